@@ -1,0 +1,134 @@
+import { cdk8s, javascript } from 'projen';
+
+/** Folders of src, lowest first. Each may import only from those before it. */
+const LAYERS = [
+  'catalog', 'model', 'rules', 'check', 'plan', 'report', 'synth',
+  'resources', 'providers', 'guardrails', 'delivery', 'codegen', 'cli',
+];
+/** The layers that hold constructs. No other layer may load cdk8s, which keeps the command line quick. */
+const CONSTRUCT_LAYERS = ['synth', 'resources', 'providers', 'guardrails', 'delivery'];
+
+const project = new cdk8s.ConstructLibraryCdk8s({
+  name: 'cdk8s-crossplane',
+  description: 'Typed Crossplane constructs for cdk8s, and checks that stop unsafe manifests before the merge',
+  keywords: ['cdk8s', 'crossplane', 'kubernetes', 'gitops'],
+  author: 'The cdk8s-crossplane authors',
+  authorAddress: 'https://github.com/cdk8s-crossplane',
+  authorOrganization: true,
+  repositoryUrl: 'https://github.com/cdk8s-crossplane/cdk8s-crossplane.git',
+  license: 'Apache-2.0',
+  defaultReleaseBranch: 'main',
+
+  projenrcTs: true,
+  packageManager: javascript.NodePackageManager.NPM,
+  // Newer projen and jsii-rosetta releases need Node 22.
+  projenVersion: '0.104.9',
+  minNodeVersion: '20.16.0',
+  jsiiVersion: '~5.9.0',
+  typescriptVersion: '~5.9.3',
+  cdk8sVersion: '2.68.11',
+  constructsVersion: '10.3.0',
+  peerDependencyOptions: { pinnedDevDependency: false },
+  peerDeps: ['cdk8s-plus-28@^2.5.6'],
+  bundledDeps: [
+    '@dagrejs/dagre@^1',
+    'ajv@^8',
+    'commander@^14',
+    'fastest-levenshtein@^1',
+    'js-yaml@^5.6.1',
+    'picocolors@^1',
+    'picomatch@^4',
+    'tinyglobby@^0.2',
+    'whatwg-encoding@^3',
+  ],
+  devDeps: [
+    '@types/picomatch',
+    '@types/whatwg-encoding',
+    'cdk8s-cli@^2.207.60',
+    'cdk8s-plus-33',
+    'fast-check@^4',
+    'tsx@^4',
+  ],
+  bin: { 'cdk8s-crossplane': 'lib/cli/bin.js' },
+
+  release: false,
+  depsUpgrade: false,
+  pullRequestTemplate: false,
+  githubOptions: { mergify: false, pullRequestLint: false },
+  sampleCode: false,
+  jestOptions: {
+    updateSnapshot: javascript.UpdateSnapshot.NEVER,
+    junitReporting: false,
+    jestConfig: {
+      collectCoverage: false,
+      testTimeout: 120_000,
+      testMatch: ['<rootDir>/test/**/*.test.ts'],
+      moduleNameMapper: { '^cdk8s-crossplane$': '<rootDir>/src/index.ts' },
+      modulePathIgnorePatterns: ['<rootDir>/dist/'],
+    },
+  },
+  tsJestOptions: { transformOptions: { diagnostics: false } },
+  tsconfigDev: { compilerOptions: { isolatedModules: true }, include: ['../bench/**/*.ts', '../examples/**/*.ts', '../scripts/**/*.ts'] },
+  eslintOptions: { dirs: ['src'], devdirs: ['test', 'bench', 'examples', 'scripts'] },
+  gitignore: ['/dist/', '/examples/**/dist/'],
+});
+
+project.addDevDeps('jsii-rosetta@5.9.72');
+project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
+// `exports` keeps lib's inner modules private, and lets the examples import the package by its name.
+project.package.addField('exports', {
+  '.': { types: './lib/index.d.ts', default: './lib/index.js' },
+  './package.json': './package.json',
+  './.jsii': './.jsii',
+});
+project.package.addField('files', ['lib/**/*.js', 'lib/**/*.d.ts', 'data', 'docs/rules', '.jsii', 'API.md']);
+
+project.compileTask.env('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
+// Without this, installing from a git URL succeeds but gives no lib.
+project.setScript('prepare', 'projen compile');
+
+/** Adds a task that runs against a fresh lib. */
+function addTaskAfterCompile(name: string, description: string, command: string): void {
+  const task = project.tasks.tryFind(name) ?? project.addTask(name, { description });
+  task.reset();
+  task.spawn(project.compileTask, { condition: 'node -e "process.exit(process.env.SKIP_COMPILE ? 1 : 0)"' });
+  task.exec(command, { receiveArgs: true });
+}
+
+addTaskAfterCompile('start', 'Synthesize the AWS example', 'tsx examples/aws/main.ts');
+addTaskAfterCompile('test', 'Run the tests that need only Node', 'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages)/"');
+addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --ci --roots=test/data');
+addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'jest --ci --config=test/cluster/jest.config.js');
+addTaskAfterCompile('test:languages', 'Build and try the Python, Java and Go packages', 'jest --ci --roots=test/languages');
+addTaskAfterCompile('bench', 'Compare speed and memory with baselines', 'tsx bench/run.ts');
+project.addTask('typecheck', { description: 'Type-check the source', exec: 'tsc -p tsconfig.json --noEmit' });
+project.addTask('lint', {
+  description: 'Lint all code without changing it',
+  env: { ESLINT_USE_FLAT_CONFIG: 'false' },
+  exec: 'eslint --ext .ts,.js --max-warnings=0 --no-error-on-unmatched-pattern src test bench examples scripts .projenrc.ts',
+});
+project.addTask('docs:rules', { description: 'Regenerate the index of rules', exec: 'tsx scripts/generate-rule-index.ts' });
+
+project.eslint?.addIgnorePattern('examples/**/imports/');
+project.eslint?.addRules({ 'import/no-unresolved': ['error', { ignore: ['^cdk8s-crossplane$'] }] });
+project.eslint?.addOverride({
+  files: ['src/**'],
+  rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+});
+
+for (const [index, layer] of LAYERS.entries()) {
+  const loadsCdk8s = CONSTRUCT_LAYERS.includes(layer);
+  const patterns = [{
+    regex: `^(\\.\\./)+(${[...LAYERS.slice(index + 1), 'index'].join('|')})(/|$)`,
+    message: `src/${layer} may import only from the layers before it: see docs/architecture.md.`,
+  }];
+  if (!loadsCdk8s) {
+    patterns.push({
+      regex: `^(cdk8s|cdk8s-plus-\\d+|constructs|(\\.\\./)+(${CONSTRUCT_LAYERS.join('|')}))(/|$)`,
+      message: `src/${layer} must load without cdk8s.`,
+    });
+  }
+  project.eslint?.addOverride({ files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } });
+}
+
+project.synth();

@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export const ROOT = join(__dirname, '..');
+
+export interface Cost {
+  /** User plus system time of the whole process. */
+  readonly cpuSeconds: number;
+  readonly peakMegabytes: number;
+}
+
+/** One line of the table: our cost beside a baseline's, from the same run. */
+export interface Row {
+  readonly name: string;
+  readonly baselineName: string;
+  readonly ours: Cost;
+  readonly baseline: Cost;
+  readonly target?: string;
+}
+
+/** What each file in bench exports as `bench`. `scratch` is an empty folder; `flags` are the command's arguments. */
+export type Bench = (scratch: string, flags: readonly string[]) => Iterable<Row>;
+
+export interface MeasureOptions {
+  /** The cheapest run counts, since noise only ever adds. Default 3. */
+  readonly runs?: number;
+  readonly cwd?: string;
+  /** Exit codes that mean the command did its work. Default 0 only. */
+  readonly exitCodes?: readonly number[];
+}
+
+const PROBE = `process.on('exit', () => {
+  require('node:fs').appendFileSync(__dirname + '/usage', JSON.stringify(process.resourceUsage()) + '\\n');
+});`;
+
+/** Runs `node ARGS` in a fresh process. Node processes that it starts are counted too. */
+export function measure(args: readonly string[], options: MeasureOptions = {}): Cost {
+  const costs = Array.from({ length: options.runs ?? 3 }, () => measureOnce(args, options));
+  return costs.reduce((best, cost) => cost.cpuSeconds < best.cpuSeconds ? cost : best);
+}
+
+function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
+  const folder = mkdtempSync(join(tmpdir(), 'bench-probe-'));
+  try {
+    writeFileSync(join(folder, 'probe.js'), PROBE);
+    const { status, stderr } = spawnSync(process.execPath, args, {
+      cwd: options.cwd ?? ROOT,
+      env: { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'probe.js'))}` },
+      stdio: ['ignore', 'ignore', 'pipe'],
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    });
+    if (!(options.exitCodes ?? [0]).includes(status ?? -1)) throw new Error(`node ${args.join(' ')} exited with ${status}:\n${stderr.slice(0, 2000)}`);
+    const usages = readFileSync(join(folder, 'usage'), 'utf8').trim().split('\n').map((line) => JSON.parse(line) as NodeJS.ResourceUsage);
+    return {
+      cpuSeconds: usages.reduce((sum, usage) => sum + usage.userCPUTime + usage.systemCPUTime, 0) / 1e6,
+      peakMegabytes: Math.max(...usages.map((usage) => usage.maxRSS)) / 1024,
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
