@@ -1,4 +1,4 @@
-import { cdk8s, javascript } from 'projen';
+import { cdk8s, javascript, typescript } from 'projen';
 
 /** Folders of src, lowest first. Each may import only from those before it. */
 const LAYERS = [
@@ -67,7 +67,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
       modulePathIgnorePatterns: ['<rootDir>/dist/'],
     },
   },
-  tsJestOptions: { transformOptions: { diagnostics: false } },
+  tsJestOptions: { transformOptions: { diagnostics: typescript.TsJestDiagnostics.none() } },
   tsconfigDev: { compilerOptions: { isolatedModules: true }, include: ['../bench/**/*.ts', '../examples/**/*.ts', '../scripts/**/*.ts'] },
   eslintOptions: { dirs: ['src'], devdirs: ['test', 'bench', 'examples', 'scripts'] },
   gitignore: ['/dist/', '/examples/**/dist/'],
