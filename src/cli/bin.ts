@@ -1,0 +1,8 @@
+#!/usr/bin/env node
+import { run } from './program';
+import { processTerminal } from './terminal';
+
+void run(process.argv.slice(2), processTerminal()).then((exitCode) => {
+  // A failed write may have set it already.
+  process.exitCode ??= exitCode;
+});

@@ -1,0 +1,74 @@
+import { AliasBudget } from './aliases';
+import { Positions } from './positions';
+import { DocumentText, splitDocuments } from './split-documents';
+import { parseDocument } from './yaml-document';
+import { FieldPath, Fields, Origin, isFields, textOf } from '../../model/manifest';
+
+/** A mapping that stands where a Kubernetes object could. */
+export interface Candidate {
+  readonly fields: Fields;
+  readonly origin: Origin & { readonly file: string; readonly line: number };
+}
+
+/** Every document of a file, with Lists opened. Throws a `YamlError`. */
+export function candidatesIn(file: string, parts: Iterable<DocumentText>): Candidate[] {
+  const aliases = new AliasBudget();
+  const candidates: Candidate[] = [];
+  for (const part of parts) {
+    const { value, positions } = parseDocument(file, part, aliases);
+    const lineOf = lineFinder(file, part);
+    const visit = (item: unknown, node: number, located: boolean): void => {
+      const items = itemsOf(item);
+      if (items) {
+        const list = Array.isArray(item) ? node : positions.child(node, 'items')?.node;
+        const nodes = located && list !== undefined ? positions.children(list) : [];
+        items.forEach((child, index) => visit(child, nodes[index] ?? node, index < nodes.length));
+      } else if (isFields(item)) {
+        candidates.push({ fields: item, origin: new FileOrigin(file, positions.lineOf(node, []), node, lineOf) });
+      }
+    };
+    visit(value, Positions.ROOT, true);
+  }
+  return candidates;
+}
+
+export function candidatesOfText(file: string, text: string): Candidate[] {
+  return candidatesIn(file, splitDocuments(text));
+}
+
+function itemsOf(value: unknown): readonly unknown[] | undefined {
+  if (Array.isArray(value)) return value;
+  if (!isFields(value) || !textOf(value.kind)?.endsWith('List')) return undefined;
+  // A kind such as ManagedPrefixList is an object in its own right.
+  if (!Array.isArray(value.items)) return value.kind === 'List' ? [] : undefined;
+  if (value.kind === 'List') return value.items;
+  // The API server leaves the type out of the items of a typed list.
+  const type = { apiVersion: value.apiVersion, kind: String(value.kind).slice(0, -'List'.length) };
+  return value.items.map((item) => isFields(item) ? { ...type, ...item } : item);
+}
+
+type LineFinder = (node: number, path: FieldPath) => number;
+
+/** Positions are several times the size of a document, so they are dropped and found again when a finding needs one. */
+function lineFinder(file: string, part: DocumentText): LineFinder {
+  let shared: Positions | undefined;
+  return (node, path) => {
+    const positions = shared ?? parseDocument(file, part).positions;
+    if (node !== Positions.ROOT || part.text.length > 10_000) shared = positions;
+    return positions.lineOf(node, path);
+  };
+}
+
+class FileOrigin implements Origin {
+  readonly #node: number;
+  readonly #find: LineFinder;
+
+  constructor(public readonly file: string, public readonly line: number, node: number, find: LineFinder) {
+    this.#node = node;
+    this.#find = find;
+  }
+
+  public lineOf(path: FieldPath): number {
+    return path.length ? this.#find(this.#node, path) : this.line;
+  }
+}

@@ -1,0 +1,63 @@
+import { Command, CommanderError } from 'commander';
+import { CliError } from './cli-error';
+import { packageVersion } from './package-info';
+import { Terminal } from './terminal';
+import { printable } from '../report/escape';
+
+/** What each `<name>-command.ts` exports: it adds its arguments, options and action to the command. */
+interface CommandModule {
+  define(command: Command, terminal: Terminal): void;
+}
+
+const SUMMARIES: Readonly<Record<string, string>> = {
+  check: 'find manifests that would destroy, strand or leak cloud resources',
+  plan: 'show what a change would create, destroy or strand',
+  graph: 'show what needs what, and the order of a teardown',
+  import: 'generate typed constructs from CRDs',
+  explain: 'describe a rule, or list them all',
+};
+
+const EPILOGUE = `
+A path is a file, a folder, or - for standard input. No command needs a cluster.
+
+Exit codes:
+  0  no errors
+  1  errors were found (with --strict, warnings too)
+  2  the command could not run`;
+
+/** Runs the command line and gives its exit code. */
+export async function run(args: readonly string[], terminal: Terminal): Promise<number> {
+  try {
+    await createProgram(args, terminal).parseAsync(args, { from: 'user' });
+    return terminal.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    terminal.err(`error: ${describeFailure(error).split('\n').map(printable).join('\n')}\n`);
+    return 2;
+  }
+}
+
+function createProgram(args: readonly string[], terminal: Terminal): Command {
+  const program = new Command('cdk8s-crossplane')
+    .description('Safety checks and typed constructs for Crossplane manifests.')
+    .version(packageVersion())
+    .enablePositionalOptions()
+    .addHelpText('after', EPILOGUE)
+    .showHelpAfterError('(add --help for usage)')
+    .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => terminal.err(text) })
+    .exitOverride();
+  const chosen = args.find((arg) => Object.hasOwn(SUMMARIES, arg));
+  for (const [name, summary] of Object.entries(SUMMARIES)) {
+    const command = program.command(name).summary(summary);
+    // Only the chosen command is loaded, which keeps the start quick.
+    // eslint-disable-next-line @typescript-eslint/no-require-imports
+    if (name === chosen) (require(`./${name}-command`) as CommandModule).define(command, terminal);
+  }
+  return program;
+}
+
+function describeFailure(error: unknown): string {
+  if (error instanceof CliError) return error.message;
+  if (process.env.CDK8S_CROSSPLANE_DEBUG) return (error as Error).stack ?? String(error);
+  return `${String(error)}\nThis is a fault in cdk8s-crossplane. Set CDK8S_CROSSPLANE_DEBUG=1 for a stack trace to report.`;
+}
