@@ -1,0 +1,6 @@
+export * from './api';
+export * from './cloud';
+export * from './cluster';
+export * from './fake-crds';
+export * from './tools';
+export * from './wait';

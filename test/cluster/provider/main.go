@@ -1,0 +1,121 @@
+// A Crossplane provider for tests: crossplane-runtime's own reconcilers over a folder as the cloud.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/reconciler/managed"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/reconciler/providerconfig"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/resource"
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	metrics "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+)
+
+var (
+	modernResources = schema.GroupVersion{Group: "store.fake.m.crossplane.io", Version: "v1alpha1"}
+	legacyResources = schema.GroupVersion{Group: "store.fake.crossplane.io", Version: "v1alpha1"}
+	modernConfigs   = schema.GroupVersion{Group: "fake.m.crossplane.io", Version: "v1alpha1"}
+	legacyConfigs   = schema.GroupVersion{Group: "fake.crossplane.io", Version: "v1alpha1"}
+)
+
+const usageKind = "ProviderConfigUsage"
+
+func main() {
+	flags := flag.NewFlagSet("provider", flag.ExitOnError)
+	kubeconfig := flags.String("kubeconfig", "", "the test cluster; no other is ever looked for")
+	cloud := flags.String("cloud", "", "the folder that stands for the cloud")
+	if err := flags.Parse(os.Args[1:]); err != nil || *kubeconfig == "" || *cloud == "" {
+		log.Fatal("usage: provider --kubeconfig FILE --cloud FOLDER")
+	}
+	if err := run(*kubeconfig, *cloud); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(kubeconfig, cloud string) error {
+	ctrl.SetLogger(logr.FromSlogHandler(slog.NewTextHandler(os.Stderr, nil)))
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
+	if err != nil {
+		return err
+	}
+	config.QPS = -1
+
+	scheme := runtime.NewScheme()
+	if err := corev1.AddToScheme(scheme); err != nil {
+		return err
+	}
+	register[modernUsage](scheme, modernConfigs, usageKind)
+	register[legacyUsage](scheme, legacyConfigs, usageKind)
+
+	mgr, err := ctrl.NewManager(config, ctrl.Options{
+		Scheme:  scheme,
+		Metrics: metrics.Options{BindAddress: "0"},
+		// A deleted Secret must fail the very next connect.
+		Client: client.Options{Cache: &client.CacheOptions{DisableFor: []client.Object{&corev1.Secret{}}}},
+	})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(
+		setUpConfig[namespacedConfig](mgr, modernConfigs.WithKind("ProviderConfig"), &modernUsage{}),
+		setUpConfig[clusterConfig](mgr, modernConfigs.WithKind("ClusterProviderConfig"), &modernUsage{}),
+		setUpConfig[legacyConfig](mgr, legacyConfigs.WithKind("ProviderConfig"), &legacyUsage{}),
+		setUpResource[Modern[bucket]](mgr, modernResources.WithKind("Bucket"), cloud),
+		setUpResource[Modern[queue]](mgr, modernResources.WithKind("Queue"), cloud),
+		setUpResource[Legacy[bucket]](mgr, legacyResources.WithKind("Bucket"), cloud),
+		setUpResource[Legacy[queue]](mgr, legacyResources.WithKind("Queue"), cloud),
+	); err != nil {
+		return err
+	}
+	go func() {
+		<-mgr.Elected()
+		fmt.Println("provider started")
+	}()
+	return mgr.Start(ctrl.SetupSignalHandler())
+}
+
+func setUpResource[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, cloud string) error {
+	register[T](mgr.GetScheme(), kind.GroupVersion(), kind.Kind)
+	reconciler := managed.NewReconciler(mgr, resource.ManagedKind(kind),
+		managed.WithExternalConnector(connector{kube: mgr.GetClient(), cloud: cloud, kind: kind.Kind}),
+		managed.WithManagementPolicies(),
+		managed.WithPollInterval(10*time.Second),
+		// The folder is never stale, so a new resource needs no time to appear.
+		managed.WithCreationGracePeriod(0),
+	)
+	return builder(mgr, kind).For(any(new(T)).(client.Object)).WithEventFilter(resource.DesiredStateChanged()).Complete(reconciler)
+}
+
+func setUpConfig[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, usage client.Object) error {
+	register[T](mgr.GetScheme(), kind.GroupVersion(), kind.Kind)
+	reconciler := providerconfig.NewReconciler(mgr, resource.ProviderConfigKinds{
+		Config:    kind,
+		Usage:     kind.GroupVersion().WithKind(usageKind),
+		UsageList: kind.GroupVersion().WithKind(usageKind + "List"),
+	})
+	return builder(mgr, kind).For(any(new(T)).(client.Object)).
+		Watches(usage, &resource.EnqueueRequestForProviderConfig{Kind: kind.Kind}).Complete(reconciler)
+}
+
+// builder starts a controller that retries much sooner than a real provider's would.
+func builder(mgr ctrl.Manager, kind schema.GroupVersionKind) *ctrl.Builder {
+	return ctrl.NewControllerManagedBy(mgr).Named(kind.GroupKind().String()).WithOptions(controller.Options{
+		MaxConcurrentReconciles: 8,
+		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](100*time.Millisecond, 2*time.Second),
+	})
+}
