@@ -1,0 +1,68 @@
+import { FieldPath, Fields, isFields, textOf, valueAt } from './manifest';
+import { ModelObject } from './model-object';
+import { cloudOf, legacyGroupOf } from '../catalog/groups';
+
+/** A place in a config's spec that can name a Secret. */
+export interface SecretSlot {
+  /** From below `spec`. */
+  readonly path: readonly string[];
+  /** Whether the provider reads it only when the `source` beside it is one that takes a Secret. */
+  readonly bySource: boolean;
+}
+
+/** Every place where a provider config that we know can name a Secret. */
+export const SECRET_SLOTS: readonly SecretSlot[] = [
+  { path: ['credentials', 'secretRef'], bySource: true },
+  { path: ['credentials', 'connectionSecretRef'], bySource: false },
+  { path: ['credentials', 'webIdentity', 'tokenConfig', 'secretRef'], bySource: true },
+  { path: ['credentials', 'upbound', 'webIdentity', 'tokenConfig', 'secretRef'], bySource: true },
+  { path: ['identity', 'secretRef'], bySource: true },
+  { path: ['tlsConfig', 'caCert', 'secretRef'], bySource: false },
+  { path: ['tlsConfig', 'clientCert', 'secretRef'], bySource: false },
+  { path: ['tlsConfig', 'clientKey', 'secretRef'], bySource: false },
+];
+
+/** Sources that never read the `secretRef` beside them. */
+export const SECRET_FREE_SOURCES: readonly string[] = [
+  'None', 'InjectedIdentity', 'Environment', 'Filesystem', 'IRSA', 'WebIdentity', 'PodIdentity', 'Upbound', 'ImpersonateServiceAccount',
+  'UserAssignedManagedIdentity', 'SystemAssignedManagedIdentity', 'OIDCTokenFile',
+];
+
+/** Whether a namespaced config of this group ignores the namespace written in this slot and reads from its own. */
+export function readsOwnNamespace(configGroup: string, slotPath: FieldPath): boolean {
+  if (slotPath[0] !== 'credentials') return false;
+  return cloudOf(configGroup) !== undefined || /^(helm|\w+\.sql)\.crossplane\.io$/.test(legacyGroupOf(configGroup));
+}
+
+/** A Secret that a config reads. */
+export interface ConfigSecret {
+  /** From the top of the manifest. */
+  readonly path: FieldPath;
+  readonly name: string;
+  readonly key?: string;
+  /** Where the provider looks. */
+  readonly namespace?: string;
+  readonly writtenNamespace?: string;
+}
+
+/** The Secrets that the provider reads for this config. */
+export function secretsOfConfig(config: ModelObject): ConfigSecret[] {
+  const secrets: ConfigSecret[] = [];
+  const add = (path: FieldPath, reference: unknown, source: unknown): void => {
+    const name = textOf(valueAt(reference, 'name'));
+    if (!name || SECRET_FREE_SOURCES.includes(source as string)) return;
+    const writtenNamespace = textOf((reference as Fields).namespace);
+    const namespace = config.namespaced && readsOwnNamespace(config.group, path) ? config.namespace : writtenNamespace ?? config.namespace;
+    secrets.push({ path: ['spec', ...path], name, key: textOf((reference as Fields).key), namespace, writtenNamespace });
+  };
+  for (const { path, bySource } of SECRET_SLOTS) {
+    add(path, valueAt(config.spec, ...path), bySource ? valueAt(config.spec, ...path.slice(0, -1), 'source') : undefined);
+  }
+  // provider-terraform and its kin take a list of credentials.
+  if (Array.isArray(config.spec.credentials)) {
+    config.spec.credentials.forEach((entry: unknown, index) => {
+      if (isFields(entry)) add(['credentials', index, 'secretRef'], entry.secretRef, entry.source);
+    });
+  }
+  return secrets;
+}

@@ -1,0 +1,31 @@
+import { ModelObject } from '../model-object';
+import { Engine } from './engine';
+import { helm } from './helm';
+
+export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
+export const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
+
+export function syncOptionsOf(object: ModelObject): string[] {
+  return object.annotation(SYNC_OPTIONS)?.split(',').map((option) => option.trim()) ?? [];
+}
+
+/** The wave as written. Argo CD takes a missing or unreadable one for 0. */
+export function writtenWaveOf(object: ModelObject): number | undefined {
+  const text = object.annotation(SYNC_WAVE);
+  return text !== undefined && /^[+-]?\d+$/.test(text) ? Number(text) : undefined;
+}
+
+export const argoCd: Engine = {
+  name: 'argo-cd',
+  keeps: (object, occasion) => occasion === 'prune'
+    ? syncOptionsOf(object).includes('Prune=false')
+    : syncOptionsOf(object).includes('Delete=false') || helm.keeps(object, occasion),
+  orders(first, then, occasion) {
+    if (occasion === 'prune') {
+      // PruneLast moves all that bear it into one final wave.
+      if (syncOptionsOf(first).includes('PruneLast=true')) return false;
+      if (syncOptionsOf(then).includes('PruneLast=true')) return true;
+    }
+    return (writtenWaveOf(first) ?? 0) > (writtenWaveOf(then) ?? 0);
+  },
+};

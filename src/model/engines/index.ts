@@ -1,0 +1,25 @@
+import { DELIVERY_ANNOTATION } from '../keys';
+import { ModelObject } from '../model-object';
+import { argoCd } from './argo-cd';
+import { Engine, Occasion } from './engine';
+import { flux } from './flux';
+import { helm } from './helm';
+import { kapp } from './kapp';
+
+const ENGINES: readonly Engine[] = [argoCd, flux, kapp, helm];
+
+/** The engine that a Delivery named. Hand-written YAML names none, so there any engine's annotations count. */
+function enginesOf(object: ModelObject): readonly Engine[] {
+  const named = object.annotation(DELIVERY_ANNOTATION);
+  return named ? ENGINES.filter(({ name }) => name === named) : ENGINES;
+}
+
+/** Whether the object's annotations leave it in the cluster on this occasion. */
+export function isKept(object: ModelObject, occasion: Occasion): boolean {
+  return enginesOf(object).some((engine) => engine.keeps(object, occasion));
+}
+
+/** Whether the annotations make the engine wait until `first` is gone before it deletes `then`. */
+export function isOrdered(first: ModelObject, then: ModelObject, occasion: Occasion): boolean {
+  return enginesOf(then).some((engine) => engine.orders(first, then, occasion));
+}

@@ -1,0 +1,140 @@
+import { secretsOfConfig } from './config-secrets';
+import { Managed } from './managed';
+import { Fields, fieldsOf, listOf, textOf, valueAt } from './manifest';
+import { Model } from './model';
+import { ModelObject } from './model-object';
+import { resolvedTargets } from './parameters';
+import { legacyGroupOf, splitApiVersion } from '../catalog/groups';
+
+/** Which thing in the outside world a managed resource stands for. It is the same in both API generations. */
+export interface ExternalIdentity {
+  /** Provider group and kind. */
+  readonly type: string;
+  /** The account or cluster. Equal texts are one account; different texts may or may not be. */
+  readonly account: string;
+  /** The fields that say where it lives, such as region or parent, with their values. */
+  readonly location: Readonly<Record<string, string>>;
+  /** Undefined if only the provider knows it. */
+  readonly name?: string;
+  /** Whether the name rests on a guess: the provider is unknown, and most default to `metadata.name`. */
+  readonly guessed: boolean;
+}
+
+/** Kinds whose names are unique in the whole cloud, whatever the account and region. */
+const GLOBAL_NAMES: ReadonlySet<string> = new Set(['s3.aws.upbound.io/Bucket', 'storage.gcp.upbound.io/Bucket', 'storage.azure.upbound.io/Account']);
+
+/** Kinds that the provider names, but of which there can be only one for each value of this field. */
+const NAME_FIELDS: ReadonlyMap<string, string> = new Map([
+  ['rds.aws.upbound.io/Instance', 'identifier'],
+  ['sqs.aws.upbound.io/Queue', 'name'],
+  ...['Policy', 'Versioning', 'PublicAccessBlock', 'LifecycleConfiguration', 'Notification', 'ServerSideEncryptionConfiguration', 'CorsConfiguration']
+    .map((kind): [string, string] => [`s3.aws.upbound.io/Bucket${kind}`, 'bucket']),
+]);
+
+const PLACE_FIELDS: readonly string[] = ['region', 'location', 'zone', 'project', 'resourceGroupName', 'database', 'schema'];
+
+export function externalIdentityOf(model: Model, resource: Managed): ExternalIdentity {
+  const { object, forProvider } = resource;
+  const type = `${legacyGroupOf(object.group)}/${object.kind}`;
+  const account = accountOf(resource.config);
+  if (type === 'kubernetes.crossplane.io/Object') return { type, account, ...wrappedObjectOf(resource), guessed: false };
+  if (type === 'helm.crossplane.io/Release') {
+    return { type, account, location: { namespace: textOf(forProvider.namespace) ?? object.namespace ?? '' }, name: resource.externalName, guessed: false };
+  }
+
+  const nameField = NAME_FIELDS.get(type);
+  const guessed = resource.naming === 'unknown' && !resource.writtenExternalName;
+  const name = guessed ? textOf(object.name) : resource.externalName ?? (nameField && parameterText(model, resource, nameField));
+  // An AWS endpoint override leads to another cloud altogether.
+  if (GLOBAL_NAMES.has(type) && !resource.config?.spec.endpoint) return { type, account: 'any', location: {}, name, guessed };
+
+  const location: Record<string, string> = {};
+  for (const field of locatingFields(resource)) {
+    const value = parameterText(model, resource, field);
+    if (value !== undefined) location[field] = value;
+  }
+  return { type, account, location, name, guessed };
+}
+
+/** One text for the whole identity, or undefined if the name is not known. */
+export function externalKeyOf({ type, account, location, name }: ExternalIdentity): string | undefined {
+  return name === undefined ? undefined : JSON.stringify([type, account, location, name]);
+}
+
+/** The parameters that are part of the external resource's address, in a fixed order. */
+function locatingFields({ object, forProvider }: Managed): readonly string[] {
+  const known = object.facts?.identifierFields;
+  if (known) return [...known, 'project', 'zone'];
+  // Without facts, any parameter that names something else may be the parent.
+  const parents = Object.keys(forProvider).filter((field) => /(Name|Id|ID|Ref|Selector)$/.test(field) && !/SecretRef$/.test(field));
+  return [...PLACE_FIELDS, ...parents.map((field) => field.replace(/(Ref|Selector)$/, '')).sort()];
+}
+
+/** A top-level parameter's value. A reference gives its target's external name, or else stands for the target. */
+function parameterText(model: Model, { forProvider, references }: Managed, field: string): string | undefined {
+  const value = forProvider[field];
+  if (value !== undefined && value !== null) return typeof value === 'object' ? JSON.stringify(value) : String(value);
+  const reference = references.find(({ path, facts }) => path.length === 3
+    && (facts ? facts.valueField === field : path[2] === `${field}Ref` || path[2] === `${field}Selector`));
+  if (!reference) return undefined;
+  const [target] = resolvedTargets(reference);
+  if (!target) return JSON.stringify([reference.namespace, reference.body.name ?? reference.body.matchLabels]);
+  const parent = model.managed(target);
+  // Two parents of one name may have different parents of their own, which only their keys tell apart.
+  return (parent && isTopLevel(parent) ? parent.externalName : undefined) ?? target.key;
+}
+
+function isTopLevel({ object }: Managed): boolean {
+  return (object.facts?.identifierFields ?? []).every((field) => PLACE_FIELDS.includes(field));
+}
+
+function wrappedObjectOf({ object, forProvider }: Managed): Pick<ExternalIdentity, 'location' | 'name'> {
+  const manifest = fieldsOf(forProvider.manifest);
+  const metadata = fieldsOf(manifest.metadata);
+  return {
+    location: {
+      group: splitApiVersion(textOf(manifest.apiVersion) ?? '').group,
+      kind: textOf(manifest.kind) ?? '',
+      namespace: textOf(metadata.namespace) ?? object.namespace ?? '',
+    },
+    // A patch from another object can set the name, and `generateName` leaves it to the cluster.
+    name: metadata.generateName || patchesIdentity(object.spec) ? undefined : textOf(metadata.name) ?? object.name,
+  };
+}
+
+function patchesIdentity(spec: Fields): boolean {
+  return listOf(spec.references).some((entry) =>
+    /^metadata\.name(space)?$/.test(textOf(valueAt(entry, 'toFieldPath') ?? valueAt(entry, 'patchesFrom', 'fieldPath')) ?? ''));
+}
+
+const accounts = new WeakMap<ModelObject, string>();
+
+/** Names the account that a config leads to, as far as its manifest shows. */
+export function accountOf(config: ModelObject | undefined): string {
+  if (!config) return 'unknown';
+  let account = accounts.get(config);
+  if (account === undefined) {
+    account = config.declared ? accountOfDeclared(config) : `config ${config.key}`;
+    accounts.set(config, account);
+  }
+  return account;
+}
+
+function accountOfDeclared(config: ModelObject): string {
+  const { spec } = config;
+  const role = valueAt(listOf(spec.assumeRoleChain).at(-1), 'roleARN') ?? valueAt(spec, 'credentials', 'webIdentity', 'roleARN')
+    ?? valueAt(spec, 'credentials', 'upbound', 'webIdentity', 'roleARN');
+  const stated = textOf(role)?.split(':')[4] ?? textOf(role) ?? textOf(spec.projectID) ?? textOf(spec.subscriptionID);
+  if (stated && !spec.endpoint) return `account ${stated}`;
+  // With the same settings and the same Secrets, two configs log in to the same place.
+  const secrets = secretsOfConfig(config).map(({ namespace, name, key }) => [namespace, name, key]);
+  const settings = sortedJson(spec, ['secretRef', 'connectionSecretRef', 'reconciliationPolicy']);
+  return `login ${JSON.stringify(secrets)} ${settings}`;
+}
+
+function sortedJson(value: unknown, omitted: readonly string[]): string {
+  return JSON.stringify(value, (key, child: unknown) => {
+    if (omitted.includes(key)) return undefined;
+    return child && typeof child === 'object' && !Array.isArray(child) ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => a < b ? -1 : 1)) : child;
+  });
+}

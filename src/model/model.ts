@@ -1,0 +1,85 @@
+import { Edge, readEdges } from './edges';
+import { Guards } from './guards';
+import { Guard } from './keys';
+import { Managed } from './managed';
+import { SourceDocument } from './manifest';
+import { ModelObject, Role } from './model-object';
+import { groupBy } from './multimap';
+import { ObjectIndex } from './object-index';
+import { UsageLink } from './usages';
+import { Catalog } from '../catalog/catalog';
+
+export interface ModelOptions {
+  /** Facts about kinds. Definitions in the input are added to it. Default: the built-in catalogue. */
+  readonly catalog?: Catalog;
+  /** Guards that are installed from elsewhere, for every object. */
+  readonly assumedGuards?: readonly Guard[];
+}
+
+const DEFINITION_KINDS: readonly string[] = ['CustomResourceDefinition', 'ManagedResourceDefinition', 'CompositeResourceDefinition'];
+
+/** A set of manifests and the graph of what needs what. Everything else in the library reads this. */
+export class Model {
+  public readonly catalog: Catalog;
+  public readonly index: ObjectIndex;
+  /** The objects of the input, in its order. Of several with one identity, only the first. */
+  public readonly objects: readonly ModelObject[];
+  public readonly resources: readonly Managed[];
+  public readonly usages: readonly UsageLink[];
+  /** Edges may end, and start, at objects that are not declared. */
+  public readonly edges: readonly Edge[];
+  public readonly guards: Guards;
+
+  private readonly byRole: Map<Role, ModelObject[]>;
+  private readonly managedByObject: Map<ModelObject, Managed>;
+  private readonly usagesByTarget: Map<ModelObject, UsageLink[]>;
+  private readonly outgoing: Map<ModelObject, Edge[]>;
+  private readonly incoming: Map<ModelObject, Edge[]>;
+
+  constructor(documents: readonly SourceDocument[], options: ModelOptions = {}) {
+    const definitions = documents.map(({ manifest }) => manifest).filter(({ kind }) => DEFINITION_KINDS.includes(kind));
+    const catalog = options.catalog ?? Catalog.builtIn();
+    this.catalog = definitions.length ? catalog.withDefinitions(definitions) : catalog;
+    this.index = new ObjectIndex(documents, this.catalog);
+    this.objects = this.index.declared;
+    this.byRole = groupBy(this.objects, ({ role }) => role);
+    this.resources = this.withRole('managed').map((object) => new Managed(object, this.index));
+    this.managedByObject = new Map(this.resources.map((resource) => [resource.object, resource]));
+    this.usages = this.withRole('usage').map((object) => new UsageLink(object, this.index));
+    this.usagesByTarget = groupBy(this.usages, (usage) => usage.blocks ? usage.of.target : undefined);
+    this.edges = readEdges(this.index, this.resources, this.usages);
+    this.outgoing = groupBy(this.edges, ({ from }) => from);
+    this.incoming = groupBy(this.edges, ({ to }) => to);
+    this.guards = new Guards(this.withRole('other'), options.assumedGuards ?? []);
+  }
+
+  /** The declared objects with this role. */
+  public withRole(role: Role): readonly ModelObject[] {
+    return this.byRole.get(role) ?? [];
+  }
+
+  /** The object as a managed resource, if it is a declared one. */
+  public managed(object: ModelObject): Managed | undefined {
+    return this.managedByObject.get(object);
+  }
+
+  /** The edges to what this object needs. */
+  public needs(object: ModelObject): readonly Edge[] {
+    return this.outgoing.get(object) ?? [];
+  }
+
+  /** The edges from what needs this object. */
+  public neededBy(object: ModelObject): readonly Edge[] {
+    return this.incoming.get(object) ?? [];
+  }
+
+  /** The Usages that really block this object's deletion. */
+  public usagesOf(object: ModelObject): readonly UsageLink[] {
+    return this.usagesByTarget.get(object) ?? [];
+  }
+
+  /** The managed resources that use this config. */
+  public usersOf(config: ModelObject): Managed[] {
+    return this.neededBy(config).filter(({ kind }) => kind === 'config').map(({ from }) => this.managed(from) as Managed);
+  }
+}

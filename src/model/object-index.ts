@@ -1,0 +1,109 @@
+import { Classifier } from './classify';
+import { Fields, SourceDocument } from './manifest';
+import { Identity, keyOf, ModelObject } from './model-object';
+import { groupBy, pushTo } from './multimap';
+import { Catalog } from '../catalog/catalog';
+import { GroupKind } from '../catalog/facts';
+
+/** Finds objects by identity, by name and by label, each in constant time. */
+export class ObjectIndex {
+  /** The objects of the input, in its order. Of several with one identity, only the first. */
+  public readonly declared: ModelObject[] = [];
+  /** Objects that are named but not in the input. */
+  public readonly undeclared: ModelObject[] = [];
+  /** For an identity that is declared more than once: the first declaration, and the later ones. */
+  public readonly repeats = new Map<ModelObject, ModelObject[]>();
+
+  private readonly classifier: Classifier;
+  private readonly byKey = new Map<string, ModelObject>();
+  private byName?: Map<string, ModelObject[]>;
+  private byKindAndName?: Map<string, ModelObject[]>;
+  private byLabel?: Map<string, ModelObject[]>;
+  private readonly selections = new Map<string, readonly ModelObject[]>();
+
+  constructor(documents: readonly SourceDocument[], catalog: Catalog) {
+    this.classifier = new Classifier(catalog, documents.map(({ manifest }) => manifest));
+    for (const document of documents) {
+      const object = new ModelObject(document, this.classifier.classify(document.manifest), true);
+      const first = object.name ? this.byKey.get(object.key) : undefined;
+      if (first) {
+        pushTo(this.repeats, first, object);
+      } else {
+        this.byKey.set(object.key, object);
+        this.declared.push(object);
+      }
+    }
+  }
+
+  public get(key: string): ModelObject | undefined {
+    return this.byKey.get(key);
+  }
+
+  /** The declared object with this identity. The namespace is ignored if the kind is cluster-scoped. */
+  public find(identity: Identity): ModelObject | undefined {
+    const exact = this.byKey.get(keyOf(identity));
+    if (exact) return exact.declared ? exact : undefined;
+    const clusterWide = this.byKey.get(keyOf({ group: identity.group, kind: identity.kind, name: identity.name }));
+    return clusterWide?.declared && clusterWide.namespaced === false ? clusterWide : undefined;
+  }
+
+  /** The node with this identity: the declared object, or else one that stands in for it. */
+  public node(identity: Identity, version = 'v1'): ModelObject {
+    const known = this.byKey.get(keyOf(identity)) ?? this.find(identity);
+    if (known) return known;
+    const { group, kind, namespace, name } = identity;
+    const manifest = { apiVersion: group ? `${group}/${version}` : version, kind, metadata: { name, namespace } };
+    const standIn = new ModelObject({ manifest, origin: {} }, this.classifier.classify(manifest), false);
+    const sameWithoutNamespace = this.byKey.get(standIn.key);
+    if (sameWithoutNamespace) return sameWithoutNamespace;
+    this.byKey.set(standIn.key, standIn);
+    this.undeclared.push(standIn);
+    return standIn;
+  }
+
+  /** Whether a kind is namespaced. Undefined if we do not know it. */
+  public scopeOf(apiVersion: string, kind: string): boolean | undefined {
+    return this.classifier.classify({ apiVersion, kind }).namespaced;
+  }
+
+  /** The declared objects with this name in this namespace, or in none, of any kind. */
+  public named(name: string, namespace: string | undefined): readonly ModelObject[] {
+    this.byName ??= groupBy(this.declared, (object) => `${object.namespace ?? ''}/${object.name}`);
+    return this.byName.get(`${namespace ?? ''}/${name}`) ?? [];
+  }
+
+  /** The declared objects with this kind and name, in any namespace. */
+  public inAnyNamespace({ group, kind, name }: Identity): readonly ModelObject[] {
+    this.byKindAndName ??= groupBy(this.declared, (object) => `${object.group}/${object.kind}/${object.name}`);
+    return this.byKindAndName.get(`${group}/${kind}/${name}`) ?? [];
+  }
+
+  /** The declared objects that a label selector matches. The namespace is ignored if the kind is cluster-scoped. */
+  public select({ group, kind }: GroupKind, namespace: string | undefined, matchLabels: Fields): readonly ModelObject[] {
+    const wanted = Object.entries(matchLabels).map(([key, value]) => [key, String(value)]);
+    const cacheKey = JSON.stringify([group, kind, namespace, wanted]);
+    let matches = this.selections.get(cacheKey);
+    if (!matches) {
+      const byLabel = this.byLabel ??= indexLabels(this.declared);
+      const suffixes = ['', ...wanted.map(([key, value]) => `${key}=${value}`)];
+      matches = [namespace ?? '', CLUSTER_WIDE].flatMap((scope) => suffixes
+        .map((suffix) => byLabel.get(`${group}/${kind}/${scope}/${suffix}`) ?? [])
+        .reduce((shortest, list) => list.length < shortest.length ? list : shortest)
+        .filter((object) => wanted.every(([key, value]) => object.label(key) === value)));
+      this.selections.set(cacheKey, matches);
+    }
+    return matches;
+  }
+}
+
+const CLUSTER_WIDE = '*';
+
+function indexLabels(objects: readonly ModelObject[]): Map<string, ModelObject[]> {
+  const byLabel = new Map<string, ModelObject[]>();
+  for (const object of objects) {
+    const prefix = `${object.group}/${object.kind}/${object.namespaced === false ? CLUSTER_WIDE : object.namespace ?? ''}/`;
+    pushTo(byLabel, prefix, object);
+    for (const key of Object.keys(object.labels)) pushTo(byLabel, `${prefix}${key}=${object.label(key)}`, object);
+  }
+  return byLabel;
+}

@@ -1,0 +1,116 @@
+import { FieldPath, Fields, fieldsOf, isFields, listOf, textOf } from './manifest';
+import { ModelObject } from './model-object';
+import { ObjectIndex } from './object-index';
+import { KindFacts, ReferenceFacts } from '../catalog/facts';
+import { configGroupCandidates } from '../catalog/groups';
+
+/** One `...Ref`, one entry of a `...Refs`, or one `...Selector`. */
+export interface Reference {
+  readonly path: FieldPath;
+  readonly form: 'name' | 'selector';
+  /** The reference or selector as written. */
+  readonly body: Fields;
+  /** The object that holds it, beside the value field. */
+  readonly parent: Fields;
+  /** Undefined for a kind that is not in the catalogue. Its targets are then inferred from the name alone. */
+  readonly facts?: ReferenceFacts;
+  /** Where the provider looks. */
+  readonly namespace?: string;
+  /** For a name: its node, declared or not, if the kind is known. For a selector: every declared match. */
+  readonly targets: readonly ModelObject[];
+}
+
+/** A Secret that a managed resource reads. */
+export interface SecretInput {
+  readonly path: FieldPath;
+  readonly secret: ModelObject;
+  readonly key?: string;
+}
+
+export interface Parameters {
+  readonly references: readonly Reference[];
+  readonly secrets: readonly SecretInput[];
+}
+
+/** Top-level parameters that hold the user's own data, whose keys mean nothing to the provider. */
+const OPAQUE_PARAMETERS: ReadonlySet<string> = new Set(['manifest', 'values', 'tags', 'labels', 'varmap']);
+const LINK_FIELD = /(Refs?|Selector)$/;
+const SECRET_FIELD = /(^s|S)ecret(Key)?Refs?$/;
+
+const factsByPath = new WeakMap<KindFacts, Map<string, ReferenceFacts>>();
+
+/** A kind's references, under the dotted path of both their Ref and their Selector field. */
+function referenceFactsOf(facts: KindFacts): ReadonlyMap<string, ReferenceFacts> {
+  let byPath = factsByPath.get(facts);
+  if (!byPath) {
+    byPath = new Map(facts.references.flatMap((reference) => [
+      [reference.path, reference],
+      [reference.path.replace(/[^.]+$/, () => reference.selectorField), reference],
+    ]));
+    factsByPath.set(facts, byPath);
+  }
+  return byPath;
+}
+
+/** Finds the references, selectors and Secret inputs of a managed resource, at any depth. */
+export function readParameters(resource: ModelObject, index: ObjectIndex): Parameters {
+  const references: Reference[] = [];
+  const secrets: SecretInput[] = [];
+  const pending: [unknown, FieldPath][] = [[resource.spec.initProvider, ['spec', 'initProvider']], [resource.spec.forProvider, ['spec', 'forProvider']]];
+
+  const readLink = (parent: Fields, field: string, body: Fields, path: FieldPath): void => {
+    const dotted = path.slice(2).filter((step) => typeof step === 'string').join('.');
+    const facts = resource.facts && referenceFactsOf(resource.facts).get(dotted);
+    const namespace = textOf(body.namespace) ?? resource.namespace;
+    const name = textOf(body.name);
+    if (!facts && SECRET_FIELD.test(field)) {
+      if (name) secrets.push({ path, key: textOf(body.key), secret: index.node({ group: '', kind: 'Secret', namespace, name }) });
+    } else if (field.endsWith('Selector') && (facts || (!resource.facts && ('matchLabels' in body || 'matchControllerRef' in body)))) {
+      const targets = facts?.target ? index.select(facts.target, namespace, fieldsOf(body.matchLabels)) : [];
+      references.push({ path, form: 'selector', body, parent, facts, namespace, targets });
+    } else if (name && (facts || (!resource.facts && !('key' in body)))) {
+      const targets = facts?.target ? [index.node({ ...facts.target, namespace, name })] : inferTarget(resource, namespace, name, index);
+      references.push({ path, form: 'name', body, parent, facts, namespace, targets });
+    } else {
+      pending.push([body, path]);
+    }
+  };
+
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [value, path] = next;
+    if (Array.isArray(value)) value.forEach((item, position) => typeof item === 'object' && pending.push([item, [...path, position]]));
+    if (!isFields(value)) continue;
+    for (const field in value) {
+      const child = value[field];
+      if (typeof child !== 'object' || (path.length === 2 && OPAQUE_PARAMETERS.has(field))) continue;
+      if (!LINK_FIELD.test(field)) pending.push([child, [...path, field]]);
+      else if (isFields(child)) readLink(value, field, child, [...path, field]);
+      else listOf(child).forEach((item, position) => isFields(item) && readLink(value, field, item, [...path, field, position]));
+    }
+  }
+  return { references, secrets };
+}
+
+/** Without facts, a name leads to the one other resource of the same provider that bears it. */
+function inferTarget(resource: ModelObject, namespace: string | undefined, name: string, index: ObjectIndex): ModelObject[] {
+  const [configGroup] = configGroupCandidates(resource.group);
+  const candidates = index.named(name, resource.namespaced ? namespace : undefined)
+    .filter((other) => other !== resource && other.role === 'managed' && configGroupCandidates(other.group)[0] === configGroup);
+  return candidates.length === 1 ? candidates : [];
+}
+
+/** Whether the value field beside the reference is filled, so that the provider never resolves it. */
+export function isShadowed({ facts, parent, body }: Reference): boolean {
+  const value = facts && parent[facts.valueField];
+  const filled = Array.isArray(value) ? value.length > 0 : value !== undefined && value !== null && value !== '';
+  return filled && fieldsOf(body.policy).resolve !== 'Always';
+}
+
+/** The objects that a reference is certain to resolve to. A selector of one that matches several has none. */
+export function resolvedTargets(reference: Reference): readonly ModelObject[] {
+  if (reference.form === 'name') return reference.targets;
+  const { facts, parent, targets, body } = reference;
+  const nameBeside = facts && parent[facts.path.slice(facts.path.lastIndexOf('.') + 1)];
+  if (nameBeside || body.matchControllerRef === true) return [];
+  return facts?.many || targets.length === 1 ? targets : [];
+}

@@ -1,0 +1,42 @@
+import { isKept, isOrdered } from './engines';
+import { Occasion, OCCASIONS } from './engines/engine';
+import { Model } from './model';
+import { ModelObject } from './model-object';
+import { UsageLink } from './usages';
+
+/** Tells whether one object is sure to outlive another when both are deleted together, by annotations or by Usages. */
+export class Protection {
+  private readonly holders = new Map<ModelObject, ReadonlySet<ModelObject> | 'anyone'>();
+
+  /** @param counts which Usages to count. One that is deleted along with its ends may not. */
+  constructor(private readonly model: Model, private readonly counts: (usage: UsageLink) => boolean = () => true) {}
+
+  /** The occasions on which `needed` can go while `user` is still there. Admission guards are the caller's to ask about. */
+  public gaps(user: ModelObject, needed: ModelObject): readonly Occasion[] {
+    if (this.isHeld(user, needed)) return [];
+    return OCCASIONS.filter((occasion) => !isKept(needed, occasion) && (isKept(user, occasion) || !isOrdered(user, needed, occasion)));
+  }
+
+  /** Whether Usages refuse to delete `needed` while `user` exists: outright, or through a chain of Usages and configs in use. */
+  public isHeld(user: ModelObject, needed: ModelObject): boolean {
+    if (!this.model.usagesOf(needed).length) return false;
+    let holders = this.holders.get(needed);
+    if (!holders) {
+      holders = this.holdersOf(needed);
+      this.holders.set(needed, holders);
+    }
+    return holders === 'anyone' || holders.has(user);
+  }
+
+  private holdersOf(needed: ModelObject): ReadonlySet<ModelObject> | 'anyone' {
+    const holders = new Set([needed]);
+    for (const object of holders) {
+      for (const { by } of this.model.usagesOf(object).filter(this.counts)) {
+        if (!by && object === needed) return 'anyone';
+        if (by?.target) holders.add(by.target);
+      }
+      for (const user of this.model.usersOf(object)) holders.add(user.object);
+    }
+    return holders;
+  }
+}

@@ -1,0 +1,41 @@
+import { FieldPath } from '../model/manifest';
+import type { Model } from '../model/model';
+import type { ModelObject } from '../model/model-object';
+
+/**
+ * `error`: the manifests prove the harm. `warning`: the harm depends on something not visible, or on a teardown
+ * not yet asked for. `note`: something that could not be judged.
+ */
+export const SEVERITIES = ['error', 'warning', 'note'] as const;
+export type SeverityName = typeof SEVERITIES[number];
+
+/** What would happen. */
+export const OUTCOMES = ['destroyed', 'stuck', 'leaked', 'adopted', 'rejected', 'ignored', 'unprotected', 'wrong-target'] as const;
+export type OutcomeName = typeof OUTCOMES[number];
+
+/** One fault, as a rule reports it. */
+export interface Violation {
+  /** Every object involved, the one to edit first. Objects that are not in the input are left out of the finding. */
+  readonly objects: readonly ModelObject[];
+  /** The field to edit in the first object. */
+  readonly field?: FieldPath;
+  readonly outcome: OutcomeName;
+  /** Names the objects and the consequence. */
+  readonly message: string;
+  readonly fix: string;
+  /** Lowers the rule's severity where the harm is not proven. */
+  readonly severity?: SeverityName;
+}
+
+/** What every rule, of `check` or of `plan`, says about itself. */
+export interface RuleInfo {
+  readonly id: string;
+  /** The highest severity the rule reports. */
+  readonly severity: SeverityName;
+  /** One sentence, which also opens the rule's page in docs/rules. */
+  readonly summary: string;
+}
+
+export interface Rule extends RuleInfo {
+  check(model: Model): Iterable<Violation>;
+}
