@@ -36,7 +36,7 @@ export class Model {
   private readonly outgoing: Map<ModelObject, Edge[]>;
   private readonly incoming: Map<ModelObject, Edge[]>;
 
-  constructor(documents: readonly SourceDocument[], options: ModelOptions = {}) {
+  constructor(documents: readonly SourceDocument[], public readonly options: ModelOptions = {}) {
     const definitions = documents.map(({ manifest }) => manifest).filter(({ kind }) => DEFINITION_KINDS.includes(kind));
     const catalog = options.catalog ?? Catalog.builtIn();
     this.catalog = definitions.length ? catalog.withDefinitions(definitions) : catalog;

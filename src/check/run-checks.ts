@@ -1,0 +1,28 @@
+import { CheckResult, CheckSettings, settle, unusedAcknowledgement } from './settle';
+import { findViolations, RuleViolation } from './violations';
+import { ACKNOWLEDGE_ANNOTATION_PREFIX } from '../model/keys';
+import { Model } from '../model/model';
+import { ModelObject } from '../model/model-object';
+import { RULES } from '../rules';
+import { Rule } from '../rules/rule';
+
+/** Judges a set of manifests. `plan` and synth use the two halves, `findViolations` and `settle`, to add their own in between. */
+export function runChecks(model: Model, settings: CheckSettings = {}, rules: readonly Rule[] = RULES): CheckResult {
+  const violations = findViolations(model, rules);
+  return settle(violations.concat(unusedAnnotations(model, rules, violations)), settings);
+}
+
+/** Acknowledging annotations on objects that no violation of their rule names. Those of rules that did not run are not ours to judge. */
+export function unusedAnnotations(model: Model, rules: readonly Rule[], violations: readonly RuleViolation[]): RuleViolation[] {
+  const written: [ModelObject, string][] = [];
+  for (const object of model.objects) {
+    for (const key in object.annotations) {
+      if (key.startsWith(ACKNOWLEDGE_ANNOTATION_PREFIX)) written.push([object, key.slice(ACKNOWLEDGE_ANNOTATION_PREFIX.length)]);
+    }
+  }
+  if (!written.length) return [];
+  const used = new Set(violations.flatMap(({ rule, violation }) => violation.objects.map(({ key }) => `${rule.id} ${key}`)));
+  return written
+    .filter(([object, id]) => rules.some((rule) => rule.id === id) && !used.has(`${id} ${object.key}`))
+    .map(([object, id]) => unusedAcknowledgement(id, object.annotation(ACKNOWLEDGE_ANNOTATION_PREFIX + id) ?? '', `on ${object}`, [object]));
+}

@@ -1,0 +1,53 @@
+import { IConstruct } from 'constructs';
+import { IRule, RenderedObject } from './custom-rule';
+import { isWithin } from './scope-settings';
+import { Model } from '../model/model';
+import { keyOf, ModelObject } from '../model/model-object';
+import { deletesExternalResource } from '../model/policies';
+import { splitApiVersion } from '../catalog/groups';
+import { Rule, Violation } from '../rules/rule';
+
+/** Makes a user's rule, which sees plain data, run like a built-in one. */
+export function adaptRule(rule: IRule, scope: IConstruct): Rule {
+  return {
+    id: rule.id,
+    severity: rule.severity,
+    summary: `Added on ${scope.node.path || 'the app'}.`,
+    check(model) {
+      const violations: Violation[] = [];
+      const render = (objects: readonly ModelObject[]): RenderedObject[] =>
+        [...new Set(objects)].filter(({ declared }) => declared).map((object) => renderedObject(model, object));
+      rule.check({
+        objects: render(model.objects.filter((object) => isWithin(object, scope))),
+        needs: (subject) => render(model.needs(nodeOf(model, subject)).map(({ to }) => to)),
+        neededBy: (subject) => render(model.neededBy(nodeOf(model, subject)).map(({ from }) => from)),
+        report: ({ objects, message, fix, outcome }) => {
+          violations.push({ objects: objects.map((subject) => nodeOf(model, subject)), message, fix, outcome: outcome ?? 'unprotected' });
+        },
+      });
+      return violations;
+    },
+  };
+}
+
+function renderedObject(model: Model, object: ModelObject): RenderedObject {
+  const { apiVersion, kind, name, namespace, manifest, origin } = object;
+  const resource = model.managed(object);
+  return {
+    apiVersion,
+    kind,
+    name,
+    namespace,
+    constructPath: origin.constructPath as string,
+    manifest: { ...manifest, metadata: { ...object.metadata, ...Object.keys(object.annotations).length && { annotations: object.annotations } } },
+    managed: resource !== undefined,
+    deletesExternalResource: resource !== undefined && (!resource.actions || deletesExternalResource(resource.actions, resource.deletionPolicy)),
+  };
+}
+
+/** Other languages pass structs by value, so an object is found again by its identity. */
+function nodeOf(model: Model, { apiVersion, kind, namespace, name }: RenderedObject): ModelObject {
+  const node = model.index.get(keyOf({ group: splitApiVersion(apiVersion).group, kind, namespace: namespace ?? undefined, name }));
+  if (!node) throw new Error(`${kind} ${name} is not an object of this app: pass one that the context gave you`);
+  return node;
+}

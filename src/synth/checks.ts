@@ -1,0 +1,75 @@
+import { IConstruct } from 'constructs';
+import { adaptRule } from './adapt-rule';
+import { IRule } from './custom-rule';
+import { Finding, Severity } from './findings';
+import { isPathWithin } from './scope-settings';
+import { Synthesis } from './synthesis';
+import { SEVERITIES } from '../rules/rule';
+
+/** A finding that you accept. */
+export interface Acknowledgement {
+  /** The id of the rule. */
+  readonly rule: string;
+  /** Why it is safe here. It is written into the manifests, where reviewers and the command line read it. */
+  readonly reason: string;
+}
+
+/**
+ * The safety checks of a scope and everything in it.
+ *
+ * Checks run by themselves at every synth of an app that holds any construct of this library. In an app that holds
+ * none, `Checks.of(app)` switches them on.
+ */
+export class Checks {
+  /** The checks of an app, a chart or any other construct. */
+  public static of(scope: IConstruct): Checks {
+    return new Checks(scope);
+  }
+
+  private readonly synthesis: Synthesis;
+
+  private constructor(private readonly scope: IConstruct) {
+    this.synthesis = Synthesis.of(scope);
+  }
+
+  /** Accepts a rule's findings whose first object is in this scope, or whose other objects all are. */
+  public acknowledge(acknowledgement: Acknowledgement): void {
+    const { rule, reason } = acknowledgement;
+    if (!reason?.trim()) throw new Error(`${this.where}: acknowledging "${rule}" hides its findings, so it needs a reason: say why this is safe`);
+    this.synthesis.settings.acknowledge(this.scope, rule, reason);
+  }
+
+  /** Gives a rule's findings in this scope another severity. The innermost scope's setting wins. */
+  public changeSeverity(rule: string, severity: Severity): void {
+    this.requireSeverity(rule, severity);
+    this.synthesis.settings.changeSeverity(this.scope, rule, severity);
+  }
+
+  /** Runs a rule of your own over the objects in this scope, at every synth. */
+  public addRule(rule: IRule): void {
+    const { settings } = this.synthesis;
+    // The id becomes part of an annotation's name.
+    if (!/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(rule.id) || rule.id.length > 50) {
+      throw new Error(`${this.where}: "${rule.id}" cannot be a rule id: use lowercase words joined by hyphens, at most 50 characters`);
+    }
+    if (settings.isBuiltIn(rule.id)) {
+      throw new Error(`${this.where}: "${rule.id}" is the id of a built-in rule, so their findings could not be told apart: choose another`);
+    }
+    this.requireSeverity(rule.id, rule.severity);
+    settings.customRules.push(adaptRule(rule, this.scope));
+  }
+
+  /** Runs the checks now, without printing or failing, and returns the unacknowledged findings that touch this scope. */
+  public findings(): Finding[] {
+    return this.synthesis.run().findings.filter(({ objects }) => !objects.length
+      || objects.some(({ constructPath }) => isPathWithin(constructPath, this.scope))) as unknown as Finding[];
+  }
+
+  private get where(): string {
+    return `Checks.of(${this.scope.node.path || 'app'})`;
+  }
+
+  private requireSeverity(rule: string, severity: Severity): void {
+    if (!SEVERITIES.includes(severity)) throw new Error(`${this.where}: "${severity}" is no severity for "${rule}": use ERROR, WARNING or NOTE`);
+  }
+}

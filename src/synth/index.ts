@@ -1,0 +1,3 @@
+export * from './checks';
+export * from './custom-rule';
+export * from './findings';

@@ -1,0 +1,84 @@
+import { IConstruct } from 'constructs';
+import { AcknowledgementSetting, decidingObjects } from '../check/settle';
+import { RuleViolation } from '../check/violations';
+import { ACKNOWLEDGE_ANNOTATION_PREFIX, SEVERITY_ANNOTATION_PREFIX } from '../model/keys';
+import { ModelObject } from '../model/model-object';
+import { RULES } from '../rules';
+import { META_RULES } from '../rules/meta';
+import { Rule, SeverityName } from '../rules/rule';
+import { likelyMeant } from '../rules/wording';
+
+interface ScopedValue {
+  readonly scope: IConstruct;
+  readonly rule: string;
+  readonly value: string;
+}
+
+type Annotate = (object: ModelObject, key: string, value: string) => void;
+
+/** Whether a finding's construct path, which leaves out a final `/Resource`, is that of this construct or of one below it. */
+export function isPathWithin(constructPath: string | undefined, scope: IConstruct): boolean {
+  return !scope.node.scope || `${constructPath}/Resource/`.startsWith(`${scope.node.path}/`);
+}
+
+export function isWithin({ origin }: ModelObject, scope: IConstruct): boolean {
+  return isPathWithin(origin.constructPath, scope);
+}
+
+/** What `Checks` was told, for one app. */
+export class ScopeSettings {
+  public readonly customRules: Rule[] = [];
+  private readonly reasons: ScopedValue[] = [];
+  private readonly severities: ScopedValue[] = [];
+
+  public acknowledge(scope: IConstruct, rule: string, reason: string): void {
+    this.reasons.push({ scope, rule, value: reason });
+  }
+
+  public changeSeverity(scope: IConstruct, rule: string, severity: SeverityName): void {
+    this.severities.push({ scope, rule, value: severity });
+  }
+
+  public isBuiltIn(rule: string): boolean {
+    return [...RULES, ...META_RULES].some(({ id }) => id === rule);
+  }
+
+  private get ruleIds(): string[] {
+    return [...RULES, ...META_RULES, ...this.customRules].map(({ id }) => id);
+  }
+
+  /** A message for each setting that names no rule. Rules may be added after their settings, so this waits for synth. */
+  public unknownRules(): string[] {
+    const ids = this.ruleIds;
+    return [...this.reasons, ...this.severities].filter(({ rule }) => !ids.includes(rule)).map(({ scope, rule }) => {
+      const meant = likelyMeant(rule, ids);
+      return `Checks.of(${scope.node.path || 'app'}) names the rule "${rule}", which does not exist, so the setting does nothing: `
+        + (meant ? `write "${meant}"` : 'run `cdk8s-crossplane explain` for the ids');
+    });
+  }
+
+  public get acknowledgements(): AcknowledgementSetting[] {
+    const ids = this.ruleIds;
+    return this.reasons.filter(({ rule }) => ids.includes(rule)).map(({ scope, rule, value }) =>
+      ({ rule, reason: value, source: `on ${scope.node.path || 'the app'}`, covers: (object) => isWithin(object, scope) }));
+  }
+
+  /** The severities set on the whole app. They also reach findings that name no object. */
+  public get appSeverities(): Record<string, SeverityName> {
+    return Object.fromEntries(this.severities.filter(({ scope }) => !scope.node.scope).map(({ rule, value }) => [rule, value as SeverityName]));
+  }
+
+  /** Writes the settings that apply onto the objects of each violation, so that the command line reaches the same verdict. */
+  public annotate(violations: readonly RuleViolation[], annotate: Annotate): void {
+    for (const [prefix, settings] of [[ACKNOWLEDGE_ANNOTATION_PREFIX, this.reasons], [SEVERITY_ANNOTATION_PREFIX, this.severities]] as const) {
+      if (!settings.length) continue;
+      // The innermost scope wins, and within a scope the latest call.
+      const ranked = [...settings].reverse().sort((a, b) => b.scope.node.scopes.length - a.scope.node.scopes.length);
+      for (const { rule, violation } of violations) {
+        const ofRule = ranked.filter((setting) => setting.rule === rule.id);
+        const valueFor = (object: ModelObject): string | undefined => ofRule.find(({ scope }) => isWithin(object, scope))?.value;
+        for (const object of decidingObjects(violation.objects, valueFor)) annotate(object, prefix + rule.id, valueFor(object) as string);
+      }
+    }
+  }
+}
