@@ -1,1 +1,3 @@
 export * from './synth';
+export * from './resources';
+export * from './providers';

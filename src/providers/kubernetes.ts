@@ -1,0 +1,104 @@
+import { ApiObject, Lazy } from 'cdk8s';
+import { Construct, type IConstruct } from 'constructs';
+import { clusterAccessSpec, KubernetesIdentityType, type KubernetesProviderConfigProps } from './cluster-access';
+import { configNamed, configProps, mergeFields, resourceProps } from './typed-props';
+import { ManagedResource, type ManagedResourceOptions } from '../resources/managed-resource';
+import { misuse, misuseAt } from '../resources/misuse';
+import { ProviderConfig } from '../resources/provider-config';
+import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
+import { apiObjectOf, isNamespacedKind, placeIn } from '../resources/usage-ends';
+import { valueAt } from '../model/manifest';
+
+const API_VERSION = 'kubernetes.m.crossplane.io/v1alpha1';
+
+/** A config for provider-kubernetes: the cluster that objects are applied to. */
+export class KubernetesProviderConfig extends ProviderConfig {
+  /** Refers to a config that is defined elsewhere. */
+  public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {
+    return configNamed(API_VERSION, name, options);
+  }
+
+  public constructor(scope: Construct, id: string, props: KubernetesProviderConfigProps) {
+    super(scope, id, configProps(API_VERSION, props, clusterAccessSpec(props)));
+    if (valueAt(props.identity?._spec, 'identity', 'type') === KubernetesIdentityType.NEBIUS_SERVICE_ACCOUNT) {
+      throw misuse(this, 'only provider-helm has Nebius identities, so the API server would refuse this config: use another identity');
+    }
+  }
+}
+
+/** When a `KubernetesObject` counts as Ready. */
+export enum ReadinessPolicy {
+  /** Once the object has been created. */
+  SUCCESSFUL_CREATE = 'SuccessfulCreate',
+  /** When the object's own Ready condition is true. */
+  DERIVE_FROM_OBJECT = 'DeriveFromObject',
+  /** When all of the object's conditions are true. */
+  ALL_TRUE = 'AllTrue',
+}
+
+/** Properties of `KubernetesObject`. */
+export interface KubernetesObjectProps extends ManagedResourceOptions {
+  /** A cdk8s or cdk8s-plus object with a `metadata.name`. It is taken out of its chart, and later changes to it still count. */
+  readonly manifest: IConstruct;
+
+  /**
+   * When it counts as Ready. For a CEL query, use `spec.readiness`.
+   * @default ReadinessPolicy.SUCCESSFUL_CREATE
+   */
+  readonly readiness?: ReadinessPolicy;
+
+  /**
+   * Use the legacy, cluster-scoped kind.
+   * @default - true if its config, its own or a default, is a legacy one
+   */
+  readonly legacy?: boolean;
+
+  /**
+   * Fields of the spec that have no prop here, such as `references`.
+   * @default - none
+   */
+  readonly spec?: { [key: string]: any };
+}
+
+/** An object that provider-kubernetes applies to a cluster. */
+export class KubernetesObject extends ManagedResource {
+  public constructor(scope: Construct, id: string, props: KubernetesObjectProps) {
+    const wrapped = takeOutOfChart(props.manifest, (problem) => misuseAt(scope, id, 'Object', problem));
+    const manifest = Lazy.any({ produce: () => this.renderWrapped(props.manifest, wrapped) });
+    super(scope, id, {
+      ...resourceProps(scope, props, 'Object', API_VERSION, 'kubernetes.crossplane.io/v1alpha2'),
+      forProvider: { manifest },
+      spec: mergeFields('spec', props.spec, { readiness: props.readiness && { policy: props.readiness } }),
+    });
+  }
+
+  /** Outside the app, nothing else validates the construct or would notice objects that it has added under itself. */
+  private renderWrapped(construct: IConstruct, wrapped: ApiObject): unknown {
+    for (const each of construct.node.findAll()) {
+      if (each !== wrapped && ApiObject.isApiObject(each)) {
+        throw misuse(this, `its manifest also holds the ${each.kind} at ${each.node.path}, which would be lost: wrap that in a KubernetesObject of its own`);
+      }
+      const [problem] = each.node.validate();
+      if (problem) throw misuse(this, `its manifest is invalid: ${problem}`);
+    }
+    return wrapped.toJson();
+  }
+}
+
+function takeOutOfChart(construct: IConstruct, fail: (problem: string) => Error): ApiObject {
+  const wrapped = Construct.isConstruct(construct) ? apiObjectOf(construct) : undefined;
+  if (!wrapped) throw fail('manifest is not one Kubernetes object: pass a cdk8s-plus object or an ApiObject');
+  if (!hasChosenName(wrapped)) {
+    throw fail(`the name of the ${wrapped.kind} comes from its construct path, so moving it would replace it in the target cluster: give it a metadata.name`);
+  }
+  if (isNamespacedKind(wrapped) === false) placeIn(wrapped, undefined);
+  const siblings = construct.node.scope!.node;
+  // It is already out if it is applied to several clusters, and its id may have been taken since.
+  if (siblings.tryFindChild(construct.node.id) === construct) siblings.tryRemoveChild(construct.node.id);
+  return wrapped;
+}
+
+/** Only the props, which cdk8s keeps to itself, tell a chosen name from a generated one that happens to equal it. */
+function hasChosenName(object: ApiObject): boolean {
+  return valueAt(object, 'props', 'metadata', 'name') !== undefined || object.name !== object.chart.generateObjectName(object);
+}

@@ -1,0 +1,45 @@
+import type { IConstruct } from 'constructs';
+import { splitApiVersion } from '../catalog/groups';
+import type { ManagedResourceOptions, ManagedResourceProps } from '../resources/managed-resource';
+import type { ProviderConfigOptions, ProviderConfigProps } from '../resources/provider-config';
+import {
+  type IProviderConfig, isSameProvider, type ProviderConfigReferenceOptions, ProviderConfigScope, referToConfig,
+} from '../resources/provider-config-reference';
+import type { Json } from '../resources/render';
+import { defaultConfigAt } from '../resources/settings';
+
+/** `apiVersion` is the namespaced one. The legacy group is the same without its mark. */
+function apiVersionFor(apiVersion: string, scope: ProviderConfigScope | undefined): string {
+  return scope === ProviderConfigScope.LEGACY ? apiVersion.replace('.m.', '.') : apiVersion;
+}
+
+/** The props of the generic config behind a typed one. `spec` is the user's escape hatch, and fills in what `fields` leave open. */
+export function configProps(apiVersion: string, props: ProviderConfigOptions & { readonly spec?: Json }, fields: Json): ProviderConfigProps {
+  const { metadata, scope, automaticUsages } = props;
+  return { apiVersion: apiVersionFor(apiVersion, scope), metadata, scope, automaticUsages, spec: mergeFields('spec', props.spec, fields) };
+}
+
+export function configNamed(apiVersion: string, name: string, options: ProviderConfigReferenceOptions): IProviderConfig {
+  return referToConfig({ ...options, apiVersion: apiVersionFor(apiVersion, options.scope), name });
+}
+
+/** The props of the generic resource behind a typed one, in the generation of its config. */
+export function resourceProps(
+  scope: IConstruct, props: ManagedResourceOptions & { readonly legacy?: boolean }, kind: string, apiVersion: string, legacyApiVersion: string,
+): ManagedResourceProps {
+  const { group } = splitApiVersion(apiVersion);
+  const config = props.providerConfig ?? defaultConfigAt(scope, (each) => isSameProvider(each.apiGroup, group));
+  const legacy = props.legacy ?? config?.scope === ProviderConfigScope.LEGACY;
+  return { ...props, apiVersion: legacy ? legacyApiVersion : apiVersion, kind, namespaced: !legacy };
+}
+
+/** Joins the fields of an escape hatch with those that props set. A field in both would lose one value, so it throws. */
+export function mergeFields(hatchName: string, hatch: Json | undefined, fields: Json): Json {
+  const merged = { ...hatch };
+  for (const [key, value] of Object.entries(fields)) {
+    if (value === undefined) continue;
+    if (merged[key] !== undefined) throw new Error(`${hatchName}.${key} is also set by a prop, and one value would be lost: drop ${hatchName}.${key}`);
+    merged[key] = value;
+  }
+  return merged;
+}

@@ -1,0 +1,122 @@
+import { ApiObject } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+import { HoldGraph } from './hold-graph';
+import { hostsOf } from './hosts';
+import { connectionSecretKeyOf, secretKeyOf, usesConfig } from './links';
+import type { ProviderConfig } from './provider-config';
+import type { IManagedResource } from './references';
+import type { Path } from './render';
+import { isHostedGroup, secretLookup } from './secret-lookup';
+import { settingAt } from './settings';
+import { Usage } from './usage';
+import { type End, endOf, isAttached, keyOf } from './usage-ends';
+import { usageName, usageShape } from './usage-shape';
+import { isFields, textOf } from '../model/manifest';
+import { Synthesis } from '../synth/synthesis';
+
+const ID_PREFIX = 'automatic-';
+const AUTOMATIC_USAGES = Symbol.for('cdk8s-crossplane.AutomaticUsages');
+
+/** A Usage that the app ought to have. */
+interface Hold {
+  readonly user: ApiObject;
+  readonly by: End;
+  readonly of: End;
+}
+
+/** Has the config's Usages worked out at each synth, when its users and their defaults are all known. */
+export function enrolConfig(config: ProviderConfig): void {
+  const root: IConstruct & { [AUTOMATIC_USAGES]?: AutomaticUsages } = config.node.root;
+  (root[AUTOMATIC_USAGES] ??= new AutomaticUsages(root)).configs.push(config);
+}
+
+export function isAutomaticUsage(usage: IConstruct): boolean {
+  return usage.node.id.startsWith(ID_PREFIX);
+}
+
+class AutomaticUsages {
+  public readonly configs: ProviderConfig[] = [];
+  private created: Usage[] = [];
+
+  public constructor(private readonly root: IConstruct) {
+    Synthesis.of(root).onPrepare(() => this.refresh());
+  }
+
+  private refresh(): void {
+    const stale = new Set(this.created);
+    const objects = this.root.node.findAll().filter((each): each is ApiObject => ApiObject.isApiObject(each) && !stale.has(each as Usage));
+    const configs = this.configs.filter(isAttached);
+    const holds = wantedHolds(configs.filter(isEnabled), objects).filter(canWork);
+
+    this.created = withoutRepeatsAndCycles(holds, configs, objects).map(({ user, by, of }) => {
+      const id = ID_PREFIX + usageName(of, by);
+      const existing = user.node.tryFindChild(id) as Usage | undefined;
+      // Kept if it is still right, along with whatever has been added to it since.
+      if (existing && existing.apiVersion === (shapeOf({ user, by, of }) as End).apiVersion) {
+        stale.delete(existing);
+        return existing;
+      }
+      user.node.tryRemoveChild(id);
+      return new Usage(user, id, { by: user, of: of as unknown as IManagedResource });
+    });
+    for (const usage of stale) if (isAttached(usage)) usage.node.scope!.node.tryRemoveChild(usage.node.id);
+  }
+}
+
+function isEnabled(construct: IConstruct): boolean {
+  return settingAt(construct, 'automaticUsages') ?? true;
+}
+
+function shapeOf({ user, by, of }: Hold): ReturnType<typeof usageShape> {
+  return usageShape(of, by, settingAt(user, 'legacyUsages') ?? false);
+}
+
+function canWork(hold: Hold): boolean {
+  return !hold.of.isScopeGuessed && !hold.by.isScopeGuessed && !('problem' in shapeOf(hold));
+}
+
+function wantedHolds(configs: readonly ProviderConfig[], objects: readonly ApiObject[]): Hold[] {
+  const secrets = indexBy(objects, (each) => each.kind === 'Secret' && each.apiVersion === 'v1' ? keyOf(endOf(each)!) : undefined);
+  let writers: Map<string, ApiObject> | undefined;
+  const holds: Hold[] = [];
+  for (const config of configs) {
+    for (const key of secretKeysIn(config, config.toJson().spec, ['spec'])) {
+      const secret = secrets.get(key);
+      if (secret) holds.push({ user: config, by: endOf(config)!, of: endOf(secret)! });
+      const writer = isHostedGroup(config.apiGroup) && (writers ??= indexBy(objects, connectionSecretKeyOf)).get(key);
+      if (!writer) continue;
+      const hosts = hostsOf(writer, objects);
+      for (const user of objects.filter((each) => usesConfig(each, config) && isEnabled(each))) {
+        for (const of of hosts) holds.push({ user, by: endOf(user)!, of });
+      }
+    }
+  }
+  return holds;
+}
+
+function indexBy(objects: readonly ApiObject[], keyFor: (object: ApiObject) => string | undefined): Map<string, ApiObject> {
+  const index = new Map<string, ApiObject>();
+  for (const object of objects) {
+    const key = keyFor(object);
+    if (key !== undefined) index.set(key, object);
+  }
+  return index;
+}
+
+/** The Secrets that a rendered config reads, each where its provider will look for it. */
+function secretKeysIn(config: ProviderConfig, value: unknown, path: Path): string[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (isFields(value) && textOf(value.name) && /secretRef$/i.test(String(path.at(-1)))) {
+    const isBeside = config.namespaced && secretLookup(config.apiGroup, path) !== 'written';
+    return [secretKeyOf(value.name as string, isBeside ? config.namespace : textOf(value.namespace) ?? config.namespace)];
+  }
+  return Object.entries(value).flatMap(([key, member]) => secretKeysIn(config, member, [...path, key]));
+}
+
+/** Leaves out what the app already says, and what would close a circle in which nothing can be deleted first. */
+function withoutRepeatsAndCycles(holds: readonly Hold[], configs: readonly ProviderConfig[], objects: readonly ApiObject[]): Hold[] {
+  if (holds.length === 0) return [];
+  const graph = new HoldGraph(objects, configs);
+  const fresh = holds.filter(({ by, of }) => graph.add(keyOf(by), keyOf(of)));
+  return fresh.filter(({ by, of }) => !graph.holds(keyOf(of), keyOf(by)));
+}

@@ -1,0 +1,158 @@
+import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, JsonPatch } from 'cdk8s';
+import type { Construct, IConstruct } from 'constructs';
+import { misuse, misuseAt } from './misuse';
+import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
+import type { IProviderConfig } from './provider-config-reference';
+import type { IManagedResource, Referable } from './references';
+import { checkReferences, type Json, type Path, Renderer } from './render';
+import type { SecretLike } from './secrets';
+import { protectionOf, type Usage, usageOf } from './usage';
+import { placeIn } from './usage-ends';
+import { formatPath } from '../model/manifest';
+import { Synthesis } from '../synth/synthesis';
+
+/** What every object takes. */
+export interface CrossplaneObjectOptions {
+  /**
+   * Name, namespace, labels and annotations.
+   * @default - the name is the construct id in kebab-case; a namespaced kind is in the chart's namespace
+   */
+  readonly metadata?: ApiObjectMetadata;
+}
+
+/** Properties of `CrossplaneObject`. */
+export interface CrossplaneObjectProps extends CrossplaneObjectOptions {
+  /** The API group and version. */
+  readonly apiVersion: string;
+  /** The kind. */
+  readonly kind: string;
+
+  /**
+   * Whether the kind is namespaced.
+   * @default true
+   */
+  readonly namespaced?: boolean;
+
+  /**
+   * The spec. A managed resource or Secret anywhere in it is written as a reference.
+   * @default - no spec
+   */
+  readonly spec?: { [key: string]: any };
+}
+
+/**
+ * An object with a stable name that can take part in Usages. It is the base of the other constructs; use it directly
+ * for a composite resource, a claim, or any other kind that has no class.
+ */
+export class CrossplaneObject extends ApiObject {
+  /** Whether the kind is namespaced. */
+  public readonly namespaced: boolean;
+
+  private readonly givenSpec?: Json;
+  private ownPatches?: JsonPatch[];
+
+  public constructor(scope: Construct, id: string, props: CrossplaneObjectProps) {
+    super(scope, id, identityOf(scope, id, props));
+    this.namespaced = props.namespaced ?? true;
+    this.givenSpec = props.spec;
+    if (!this.namespaced) placeIn(this, undefined);
+    const problem = namespaceProblem(this.namespace);
+    if (problem) throw misuse(this, problem);
+    checkReferences(this, props.spec, ['spec']);
+    Synthesis.of(this);
+  }
+
+  /** The namespace. There is none if the kind is cluster-scoped, or if it is left to the deployment. */
+  public get namespace(): string | undefined {
+    return this.metadata.namespace;
+  }
+
+  /**
+   * Keeps `target` from being deleted until this object is gone.
+   * @param target a managed resource, a config, a cdk8s-plus object, any ApiObject, or a stand-in for one defined elsewhere
+   */
+  public uses(target: IConstruct | IManagedResource | IProviderConfig): Usage {
+    return usageOf(this, target);
+  }
+
+  /**
+   * Refuses every request to delete this object, until the returned Usage is deleted.
+   * @param reason shown to whoever tries
+   */
+  public protect(reason: string): Usage {
+    return protectionOf(this, reason);
+  }
+
+  /** Applies RFC 6902 patches to the rendered manifest. */
+  public addJsonPatch(...ops: JsonPatch[]): void {
+    (this.ownPatches ??= []).push(...ops);
+  }
+
+  /** Renders the manifest. */
+  public toJson(): any {
+    const body = new Renderer(this).render(this._body()) as Json;
+    const manifest = { apiVersion: this.apiVersion, kind: this.kind, metadata: this.metadata.toJson(), ...body };
+    this._complete(manifest);
+    if (!this.ownPatches) return manifest;
+    try {
+      return JsonPatch.apply(manifest, ...this.ownPatches);
+    } catch (error) {
+      throw misuse(this, `a JSON patch does not apply: ${(error as Error).message}`);
+    }
+  }
+
+  /** @internal */
+  public get _isPatched(): boolean {
+    return this.ownPatches !== undefined;
+  }
+
+  /**
+   * The top-level fields after `metadata`, before rendering.
+   * @internal
+   */
+  public _body(): { spec?: Json } {
+    return { spec: this.givenSpec };
+  }
+
+  /**
+   * The last word on the rendered manifest before the user's patches.
+   * @internal
+   */
+  public _complete(_manifest: Json): void {}
+
+  /** @internal */
+  public _resourceRef(resource: Referable, _path: Path): Json {
+    const { name, namespace, policy } = resource;
+    return { name, namespace: namespace === this.namespace ? undefined : namespace, policy };
+  }
+
+  /**
+   * A namespaced object reads Secrets beside it; a cluster-scoped one has to say where.
+   * @internal
+   */
+  public _secretRef(secret: SecretLike, path: Path): Json {
+    const namespace = secret.metadata?.namespace;
+    if (!this.namespaced) {
+      if (namespace !== undefined) return { name: secret.name, namespace };
+      throw misuse(this, `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: `
+        + 'give the Secret or its chart a namespace, or use Secrets.fromName(name, { namespace })');
+    }
+    if (!namespacesDiffer(namespace, this.namespace)) return { name: secret.name };
+    throw misuse(this, `${formatPath(path)} names Secret "${secret.name}" in namespace "${namespace}", but the provider looks only in `
+      + `"${this.namespace}" and would not find it: keep both in one namespace`);
+  }
+}
+
+function identityOf(scope: Construct, id: string, props: CrossplaneObjectProps): ApiObjectProps {
+  const { apiVersion, kind, metadata } = props;
+  if (!kind || typeof apiVersion !== 'string' || !/^([^/\s]+\/)?v[^/\s.]*$/.test(apiVersion)) {
+    throw misuseAt(scope, id, kind || 'object', `the API server needs a kind and an apiVersion of the form group/version, got "${kind}" and "${apiVersion}"`);
+  }
+  const name = metadata?.name ?? kebabCase(id);
+  const problem = nameProblem(name);
+  if (problem) throw misuseAt(scope, id, kind, metadata?.name === undefined ? `${problem}; it comes from the id, so set metadata.name` : problem);
+  if (props.namespaced === false && metadata?.namespace !== undefined) {
+    throw misuseAt(scope, id, kind, `this kind is cluster-scoped, so namespace "${metadata.namespace}" would be ignored: drop metadata.namespace`);
+  }
+  return { apiVersion, kind, metadata: { ...metadata, name } };
+}

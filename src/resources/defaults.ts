@@ -1,0 +1,75 @@
+import type { ApiObject } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+import { isAutomaticUsage } from './automatic-usages';
+import type { ManagementPolicy } from './management-policy';
+import { checkOptionNames } from './misuse';
+import type { IProviderConfig } from './provider-config-reference';
+import { isOwnUsage, ownSettings, settingAt } from './settings';
+
+/** Settings for everything under a construct. The nearest setting wins, and an object's own wins over all. */
+export interface DefaultsOptions {
+  /**
+   * Configs for resources that name none, at most one per provider and API generation.
+   * @default - inherited; else Crossplane's, the config named `default`
+   */
+  readonly providerConfigs?: IProviderConfig[];
+
+  /**
+   * The policy of resources that have none.
+   * @default - inherited; else Crossplane's, full control
+   */
+  readonly managementPolicy?: ManagementPolicy;
+
+  /**
+   * Whether configs hold their Secrets, and the users of a Helm, Kubernetes or SQL config hold the resource behind it.
+   * @default - inherited; else true
+   */
+  readonly automaticUsages?: boolean;
+
+  /**
+   * Write the Usage kind of Crossplane 1.20, which can name only cluster-scoped objects. Set it before creating Usages.
+   * @default - inherited; else false
+   */
+  readonly legacyUsages?: boolean;
+}
+
+/** Sets defaults on an app, a chart or any other subtree. They also reach resources that already exist. */
+export class Defaults {
+  /** The defaults of `scope` and everything under it. */
+  public static of(scope: IConstruct): Defaults {
+    return new Defaults(scope);
+  }
+
+  private constructor(private readonly scope: IConstruct) {}
+
+  /** Sets what is given and keeps the rest. A config replaces an earlier one of the same provider and generation. */
+  public apply(options: DefaultsOptions): void {
+    checkOptionNames('Defaults', options, ['providerConfigs', 'managementPolicy', 'automaticUsages', 'legacyUsages']);
+    const configs = options.providerConfigs ?? [];
+    const hasGroupOf = (config: IProviderConfig) => (other: IProviderConfig): boolean => other.apiGroup === config.apiGroup;
+    const rival = configs.find((config) => configs.find(hasGroupOf(config)) !== config);
+    if (rival) throw this.misuse(`two configs of ${rival.apiGroup} were given, and resources could end up in the wrong account: keep one`);
+    if (options.legacyUsages !== undefined) this.checkExistingUsages(options.legacyUsages);
+
+    const settings = ownSettings(this.scope);
+    settings.providerConfigs = [...configs, ...(settings.providerConfigs ?? []).filter((config) => !configs.some(hasGroupOf(config)))];
+    settings.managementPolicy = options.managementPolicy ?? settings.managementPolicy;
+    settings.automaticUsages = options.automaticUsages ?? settings.automaticUsages;
+    settings.legacyUsages = options.legacyUsages ?? settings.legacyUsages;
+  }
+
+  /** A Usage's kind is fixed when it is created. */
+  private checkExistingUsages(legacy: boolean): void {
+    if (legacy === (settingAt(this.scope, 'legacyUsages') ?? false)) return;
+    const usage = this.scope.node.findAll().find((each) => isOwnUsage(each) && !isAutomaticUsage(each) && !this.isOverridden(each));
+    if (usage) throw this.misuse(`${usage.node.path} is already a ${(usage as ApiObject).apiVersion} Usage: set legacyUsages before creating Usages`);
+  }
+
+  private isOverridden(construct: IConstruct): boolean {
+    return construct.node.scopes.slice(this.scope.node.scopes.length).some((each) => ownSettings(each).legacyUsages !== undefined);
+  }
+
+  private misuse(problem: string): Error {
+    return new Error(`Defaults of ${this.scope.node.path || 'the app'}: ${problem}`);
+  }
+}

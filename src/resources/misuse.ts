@@ -1,0 +1,18 @@
+import type { ApiObject } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+
+/** The error for a mistake in one object. */
+export function misuse(object: ApiObject, problem: string): Error {
+  return new Error(`${object.kind} at ${object.node.path}: ${problem}`);
+}
+
+/** The same for an object whose constructor has not run yet. */
+export function misuseAt(scope: IConstruct, id: string, kind: string, problem: string): Error {
+  return new Error(`${kind} at ${scope.node.path}/${id}: ${problem}`);
+}
+
+/** Refuses a misspelled option, which code that is run without type checking would otherwise lose. */
+export function checkOptionNames(owner: string, options: object, known: readonly string[]): void {
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown) throw new Error(`${owner} has no option "${unknown}", so it would be ignored: use one of ${known.join(', ')}`);
+}
