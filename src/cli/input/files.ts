@@ -2,9 +2,9 @@ import { Stats, createReadStream, readFileSync, readdirSync, realpathSync, statS
 import { join, normalize } from 'node:path';
 import { decode } from 'whatwg-encoding';
 import { MAX_FILE_MEGABYTES } from './limits';
+import { STDIN_NAME } from '../../report/repository-path';
 import { CliError, accessing } from '../cli-error';
 
-export const STDIN_NAME = '<stdin>';
 const SKIPPED_FOLDERS = ['node_modules', '.git'];
 
 export interface SourceText {
