@@ -1,5 +1,6 @@
 import { Rule } from './rule';
 
 /** Every rule that judges one set of manifests, at synth and in `check`. */
-export const RULES: readonly Rule[] = [
+import { SCHEMA_RULES } from './schema';
+export const RULES: readonly Rule[] = [ ...SCHEMA_RULES,
 ];

@@ -1,0 +1,21 @@
+import { Rule } from '../rule';
+
+export const misspelledKind: Rule = {
+  id: 'misspelled-kind',
+  severity: 'error',
+  summary: 'A kind is written with other capitals than its API group has.',
+  * check(model) {
+    for (const object of model.objects) {
+      // Any other unknown kind may come from a newer release of its provider.
+      const meant = !object.facts && model.catalog.kindsOf(object.group).find((kind) => kind.toLowerCase() === object.kind.toLowerCase());
+      if (!meant) continue;
+      yield {
+        objects: [object],
+        field: ['kind'],
+        outcome: 'rejected',
+        message: `${object} has a kind that ${object.group} spells ${meant}, so the API server rejects it`,
+        fix: `write kind: ${meant}`,
+      };
+    }
+  },
+};
