@@ -1,3 +1,4 @@
 export * from './synth';
 export * from './resources';
 export * from './providers';
+export * from './cli';
