@@ -6,8 +6,9 @@ export const misspelledKind: Rule = {
   summary: 'A kind is written with other capitals than its API group has.',
   * check(model) {
     for (const object of model.objects) {
+      if (model.catalog.factsOf(object.group, object.kind)) continue;
       // Any other unknown kind may come from a newer release of its provider.
-      const meant = !object.facts && model.catalog.kindsOf(object.group).find((kind) => kind.toLowerCase() === object.kind.toLowerCase());
+      const meant = model.catalog.kindsOf(object.group).find((kind) => kind.toLowerCase() === object.kind.toLowerCase());
       if (!meant) continue;
       yield {
         objects: [object],

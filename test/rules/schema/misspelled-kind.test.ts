@@ -9,3 +9,9 @@ test.each([
 ])('%s %s', (apiVersion, kind, meant) => {
   expect(validate(crd(mapping({})), queue({}, { apiVersion, kind }))).toEqual(meant ? [`misspelled-kind kind: write kind: ${meant}`] : []);
 });
+
+test('a kind that Crossplane itself defines is not its own misspelling', () => {
+  const definition = crd(mapping({}), 'Usage');
+  const usages = { ...definition, spec: { ...definition.spec, group: 'protection.crossplane.io' } };
+  expect(validate(usages, queue({}, { apiVersion: 'protection.crossplane.io/v1', kind: 'Usage' }))).toEqual([]);
+});
