@@ -7,6 +7,7 @@ type Mapping = Record<string, unknown>;
 const STANDARD = 'tag:yaml.org,2002:';
 const MERGE = Symbol('<<');
 export const CONFLICTING_KEY = 'a key is given twice with different values';
+export const NO_BREAK_SPACE = 'a no-break space, as copied from a web page, stands where YAML needs a plain one';
 
 const INTEGER = /^([-+]?)(?:(0x[\da-f]+|0b[01]+|0o[0-7]+)|0([0-7]+))$/i;
 const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
@@ -39,6 +40,7 @@ function merge(mapping: Mapping, sources: unknown[]): string {
 function addPair(mapping: Mapping, key: unknown, written: unknown): string {
   const value = plain(written);
   if (key === MERGE) return merge(mapping, [value].flat());
+  if (typeof key === 'string' && key.startsWith('\u00a0')) return NO_BREAK_SPACE;
   const repeated = mapTag.has(mapping, key) && !mergedKeys.get(mapping)?.delete(String(key));
   if (repeated && !isDeepStrictEqual(mapping[String(key)], value)) return CONFLICTING_KEY;
   return mapTag.addPair(mapping, key, value);

@@ -8,6 +8,9 @@ import { Manifest, SourceDocument, isFields, textOf } from '../../model/manifest
 import { NotJudged } from '../../report/not-judged';
 import { CliError } from '../cli-error';
 
+/** A longer file with no sign of a manifest, such as a lock file, is not worth parsing for a better message. */
+const MAX_FOREIGN_LENGTH = 50_000;
+
 /** The Kubernetes objects in some files. */
 export interface Input {
   readonly documents: readonly SourceDocument[];
@@ -60,6 +63,7 @@ class Reader {
   }
 
   private readFile({ file, text }: SourceText): void {
+    if (text.length > MAX_FOREIGN_LENGTH && !looksLikeManifest(text)) return;
     const overlay = this.patches.ownerOf(file);
     if (overlay) return this.skipPatch(file, 1, overlay);
     const chart = text.includes('{{') ? chartOf(resolve(file), (path) => this.textAt(path) !== undefined) : undefined;

@@ -1,6 +1,6 @@
 import { Event, YAMLException, constructFromEvents, parseEvents } from 'js-yaml';
 import { AliasBudget, LIMIT_PASSED } from './aliases';
-import { CONFLICTING_KEY, KUBECTL_SCHEMA } from './kubectl-schema';
+import { CONFLICTING_KEY, KUBECTL_SCHEMA, NO_BREAK_SPACE } from './kubectl-schema';
 import { MAX_DEPTH, MAX_DOCUMENT_ENTRIES } from './limits';
 import { Positions } from './positions';
 import { DocumentText, occurrences } from './split-documents';
@@ -18,6 +18,14 @@ export interface YamlDocument {
   readonly positions: Positions;
 }
 
+const MISPLACED_NO_BREAK_SPACE = /(?:^ *|[:-])\u00a0/m;
+/** What pasting leaves behind. The parser's own words for these name no cause. */
+const PASTED: readonly [RegExp, string][] = [
+  [MISPLACED_NO_BREAK_SPACE, NO_BREAK_SPACE],
+  [/^```/m, 'a Markdown fence (```) is no part of the manifest; remove it'],
+  [/^\s*\/[/*]/m, 'kubectl takes no // or /* comments; remove them'],
+];
+
 const OUTDENTED = 'deficient indentation';
 /** How many characters we parse again, in one document, to get past outdented lines. */
 const MAX_REPARSED = 50_000_000;
@@ -31,6 +39,7 @@ export function parseDocument(file: string, { text, firstLine }: DocumentText, a
     if (source.includes('&')) aliases.charge(events, source);
     // `json` leaves repeated keys to our schema.
     const [value] = constructFromEvents(events, { source, schema: KUBECTL_SCHEMA, json: true });
+    if (typeof value === 'string' && MISPLACED_NO_BREAK_SPACE.test(source)) throw new YamlError(file, firstLine, `invalid YAML: ${NO_BREAK_SPACE}`);
     return { value, positions: new Positions(source, events, firstLine) };
   } catch (error) {
     if (error instanceof YAMLException) throw new YamlError(file, firstLine + (error.mark?.line ?? 0), describe(error));
@@ -69,6 +78,9 @@ function describe({ reason, mark }: YAMLException): string {
     const fix = mark?.column === 0 ? 'remove one, or put --- between the two objects' : 'remove one';
     return `${reason}: kubectl keeps the last, while Kustomize and Flux refuse the file; ${fix}`;
   }
+  const nearby = mark?.buffer.split('\n', mark.line + 1).slice(-2).join('\n') ?? '';
+  const pasted = PASTED.find(([pattern]) => pattern.test(nearby));
+  if (pasted) return `invalid YAML: ${pasted[1]}`;
   if (reason === OUTDENTED) return 'invalid YAML: a bracket or quote above this line is not closed';
   // These reasons quote the input, and an unquoted password may well start with * or !.
   if (reason.startsWith('unidentified alias')) return 'invalid YAML: an alias has no anchor in its document; a value that starts with * must be quoted';

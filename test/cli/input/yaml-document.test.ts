@@ -39,6 +39,11 @@ const tower = Array.from({ length: 300 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${
 test.each([
   ['a conflicting key', 'a:\n  b: 1\n  b: 2', /^f.yaml:3: a key is given twice with different values.*remove one$/],
   ['a forgotten separator', 'kind: A\nkind: B', /^f.yaml:2: .*put --- between/],
+  ['a no-break space after a key', 'a:\u00a0x\nb: 1', /^f.yaml:2: .*no-break space/],
+  ['no-break spaces after every key', 'a:\u00a0x\nb:\u00a01', /^f.yaml:1: .*no-break space/],
+  ['no-break spaces as indentation', 'a:\n\u00a0\u00a0b: 1', /^f.yaml:2: .*no-break space/],
+  ['a Markdown fence', '```yaml\na: 1\n```', /^f.yaml:1: .*Markdown fence/],
+  ['a comment in JSON', '{\n  // why\n  "a": 1\n}', /^f.yaml:\d: .*no \/\/ or/],
   ['a tab', 'a:\n\tb: 1', /^f.yaml:2: invalid YAML: tab/],
   ['an open quote', 'a: 1\nb: "x\nc: 1\nd: 2\n', /^f.yaml:3: .*quote above this line is not closed/],
   ['an open bracket', 'a: [1\nb: 1\n', /^f.yaml:2: .*not closed/],
