@@ -1,4 +1,4 @@
-import { Event, YAMLException, constructFromEvents, parseEvents } from 'js-yaml';
+import { EVENT_ID, Event, SCALAR_STYLE, YAMLException, constructFromEvents, parseEvents } from 'js-yaml';
 import { AliasBudget, LIMIT_PASSED } from './aliases';
 import { CONFLICTING_KEY, KUBECTL_SCHEMA, NO_BREAK_SPACE } from './kubectl-schema';
 import { MAX_DEPTH, MAX_DOCUMENT_ENTRIES } from './limits';
@@ -18,12 +18,13 @@ export interface YamlDocument {
   readonly positions: Positions;
 }
 
+const JSON_COMMENT = 'kubectl takes no // or /* comments; remove them';
 const MISPLACED_NO_BREAK_SPACE = /(?:^ *|[:-])\u00a0/m;
 /** What pasting leaves behind. The parser's own words for these name no cause. */
 const PASTED: readonly [RegExp, string][] = [
   [MISPLACED_NO_BREAK_SPACE, NO_BREAK_SPACE],
   [/^```/m, 'a Markdown fence (```) is no part of the manifest; remove it'],
-  [/^\s*\/[/*]/m, 'kubectl takes no // or /* comments; remove them'],
+  [/^\s*\/[/*]/m, JSON_COMMENT],
 ];
 
 const OUTDENTED = 'deficient indentation';
@@ -37,6 +38,7 @@ export function parseDocument(file: string, { text, firstLine }: DocumentText, a
   try {
     const { source, events } = parseLeniently(text);
     if (source.includes('&')) aliases.charge(events, source);
+    if (/^\s*[{[]/.test(source)) refuseComments(events, source);
     // `json` leaves repeated keys to our schema.
     const [value] = constructFromEvents(events, { source, schema: KUBECTL_SCHEMA, json: true });
     if (typeof value === 'string' && MISPLACED_NO_BREAK_SPACE.test(source)) throw new YamlError(file, firstLine, `invalid YAML: ${NO_BREAK_SPACE}`);
@@ -67,6 +69,14 @@ function parseLeniently(text: string): { source: string; events: Event[] } {
       source = source.slice(0, lineStart) + ' '.repeat(MAX_DEPTH) + source.slice(lineStart);
       indented = { first, lastLine: line };
     }
+  }
+}
+
+/** YAML would take a comment in JSON as part of the next key, and so lose that field. */
+function refuseComments(events: readonly Event[], source: string): void {
+  for (const event of events) {
+    if (event.type !== EVENT_ID.SCALAR || event.style !== SCALAR_STYLE.PLAIN) continue;
+    if (/(?:^|\s)\/[/*]/.test(source.slice(event.valueStart, event.valueEnd))) YAMLException.throwAt(source, event.valueStart, JSON_COMMENT);
   }
 }
 
