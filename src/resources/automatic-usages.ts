@@ -1,8 +1,8 @@
 import { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { HoldGraph } from './hold-graph';
-import { hostsOf } from './hosts';
-import { connectionSecretKeyOf, secretKeyOf, usesConfig } from './links';
+import { HostFinder } from './hosts';
+import { configKeyOf, connectionSecretKeyOf, groupsOf, secretKeyOf } from './links';
 import type { ProviderConfig } from './provider-config';
 import type { IManagedResource } from './references';
 import type { Path } from './render';
@@ -12,6 +12,7 @@ import { Usage } from './usage';
 import { type End, endOf, isAttached, keyOf } from './usage-ends';
 import { usageName, usageShape } from './usage-shape';
 import { isFields, textOf } from '../model/manifest';
+import { groupBy } from '../model/multimap';
 import { Synthesis } from '../synth/synthesis';
 
 const ID_PREFIX = 'automatic-';
@@ -76,31 +77,25 @@ function canWork(hold: Hold): boolean {
 }
 
 function wantedHolds(configs: readonly ProviderConfig[], objects: readonly ApiObject[]): Hold[] {
-  const secrets = indexBy(objects, (each) => each.kind === 'Secret' && each.apiVersion === 'v1' ? keyOf(endOf(each)!) : undefined);
-  let writers: Map<string, ApiObject> | undefined;
-  const holds: Hold[] = [];
-  for (const config of configs) {
-    for (const key of secretKeysIn(config, config.toJson().spec, ['spec'])) {
-      const secret = secrets.get(key);
-      if (secret) holds.push({ user: config, by: endOf(config)!, of: endOf(secret)! });
-      const writer = isHostedGroup(config.apiGroup) && (writers ??= indexBy(objects, connectionSecretKeyOf)).get(key);
-      if (!writer) continue;
-      const hosts = hostsOf(writer, objects);
-      for (const user of objects.filter((each) => usesConfig(each, config) && isEnabled(each))) {
-        for (const of of hosts) holds.push({ user, by: endOf(user)!, of });
-      }
-    }
-  }
-  return holds;
+  const reads = configs.flatMap((config) => secretKeysIn(config, config.toJson().spec, ['spec']).map((secretKey) => ({ config, secretKey })));
+  if (reads.length === 0) return [];
+  const secrets = groupBy(objects, (each) => each.kind === 'Secret' && each.apiVersion === 'v1' ? keyOf(endOf(each)!) : undefined);
+  const holds = reads.flatMap(({ config, secretKey }) => (secrets.get(secretKey) ?? []).map((secret) => holdOf(config, endOf(secret)!)));
+
+  const hostedReads = reads.filter(({ config }) => isHostedGroup(config.apiGroup));
+  if (hostedReads.length === 0) return holds;
+  const groups = groupsOf(hostedReads.map(({ config }) => config));
+  const users = groupBy(objects, (each) => configKeyOf(each, groups));
+  const writers = groupBy(objects, connectionSecretKeyOf);
+  const hostFinder = new HostFinder(objects);
+  return holds.concat(hostedReads.flatMap(({ config, secretKey }) => {
+    const hosts = (writers.get(secretKey) ?? []).flatMap((writer) => hostFinder.hostsOf(writer));
+    return (users.get(keyOf(config)) ?? []).filter(isEnabled).flatMap((user) => hosts.map((host) => holdOf(user, host)));
+  }));
 }
 
-function indexBy(objects: readonly ApiObject[], keyFor: (object: ApiObject) => string | undefined): Map<string, ApiObject> {
-  const index = new Map<string, ApiObject>();
-  for (const object of objects) {
-    const key = keyFor(object);
-    if (key !== undefined) index.set(key, object);
-  }
-  return index;
+function holdOf(user: ApiObject, of: End): Hold {
+  return { user, by: endOf(user)!, of };
 }
 
 /** The Secrets that a rendered config reads, each where its provider will look for it. */
@@ -116,7 +111,7 @@ function secretKeysIn(config: ProviderConfig, value: unknown, path: Path): strin
 /** Leaves out what the app already says, and what would close a circle in which nothing can be deleted first. */
 function withoutRepeatsAndCycles(holds: readonly Hold[], configs: readonly ProviderConfig[], objects: readonly ApiObject[]): Hold[] {
   if (holds.length === 0) return [];
-  const graph = new HoldGraph(objects, configs);
+  const graph = new HoldGraph(objects, groupsOf(configs));
   const fresh = holds.filter(({ by, of }) => graph.add(keyOf(by), keyOf(of)));
   return fresh.filter(({ by, of }) => !graph.holds(keyOf(of), keyOf(by)));
 }

@@ -1,43 +1,61 @@
 import type { ApiObject } from 'cdk8s';
-import { type End, endOf } from './usage-ends';
+import { type End, endOf, keyOf } from './usage-ends';
 import { legacyGroupOf } from '../catalog/groups';
 import { EXTERNAL_NAME_ANNOTATION } from '../model/keys';
 import { fieldsOf, textOf, valueAt } from '../model/manifest';
+import { groupBy } from '../model/multimap';
 
-/**
- * What has to outlive the users of the connection Secret that `writer` writes. That is the writer itself; on EKS the
- * writer only signs in to a Cluster, so that is needed too.
- */
-export function hostsOf(writer: ApiObject, objects: readonly ApiObject[]): End[] {
-  const end = endOf(writer)!;
-  if (writer.kind !== 'ClusterAuth' || legacyGroupOf(writer.apiGroup) !== 'eks.aws.upbound.io') return [end];
-  const cluster = clusterOf(writer, end, objects);
-  return cluster ? [end, cluster] : [end];
+interface EksCluster {
+  readonly end: End;
+  readonly manifest: unknown;
 }
 
-function clusterOf(auth: ApiObject, authEnd: End, objects: readonly ApiObject[]): End | undefined {
-  const forProvider = fieldsOf(auth.toJson().spec?.forProvider);
-  const ref = fieldsOf(forProvider.clusterNameRef);
-  const selector = fieldsOf(forProvider.clusterNameSelector);
-  const namespace = authEnd.namespaced ? textOf(ref.namespace) ?? textOf(selector.namespace) ?? authEnd.namespace : undefined;
-  const clusters = objects.filter((each) => each.kind === 'Cluster' && each.apiGroup === auth.apiGroup);
-  const inNamespace = clusters.filter((each) => endOf(each)!.namespace === namespace);
+/** Finds what has to outlive the users of a connection Secret. */
+export class HostFinder {
+  private readonly byKey: Map<string, EksCluster[]>;
+  private readonly byCloudName: Map<string, EksCluster[]>;
+  private readonly byNamespace: Map<string, EksCluster[]>;
 
-  const name = textOf(ref.name);
-  if (name) {
-    const declared = inNamespace.find((each) => each.name === name);
-    return declared ? endOf(declared) : { ...authEnd, kind: 'Cluster', name, namespace };
+  public constructor(objects: readonly ApiObject[]) {
+    const clusters = objects.filter((each) => isEks(each, 'Cluster')).map((each) => ({ end: endOf(each)!, manifest: each.toJson() }));
+    this.byKey = groupBy(clusters, ({ end }) => keyOf(end));
+    this.byNamespace = groupBy(clusters, ({ end }) => placeOf(end));
+    this.byCloudName = groupBy(clusters, ({ end, manifest }) =>
+      cloudName(manifest, valueAt(manifest, 'metadata', 'annotations', EXTERNAL_NAME_ANNOTATION) ?? end.name));
   }
-  const matches = forProvider.clusterName
-    ? clusters.filter((each) => isClusterNamed(each.toJson(), forProvider.clusterName, forProvider.region))
-    : inNamespace.filter((each) => selector.matchLabels && hasLabels(each.toJson(), selector.matchLabels));
-  const nearest = matches.length > 1 ? matches.filter((each) => inNamespace.includes(each)) : matches;
-  return nearest.length === 1 ? endOf(nearest[0]) : undefined;
+
+  /** The Secret's writer; and on EKS, where the writer only signs in to a Cluster, that Cluster too. */
+  public hostsOf(writer: ApiObject): End[] {
+    const end = endOf(writer)!;
+    const cluster = isEks(writer, 'ClusterAuth') && this.clusterOf(writer.toJson(), end);
+    return cluster ? [end, cluster] : [end];
+  }
+
+  private clusterOf(auth: unknown, authEnd: End): End | undefined {
+    const { clusterName, clusterNameRef, clusterNameSelector } = fieldsOf(valueAt(auth, 'spec', 'forProvider'));
+    const link = fieldsOf(clusterNameRef ?? clusterNameSelector);
+    const beside = { ...authEnd, kind: 'Cluster', namespace: authEnd.namespaced ? textOf(link.namespace) ?? authEnd.namespace : undefined };
+    const name = textOf(link.name);
+    if (name) return this.byKey.get(keyOf({ ...beside, name }))?.[0].end ?? { ...beside, name };
+
+    const matches = clusterName
+      ? this.byCloudName.get(cloudName(auth, clusterName)) ?? []
+      : (this.byNamespace.get(placeOf(beside)) ?? []).filter(({ manifest }) => link.matchLabels && hasLabels(manifest, link.matchLabels));
+    const nearest = matches.length > 1 ? matches.filter(({ end }) => placeOf(end) === placeOf(beside)) : matches;
+    return nearest.length === 1 ? nearest[0].end : undefined;
+  }
 }
 
-function isClusterNamed(manifest: unknown, name: unknown, region: unknown): boolean {
-  const externalName = valueAt(manifest, 'metadata', 'annotations', EXTERNAL_NAME_ANNOTATION) ?? valueAt(manifest, 'metadata', 'name');
-  return externalName === name && valueAt(manifest, 'spec', 'forProvider', 'region') === region;
+function isEks(object: ApiObject, kind: string): boolean {
+  return object.kind === kind && legacyGroupOf(object.apiGroup) === 'eks.aws.upbound.io';
+}
+
+function placeOf(end: End): string {
+  return keyOf({ ...end, name: '' });
+}
+
+function cloudName(manifest: unknown, name: unknown): string {
+  return `${valueAt(manifest, 'spec', 'forProvider', 'region')}/${name}`;
 }
 
 function hasLabels(manifest: unknown, labels: unknown): boolean {

@@ -1,9 +1,10 @@
 import type { ApiObject } from 'cdk8s';
+import { Construct } from 'constructs';
 import type { ManagedResource } from './managed-resource';
-import { namespacesDiffer } from './names';
-import { type IProviderConfig, isSameProvider, ProviderConfigScope } from './provider-config-reference';
+import type { ProviderConfig } from './provider-config';
+import { isSameProvider } from './provider-config-reference';
 import { REFERABLE } from './references';
-import { endOf, keyOf, textOf as nameOf } from './usage-ends';
+import { endOf, keyOf } from './usage-ends';
 import { generationOf } from '../catalog/groups';
 import { fieldsOf, textOf } from '../model/manifest';
 
@@ -13,21 +14,28 @@ function asUnpatched(object: ApiObject): ManagedResource | undefined {
 }
 
 /** The `providerConfigRef` of a managed resource, which may be empty. Undefined for any other object. */
-function configRefOf(object: ApiObject): { readonly kind?: unknown; readonly name?: unknown } | undefined {
+function configRefOf(object: ApiObject): { readonly kind?: string; readonly name?: string } | undefined {
   const own = asUnpatched(object);
   if (own) return own.providerConfig ?? {};
   const spec = fieldsOf(object.toJson().spec);
   return spec.forProvider || spec.providerConfigRef || REFERABLE in object ? fieldsOf(spec.providerConfigRef) : undefined;
 }
 
-/** Whether the provider would reconcile this object, ours or not, with this config. */
-export function usesConfig(object: ApiObject, config: IProviderConfig): boolean {
-  if (!isSameProvider(config.apiGroup, object.apiGroup)) return false;
-  const namespaced = (object as Partial<ManagedResource>).namespaced ?? generationOf(object.apiGroup) === 'namespaced';
-  if (namespaced === (config.scope === ProviderConfigScope.LEGACY) || namespacesDiffer(config.namespace, object.metadata.namespace)) return false;
-  const ref = configRefOf(object);
-  if (!ref || nameOf(ref.name as string ?? 'default') !== nameOf(config.name)) return false;
-  return !namespaced || (ref.kind ?? 'ClusterProviderConfig') === config.kind;
+/** The key of the config that the provider would reconcile this object with, ours or not, if it is in one of these groups. */
+export function configKeyOf(object: ApiObject, configGroups: readonly string[]): string | undefined {
+  const generation = generationOf(object.apiGroup);
+  const group = configGroups.find((each) => isSameProvider(each, object.apiGroup) && generationOf(each) === generation);
+  const ref = group && configRefOf(object);
+  if (!ref) return undefined;
+  if (Construct.isConstruct(ref)) return keyOf(ref as ProviderConfig);
+  const namespaced = (object as Partial<ManagedResource>).namespaced ?? (generation === 'namespaced' || endOf(object)!.namespaced);
+  const kind = namespaced ? ref.kind ?? 'ClusterProviderConfig' : 'ProviderConfig';
+  const namespace = namespaced && kind === 'ProviderConfig' ? object.metadata.namespace : undefined;
+  return keyOf({ apiVersion: `${group}/`, kind, name: ref.name ?? 'default', namespace });
+}
+
+export function groupsOf(configs: readonly ProviderConfig[]): string[] {
+  return [...new Set(configs.map(({ apiGroup }) => apiGroup))];
 }
 
 export function secretKeyOf(name: string, namespace: string | undefined): string {

@@ -3,7 +3,7 @@ import type { Construct } from 'constructs';
 import { enrolConfig } from './automatic-usages';
 import { credentialsSpec, type ProviderCredentials } from './credentials';
 import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from './crossplane-object';
-import { usesConfig } from './links';
+import { configKeyOf } from './links';
 import { misuse, misuseAt } from './misuse';
 import {
   configKindOf, defaultScopeOf, type IProviderConfig, type ProviderConfigAttributes, ProviderConfigScope, referToConfig, scopeProblem,
@@ -12,6 +12,7 @@ import type { Json, Path } from './render';
 import { secretLookup } from './secret-lookup';
 import type { SecretLike } from './secrets';
 import { ownSettings } from './settings';
+import { keyOf } from './usage-ends';
 import { splitApiVersion } from '../catalog/groups';
 import { formatPath } from '../model/manifest';
 
@@ -67,7 +68,8 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
 
   /** Every object in the app that uses this config: by construct, by name or by default, whichever library defined it. */
   public get users(): ApiObject[] {
-    return this.node.root.node.findAll().filter((each): each is ApiObject => ApiObject.isApiObject(each) && usesConfig(each, this));
+    const key = keyOf(this);
+    return this.node.root.node.findAll().filter((each): each is ApiObject => ApiObject.isApiObject(each) && configKeyOf(each, [this.apiGroup]) === key);
   }
 
   /** @internal */

@@ -1,7 +1,10 @@
 import { type ApiObject, type App, type IResolver, ImplicitTokenResolver, LazyResolver, NumberStringUnionResolver, ResolutionContext } from 'cdk8s';
+import { Construct } from 'constructs';
 import { misuse } from './misuse';
 import { isReferable, type Referable } from './references';
 import { isSecret, type SecretLike } from './secrets';
+import { endOf, isKubernetesGroup } from './usage-ends';
+import { splitApiVersion } from '../catalog/groups';
 import { formatPath } from '../model/manifest';
 
 export type Json = Record<string, unknown>;
@@ -27,7 +30,11 @@ function referenceOf(owner: Referrer, value: object, path: Path): Json | undefin
     return { ...rest, ...owner._secretRef(secret as SecretLike, path) };
   }
   if (isReferable(value)) return owner._resourceRef(value, path);
-  return isSecret(value) ? owner._secretRef(value, path) : undefined;
+  if (isSecret(value)) return owner._secretRef(value, path);
+  // A resource from another library, such as `cdk8s import`.
+  const end = Construct.isConstruct(value) ? endOf(value) : undefined;
+  const apiGroup = end && splitApiVersion(end.apiVersion).group;
+  return apiGroup && !isKubernetesGroup(apiGroup) ? owner._resourceRef({ ...end, apiGroup }, path) : undefined;
 }
 
 /** Throws for a reference that cannot work, without producing any Lazy. */

@@ -5,8 +5,7 @@ import { splitApiVersion } from '../catalog/groups';
 import { Classifier } from '../model/classify';
 import type { Manifest } from '../model/manifest';
 
-const KUBERNETES_GROUP = /^[^.]*$|\.k8s\.io$/;
-/** Cluster-scoped kinds of those groups that the model has no need to know. */
+/** Cluster-scoped kinds of Kubernetes itself that the model has no need to know. */
 const OTHER_CLUSTER_KINDS = /^(Cluster|CSINode|Mutating|Validating)|^(APIService|CertificateSigningRequest|FlowSchema|IPAddress|ServiceCIDR)$|(Class|LevelConfiguration|VolumeAttachment|SnapshotContent)$/;
 
 /** An object as a Usage names it. */
@@ -54,9 +53,13 @@ export function isNamespacedKind(object: ApiObject): boolean | undefined {
   const classify = (manifest: Manifest): boolean | undefined => new Classifier(Catalog.builtIn(), [manifest]).classify(manifest).namespaced;
   const known = classify({ apiVersion: object.apiVersion, kind: object.kind });
   if (known !== undefined) return known;
-  if (KUBERNETES_GROUP.test(splitApiVersion(object.apiVersion).group)) return !OTHER_CLUSTER_KINDS.test(object.kind);
+  if (isKubernetesGroup(splitApiVersion(object.apiVersion).group)) return !OTHER_CLUSTER_KINDS.test(object.kind);
   if (!ApiObject.isApiObject(object)) return undefined;
   return classify(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
+}
+
+export function isKubernetesGroup(group: string): boolean {
+  return !group.includes('.') || group.endsWith('.k8s.io');
 }
 
 /** Equal for two ends that are one object, whatever API version they are written in. */

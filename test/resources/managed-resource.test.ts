@@ -124,6 +124,14 @@ describe('references', () => {
     });
   });
 
+  test('a resource from another library is a reference too', () => {
+    const chart = chartIn('shop');
+    const [modern, legacy] = [BUCKET, LEGACY_BUCKET].map((type, index) => new ApiObject(chart, `${index}`, { ...type, metadata: { name: 'foreign' } }));
+    expect(bucket(chart, 'a', { forProvider: { ref: modern } }).toJson().spec.forProvider).toStrictEqual({ ref: { name: 'foreign' } });
+    expect(legacyBucket(chart, 'b', { forProvider: { ref: legacy } }).toJson().spec.forProvider).toStrictEqual({ ref: { name: 'foreign' } });
+    expect(() => bucket(chart, 'c', { forProvider: { ref: legacy } })).toThrow('other API generation');
+  });
+
   test('the other generation is refused in the constructor, both ways', () => {
     const chart = chartIn('shop');
     const [modern, legacy] = [bucket(chart, 'modern'), legacyBucket(chart, 'legacy')];
