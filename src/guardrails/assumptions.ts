@@ -1,0 +1,37 @@
+import { IConstruct } from 'constructs';
+import { readsFromAnotherNamespace } from './discovery';
+import { ASSUME_GUARDRAILS_ANNOTATION, Guard, GUARDS, MUST_CREATE_LABEL } from '../model/keys';
+import { Model } from '../model/model';
+import { ModelObject } from '../model/model-object';
+import { Output, Synthesis } from '../synth/synthesis';
+
+const ASSUMED = Symbol.for('cdk8s-crossplane.AssumedGuards');
+
+type Assuming = IConstruct & { [ASSUMED]?: readonly Guard[] };
+
+const annotating = new WeakSet<Synthesis>();
+
+/** Records that these guards cover everything under the scope. The innermost scope decides. */
+export function assume(scope: Assuming, guards: readonly Guard[]): void {
+  scope[ASSUMED] = guards;
+  const synthesis = Synthesis.of(scope);
+  if (!annotating.has(synthesis)) synthesis.onModel(annotate);
+  annotating.add(synthesis);
+}
+
+/** Writes the assumption into the YAML, so that the command line reaches the same verdict as synth. */
+function annotate(model: Model, output: Output): void {
+  for (const object of model.objects.filter(canRelyOnGuards)) {
+    const scopes: Assuming[] = output.apiObjectOf(object).node.scopes;
+    const assumed = scopes.reverse().find((scope) => scope[ASSUMED])?.[ASSUMED] ?? [];
+    // Guardrails in another app cannot know of such a config, and so have no binding for its namespace.
+    const isOutOfReach = object.role === 'config' && readsFromAnotherNamespace(object);
+    const written = object.annotation(ASSUME_GUARDRAILS_ANNOTATION)?.split(',').map((entry) => entry.trim()) ?? [];
+    const guards = GUARDS.filter((guard) => written.includes(guard) || (assumed.includes(guard) && !(isOutOfReach && guard === 'credentials')));
+    if (assumed.length > 0 && guards.length > 0) output.annotate(object, ASSUME_GUARDRAILS_ANNOTATION, guards.join(','));
+  }
+}
+
+function canRelyOnGuards(object: ModelObject): boolean {
+  return object.role === 'namespace' || object.role === 'config' || object.label(MUST_CREATE_LABEL) === 'true';
+}

@@ -1,0 +1,61 @@
+import { ApiObject } from 'cdk8s';
+import { IConstruct } from 'constructs';
+import { builtInGroup, BUILT_IN_PROVIDERS, ConfigGroup, groupOfConfig, groupsOfBuiltIn } from './config-groups';
+import { configGroupCandidates, isKnownConfigGroup } from '../catalog/groups';
+import { secretsOfConfig } from '../model/config-secrets';
+import { Model } from '../model/model';
+import { ModelObject } from '../model/model-object';
+import { packageKey, packageOf } from '../model/packages';
+import { ManagedResource } from '../resources/managed-resource';
+import { ProviderConfigScope } from '../resources/provider-config-reference';
+
+/** What an app shows of the providers that it uses. */
+export interface Discovery {
+  readonly groups: readonly ConfigGroup[];
+  /** The groups of its managed resources. */
+  readonly resourceGroups: readonly string[];
+  /** Namespaced configs that read a Secret in another namespace. */
+  readonly farReachingConfigs: readonly ModelObject[];
+}
+
+/** Kinds of which every object counts. Of any other kind, one object tells all that we need. */
+const READ_ALL = ['ProviderConfig', 'ClusterProviderConfig', 'Provider'];
+
+export function readsFromAnotherNamespace(config: ModelObject): boolean {
+  return config.namespace !== undefined && secretsOfConfig(config).some(({ namespace }) => namespace !== config.namespace);
+}
+
+/** Reads the configs, managed resources and Provider packages among all ApiObjects under the root. */
+export function discover(root: IConstruct): Discovery {
+  const objects = root.node.findAll().filter(ApiObject.isApiObject);
+  const model = sampleModel(objects);
+  const configs = model.withRole('config');
+  const resourceGroups = [...new Set(model.withRole('managed').map(({ group }) => group))];
+  const unknownGroups = new Set(resourceGroups.filter((group) => !configGroupCandidates(group).some(isKnownConfigGroup)));
+  // Only a config tells where an unknown provider keeps them, and in which version. It may be one that is only referred to.
+  const referred = new Set(objects.map((object) => unknownGroups.has(object.apiGroup) ? (object as ManagedResource).providerConfig : undefined));
+  const groups = [
+    ...configs.map(({ apiVersion, kind, namespaced }) => groupOfConfig(apiVersion, namespaced || kind === 'ClusterProviderConfig')),
+    ...[...referred].map((config) => config && groupOfConfig(config.apiVersion, config.scope !== ProviderConfigScope.LEGACY)),
+    ...resourceGroups.flatMap(configGroupCandidates).map(builtInGroup),
+    ...model.withRole('provider').flatMap(groupsOfPackage),
+  ];
+  return { groups: groups.filter((group) => group !== undefined), resourceGroups, farReachingConfigs: configs.filter(readsFromAnotherNamespace) };
+}
+
+function sampleModel(objects: readonly ApiObject[]): Model {
+  const samples = new Map(objects.map((object) => [READ_ALL.includes(object.kind) ? object : `${object.apiVersion} ${object.kind}`, object]));
+  const manifests = [...samples.values()].map((object) => object.toJson());
+  return new Model(manifests
+    .filter((manifest) => typeof manifest?.apiVersion === 'string' && typeof manifest.kind === 'string')
+    .map((manifest) => ({ manifest, origin: {} })));
+}
+
+function groupsOfPackage(provider: ModelObject): ConfigGroup[] {
+  const reference = packageOf(provider);
+  if (!reference) return [];
+  const key = packageKey(reference);
+  // Crossplane's own provider-aws, -azure and -gcp serve other groups than the upjet ones.
+  const name = reference.family ?? BUILT_IN_PROVIDERS.find((each) => key === (/^(aws|azure|gcp)$/.test(each) ? `upjet-${each}` : each));
+  return name ? groupsOfBuiltIn(name) : [];
+}
