@@ -13,6 +13,8 @@ import { waitFor } from './wait';
 export interface ClusterOptions {
   /** The default is v2.4.3, which has the namespace deadlock; from v2.5.0 usages carry a finalizer. False runs no provider. */
   runtime?: Runtime | false;
+  /** Flags for the provider, such as `--enable-management-policies=false`. */
+  providerFlags?: string[];
   /** CRDs to install beside the test provider's. */
   crds?: () => KubeObject[];
 }
@@ -59,7 +61,7 @@ export class Cluster {
   }
 
   async startProvider(): Promise<void> {
-    const args = [`--kubeconfig=${this.kubeconfig}`, `--cloud=${this.folder}/cloud`];
+    const args = [`--kubeconfig=${this.kubeconfig}`, `--cloud=${this.folder}/cloud`, ...this.options.providerFlags ?? []];
     const provider = this.provider = new Daemon(providerProgram(this.options.runtime || 'v2.4.3'), args, `${this.folder}/provider.log`);
     await provider.waitUntil(() => provider.log.includes('provider started'));
   }

@@ -13,6 +13,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/reconciler/managed"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/reconciler/providerconfig"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/resource"
+	xpv2 "github.com/crossplane/crossplane/apis/v2/core/v2"
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -35,19 +36,25 @@ var (
 
 const usageKind = "ProviderConfigUsage"
 
+type options struct {
+	cloud    string
+	policies bool
+}
+
 func main() {
 	flags := flag.NewFlagSet("provider", flag.ExitOnError)
 	kubeconfig := flags.String("kubeconfig", "", "the test cluster; no other is ever looked for")
 	cloud := flags.String("cloud", "", "the folder that stands for the cloud")
+	policies := flags.Bool("enable-management-policies", true, "as in a real provider")
 	if err := flags.Parse(os.Args[1:]); err != nil || *kubeconfig == "" || *cloud == "" {
 		log.Fatal("usage: provider --kubeconfig FILE --cloud FOLDER")
 	}
-	if err := run(*kubeconfig, *cloud); err != nil {
+	if err := run(*kubeconfig, options{cloud: *cloud, policies: *policies}); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(kubeconfig, cloud string) error {
+func run(kubeconfig string, opts options) error {
 	ctrl.SetLogger(logr.FromSlogHandler(slog.NewTextHandler(os.Stderr, nil)))
 	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	if err != nil {
@@ -75,10 +82,10 @@ func run(kubeconfig, cloud string) error {
 		setUpConfig[namespacedConfig](mgr, modernConfigs.WithKind("ProviderConfig"), &modernUsage{}),
 		setUpConfig[clusterConfig](mgr, modernConfigs.WithKind("ClusterProviderConfig"), &modernUsage{}),
 		setUpConfig[legacyConfig](mgr, legacyConfigs.WithKind("ProviderConfig"), &legacyUsage{}),
-		setUpResource[Modern[bucket]](mgr, modernResources.WithKind("Bucket"), cloud),
-		setUpResource[Modern[queue]](mgr, modernResources.WithKind("Queue"), cloud),
-		setUpResource[Legacy[bucket]](mgr, legacyResources.WithKind("Bucket"), cloud),
-		setUpResource[Legacy[queue]](mgr, legacyResources.WithKind("Queue"), cloud),
+		setUpResource[Modern[bucket]](mgr, modernResources.WithKind("Bucket"), opts),
+		setUpResource[Modern[queue]](mgr, modernResources.WithKind("Queue"), opts),
+		setUpResource[Legacy[bucket]](mgr, legacyResources.WithKind("Bucket"), opts),
+		setUpResource[Legacy[queue]](mgr, legacyResources.WithKind("Queue"), opts),
 	); err != nil {
 		return err
 	}
@@ -89,16 +96,27 @@ func run(kubeconfig, cloud string) error {
 	return mgr.Start(ctrl.SetupSignalHandler())
 }
 
-func setUpResource[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, cloud string) error {
+func setUpResource[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, opts options) error {
 	register[T](mgr.GetScheme(), kind.GroupVersion(), kind.Kind)
-	reconciler := managed.NewReconciler(mgr, resource.ManagedKind(kind),
-		managed.WithExternalConnector(connector{kube: mgr.GetClient(), cloud: cloud, kind: kind.Kind}),
-		managed.WithManagementPolicies(),
-		managed.WithPollInterval(10*time.Second),
+	settings := []managed.ReconcilerOption{
+		managed.WithExternalConnector(connector{kube: mgr.GetClient(), cloud: opts.cloud, kind: kind.Kind}),
+		managed.WithPollIntervalHook(pollInterval),
 		// The folder is never stale, so a new resource needs no time to appear.
 		managed.WithCreationGracePeriod(0),
-	)
+	}
+	if opts.policies {
+		settings = append(settings, managed.WithManagementPolicies())
+	}
+	reconciler := managed.NewReconciler(mgr, resource.ManagedKind(kind), settings...)
 	return builder(mgr, kind).For(any(new(T)).(client.Object)).WithEventFilter(resource.DesiredStateChanged()).Complete(reconciler)
+}
+
+// pollInterval keeps tests from waiting for readiness, and the objects that they leave behind from using the CPU.
+func pollInterval(mg resource.Managed, _ time.Duration) time.Duration {
+	if mg.GetCondition(xpv2.TypeReady).Status == corev1.ConditionTrue {
+		return 10 * time.Second
+	}
+	return time.Second
 }
 
 func setUpConfig[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, usage client.Object) error {
