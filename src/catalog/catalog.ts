@@ -1,0 +1,80 @@
+import { builtInFacts, builtInKinds } from './built-in';
+import { BadDefinition, KindDefinition, readDefinition } from './definitions';
+import { GroupKind, groupKindKey, KindFacts, toKindFacts } from './facts';
+import { readFacts } from './read-facts';
+
+/** Facts about kinds: from the definitions given to it, else built in. */
+export class Catalog {
+  /** The facts that ship with the library. Nothing is read until a kind is asked for. */
+  public static builtIn(): Catalog {
+    return Catalog.BUILT_IN;
+  }
+
+  private static readonly BUILT_IN = new Catalog(new Map());
+
+  private readonly definedGroups: ReadonlySet<string>;
+  private readonly facts = new Map<string, KindFacts | undefined>();
+
+  private constructor(private readonly definitions: ReadonlyMap<string, KindDefinition>) {
+    this.definedGroups = new Set([...definitions.values()].map(({ group }) => group));
+  }
+
+  /**
+   * A catalogue that also knows the CRDs, ManagedResourceDefinitions and XRDs among the manifests. They win over what
+   * was known, but keep the built-in naming. Definitions that cannot be read, and other manifests, are skipped.
+   */
+  public withDefinitions(manifests: readonly unknown[]): Catalog {
+    const added = manifests.flatMap(readUnlessBad);
+    if (added.length === 0) return this;
+    return new Catalog(new Map([...this.definitions, ...added.map((definition) => [groupKindKey(definition), definition] as const)]));
+  }
+
+  /** What is known of a kind. */
+  public factsOf(group: string, kind: string): KindFacts | undefined {
+    const key = groupKindKey({ group, kind });
+    if (!this.facts.has(key)) this.facts.set(key, this.read({ group, kind }));
+    return this.facts.get(key);
+  }
+
+  /** The schema of a whole object, from definitions only. For an XRD it includes the fields that Crossplane adds. */
+  public schemaOf(group: string, kind: string, version: string): object | undefined {
+    return this.definitionOf({ group, kind })?.versions.find(({ name }) => name === version)?.schema;
+  }
+
+  /** The served versions, the storage version first, from definitions only. */
+  public servedVersions(group: string, kind: string): readonly string[] | undefined {
+    return this.definitionOf({ group, kind })?.versions.map(({ name }) => name);
+  }
+
+  /** Whether any kind of the group is known. */
+  public knowsGroup(group: string): boolean {
+    return this.definedGroups.has(group) || builtInKinds(group).length > 0;
+  }
+
+  /** The known kinds of a group. */
+  public kindsOf(group: string): string[] {
+    const defined = [...this.definitions.values()].filter((definition) => definition.group === group);
+    return [...new Set([...defined.map(({ kind }) => kind), ...builtInKinds(group)])];
+  }
+
+  private definitionOf(kind: GroupKind): KindDefinition | undefined {
+    return this.definitions.get(groupKindKey(kind));
+  }
+
+  private read(kind: GroupKind): KindFacts | undefined {
+    const builtIn = builtInFacts(kind);
+    const definition = this.definitionOf(kind);
+    if (!definition) return builtIn && toKindFacts(builtIn);
+    const exists = (target: GroupKind): boolean => this.definitionOf(target) !== undefined || builtInFacts(target) !== undefined;
+    return toKindFacts(readFacts(definition, builtIn?.naming ?? 'unknown', exists));
+  }
+}
+
+function readUnlessBad(manifest: unknown): KindDefinition[] {
+  try {
+    return readDefinition(manifest);
+  } catch (error) {
+    if (error instanceof BadDefinition) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,47 @@
+import { KindDefinition } from './definitions';
+import { Naming, PlainFacts, ReferenceFacts, RequiredParameter } from './facts';
+import { KindExists, readReferences } from './references';
+import { fieldNamesOf, fieldOf, listOf, mappingOf, Schema } from './schema';
+
+const REQUIRED_MESSAGE = /^(?:spec\.forProvider\.)?(\w+) is a required parameter$/;
+
+const PLACEMENT_PARAMETERS = ['region', 'location', 'zone', 'project', 'resourceGroupName'];
+const DELETION_PARAMETERS = [
+  'deleteProtection', 'deleteProtectionState', 'deletionPolicy', 'deletionProtection', 'deletionProtectionEnabled',
+  'disableApiTermination', 'disableOnDestroy', 'enableDeletionProtection', 'finalSnapshot', 'finalSnapshotIdentifier',
+  'finalSnapshotName', 'forceDelete', 'forceDestroy', 'purgeProtectionEnabled', 'skipDestroy', 'skipFinalSnapshot',
+  'terminationProtectionEnabled',
+];
+const NOTABLE_PARAMETERS: ReadonlySet<string> = new Set([...PLACEMENT_PARAMETERS, ...DELETION_PARAMETERS]);
+
+/** Draws a kind's facts from its definition. No definition shows the naming, so the caller brings it. */
+export function readFacts(definition: KindDefinition, naming: Naming, exists: KindExists): PlainFacts {
+  const { versions, ...names } = definition;
+  const references = new Map<string, ReferenceFacts>();
+  const parameters = new Set<string>();
+  const requiredByVersion = new Map<string, RequiredParameter[]>();
+
+  for (const version of definition.category === 'managed' ? versions : []) {
+    const spec = fieldOf(version.schema, 'spec');
+    const forProvider = fieldOf(spec, 'forProvider');
+    for (const block of [forProvider, fieldOf(spec, 'initProvider')]) {
+      for (const reference of readReferences(block, definition.group, exists)) {
+        if (!references.has(reference.path)) references.set(reference.path, reference);
+      }
+    }
+    for (const name of fieldNamesOf(forProvider)) {
+      if (NOTABLE_PARAMETERS.has(name)) parameters.add(name);
+    }
+    requiredByVersion.set(version.name, readRequiredParameters(spec));
+  }
+  return { ...names, naming, references: [...references.values()], parameters: [...parameters], requiredByVersion };
+}
+
+/** Reads the CEL rules that want a parameter under Create or Update. The name comes from the message, as the rule escapes it. */
+export function readRequiredParameters(spec: Schema | undefined): RequiredParameter[] {
+  return listOf(spec?.['x-kubernetes-validations']).map(mappingOf).flatMap(({ rule, message }) => {
+    const field = typeof message === 'string' ? REQUIRED_MESSAGE.exec(message)?.[1] : undefined;
+    if (field === undefined || typeof rule !== 'string' || !rule.includes('managementPolicies')) return [];
+    return [{ field, initProvider: rule.includes('self.initProvider') }];
+  });
+}

@@ -1,0 +1,84 @@
+import { GroupKind, ReferenceFacts } from './facts';
+import { legacyGroupOf } from './groups';
+import { descriptionOf, elementOf, fieldNamesOf, fieldOf, Schema } from './schema';
+
+/** Tells whether a kind is known to exist, which settles a target that could be in either of two groups. */
+export type KindExists = (kind: GroupKind) => boolean;
+
+/** The only place where a CRD names a reference's target. Generators write it; hand-written kinds may go on after it. */
+const TARGET_SENTENCE = /^References? to (?:an? )?([A-Za-z][A-Za-z0-9]{0,62})(?: in ([a-z0-9]{1,63}))? to populate (\w+)\./;
+
+/** provider-sql describes its references in free prose. Each points at a kind of its own group. */
+const SQL_TARGETS: ReadonlyMap<string, string> = new Map([
+  ['databaseRef', 'Database'],
+  ['loginDatabaseRef', 'Database'],
+  ['memberOfRef', 'Role'],
+  ['ownerRef', 'Role'],
+  ['roleRef', 'Role'],
+  ['schemaRef', 'Schema'],
+  ['userRef', 'User'],
+]);
+
+const REFERENCE_SUFFIX = /Refs?$/;
+
+/** Whether a field refers to managed resources. The shape decides: a `...SecretRef` may, and a `secretKeyRef` does not. */
+export function isReference(parent: Schema, name: string): boolean {
+  const element = elementOf(fieldOf(parent, name) ?? {});
+  if (!fieldOf(element, 'name') || fieldOf(element, 'kind') || fieldOf(element, 'key')) return false;
+  if (fieldOf(fieldOf(element, 'policy'), 'resolve')) return true;
+  // Providers from before reference policies have only the selector beside it to show.
+  return REFERENCE_SUFFIX.test(name) && isSelector(fieldOf(parent, name.replace(REFERENCE_SUFFIX, 'Selector')));
+}
+
+/** Whether a field selects managed resources by label. */
+export function isSelector(field: Schema | undefined): boolean {
+  return fieldOf(field, 'matchControllerRef') !== undefined && fieldOf(field, 'matchLabels') !== undefined;
+}
+
+/** Reads a field for which `isReference` holds. The path in the result is the field's name. */
+export function readReference(parent: Schema, name: string, ownGroup: string, exists: KindExists): ReferenceFacts {
+  const field = fieldOf(parent, name) ?? {};
+  const [, kind, shortGroup, populated] = TARGET_SENTENCE.exec(descriptionOf(field).trim().replace(/\s+/g, ' ')) ?? [];
+  const many = field.items !== undefined;
+  const stem = name.replace(REFERENCE_SUFFIX, '');
+  const sibling = (candidates: string[]): string | undefined => candidates.find((candidate) => fieldOf(parent, candidate));
+  const valueField = sibling([populated ?? stem, stem, `${stem}s`]) ?? populated ?? stem;
+  const selectorField = sibling([`${stem}Selector`, `${valueField}Selector`]) ?? `${stem}Selector`;
+  const target = kind ? locate(kind, shortGroup, ownGroup, exists) : sqlTarget(name, ownGroup);
+  return { path: name, valueField, selectorField, many, ...(target && { target }) };
+}
+
+/** Every reference below a forProvider or initProvider schema. */
+export function readReferences(parameters: Schema | undefined, ownGroup: string, exists: KindExists): ReferenceFacts[] {
+  const found: ReferenceFacts[] = [];
+  const visit = (parent: Schema, prefix: string): void => {
+    for (const name of fieldNamesOf(parent)) {
+      const element = elementOf(fieldOf(parent, name) ?? {});
+      if (element.properties === undefined) continue;
+      if (isReference(parent, name)) found.push({ ...readReference(parent, name, ownGroup, exists), path: prefix + name });
+      else visit(element, `${prefix}${name}.`);
+    }
+  };
+  visit(parameters ?? {}, '');
+  return found;
+}
+
+function sqlTarget(name: string, group: string): GroupKind | undefined {
+  const kind = legacyGroupOf(group).endsWith('.sql.crossplane.io') ? SQL_TARGETS.get(name) : undefined;
+  return kind === undefined ? undefined : { group, kind };
+}
+
+/** Widens a short group, the first label of the target's, to a group of the same provider and generation. */
+function locate(kind: string, shortGroup: string | undefined, ownGroup: string, exists: KindExists): GroupKind {
+  const [first, ...rest] = ownGroup.split('.');
+  const parent = rest.join('.');
+  const beside = `${shortGroup}.${parent}`;
+  const below = `${shortGroup}.${ownGroup}`;
+  const isProviderRoot = /^(m\.)?(crossplane|upbound)\.io$/.test(parent) || !legacyGroupOf(`.${parent}`).slice(1).includes('.');
+
+  let groups = isProviderRoot ? [below, beside] : [beside, below];
+  if (shortGroup === undefined) groups = [ownGroup];
+  else if (shortGroup === first) groups = [ownGroup, parent, below];
+  else if (shortGroup === rest[0]) groups = [parent, beside];
+  return { group: groups.find((group) => exists({ group, kind })) ?? groups[0], kind };
+}
