@@ -1,6 +1,7 @@
 import { ASSUME_GUARDRAILS_ANNOTATION, Guard, GUARD_LABEL } from './keys';
 import { listOf, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
+import { groupBy } from './multimap';
 import { configGroupCandidates, splitApiVersion } from '../catalog/groups';
 
 /** One admission policy of ours, with the binding that puts it in force. */
@@ -17,16 +18,19 @@ export class Guards {
 
   constructor(objects: readonly ModelObject[], private readonly assumedEverywhere: readonly Guard[]) {
     const ours = objects.filter((object) => object.group === 'admissionregistration.k8s.io');
+    const bindings = groupBy(ours, ({ kind, spec }) =>
+      kind === 'ValidatingAdmissionPolicyBinding' && listOf(spec.validationActions).includes('Deny') ? spec.policyName : undefined);
     for (const policy of ours) {
       const guard = policy.label(GUARD_LABEL) as Guard | undefined;
       if (!guard || policy.kind !== 'ValidatingAdmissionPolicy') continue;
-      const binding = ours.find(({ kind, spec }) => kind === 'ValidatingAdmissionPolicyBinding'
-        && spec.policyName === policy.name && listOf(spec.validationActions).includes('Deny'));
-      if (!binding) continue;
-      const installed = { guard, policy, binding };
       const { group } = splitApiVersion(textOf(valueAt(policy.spec, 'paramKind', 'apiVersion')) ?? '');
-      this.installed.push(installed);
-      this.byCoverage.set(`${guard}/${group}/${guard === 'credentials' ? valueAt(policy.spec, 'paramKind', 'kind') : ''}`, installed);
+      const coverage = `${guard}/${group}/${guard === 'credentials' ? valueAt(policy.spec, 'paramKind', 'kind') : ''}`;
+      for (const binding of bindings.get(policy.name) ?? []) {
+        const installed = { guard, policy, binding };
+        const paramNamespace = textOf(valueAt(binding.spec, 'paramRef', 'namespace'));
+        this.installed.push(installed);
+        this.byCoverage.set(paramNamespace ? `${coverage}/${paramNamespace}` : coverage, installed);
+      }
     }
   }
 
@@ -41,9 +45,17 @@ export class Guards {
       ?? configGroupCandidates(resource.group).map((group) => this.byCoverage.get(`namespace/${group}/`)).find(Boolean);
   }
 
-  /** What refuses to delete this config's Secrets while the config exists. */
-  public credentialsGuard(config: ModelObject): InstalledGuard | 'assumed' | undefined {
-    return this.assumed('credentials', config) ?? this.byCoverage.get(`credentials/${config.group}/${config.kind}`);
+  /** Whether the Namespace is guarded for at least one provider. */
+  public hasNamespaceGuard(namespace: ModelObject): boolean {
+    return this.assumed('namespace', namespace) !== undefined || this.installed.some(({ guard }) => guard === 'namespace');
+  }
+
+  /** What refuses to delete this Secret while this config, which reads it, exists. */
+  public credentialsGuard(config: ModelObject, secret: ModelObject): InstalledGuard | 'assumed' | undefined {
+    const coverage = `credentials/${config.group}/${config.kind}`;
+    // A policy sees only the namespaced configs beside the Secret, unless a binding names another namespace.
+    if (config.namespaced && config.namespace !== secret.namespace) return this.byCoverage.get(`${coverage}/${config.namespace}`);
+    return this.assumed('credentials', config) ?? this.byCoverage.get(coverage);
   }
 
   private assumed(guard: Guard, object: ModelObject): 'assumed' | undefined {

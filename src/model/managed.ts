@@ -2,7 +2,7 @@ import { ACCEPTED_POLICIES_ANNOTATION, EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LAB
 import { Fields, fieldsOf, hasPlaceholder, isFields, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
 import { ObjectIndex } from './object-index';
-import { readParameters, Reference, SecretInput } from './parameters';
+import { Link, readParameters, Reference, SecretInput } from './parameters';
 import { Action, ALL_ACTIONS, allows, deletesExternalResource, isAcceptedSet, sameActions } from './policies';
 import { cloudOf, configGroupCandidates, legacyGroupOf } from '../catalog/groups';
 
@@ -23,6 +23,7 @@ export class Managed {
   public readonly config?: ModelObject;
   /** The Secret it writes its connection details to. */
   public readonly connectionSecret?: ModelObject;
+  public readonly links: readonly Link[];
   public readonly references: readonly Reference[];
   public readonly secrets: readonly SecretInput[];
 
@@ -32,7 +33,7 @@ export class Managed {
     this.actions = Array.isArray(written) && written.every((action) => typeof action === 'string' && !hasPlaceholder(action)) ? written : undefined;
     this.config = findConfig(object, index);
     this.connectionSecret = connectionSecretOf(object, index);
-    ({ references: this.references, secrets: this.secrets } = readParameters(object, index));
+    ({ links: this.links, references: this.references, secrets: this.secrets } = readParameters(object, index));
   }
 
   public allows(action: Action): boolean {

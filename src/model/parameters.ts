@@ -27,7 +27,15 @@ export interface SecretInput {
   readonly key?: string;
 }
 
+/** A field that the catalogue knows as a reference or selector, with whatever was written in it. */
+export interface Link {
+  readonly path: FieldPath;
+  readonly value: unknown;
+  readonly facts: ReferenceFacts;
+}
+
 export interface Parameters {
+  readonly links: readonly Link[];
   readonly references: readonly Reference[];
   readonly secrets: readonly SecretInput[];
 }
@@ -54,13 +62,12 @@ function referenceFactsOf(facts: KindFacts): ReadonlyMap<string, ReferenceFacts>
 
 /** Finds the references, selectors and Secret inputs of a managed resource, at any depth. */
 export function readParameters(resource: ModelObject, index: ObjectIndex): Parameters {
+  const links: Link[] = [];
   const references: Reference[] = [];
   const secrets: SecretInput[] = [];
   const pending: [unknown, FieldPath][] = [[resource.spec.initProvider, ['spec', 'initProvider']], [resource.spec.forProvider, ['spec', 'forProvider']]];
 
-  const readLink = (parent: Fields, field: string, body: Fields, path: FieldPath): void => {
-    const dotted = path.slice(2).filter((step) => typeof step === 'string').join('.');
-    const facts = resource.facts && referenceFactsOf(resource.facts).get(dotted);
+  const readLink = (parent: Fields, field: string, body: Fields, path: FieldPath, facts: ReferenceFacts | undefined): void => {
     const namespace = textOf(body.namespace) ?? resource.namespace;
     const name = textOf(body.name);
     if (!facts && SECRET_FIELD.test(field)) {
@@ -82,13 +89,19 @@ export function readParameters(resource: ModelObject, index: ObjectIndex): Param
     if (!isFields(value)) continue;
     for (const field in value) {
       const child = value[field];
-      if (typeof child !== 'object' || (path.length === 2 && OPAQUE_PARAMETERS.has(field))) continue;
-      if (!LINK_FIELD.test(field)) pending.push([child, [...path, field]]);
-      else if (isFields(child)) readLink(value, field, child, [...path, field]);
-      else listOf(child).forEach((item, position) => isFields(item) && readLink(value, field, item, [...path, field, position]));
+      if (path.length === 2 && OPAQUE_PARAMETERS.has(field)) continue;
+      if (!LINK_FIELD.test(field)) {
+        if (typeof child === 'object') pending.push([child, [...path, field]]);
+        continue;
+      }
+      const linkPath = [...path, field];
+      const facts = resource.facts && referenceFactsOf(resource.facts).get(linkPath.slice(2).filter((step) => typeof step === 'string').join('.'));
+      if (facts) links.push({ path: linkPath, value: child, facts });
+      if (isFields(child)) readLink(value, field, child, linkPath, facts);
+      else listOf(child).forEach((item, position) => isFields(item) && readLink(value, field, item, [...linkPath, position], facts));
     }
   }
-  return { references, secrets };
+  return { links, references, secrets };
 }
 
 /** Without facts, a name leads to the one other resource of the same provider that bears it. */
@@ -106,11 +119,16 @@ export function isShadowed({ facts, parent, body }: Reference): boolean {
   return filled && fieldsOf(body.policy).resolve !== 'Always';
 }
 
+/** Whether this is a selector that the provider consults. A value or a reference beside it wins. */
+export function isSelectorInUse(reference: Reference): boolean {
+  const { form, facts, parent } = reference;
+  return form === 'selector' && !isShadowed(reference) && !(facts && parent[facts.path.slice(facts.path.lastIndexOf('.') + 1)]);
+}
+
 /** The objects that a reference is certain to resolve to. A selector of one that matches several has none. */
 export function resolvedTargets(reference: Reference): readonly ModelObject[] {
   if (reference.form === 'name') return reference.targets;
-  const { facts, parent, targets, body } = reference;
-  const nameBeside = facts && parent[facts.path.slice(facts.path.lastIndexOf('.') + 1)];
-  if (nameBeside || body.matchControllerRef === true) return [];
+  const { facts, targets, body } = reference;
+  if (!isSelectorInUse(reference) || body.matchControllerRef === true) return [];
   return facts?.many || targets.length === 1 ? targets : [];
 }

@@ -1,6 +1,83 @@
+import { configNotFound } from './configs/config-not-found';
+import { incompleteCredentials } from './configs/incomplete-credentials';
+import { invalidConfigReference } from './configs/invalid-config-reference';
+import { secretMismatch } from './configs/secret-mismatch';
+import { secretNamespaceIgnored } from './configs/secret-namespace-ignored';
+import { connectionSecretConflict } from './identity/connection-secret-conflict';
+import { externalNameEmpty } from './identity/external-name-empty';
+import { externalNameInvented } from './identity/external-name-invented';
+import { externalNameMisplaced } from './identity/external-name-misplaced';
+import { externalNameMissing } from './identity/external-name-missing';
+import { lateInitializeLosesId } from './identity/late-initialize-loses-id';
+import { twoOwners } from './identity/two-owners';
+import { duplicateObject } from './objects/duplicate-object';
+import { pauseIgnored } from './objects/pause-ignored';
+import { providerConflict } from './objects/provider-conflict';
+import { unqualifiedPackage } from './objects/unqualified-package';
+import { initProviderOverridden } from './policies/init-provider-overridden';
+import { invalidDeletionPolicy } from './policies/invalid-deletion-policy';
+import { mustCreateIneffective } from './policies/must-create-ineffective';
+import { mustCreateUnenforced } from './policies/must-create-unenforced';
+import { orphanOverridden } from './policies/orphan-overridden';
+import { rejectedPolicySet } from './policies/rejected-policy-set';
+import { requiredParameter } from './policies/required-parameter';
+import { unknownManagementAction } from './policies/unknown-management-action';
+import { unsupportedField } from './policies/unsupported-field';
+import { invalidReference } from './references/invalid-reference';
+import { referenceIgnored } from './references/reference-ignored';
+import { referenceNotFound } from './references/reference-not-found';
+import { selectorAmbiguous } from './references/selector-ambiguous';
+import { selectorMatchesNothing } from './references/selector-matches-nothing';
 import { Rule } from './rule';
+import { SCHEMA_RULES } from './schema';
+import { connectionChainUnprotected } from './teardown/connection-chain-unprotected';
+import { credentialsUnprotected } from './teardown/credentials-unprotected';
+import { namespaceDeadlock } from './teardown/namespace-deadlock';
+import { providerUnprotected } from './teardown/provider-unprotected';
+import { deletionCycle } from './usages/deletion-cycle';
+import { invalidUsage } from './usages/invalid-usage';
+import { usageProtectsNothing } from './usages/usage-protects-nothing';
+import { usageReleasedEarly } from './usages/usage-released-early';
 
 /** Every rule that judges one set of manifests, at synth and in `check`. */
-import { SCHEMA_RULES } from './schema';
-export const RULES: readonly Rule[] = [ ...SCHEMA_RULES,
+export const RULES: readonly Rule[] = [
+  initProviderOverridden,
+  invalidDeletionPolicy,
+  mustCreateIneffective,
+  mustCreateUnenforced,
+  orphanOverridden,
+  rejectedPolicySet,
+  requiredParameter,
+  unknownManagementAction,
+  unsupportedField,
+  connectionSecretConflict,
+  externalNameEmpty,
+  externalNameInvented,
+  externalNameMisplaced,
+  externalNameMissing,
+  lateInitializeLosesId,
+  twoOwners,
+  configNotFound,
+  incompleteCredentials,
+  invalidConfigReference,
+  secretMismatch,
+  secretNamespaceIgnored,
+  invalidReference,
+  referenceIgnored,
+  referenceNotFound,
+  selectorAmbiguous,
+  selectorMatchesNothing,
+  deletionCycle,
+  invalidUsage,
+  usageProtectsNothing,
+  usageReleasedEarly,
+  connectionChainUnprotected,
+  credentialsUnprotected,
+  namespaceDeadlock,
+  providerUnprotected,
+  duplicateObject,
+  pauseIgnored,
+  providerConflict,
+  unqualifiedPackage,
+  ...SCHEMA_RULES,
 ];

@@ -1,0 +1,38 @@
+import { cloudOf } from '../../catalog/groups';
+import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
+import { Managed } from '../../model/managed';
+import { hasPlaceholder } from '../../model/manifest';
+import { Rule } from '../rule';
+
+/** EC2 kinds whose id is a prefix and hexadecimal digits, such as `vpc-0a1b2c3d`. */
+const EC2_ID_KINDS: ReadonlySet<string> = new Set([
+  'VPC', 'Subnet', 'SecurityGroup', 'Instance', 'InternetGateway', 'NATGateway', 'RouteTable', 'EIP', 'EBSVolume', 'NetworkACL',
+  'NetworkInterface', 'LaunchTemplate', 'TransitGateway', 'VPCEndpoint', 'VPCPeeringConnection', 'VPNGateway', 'AMI',
+]);
+
+export const externalNameInvented: Rule = {
+  id: 'external-name-invented',
+  severity: 'warning',
+  summary: 'Where the cloud assigns the id, an external name of your own choosing loses the link to the resource.',
+  * check(model) {
+    for (const resource of model.resources) {
+      const { object, writtenExternalName: name } = resource;
+      if (resource.naming !== 'provider' || !name || hasPlaceholder(name) || object.metadata.uid || couldBeId(resource, name)) continue;
+      yield {
+        objects: [object],
+        field: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
+        outcome: resource.allows('Create') ? 'leaked' : 'stuck',
+        message: `${object} has the external name ${JSON.stringify(name)}, which does not look like an id that the cloud assigned: ${resource.allows('Create')
+          ? 'the provider replaces it with the real id, the next sync puts it back, and the resource is lost' : 'nothing will be found under it'}`,
+        fix: 'write the id of an existing resource, or remove the annotation and name a new one through its parameters or tags',
+      };
+    }
+  },
+};
+
+function couldBeId({ object, forProvider, references }: Managed, name: string): boolean {
+  if (cloudOf(object.group) === 'aws' && object.group.startsWith('ec2.') && EC2_ID_KINDS.has(object.kind)) return /^[a-z-]+-[0-9a-f]+$/.test(name) && /\d/.test(name);
+  // Other ids are often built from parameters or from a parent's name. Plain words that come from neither are made up.
+  if (!/^[a-z]+(-[a-z]+)*$/.test(name) || references.length || Object.keys(forProvider).length < 2) return true;
+  return Object.values(forProvider).some((value) => typeof value === 'string' && name.includes(value.toLowerCase()));
+}

@@ -1,0 +1,22 @@
+import { formatActions } from '../../model/policies';
+import { Rule } from '../rule';
+
+export const lateInitializeLosesId: Rule = {
+  id: 'late-initialize-loses-id',
+  severity: 'warning',
+  summary: 'Without LateInitialize, an id that the cloud assigns is never saved.',
+  * check(model) {
+    for (const resource of model.resources) {
+      const { object, actions } = resource;
+      if (!actions || resource.naming !== 'provider' || resource.writtenExternalName || !resource.policiesAccepted) continue;
+      if (!resource.allows('Create') || resource.allows('LateInitialize')) continue;
+      yield {
+        objects: [object],
+        field: ['spec', 'managementPolicies'],
+        outcome: 'leaked',
+        message: `${object} creates without LateInitialize, so the provider never saves its id: after a restart it creates a second one and forgets the first`,
+        fix: `write managementPolicies: ${formatActions([...actions, 'LateInitialize'])}`,
+      };
+    }
+  },
+};

@@ -1,0 +1,49 @@
+import { ExternalIdentity, externalIdentityOf, externalKeyOf } from '../../model/external-identity';
+import { mayNeverMeet } from '../../model/folders';
+import { Managed } from '../../model/managed';
+import { hasPlaceholder } from '../../model/manifest';
+import { groupBy } from '../../model/multimap';
+import { Rule } from '../rule';
+import { listed } from '../wording';
+
+interface Owner { readonly resource: Managed; readonly identity: ExternalIdentity }
+
+export const twoOwners: Rule = {
+  id: 'two-owners',
+  severity: 'error',
+  summary: 'Only one managed resource may write to an external resource.',
+  * check(model) {
+    const writers = model.resources
+      .filter((resource) => resource.writes && !resource.paused && resource.config)
+      .map((resource) => ({ resource, identity: externalIdentityOf(model, resource) }));
+    for (const [key, group] of groupBy(writers, ({ identity }) => externalKeyOf(identity))) {
+      if (group.length < 2) continue;
+      const owners = group.sort((a, b) => a.resource.object.key < b.resource.object.key ? -1 : 1);
+      const deletes = owners.some(({ resource }) => resource.fate === 'destroyed');
+      // Several Objects that only update may each own different fields of one target.
+      if (!deletes && owners[0].identity.type === 'kubernetes.crossplane.io/Object') continue;
+      const objects = owners.map(({ resource }) => resource.object);
+      const proven = isProven(owners) && !hasPlaceholder(key) && (deletes || overwriteEachOther(owners));
+      yield {
+        objects,
+        severity: proven ? 'error' : 'warning',
+        outcome: deletes ? 'destroyed' : 'adopted',
+        message: `${listed(objects)} ${proven ? 'manage' : 'appear to manage'} the same external resource, ${JSON.stringify(owners[0].identity.name)}: `
+          + `each overwrites the other's settings${deletes ? ', and deleting one can destroy it for all' : ''}`,
+        fix: 'give each its own external name, or keep one owner and make the others observe-only',
+      };
+    }
+  },
+};
+
+function isProven(owners: readonly Owner[]): boolean {
+  const [first, ...others] = owners.filter(({ identity }) => !identity.guessed);
+  if (!first) return false;
+  // A login names the same account only within one cluster. A stated account, or a global name, is the same everywhere.
+  const sameEverywhere = first.identity.account === 'any' || first.identity.account.startsWith('account ');
+  return others.some(({ resource }) => sameEverywhere || !mayNeverMeet(first.resource.object, resource.object));
+}
+
+function overwriteEachOther(owners: readonly Owner[]): boolean {
+  return owners.filter(({ resource }) => resource.allows('Update')).length > 1;
+}

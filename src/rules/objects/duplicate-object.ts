@@ -1,0 +1,40 @@
+import { isDeepStrictEqual } from 'node:util';
+import { folderOf } from '../../model/folders';
+import { hasPlaceholder } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
+import { groupBy } from '../../model/multimap';
+import { Rule } from '../rule';
+
+export const duplicateObject: Rule = {
+  id: 'duplicate-object',
+  severity: 'error',
+  summary: 'Two manifests with one group, kind, namespace and name are one object.',
+  * check(model) {
+    for (const [first, later] of model.index.repeats) {
+      if (hasPlaceholder(first.key)) continue;
+      const copies = [first, ...later];
+      const together = [...groupBy(copies, folderOf).values()].filter(({ length }) => length > 1);
+      for (const objects of together) {
+        yield {
+          objects,
+          severity: isProven(objects) ? 'error' : 'warning',
+          outcome: 'ignored',
+          message: `${first} is declared ${objects.length} times: the last one applied overwrites the others, and removing any of them can prune it`,
+          fix: 'give each a name of its own (metadata.name), or declare it once',
+        };
+      }
+      if (!together.length) {
+        const message = `${first} is declared in ${copies.length} folders, which were taken for separate environments`;
+        yield { objects: copies, severity: first.role === 'managed' ? 'warning' : 'note', outcome: 'ignored', message, fix: 'check each environment on its own; if they share a cluster, declare it once' };
+      }
+    }
+  },
+};
+
+/** Repeating a Namespace word for word is harmless. Repeating a resource means one of two intended resources is never made. */
+function isProven([first, ...others]: readonly ModelObject[]): boolean {
+  // An unknown kind with parameters may be a namespaced composite rather than a cluster-scoped resource.
+  const scopeGuessed = first.role === 'managed' && !first.facts && !/\.(crossplane|upbound)\.io$/.test(first.group);
+  if (scopeGuessed && others.every(({ metadata }) => metadata.namespace !== first.metadata.namespace)) return false;
+  return first.role === 'managed' || others.some(({ manifest }) => !isDeepStrictEqual(manifest, first.manifest));
+}

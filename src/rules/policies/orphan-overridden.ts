@@ -1,0 +1,20 @@
+import { formatActions } from '../../model/policies';
+import { Rule } from '../rule';
+
+export const orphanOverridden: Rule = {
+  id: 'orphan-overridden',
+  severity: 'error',
+  summary: '`deletionPolicy: Orphan` does nothing beside a list that names Delete.',
+  * check(model) {
+    for (const { object, actions, deletionPolicy } of model.resources) {
+      if (deletionPolicy !== 'Orphan' || !actions?.includes('Delete')) continue;
+      yield {
+        objects: [object],
+        field: ['spec', 'managementPolicies'],
+        outcome: 'destroyed',
+        message: `${object} says deletionPolicy: Orphan but lists Delete, and the list wins: deleting it destroys the external resource`,
+        fix: `to keep it, write managementPolicies: ${formatActions(actions.filter((action) => action !== 'Delete'))}; if not, remove deletionPolicy`,
+      };
+    }
+  },
+};

@@ -1,0 +1,24 @@
+import { fieldsOf, formatPath } from '../../model/manifest';
+import { isSelectorInUse } from '../../model/parameters';
+import { Rule } from '../rule';
+import { listed } from '../wording';
+
+export const selectorAmbiguous: Rule = {
+  id: 'selector-ambiguous',
+  severity: 'warning',
+  summary: 'A selector for one value takes the first match, so it must match exactly one object.',
+  * check(model) {
+    for (const { object, references } of model.resources) {
+      for (const { path, body, facts, targets } of references.filter(isSelectorInUse)) {
+        if (!facts?.target || body.matchControllerRef === true) continue;
+        const subject = `${object} has ${formatPath(path.slice(1))}, which matches`;
+        const base = { field: path, outcome: 'wrong-target', fix: 'refer to the one you mean by name, or select a label that only it has' } as const;
+        if (!Object.keys(fieldsOf(body.matchLabels)).length) {
+          yield { ...base, objects: [object], message: `${subject} every ${facts.target.kind} it can see, since it has no labels` };
+        } else if (!facts.many && targets.length > 1) {
+          yield { ...base, objects: [object, ...targets.slice(0, 10)], message: `${subject} ${listed(targets)}: the provider takes whichever comes first, for good` };
+        }
+      }
+    }
+  },
+};

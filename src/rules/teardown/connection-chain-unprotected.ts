@@ -1,0 +1,39 @@
+import { credentialsInUse, writersOf } from './exposure';
+import { Model } from '../../model/model';
+import { ModelObject } from '../../model/model-object';
+import { Protection } from '../../model/protection';
+import { Rule } from '../rule';
+import { listed } from '../wording';
+
+export const connectionChainUnprotected: Rule = {
+  id: 'connection-chain-unprotected',
+  severity: 'warning',
+  summary: 'A cluster or database must outlive the resources that reach it through its connection Secret.',
+  * check(model) {
+    const protection = new Protection(model);
+    for (const { config, secret, users } of credentialsInUse(model)) {
+      const chain = chainBehind(model, config, secret);
+      for (const { object: user } of chain.length ? users : []) {
+        const loose = chain.filter((link) => link !== user && protection.gaps(user, link).length);
+        if (!loose.length) continue;
+        yield {
+          objects: [user, ...loose, config],
+          field: ['spec', 'providerConfigRef'],
+          outcome: 'stuck',
+          message: `${user} connects through ${secret} to ${listed(loose)}, which can be deleted first, leaving it unable to finish deleting`,
+          fix: `add a Usage of ${loose.length > 1 ? 'each' : 'it'} by ${user} (uses), or a Delivery`,
+        };
+      }
+    }
+  },
+};
+
+/** The resources whose deletion ends the connection: the Secret's writer, and the cluster that the writer logs in to. */
+function chainBehind(model: Model, config: ModelObject, secret: ModelObject): ModelObject[] {
+  const destroys = (object: ModelObject): boolean => model.managed(object)?.fate !== 'kept';
+  return writersOf(model, secret).filter(({ role }) => role !== 'other').flatMap((writer) => [
+    // A writer that orphans takes only the Secret with it, and the guard refuses that.
+    ...destroys(writer) || !model.guards.credentialsGuard(config, secret) ? [writer] : [],
+    ...model.needs(writer).filter(({ kind, to }) => kind === 'cluster' && to.declared && destroys(to)).map(({ to }) => to),
+  ]);
+}

@@ -1,0 +1,35 @@
+import { credentialsInUse, writersOf } from './exposure';
+import { Protection } from '../../model/protection';
+import { Rule } from '../rule';
+import { listed } from '../wording';
+
+export const credentialsUnprotected: Rule = {
+  id: 'credentials-unprotected',
+  severity: 'warning',
+  summary: 'Nothing in Crossplane keeps a Secret until the resources that need it are gone.',
+  * check(model) {
+    const protection = new Protection(model);
+    for (const { config, secret, users } of credentialsInUse(model)) {
+      // A Secret that an operator produces goes when its ExternalSecret or SealedSecret does.
+      const source = secret.declared ? secret : writersOf(model, secret).find(({ role }) => role === 'other');
+      if (!source || model.guards.credentialsGuard(config, secret)) continue;
+      const exposed = users.map(({ object }) => object).filter((user) => !protection.isHeld(user, secret) && protection.gaps(user, source).length);
+      if (!exposed.length) continue;
+      yield {
+        objects: [source, config, ...exposed],
+        outcome: 'stuck',
+        message: `${source} holds the credentials of ${config} and can be deleted before ${listed(exposed)}, which could then never finish deleting`,
+        fix: 'add Guardrails or a Delivery, or a Usage of the Secret by the config',
+      };
+    }
+    for (const { from: user, to: secret, kind, strength } of model.edges) {
+      if (kind !== 'secret' || strength !== 'strands' || !secret.declared || !model.managed(user)?.connectsToDelete || !protection.gaps(user, secret).length) continue;
+      yield {
+        objects: [secret, user],
+        outcome: 'stuck',
+        message: `${secret} can be deleted before ${user}, whose provider reads it on every pass and could then never finish deleting`,
+        fix: 'add a Delivery, or a Usage of the Secret by the resource',
+      };
+    }
+  },
+};

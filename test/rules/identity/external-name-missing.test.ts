@@ -1,0 +1,9 @@
+import { bucket, vpc } from '../../fixtures';
+import { ruleTable } from '../table';
+
+ruleTable('external-name-missing', [
+  ['an assigned id', [vpc('n/a', { managementPolicies: ['Observe'] })], ['warning stuck VPC/a']],
+  ['with the id', [vpc('a', { managementPolicies: ['Observe'], externalName: 'vpc-1' })], []],
+  ['a kind that defaults it', [bucket('a', { managementPolicies: ['Observe'] })], []],
+  ['may create', [vpc('a')], []],
+]);

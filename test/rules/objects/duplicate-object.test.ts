@@ -1,0 +1,17 @@
+import { bucket, inFile, namespace, wave } from '../../fixtures';
+import { ruleTable } from '../table';
+
+ruleTable('duplicate-object', [
+  ['one name, two groups or namespaces', [bucket('a'), bucket('n/a'), bucket('m/a')], []],
+  ['generated names', [1, 2].map(() => ({ apiVersion: 'batch/v1', kind: 'Job', metadata: { generateName: 'x-' } })), []],
+  ['a resource twice', [bucket('n/a'), bucket('n/a')], ['error ignored Bucket/a Bucket/a']],
+  ['in two versions', [bucket('a'), { ...bucket('a'), apiVersion: 's3.aws.upbound.io/v1beta2' }], ['error ignored Bucket/a Bucket/a']],
+  [
+    'cluster-scoped, with two stamped namespaces',
+    ['n', 'm'].map((ns) => bucket('a', { metadata: { namespace: ns } })),
+    ['error ignored Bucket/a Bucket/a'],
+  ],
+  ['a Namespace word for word', [namespace('n'), namespace('n')], ['warning ignored Namespace/n Namespace/n']],
+  ['a Namespace in two ways', [namespace('n'), namespace('n', wave(1))], ['error ignored Namespace/n Namespace/n']],
+  ['in two folders', [inFile('dev/a.yaml', bucket('a')), inFile('prod/a.yaml', bucket('a'))], ['warning ignored Bucket/a Bucket/a']],
+]);

@@ -1,0 +1,16 @@
+import { managed, subnet, vpc } from '../../fixtures';
+import { ruleTable } from '../table';
+
+const labels = { net: 'x' };
+const selects = { vpcIdSelector: { matchLabels: labels } };
+
+ruleTable('selector-ambiguous', [
+  ['one match in its namespace', [vpc('n/v', { labels }), vpc('m/w', { labels }), subnet('n/a', selects)], []],
+  ['two matches', [vpc('v', { labels }), vpc('w', { labels }), subnet('a', selects)], ['warning wrong-target Subnet/a VPC/v VPC/w']],
+  [
+    'a selector for many',
+    [subnet('a', {}, { labels }), subnet('b', {}, { labels }), managed('rds.aws.upbound.io/SubnetGroup', 'g', { forProvider: { subnetIdSelector: { matchLabels: labels } } })],
+    [],
+  ],
+  ['no labels', [subnet('a', { vpcIdSelector: {} })], ['warning wrong-target Subnet/a'], 'every VPC'],
+]);

@@ -1,0 +1,50 @@
+import { bucket, clusterConfig, end, namespace, object, secret, topic, usage } from '../../fixtures';
+import { ruleTable } from '../table';
+
+const [modern, legacy] = [bucket('n/new'), bucket('old')];
+const reason = 'records';
+const labels = { keep: 'yes' };
+const selector = { apiVersion: legacy.apiVersion, kind: 'Bucket', resourceSelector: { matchLabels: labels } };
+const role = object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'r', { labels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' }, rules: [{ resources: ['namespaces'] }] });
+
+ruleTable('usage-protects-nothing', [
+  [
+    'scopes that work',
+    [modern, legacy, usage('n/u', { of: end(modern), reason }), usage('v', { of: end(legacy), reason }), usage('n/w', { of: end(modern), by: end(legacy) })],
+    [],
+  ],
+  ['a connection Secret', [topic('n/t', { writeConnectionSecretToRef: { name: 's' } }), usage('n/u', { of: end(secret('n/s')), reason })], []],
+  [
+    'namespaced, of a cluster-scoped object',
+    [legacy, usage('n/u', { of: end(legacy), reason })],
+    ['error unprotected Usage/u Bucket/old'],
+    'use a ClusterUsage',
+  ],
+  [
+    'a resource holding its cluster config',
+    [modern, usage('n/u', { of: end(clusterConfig('p')), by: end(modern) })],
+    ['error unprotected Usage/u'],
+    'no Usage lets',
+  ],
+  ['cluster-scoped, of a Secret', [secret('n/s'), usage('u', { of: end(secret('n/s')), reason })], ['error unprotected ClusterUsage/u']],
+  [
+    'cluster-scoped, by a namespaced object',
+    [legacy, usage('u', { of: end(legacy), by: end(modern) })],
+    ['error unprotected ClusterUsage/u Bucket/old'],
+  ],
+  ['another namespace', [modern, usage('m/u', { of: end(modern), reason })], ['warning unprotected Usage/u Bucket/new']],
+  ['not here', [usage('n/u', { of: end(modern), reason })], ['warning unprotected Usage/u']],
+  [
+    'a selector with two matches',
+    [bucket('a', { labels }), bucket('b', { labels }), usage('u', { of: selector, reason })],
+    ['error unprotected ClusterUsage/u Bucket/a Bucket/b'],
+  ],
+  ['a selector with one', [bucket('a', { labels }), usage('u', { of: selector, reason })], []],
+  [
+    'a Namespace',
+    [namespace('n'), usage('u', { of: end(namespace('n')), reason })],
+    ['warning unprotected ClusterUsage/u'],
+    'aggregate-to-crossplane',
+  ],
+  ['a Namespace, with the role', [namespace('n'), usage('u', { of: end(namespace('n')), reason }), role], []],
+]);
