@@ -28,7 +28,7 @@ function misplacedName({ annotations, labels, metadata, spec }: ModelObject): Fi
   for (const [path, fields] of places) {
     for (const key in fields) {
       if (key.length < 12 || (fields === annotations && key === EXTERNAL_NAME_ANNOTATION)) continue;
-      const near = key.startsWith('cross') && likelyMeant(key, [EXTERNAL_NAME_ANNOTATION]);
+      const near = key.startsWith('cr') && likelyMeant(key, [EXTERNAL_NAME_ANNOTATION]);
       if (near || /^([\w.]*crossplane\.\w+\/)?external[-_]?name$/i.test(key)) return [...path, key];
     }
   }
