@@ -10,13 +10,16 @@ export class Catalog {
     return Catalog.BUILT_IN;
   }
 
-  private static readonly BUILT_IN = new Catalog(new Map());
+  private static readonly BUILT_IN = new Catalog(new Map(), new Map());
 
   private readonly definedGroups: ReadonlySet<string>;
   private readonly facts = new Map<string, KindFacts | undefined>();
 
-  private constructor(private readonly definitions: ReadonlyMap<string, KindDefinition>) {
-    this.definedGroups = new Set([...definitions.values()].map(({ group }) => group));
+  private constructor(
+    private readonly definitions: ReadonlyMap<string, KindDefinition>,
+    private readonly givenFacts: ReadonlyMap<string, KindFacts>,
+  ) {
+    this.definedGroups = new Set([...definitions.values(), ...givenFacts.values()].map(({ group }) => group));
   }
 
   /**
@@ -26,7 +29,12 @@ export class Catalog {
   public withDefinitions(manifests: readonly unknown[]): Catalog {
     const added = manifests.flatMap(readUnlessBad);
     if (added.length === 0) return this;
-    return new Catalog(new Map([...this.definitions, ...added.map((definition) => [groupKindKey(definition), definition] as const)]));
+    return new Catalog(extend(this.definitions, added), this.givenFacts);
+  }
+
+  /** A catalogue that also knows these facts. They win over built-in facts, keeping the naming, and yield to definitions. */
+  public withFacts(facts: readonly KindFacts[]): Catalog {
+    return facts.length === 0 ? this : new Catalog(this.definitions, extend(this.givenFacts, facts));
   }
 
   /** What is known of a kind. */
@@ -53,7 +61,7 @@ export class Catalog {
 
   /** The known kinds of a group. */
   public kindsOf(group: string): string[] {
-    const defined = [...this.definitions.values()].filter((definition) => definition.group === group);
+    const defined = [...this.definitions.values(), ...this.givenFacts.values()].filter((known) => known.group === group);
     return [...new Set([...defined.map(({ kind }) => kind), ...builtInKinds(group)])];
   }
 
@@ -64,10 +72,17 @@ export class Catalog {
   private read(kind: GroupKind): KindFacts | undefined {
     const builtIn = builtInFacts(kind);
     const definition = this.definitionOf(kind);
-    if (!definition) return builtIn && toKindFacts(builtIn);
+    if (!definition) {
+      const given = this.givenFacts.get(groupKindKey(kind));
+      return given ? { ...given, naming: builtIn?.naming ?? given.naming } : builtIn && toKindFacts(builtIn);
+    }
     const exists = (target: GroupKind): boolean => this.definitionOf(target) !== undefined || builtInFacts(target) !== undefined;
     return toKindFacts(readFacts(definition, builtIn?.naming ?? 'unknown', exists));
   }
+}
+
+function extend<T extends GroupKind>(known: ReadonlyMap<string, T>, added: readonly T[]): Map<string, T> {
+  return new Map([...known, ...added.map((entry) => [groupKindKey(entry), entry] as const)]);
 }
 
 function readUnlessBad(manifest: unknown): KindDefinition[] {

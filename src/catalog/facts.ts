@@ -42,6 +42,11 @@ export interface KindFacts extends GroupKind {
   readonly references: readonly ReferenceFacts[];
   /** The kind's top-level forProvider fields that tell where a resource lives or guard its deletion. */
   readonly parameters?: ReadonlySet<string>;
+  /**
+   * The top-level forProvider values that initProvider lacks, which upjet does to the fields that form a resource's id.
+   * Missing for a kind without initProvider.
+   */
+  readonly identifierFields?: readonly string[];
   /** Empty for a version we know nothing of. */
   requiredParameters(version: string): readonly RequiredParameter[];
 }

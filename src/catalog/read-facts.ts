@@ -34,11 +34,24 @@ export function readFacts(definition: KindDefinition, naming: Naming, exists: Ki
     }
     requiredByVersion.set(version.name, readRequiredParameters(spec));
   }
-  return { ...names, naming, references: [...references.values()], parameters: [...parameters], requiredByVersion };
+  const identifierFields = readIdentifierFields(fieldOf(versions[0].schema, 'spec'));
+  return {
+    ...names,
+    naming,
+    references: [...references.values()],
+    parameters: [...parameters],
+    ...(identifierFields && { identifierFields }),
+    requiredByVersion,
+  };
+}
+
+function readIdentifierFields(spec: Schema | undefined): string[] | undefined {
+  const initProvider = fieldOf(spec, 'initProvider');
+  return initProvider && fieldNamesOf(fieldOf(spec, 'forProvider')).filter((name) => !fieldOf(initProvider, name) && !/(Refs?|Selector)$/.test(name));
 }
 
 /** Reads the CEL rules that want a parameter under Create or Update. The name comes from the message, as the rule escapes it. */
-export function readRequiredParameters(spec: Schema | undefined): RequiredParameter[] {
+function readRequiredParameters(spec: Schema | undefined): RequiredParameter[] {
   return listOf(spec?.['x-kubernetes-validations']).map(mappingOf).flatMap(({ rule, message }) => {
     const field = typeof message === 'string' ? REQUIRED_MESSAGE.exec(message)?.[1] : undefined;
     if (field === undefined || typeof rule !== 'string' || !rule.includes('managementPolicies')) return [];

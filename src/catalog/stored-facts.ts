@@ -12,6 +12,7 @@ export interface StoredFacts {
   readonly naming?: Naming;
   readonly references?: StoredReference[];
   readonly parameters?: readonly string[];
+  readonly identifiers?: readonly string[];
   /** By version. A trailing `!` marks a parameter that initProvider does not satisfy. */
   readonly required?: Record<string, string[]>;
 }
@@ -26,6 +27,7 @@ export function storeFacts(facts: PlainFacts): StoredFacts {
     ...(facts.naming !== 'unknown' && { naming: facts.naming }),
     ...(facts.references.length > 0 && { references: facts.references.map((reference) => storeReference(reference, facts.group)) }),
     ...(facts.parameters.length > 0 && { parameters: facts.parameters }),
+    ...(facts.identifierFields && { identifiers: facts.identifierFields }),
     ...(required.length > 0 && { required: Object.fromEntries(required.map(([version, list]) => [version, list.map(storeRequired)])) }),
   };
 }
@@ -41,6 +43,7 @@ export function restoreFacts({ group, kind }: GroupKind, stored: StoredFacts): P
     naming: stored.naming ?? 'unknown',
     references: (stored.references ?? []).map((reference) => restoreReference(reference, group)),
     parameters: stored.parameters ?? [],
+    ...(stored.identifiers && { identifierFields: stored.identifiers }),
     requiredByVersion: new Map(Object.entries(stored.required ?? {}).map(([version, list]) => [version, list.map(restoreRequired)])),
   };
 }
