@@ -121,16 +121,16 @@ function addPackageEdges(index: ObjectIndex, add: AddEdge): void {
 function addDefinitionEdges(index: ObjectIndex, add: AddEdge): void {
   const definitions = new Map<string, ModelObject>();
   for (const definition of index.declared.filter((object) => object.role === 'definition')) {
-    for (const names of ['names', 'claimNames']) definitions.set(`${definition.spec.group}/${valueAt(definition.spec, names, 'kind')}`, definition);
+    for (const names of ['names', 'claimNames']) definitions.set(`${textOf(definition.spec.group)}/${textOf(valueAt(definition.spec, names, 'kind'))}`, definition);
   }
   const compositions = groupBy(index.declared.filter((object) => object.role === 'composition'), ({ spec }) =>
-    `${splitApiVersion(textOf(valueAt(spec, 'compositeTypeRef', 'apiVersion')) ?? '').group}/${valueAt(spec, 'compositeTypeRef', 'kind')}`);
+    `${splitApiVersion(textOf(valueAt(spec, 'compositeTypeRef', 'apiVersion')) ?? '').group}/${textOf(valueAt(spec, 'compositeTypeRef', 'kind'))}`);
   if (!definitions.size && !compositions.size) return;
 
   for (const object of index.declared) {
     const definition = definitions.get(`${object.group}/${object.kind}`);
     add(object, definition, 'definition', 'strands');
-    const compositeKind = valueAt(definition?.spec, 'names', 'kind') ?? object.kind;
+    const compositeKind = textOf(valueAt(definition?.spec, 'names', 'kind')) ?? object.kind;
     const chosen = valueAt(object.spec, 'crossplane', 'compositionRef', 'name') ?? valueAt(object.spec, 'compositionRef', 'name');
     for (const composition of compositions.get(`${object.group}/${compositeKind}`) ?? []) {
       if ((chosen ?? composition.name) === composition.name) add(object, composition, 'composition', 'retries');

@@ -24,7 +24,7 @@ export class Guards {
       const guard = policy.label(GUARD_LABEL) as Guard | undefined;
       if (!guard || policy.kind !== 'ValidatingAdmissionPolicy') continue;
       const { group } = splitApiVersion(textOf(valueAt(policy.spec, 'paramKind', 'apiVersion')) ?? '');
-      const coverage = `${guard}/${group}/${guard === 'credentials' ? valueAt(policy.spec, 'paramKind', 'kind') : ''}`;
+      const coverage = `${guard}/${group}/${guard === 'credentials' ? textOf(valueAt(policy.spec, 'paramKind', 'kind')) : ''}`;
       for (const binding of bindings.get(policy.name) ?? []) {
         const installed = { guard, policy, binding };
         const paramNamespace = textOf(valueAt(binding.spec, 'paramRef', 'namespace'));

@@ -45,6 +45,11 @@ export function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
+/** A string, number or boolean as text. */
+export function scalarText(value: unknown): string | undefined {
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+}
+
 /** The value at a path, or undefined if anything on the way is missing. */
 export function valueAt(root: unknown, ...path: FieldPath): unknown {
   let value = root;

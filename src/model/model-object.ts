@@ -1,4 +1,4 @@
-import { Fields, fieldsOf, Manifest, Origin, SourceDocument, textOf } from './manifest';
+import { Fields, fieldsOf, Manifest, Origin, scalarText, SourceDocument, textOf } from './manifest';
 import { KindFacts } from '../catalog/facts';
 import { splitApiVersion } from '../catalog/groups';
 
@@ -84,8 +84,4 @@ export class ModelObject implements Identity {
   public toString(): string {
     return `${this.kind} ${this.namespace ? `${this.namespace}/` : ''}${this.name}`;
   }
-}
-
-function scalarText(value: unknown): string | undefined {
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
 }

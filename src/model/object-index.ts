@@ -1,5 +1,5 @@
 import { Classifier } from './classify';
-import { Fields, SourceDocument } from './manifest';
+import { Fields, scalarText, SourceDocument } from './manifest';
 import { Identity, keyOf, ModelObject } from './model-object';
 import { groupBy, pushTo } from './multimap';
 import { Catalog } from '../catalog/catalog';
@@ -80,7 +80,7 @@ export class ObjectIndex {
 
   /** The declared objects that a label selector matches. The namespace is ignored if the kind is cluster-scoped. */
   public select({ group, kind }: GroupKind, namespace: string | undefined, matchLabels: Fields): readonly ModelObject[] {
-    const wanted = Object.entries(matchLabels).map(([key, value]) => [key, String(value)]);
+    const wanted = Object.entries(matchLabels).map(([key, value]) => [key, scalarText(value) ?? '']);
     const cacheKey = JSON.stringify([group, kind, namespace, wanted]);
     let matches = this.selections.get(cacheKey);
     if (!matches) {

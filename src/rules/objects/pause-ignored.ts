@@ -1,5 +1,5 @@
 import { PAUSED_ANNOTATION } from '../../model/keys';
-import { hasPlaceholder } from '../../model/manifest';
+import { hasPlaceholder, scalarText } from '../../model/manifest';
 import { Rule } from '../rule';
 
 export const pauseIgnored: Rule = {
@@ -10,7 +10,7 @@ export const pauseIgnored: Rule = {
     for (const { object, actions } of model.resources) {
       const annotation = object.annotations[PAUSED_ANNOTATION] ?? undefined;
       const written = annotation ?? object.labels[PAUSED_ANNOTATION] ?? undefined;
-      if (written === undefined || annotation === 'true' || actions?.length === 0 || /^(false|)$/i.test(String(written)) || hasPlaceholder(written)) continue;
+      if (written === undefined || annotation === 'true' || actions?.length === 0 || /^(false|)$/i.test(scalarText(written) ?? '') || hasPlaceholder(written)) continue;
       yield {
         objects: [object],
         field: ['metadata', annotation === undefined ? 'labels' : 'annotations', PAUSED_ANNOTATION],

@@ -1,4 +1,4 @@
-import { hasPlaceholder } from '../../model/manifest';
+import { hasPlaceholder, scalarText } from '../../model/manifest';
 import { ACTIONS, isReleasedAction } from '../../model/policies';
 import { Rule } from '../rule';
 import { likelyMeant } from '../wording';
@@ -24,11 +24,12 @@ export const unknownManagementAction: Rule = {
         continue;
       }
       for (const action of written.filter((entry) => !isReleasedAction(entry) && !hasPlaceholder(entry))) {
-        const meant = likelyMeant(String(action), ACTIONS);
+        const text = scalarText(action) ?? '';
+        const meant = likelyMeant(text, ACTIONS);
         yield {
           ...base,
           message: `${object} lists the action ${JSON.stringify(action)}, which no release has, so the API server refuses it`,
-          fix: PROPOSED.get(String(action).toLowerCase()) ?? (meant ? `write ${meant}` : `choose from ${ACTIONS.join(', ')}, or write "*" alone`),
+          fix: PROPOSED.get(text.toLowerCase()) ?? (meant ? `write ${meant}` : `choose from ${ACTIONS.join(', ')}, or write "*" alone`),
         };
       }
     }
