@@ -43,7 +43,7 @@ test('assumed Guardrails stand in for those that are installed elsewhere', async
   const manifest = `${faultyVpc().replace('Vpc', 'VPC')}  labels:\n    cdk8s-crossplane/must-create: "true"\nspec:\n  forProvider: { region: eu-west-1 }\n`;
   const status = async (guards: string) => {
     const cwd = folderWith({ 'cdk8s-crossplane.yaml': `version: 1\nassumeGuardrails: [${guards}]` });
-    return (await runCli(['check', '-'], { cwd, stdin: manifest })).status;
+    return (await runCli(['check', '-', '--strict'], { cwd, stdin: manifest })).status;
   };
   expect([await status('namespace'), await status('must-create')]).toEqual([1, 0]);
 });
