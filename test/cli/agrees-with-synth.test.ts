@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { App, Chart, Include } from 'cdk8s';
+import { ApiObject, App, Chart, Yaml } from 'cdk8s';
 import { folderWith, runCli } from './run-cli';
 import { Checks, ManagedResource, ManagementPolicy, Severity } from '../../src';
 import { Finding } from '../../src/check/finding';
@@ -27,7 +27,8 @@ const examples = RULES.map(({ id }) => [id, join(__dirname, '../../docs/rules', 
 test.each(examples)('on the wrong example of %s', async (id, page) => {
   const folder = folderWith({ 'wrong.yaml': /## Wrong[^]*?```yaml\n([^]*?)```/.exec(readFileSync(page, 'utf8'))![1] });
   const app = new App({ outdir: join(folder, 'dist') });
-  new Include(new Chart(app, 'chart'), 'wrong', { url: join(folder, 'wrong.yaml') });
+  const chart = new Chart(app, 'chart');
+  Yaml.load(join(folder, 'wrong.yaml')).forEach((manifest, index) => new ApiObject(chart, `object-${index}`, manifest));
   const atSynth = Checks.of(app).findings();
   expect(atSynth.map(({ rule }) => rule)).toContain(id);
 
@@ -41,7 +42,7 @@ test.each(examples)('on the wrong example of %s', async (id, page) => {
 test('on constructs in several charts, with a changed severity', async () => {
   const app = new App({ outdir: folderWith({}) });
   const bucket = { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', forProvider: { region: 'eu-west-1' } };
-  for (const namespace of ['orders', 'billing']) {
+  for (const namespace of ['billing', 'orders']) {
     new ManagedResource(new Chart(app, namespace, { namespace }), 'receipts', { ...bucket, managementPolicy: ManagementPolicy.full() });
   }
   Checks.of(app).changeSeverity('two-owners', Severity.WARNING);

@@ -1,4 +1,5 @@
 import { AliasBudget } from './aliases';
+import { batchesOf, parseBatch } from './batches';
 import { Positions } from './positions';
 import { DocumentText, splitDocuments } from './split-documents';
 import { parseDocument } from './yaml-document';
@@ -14,22 +15,34 @@ export interface Candidate {
 export function candidatesIn(file: string, parts: Iterable<DocumentText>): Candidate[] {
   const aliases = new AliasBudget();
   const candidates: Candidate[] = [];
-  for (const part of parts) {
-    const { value, positions } = parseDocument(file, part, aliases);
-    const lineOf = lineFinder(file, part);
-    const visit = (item: unknown, node: number, located: boolean): void => {
-      const items = itemsOf(item);
-      if (items) {
-        const list = Array.isArray(item) ? node : positions.child(node, 'items')?.node;
-        const nodes = located && list !== undefined ? positions.children(list) : [];
-        items.forEach((child, index) => visit(child, nodes[index] ?? node, index < nodes.length));
-      } else if (isFields(item)) {
-        candidates.push({ fields: item, origin: new FileOrigin(file, positions.lineOf(node, []), node, lineOf) });
+  for (const batch of batchesOf(parts)) {
+    const parsed = parseBatch(batch);
+    batch.forEach((part, index) => {
+      const quick = parsed?.[index];
+      if (quick && isFields(quick.value) && !itemsOf(quick.value)) {
+        candidates.push({ fields: quick.value, origin: new FileOrigin(file, quick.line, Positions.ROOT, lineFinder(file, part)) });
+      } else {
+        addCandidates(candidates, file, part, aliases);
       }
-    };
-    visit(value, Positions.ROOT, true);
+    });
   }
   return candidates;
+}
+
+function addCandidates(candidates: Candidate[], file: string, part: DocumentText, aliases: AliasBudget): void {
+  const { value, positions } = parseDocument(file, part, aliases);
+  const lineOf = lineFinder(file, part);
+  const visit = (item: unknown, node: number, located: boolean): void => {
+    const items = itemsOf(item);
+    if (items) {
+      const list = Array.isArray(item) ? node : positions.child(node, 'items')?.node;
+      const nodes = located && list !== undefined ? positions.children(list) : [];
+      items.forEach((child, index) => visit(child, nodes[index] ?? node, index < nodes.length));
+    } else if (isFields(item)) {
+      candidates.push({ fields: item, origin: new FileOrigin(file, positions.lineOf(node, []), node, lineOf) });
+    }
+  };
+  visit(value, Positions.ROOT, true);
 }
 
 export function candidatesOfText(file: string, text: string): Candidate[] {

@@ -14,7 +14,7 @@ const CONTENT = /^(?!%|(?:---|\.\.\.)[ \t]*(?:#|$))[ \t]*[^\s#]/m;
 export function* splitDocuments(fileText: string): Iterable<DocumentText> {
   // Joining files leaves their byte order marks in the middle.
   const text = fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
-  const ends = Array.from(text.matchAll(/^\s*\{/.test(text) ? JSON_BOUNDARY : YAML_BOUNDARY), (match) => match.index + match[0].length);
+  const ends = Array.from(text.matchAll(isJsonLike(text) ? JSON_BOUNDARY : YAML_BOUNDARY), (match) => match.index + match[0].length);
   let start = 0;
   let firstLine = 1;
   for (const end of [...ends, text.length]) {
@@ -23,6 +23,10 @@ export function* splitDocuments(fileText: string): Iterable<DocumentText> {
     firstLine += occurrences(part, '\n');
     start = end;
   }
+}
+
+export function isJsonLike(text: string): boolean {
+  return /^\s*(?:---\s+)?[{[]/.test(text);
 }
 
 export function occurrences(text: string, character: string): number {

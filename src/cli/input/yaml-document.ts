@@ -3,7 +3,7 @@ import { AliasBudget, LIMIT_PASSED } from './aliases';
 import { CONFLICTING_KEY, KUBECTL_SCHEMA, NO_BREAK_SPACE } from './kubectl-schema';
 import { MAX_DEPTH, MAX_DOCUMENT_ENTRIES } from './limits';
 import { Positions } from './positions';
-import { DocumentText, occurrences } from './split-documents';
+import { DocumentText, isJsonLike, occurrences } from './split-documents';
 import { CliError } from '../cli-error';
 
 /** A document that cannot be read. The message never quotes the document, which may be a Secret. */
@@ -38,7 +38,7 @@ export function parseDocument(file: string, { text, firstLine }: DocumentText, a
   try {
     const { source, events } = parseLeniently(text);
     if (source.includes('&')) aliases.charge(events, source);
-    if (/^\s*[{[]/.test(source)) refuseComments(events, source);
+    if (isJsonLike(source)) refuseComments(events, source);
     // `json` leaves repeated keys to our schema.
     const [value] = constructFromEvents(events, { source, schema: KUBECTL_SCHEMA, json: true });
     if (typeof value === 'string' && MISPLACED_NO_BREAK_SPACE.test(source)) throw new YamlError(file, firstLine, `invalid YAML: ${NO_BREAK_SPACE}`);

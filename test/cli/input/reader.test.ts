@@ -55,6 +55,19 @@ describe('the forms of a file', () => {
     await expect(readFolder({ 'a.yaml': Buffer.from(yaml('a'), 'utf16le') })).rejects.toThrow(/a.yaml:1: .*save it as UTF-8/);
   });
 
+  test('a long file gives what its documents give one by one', () => {
+    const forms = [
+      yaml, (name: string) => `# note\n\n${yaml(name)}text: |+\n  a\n\n`, (name: string) => `kind: List\nitems:\n- ${json(name)}\n`,
+      (name: string) => `${yaml(name)}a: &a 1\nb: *a\n`, (name: string) => `${yaml(name)}a: [\n]\n`, () => '# nothing\n', () => 'text\n',
+    ];
+    fc.assert(fc.property(fc.array(fc.constantFrom(...forms), { maxLength: 8 }), (chosen) => {
+      const texts = chosen.map((form, index) => `---\n${form(`n${index}`)}`);
+      const whole = read(texts.join('')).documents.map(({ manifest, origin }) => [manifest, origin.line]);
+      const padded = texts.map((text, index) => texts.slice(0, index).join('').replace(/./g, '') + text);
+      expect(whole).toEqual(padded.flatMap((text) => read(text).documents.map(({ manifest, origin }) => [manifest, origin.line])));
+    }), { seed: 1, numRuns: 200 });
+  });
+
   test('any data survives YAML and JSON', () => {
     fc.assert(fc.property(fc.array(fc.jsonValue(), { maxLength: 4 }), (values) => {
       const manifests = JSON.parse(JSON.stringify(values.map((data) => ({ ...object('a'), data }))));
