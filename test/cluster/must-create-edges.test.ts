@@ -111,7 +111,8 @@ describe('the mustCreate gate', () => {
   });
 
   test.concurrent('does not take a failed create for ownership', async () => {
-    const { stack } = await refused(cluster, { metadata: { annotations: { 'crossplane.io/external-create-failed': '2020-01-01T00:00:00Z' } } });
+    const { stack, bucket } = await refused(cluster);
+    await cluster.api.patch(bucket, { metadata: { annotations: { 'crossplane.io/external-create-failed': '2020-01-01T00:00:00Z' } } });
     await stack.waitForAnotherPass('taken');
     expect(stack.account.writes()).toEqual([]);
   });

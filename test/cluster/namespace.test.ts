@@ -69,8 +69,10 @@ describe.each(RUNTIMES)('the namespace guard on runtime %s', (runtime) => {
     await cluster.waitGone(...buckets.slice(0, 2));
     stack.account.stallDeletes();
     await cluster.api.delete(buckets[2]);
-    await waitFor('only the last resource to hold it', async () => (await cluster.api.tryDelete(stack.namespace) ?? 'accepted').match(/third|accepted/));
-    expect(await cluster.api.tryDelete(stack.namespace)).toContain('holds Bucket third');
+    // The usages of the other two may not have been collected yet, and the refusal names any one.
+    const answer = async () => await cluster.api.tryDelete(stack.namespace) ?? 'accepted';
+    const [last] = await waitFor('the last resource to be named', async () => /holds Bucket third|^accepted/.exec(await answer()));
+    expect(last).toBe('holds Bucket third');
 
     stack.account.resumeDeletes();
     await cluster.api.deleteRetrying(stack.namespace);

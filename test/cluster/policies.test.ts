@@ -1,5 +1,5 @@
 import { Cluster, conditionOf, RUNTIMES, useCluster } from './harness';
-import { LEGACY, NAMESPACED, Stack } from './stack';
+import { allowMistake, LEGACY, NAMESPACED, Stack } from './stack';
 import { ManagedResourceProps, ManagementAction, ManagementPolicy, ProviderConfigScope } from '../../src';
 
 const { OBSERVE, CREATE, UPDATE, DELETE } = ManagementAction;
@@ -24,6 +24,7 @@ async function fateOf(cluster: Cluster, scope: ProviderConfigScope, props: Parti
   await stack.install(bucket);
   stack.chart.node.tryRemoveChild('subject');
   stack.bucket('subject', props);
+  allowMistake(stack.app, 'orphan-overridden');
   await stack.apply();
   await cluster.api.delete(bucket);
   if (await cluster.waitGoneOrStuck(bucket)) return 'stuck';

@@ -1,7 +1,7 @@
 import { ApiObject, App, Chart } from 'cdk8s';
 import { KubeObject, realConfigCrds, useCluster, waitFor } from './harness';
-import { guardrails, synthesize } from './stack';
-import { Checks, Guardrails } from '../../src';
+import { allowMistake, guardrails, synthesize } from './stack';
+import { Guardrails } from '../../src';
 
 const CRDS = realConfigCrds();
 const schemalessConfigCrd = (group: string) => ({
@@ -107,7 +107,7 @@ describe('guardrails beside the configs', () => {
     const others = [other('bare', undefined), ...Object.entries(shapes).map(([name, spec]) => other(name, spec))];
     const configs = [leftover, ...others, ...SLOTS.map(({ config }) => config)];
     configs.forEach((config, index) => new ApiObject(chart, `config-${index}`, config));
-    RULES_TO_ACKNOWLEDGE.forEach((rule) => Checks.of(app).acknowledge({ rule, reason: 'these configs are odd on purpose' }));
+    allowMistake(app, 'incomplete-credentials');
     const secrets = configs.flatMap(({ metadata }) => ['own', 'written', 'unrelated'].map((each) => secret(metadata.name, each)));
     await cluster.apply([...['own', 'written', 'unrelated'].map(namespace), ...synthesize(app), ...secrets]);
   });

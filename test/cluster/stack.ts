@@ -3,14 +3,24 @@ import { Namespace, Secret } from 'cdk8s-plus-28';
 import { loadAll } from 'js-yaml';
 import { Cluster, FAKE, KubeObject, waitFor } from './harness';
 import {
-  Guardrails, GuardrailsProps, ManagedResource, ManagedResourceProps, ProviderConfig, ProviderConfigScope, ProviderCredentials,
+  Checks, Guardrails, GuardrailsProps, ManagedResource, ManagedResourceProps, ProviderConfig, ProviderConfigScope, ProviderCredentials,
 } from '../../src';
 
 export const { NAMESPACED, CLUSTER, LEGACY } = ProviderConfigScope;
 
-/** The YAML that an app writes, read back. */
+/** The YAML that an app writes, read back. Many scenarios are unwise on purpose, so warnings are not printed. */
 export function synthesize(app: App): KubeObject[] {
-  return loadAll(app.synthYaml()).filter(Boolean) as KubeObject[];
+  const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+  try {
+    return loadAll(app.synthYaml()).filter(Boolean) as KubeObject[];
+  } finally {
+    warn.mockRestore();
+  }
+}
+
+/** Lets an app synthesize a mistake, so that the cluster can show what comes of it. */
+export function allowMistake(app: App, rule: string) {
+  Checks.of(app).acknowledge({ rule, reason: 'the scenario is about this mistake' });
 }
 
 /** Guardrails from an app of their own. */

@@ -10,7 +10,11 @@ function crdFiles(pattern: string): string[] {
   return globSync(`crds/*/${pattern}.yaml`, { cwd: data, absolute: true });
 }
 
-const read = (text: string) => loadAll(text).find(Boolean) as KubeObject;
+function read(text: string): KubeObject {
+  const crd = loadAll(text).find(Boolean) as KubeObject;
+  // Conversion is a webhook of the provider, which does not run here.
+  return { ...crd, spec: { ...crd.spec, conversion: undefined } };
+}
 
 /** The config and usage CRDs of every real provider. */
 export function realConfigCrds(): KubeObject[] {
