@@ -2,12 +2,12 @@ import { ApiObject, Lazy } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { clusterAccessSpec, KubernetesIdentityType, type KubernetesProviderConfigProps } from './cluster-access';
 import { configNamed, configProps, mergeFields, resourceProps } from './typed-props';
+import { valueAt } from '../model/manifest';
 import { ManagedResource, type ManagedResourceOptions } from '../resources/managed-resource';
 import { misuse, misuseAt } from '../resources/misuse';
 import { ProviderConfig } from '../resources/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
 import { apiObjectOf, isNamespacedKind, placeIn } from '../resources/usage-ends';
-import { valueAt } from '../model/manifest';
 
 const API_VERSION = 'kubernetes.m.crossplane.io/v1alpha1';
 

@@ -142,8 +142,8 @@ export class MySqlTls {
   /** TLS with your own authority and a client certificate. */
   public static custom(certificates: MySqlCertificates): MySqlTls {
     const { caCert, clientCert, clientKey, insecureSkipVerify } = certificates;
-    const tlsConfig = { caCert: { secretRef: caCert }, clientCert: { secretRef: clientCert }, clientKey: { secretRef: clientKey }, insecureSkipVerify };
-    return new MySqlTls({ tls: 'custom', tlsConfig });
+    const secrets = { caCert: { secretRef: caCert }, clientCert: { secretRef: clientCert }, clientKey: { secretRef: clientKey } };
+    return new MySqlTls({ tls: 'custom', tlsConfig: { ...secrets, insecureSkipVerify } });
   }
 
   /** @internal */

@@ -71,6 +71,7 @@ export class HoldGraph {
     const name = textOf(fieldsOf(resourceRef).name);
     if (typeof apiVersion !== 'string' || typeof kind !== 'string' || !name) return undefined;
     const clusterKey = keyOf({ apiVersion, kind, name });
-    return this.objectAt(clusterKey) ? clusterKey : keyOf({ apiVersion, kind, name, namespace: textOf(fieldsOf(resourceRef).namespace) ?? usageNamespace });
+    if (this.objectAt(clusterKey)) return clusterKey;
+    return keyOf({ apiVersion, kind, name, namespace: textOf(fieldsOf(resourceRef).namespace) ?? usageNamespace });
   }
 }

@@ -24,7 +24,7 @@ export class HostFinder {
       cloudName(manifest, valueAt(manifest, 'metadata', 'annotations', EXTERNAL_NAME_ANNOTATION) ?? end.name));
   }
 
-  /** The Secret's writer; and on EKS, where the writer only signs in to a Cluster, that Cluster too. */
+  /** The Secret's writer; and on EKS, where the writer only signs in to a Cluster, that Cluster too if the app has it. */
   public hostsOf(writer: ApiObject): End[] {
     const end = endOf(writer)!;
     const cluster = isEks(writer, 'ClusterAuth') && this.clusterOf(writer.toJson(), end);
@@ -36,7 +36,7 @@ export class HostFinder {
     const link = fieldsOf(clusterNameRef ?? clusterNameSelector);
     const beside = { ...authEnd, kind: 'Cluster', namespace: authEnd.namespaced ? textOf(link.namespace) ?? authEnd.namespace : undefined };
     const name = textOf(link.name);
-    if (name) return this.byKey.get(keyOf({ ...beside, name }))?.[0].end ?? { ...beside, name };
+    if (name) return this.byKey.get(keyOf({ ...beside, name }))?.[0].end;
 
     const matches = clusterName
       ? this.byCloudName.get(cloudName(auth, clusterName)) ?? []

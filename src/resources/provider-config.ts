@@ -69,7 +69,8 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
   /** Every object in the app that uses this config: by construct, by name or by default, whichever library defined it. */
   public get users(): ApiObject[] {
     const key = keyOf(this);
-    return this.node.root.node.findAll().filter((each): each is ApiObject => ApiObject.isApiObject(each) && configKeyOf(each, [this.apiGroup]) === key);
+    return this.node.root.node.findAll()
+      .filter((each): each is ApiObject => ApiObject.isApiObject(each) && configKeyOf(each, [this.apiGroup]) === key);
   }
 
   /** @internal */

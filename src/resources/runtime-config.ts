@@ -70,7 +70,8 @@ export class DeploymentRuntimeConfig extends CrossplaneObject implements IDeploy
 
   public constructor(scope: Construct, id: string, props: DeploymentRuntimeConfigProps = {}) {
     const { metadata, serviceAccountName: name, serviceAccountAnnotations: annotations } = props;
-    const spec = { deploymentTemplate: deploymentTemplate(props), serviceAccountTemplate: (name ?? annotations) && { metadata: { name, annotations } } };
+    const serviceAccountTemplate = (name ?? annotations) && { metadata: { name, annotations } };
+    const spec = { deploymentTemplate: deploymentTemplate(props), serviceAccountTemplate };
     super(scope, id, { apiVersion: 'pkg.crossplane.io/v1beta1', kind: 'DeploymentRuntimeConfig', metadata, namespaced: false, spec });
   }
 }

@@ -1,10 +1,12 @@
+import * as kplus33 from 'cdk8s-plus-33';
 import { configManifests } from './fixtures';
 import {
-  AwsCredentials, AwsProviderConfig, AzureCredentials, AzureProviderConfig, GcpCredentials, GcpProviderConfig, HelmProviderConfig, KubernetesCredentials,
-  KubernetesIdentity, KubernetesIdentityType, KubernetesProviderConfig, MsSqlProviderConfig, MySqlProviderConfig, PostgreSqlProviderConfig, SqlCredentials,
+  AwsCredentials, AwsProviderConfig, AzureCredentials, AzureProviderConfig, GcpCredentials, GcpProviderConfig, HelmProviderConfig,
+  KubernetesCredentials, KubernetesIdentity, KubernetesIdentityType, KubernetesProviderConfig, MsSqlProviderConfig, MySqlProviderConfig,
+  PostgreSqlProviderConfig, SqlCredentials,
 } from '../../src/providers';
 import { ProviderConfigScope, Secrets } from '../../src/resources';
-import { chartIn } from '../resources/helpers';
+import { chartIn, holdsOf } from '../resources/helpers';
 
 const { CLUSTER, LEGACY } = ProviderConfigScope;
 const near = Secrets.fromName('login');
@@ -48,6 +50,14 @@ test('AWS, with roles under their wire names', () => {
   });
 });
 
+test('a Secret from a newer cdk8s-plus is accepted', () => {
+  const chart = chartIn('shop');
+  const credentials = AwsCredentials.fromSecret(new kplus33.Secret(chart, 'login', { metadata: { name: 'login' } }), 'ini');
+  const config = new AwsProviderConfig(chart, 'prod', { credentials, scope: CLUSTER });
+  expect(config.toJson().spec.credentials.secretRef).toEqual({ name: 'login', namespace: 'shop', key: 'ini' });
+  expect(holdsOf(chart)).toEqual(['ClusterProviderConfig/prod -> Secret/login']);
+});
+
 test('Azure identities bring the ids that the provider needs', () => {
   const credentials = AzureCredentials.oidcTokenFile({ subscriptionId: 's', tenantId: 't', clientId: 'c' });
   expect(new AzureProviderConfig(chartIn('shop'), 'prod', { credentials }).toJson().spec).toStrictEqual({
@@ -89,12 +99,14 @@ test.each<[() => unknown, string]>([
   [() => AwsCredentials.fromSecret(near, ''), 'no key was given'],
   [() => AwsCredentials.webIdentity({ roleArn: process.env.NO_SUCH_VARIABLE! }), 'have no roleArn'],
   [() => AwsCredentials.webIdentity({ roleArn: 'arn', tokenFile: '/t', tokenSecret: { secret: near, key: 'k' } }), 'reads only one'],
-  [() => new AwsProviderConfig(chartIn('shop'), 'c', { credentials: GcpCredentials.none() as any }), 'expected AwsCredentials, got GcpCredentials'],
+  // @ts-expect-error the compiler refuses another provider's credentials too
+  [() => new AwsProviderConfig(chartIn('shop'), 'c', { credentials: GcpCredentials.none() }), 'expected AwsCredentials, got GcpCredentials'],
   [() => new AwsProviderConfig(chartIn('shop'), 'c', { credentials: AwsCredentials.irsa(), spec: { credentials: {} } }), 'drop spec.credentials'],
   [() => new AwsProviderConfig(chartIn('shop'), 'c', { scope: CLUSTER, credentials: AwsCredentials.fromSecret(near, 'k') }), 'needs the namespace'],
   [() => new KubernetesProviderConfig(chartIn(undefined), 'c', { credentials: KubernetesCredentials.fromSecret(near) }), 'needs the namespace'],
   [() => new KubernetesProviderConfig(chartIn('shop'), 'c', {
-    credentials: KubernetesCredentials.injectedIdentity(), identity: KubernetesIdentity.injectedIdentity(KubernetesIdentityType.NEBIUS_SERVICE_ACCOUNT),
+    credentials: KubernetesCredentials.injectedIdentity(),
+    identity: KubernetesIdentity.injectedIdentity(KubernetesIdentityType.NEBIUS_SERVICE_ACCOUNT),
   }), 'only provider-helm'],
 ])('refusal %#', (build, message) => {
   expect(build).toThrow(message);

@@ -2,8 +2,8 @@ import { ApiObject, App, Chart } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
 import * as providers from '../../src/providers';
 import {
-  Defaults, DeploymentRuntimeConfig, ManagedResource, ManagementPolicy, Provider, ProviderConfig, ProviderConfigOptions, ProviderConfigScope, ProviderCredentials,
-  Secrets,
+  Defaults, DeploymentRuntimeConfig, ManagedResource, ManagementPolicy, Provider, ProviderConfig, ProviderConfigOptions, ProviderConfigScope,
+  ProviderCredentials, Secrets,
 } from '../../src/resources';
 
 const { AwsCredentials, AzureCredentials, GcpCredentials, KubernetesCredentials, KubernetesIdentity, KubernetesIdentityType, MySqlTls } = providers;
@@ -53,7 +53,7 @@ const CONFIGS: Build[] = [
     AzureCredentials.none(),
   ], { environment: 'china' })),
   ...variants(providers.HelmProviderConfig, clusterAccess(identityTypes)),
-  ...variants(providers.KubernetesProviderConfig, clusterAccess(identityTypes.filter((type) => type !== KubernetesIdentityType.NEBIUS_SERVICE_ACCOUNT))),
+  ...variants(providers.KubernetesProviderConfig, clusterAccess(identityTypes.filter((type) => !type.startsWith('Nebius')))),
   ...variants(providers.PostgreSqlProviderConfig, Object.values(providers.PostgreSqlSslMode).map((sslMode) => ({ credentials: sql, sslMode, defaultDatabase: 'main' }))),
   ...variants(providers.MySqlProviderConfig, [
     MySqlTls.verify(), MySqlTls.skipVerify(), MySqlTls.preferred(),

@@ -1,6 +1,6 @@
 import { ApiObject, App, Chart, Testing } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
-import { chartBeside, chartIn, findingsOf, holdsOf, manifestsOf } from './helpers';
+import { bucket, chartBeside, chartIn, findingsOf, holdsOf, manifestsOf } from './helpers';
 import {
   AwsCredentials, AwsProviderConfig, HelmProviderConfig, HelmRelease, KubernetesCredentials, PostgreSqlProviderConfig, SqlCredentials,
 } from '../../src/providers';
@@ -55,6 +55,16 @@ describe('a config and its Secret', () => {
     expect(Testing.synth(chart)).toEqual(first);
   });
 
+  test('the checks warn without the Usage, and not with it', () => {
+    const rulesFound = (automaticUsages: boolean) => {
+      const chart = chartIn('shop');
+      bucket(chart, 'b', { providerConfig: awsConfig(chart, login(chart), { automaticUsages }), forProvider: { region: 'eu-west-1' } });
+      return findingsOf(chart).map(({ rule }) => rule);
+    };
+    expect(rulesFound(false)).toEqual(['credentials-unprotected']);
+    expect(rulesFound(true)).toEqual([]);
+  });
+
   test('an app with no namespaces works', () => {
     const chart = chartIn(undefined);
     awsConfig(chart, login(chart));
@@ -104,7 +114,7 @@ describe('users of a config that reads a connection Secret', () => {
       releaseOn(chart, gke(chart).connectionSecret, { automaticUsages });
       return findingsOf(chart).map(({ rule }) => rule);
     };
-    expect(rulesFound(false)).toHaveLength(1);
+    expect(rulesFound(false)).toEqual(['connection-chain-unprotected']);
     expect(rulesFound(true)).toEqual([]);
   });
 
@@ -122,6 +132,19 @@ describe('users of a config that reads a connection Secret', () => {
     });
     releaseOn(chart, auth.connectionSecret);
     expect(holdsOf(chart)).toEqual(['Release/shop -> Cluster/eks', 'Release/shop -> ClusterAuth/auth']);
+    expect(findingsOf(chart).map(({ rule }) => rule)).not.toContain('connection-chain-unprotected');
+  });
+
+  test('do not hold an EKS Cluster that belongs to another app', () => {
+    const chart = chartIn('shop');
+    releaseOn(chart, new ManagedResource(chart, 'auth', {
+      apiVersion: 'eks.aws.m.upbound.io/v1beta1',
+      kind: 'ClusterAuth',
+      forProvider: { region: 'eu-west-1', clusterNameRef: { name: 'elsewhere' } },
+      writeConnectionSecretToRef: { name: 'kubeconfig' },
+    }).connectionSecret);
+    expect(holdsOf(chart)).toEqual(['Release/shop -> ClusterAuth/auth']);
+    expect(findingsOf(chart)).toEqual([]);
   });
 
   test('SQL resources hold their server, across namespaces', () => {

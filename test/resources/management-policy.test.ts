@@ -26,7 +26,8 @@ const inTable = (list: string[]) => RUNTIME_TABLE.find((set) => [...set].sort().
 
 const LISTS = Array.from({ length: 64 }, (_, bits) => [...NAMED, ALL].filter((_action, index) => Math.floor(bits / 2 ** index) % 2));
 const THREE_WAYS = [undefined, true, false];
-const OPTIONS = THREE_WAYS.flatMap((mustCreate) => THREE_WAYS.flatMap((orphan) => THREE_WAYS.map((lateInitialize) => ({ mustCreate, orphan, lateInitialize }))));
+const OPTIONS = THREE_WAYS.flatMap((mustCreate) => THREE_WAYS.flatMap((orphan) =>
+  THREE_WAYS.map((lateInitialize) => ({ mustCreate, orphan, lateInitialize }))));
 
 /** What should be written, or undefined if the request should be refused. */
 function expectedActions(list: ManagementAction[], { mustCreate, orphan, lateInitialize }: ManagementPolicyOptions) {

@@ -1,0 +1,4 @@
+import { defineApp } from './app';
+import { showFailure } from '../show-failure';
+
+showFailure(defineApp);
