@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { run } from './program';
 import { processTerminal } from './terminal';
 
@@ -6,3 +7,7 @@ void run(process.argv.slice(2), processTerminal()).then((exitCode) => {
   // A failed write may have set it already.
   process.exitCode ??= exitCode;
 });
+
+// Node 20 spends a quarter of a large check optimizing code that is about to finish; later releases lack this flag.
+// It is set once the command has loaded, because a changed flag voids Node's cache of its own modules.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=500000');

@@ -9,13 +9,15 @@ interface CommandModule {
   define(command: Command, terminal: Terminal): void;
 }
 
-const SUMMARIES: Readonly<Record<string, string>> = {
-  check: 'find manifests that would destroy, strand or leak cloud resources',
-  plan: 'show what a change would create, destroy or strand',
-  graph: 'show what needs what, and the order of a teardown',
-  import: 'generate typed constructs from CRDs',
-  explain: 'describe a rule, or list them all',
+/* eslint-disable @typescript-eslint/no-require-imports -- only the chosen command is loaded, which keeps the start quick */
+const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule }>> = {
+  check: { summary: 'find manifests that would destroy, strand or leak cloud resources', load: () => require('./check-command') },
+  plan: { summary: 'show what a change would create, destroy or strand', load: () => require('./plan-command') },
+  graph: { summary: 'show what needs what, and the order of a teardown', load: () => require('./graph-command') },
+  import: { summary: 'generate typed constructs from CRDs', load: () => require('./import-command') },
+  explain: { summary: 'describe a rule, or list them all', load: () => require('./explain-command') },
 };
+/* eslint-enable @typescript-eslint/no-require-imports */
 
 const EPILOGUE = `
 A path is a file, a folder, or - for standard input. No command needs a cluster.
@@ -46,12 +48,10 @@ function createProgram(args: readonly string[], terminal: Terminal): Command {
     .showHelpAfterError('(add --help for usage)')
     .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => terminal.err(text) })
     .exitOverride();
-  const chosen = args.find((arg) => Object.hasOwn(SUMMARIES, arg));
-  for (const [name, summary] of Object.entries(SUMMARIES)) {
+  const chosen = args.find((arg) => Object.hasOwn(COMMANDS, arg));
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(summary);
-    // Only the chosen command is loaded, which keeps the start quick.
-    // eslint-disable-next-line @typescript-eslint/no-require-imports
-    if (name === chosen) (require(`./${name}-command`) as CommandModule).define(command, terminal);
+    if (name === chosen) load().define(command, terminal);
   }
   return program;
 }
