@@ -3,3 +3,4 @@ export * from './resources';
 export * from './providers';
 export * from './cli';
 export * from './guardrails';
+export { ImportedKind } from './resources/imported-kind';

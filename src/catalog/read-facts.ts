@@ -39,7 +39,7 @@ export function readFacts(definition: KindDefinition, naming: Naming, exists: Ki
     ...names,
     naming,
     references: [...references.values()],
-    parameters: [...parameters],
+    parameters: [...parameters].sort(),
     ...(identifierFields && { identifierFields }),
     requiredByVersion,
   };
@@ -47,7 +47,7 @@ export function readFacts(definition: KindDefinition, naming: Naming, exists: Ki
 
 function readIdentifierFields(spec: Schema | undefined): string[] | undefined {
   const initProvider = fieldOf(spec, 'initProvider');
-  return initProvider && fieldNamesOf(fieldOf(spec, 'forProvider')).filter((name) => !fieldOf(initProvider, name) && !/(Refs?|Selector)$/.test(name));
+  return initProvider && fieldNamesOf(fieldOf(spec, 'forProvider')).filter((name) => !fieldOf(initProvider, name) && !/(Refs?|Selector)$/.test(name)).sort();
 }
 
 /** Reads the CEL rules that want a parameter under Create or Update. The name comes from the message, as the rule escapes it. */

@@ -52,7 +52,7 @@ export function readReference(parent: Schema, name: string, ownGroup: string, ex
 export function readReferences(parameters: Schema | undefined, ownGroup: string, exists: KindExists): ReferenceFacts[] {
   const found: ReferenceFacts[] = [];
   const visit = (parent: Schema, prefix: string): void => {
-    for (const name of fieldNamesOf(parent)) {
+    for (const name of fieldNamesOf(parent).sort()) {
       const element = elementOf(fieldOf(parent, name) ?? {});
       if (element.properties === undefined) continue;
       if (isReference(parent, name)) found.push({ ...readReference(parent, name, ownGroup, exists), path: prefix + name });

@@ -1,0 +1,24 @@
+import { GroupKind } from './facts';
+import { StoredFacts } from './stored-facts';
+
+/** Raised when the library can no longer read what an earlier `import` wrote. */
+export const IMPORT_FORMAT = 1;
+
+/** Stands for every key of a map in a path. */
+export const ANY_KEY = '*';
+
+/** What a generated class tells the library about its kind. */
+export interface ImportedKindData extends GroupKind {
+  readonly format: number;
+  /** Missing, like `facts`, for a kind that is only referred to. */
+  readonly version?: string;
+  readonly facts?: StoredFacts;
+  /** Given only with no `facts`. */
+  readonly namespaced?: boolean;
+  /** The wire names of renamed props, by their dotted path from the top of the manifest. Children come before their parents. */
+  readonly wireNames?: Readonly<Record<string, string>>;
+  /** Props that are top-level fields of the manifest, other than `spec`. */
+  readonly topLevel?: readonly string[];
+  /** Set for a managed kind whose schema has no forProvider. */
+  readonly parameterless?: true;
+}

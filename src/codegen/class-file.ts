@@ -1,0 +1,144 @@
+import { ClassPlace, INTERFACES_FOLDER, KindPlace, Layout } from './layout';
+import { NameSpace, wordsOf } from './names';
+import { writeProps } from './props-writer';
+import { commentText, docComment, literal } from './source-text';
+import { isRequired, TypeWriter } from './type-writer';
+import { KindDefinition, VersionDefinition } from '../catalog/definitions';
+import { Category, GroupKind, groupKindKey, PlainFacts } from '../catalog/facts';
+import { IMPORT_FORMAT, ImportedKindData } from '../catalog/imported-kind-data';
+import { descriptionOf, fieldNamesOf, fieldOf } from '../catalog/schema';
+import { storeFacts } from '../catalog/stored-facts';
+
+const LIBRARY_IMPORT = 'import * as crossplane from "cdk8s-crossplane";\n';
+
+const BASES: Record<Category, { readonly base: string; readonly options: string }> = {
+  managed: { base: 'ManagedResource', options: 'ManagedResourceOptions' },
+  config: { base: 'ProviderConfig', options: 'CrossplaneObjectOptions' },
+  composite: { base: 'CrossplaneObject', options: 'CrossplaneObjectOptions' },
+  other: { base: 'CrossplaneObject', options: 'CrossplaneObjectOptions' },
+};
+
+const CONFIG_FACTORY = `  /** Refers to a config that is defined elsewhere. */
+  public static fromName(name: string): crossplane.IProviderConfig {
+    return KIND.configFromName(name);
+  }
+
+`;
+
+/** One version of an imported kind. */
+export interface ClassInput extends ClassPlace {
+  readonly definition: KindDefinition;
+  readonly version: VersionDefinition;
+  /** Where versions disagree, these are this version's. */
+  readonly facts: PlainFacts;
+  readonly descriptions: boolean;
+}
+
+/** Names the interfaces that one file uses, and imports their modules. The imports are of types, so they load nothing. */
+class InterfaceImports {
+  private readonly aliases = new Map<string, string>();
+  private readonly names = new NameSpace();
+
+  public constructor(private readonly layout: Layout) {}
+
+  public nameOf(kind: GroupKind): string {
+    let alias = this.aliases.get(kind.group);
+    if (alias === undefined) {
+      alias = this.names.claim(`${wordsOf(kind.group)[0].replace(/^(?=\d)/, 'group')}Kinds`);
+      this.aliases.set(kind.group, alias);
+    }
+    return `${alias}.${this.layout.placeOf(kind).interfaceName}`;
+  }
+
+  public toString(): string {
+    return [...this.aliases].map(([group, alias]) => `import type * as ${alias} from "../${INTERFACES_FOLDER}/${group}";\n`).join('');
+  }
+}
+
+/** The source of a class, its props and its types. */
+export function writeClassFile(input: ClassInput, layout: Layout): string {
+  const { definition, version, facts, className, descriptions } = input;
+  const { group, kind, category } = definition;
+  const imports = new InterfaceImports(layout);
+  const own = category === 'managed' ? imports.nameOf(definition) : undefined;
+  const types = new TypeWriter({ definition, className, descriptions, references: facts.references, interfaceOf: (target) => imports.nameOf(target) });
+  const requiredParameters = facts.requiredByVersion.get(version.name) ?? [];
+  const props = writeProps({ category, schema: version.schema, requiredParameters, descriptions }, types);
+
+  const data: ImportedKindData = {
+    format: IMPORT_FORMAT,
+    group,
+    kind,
+    version: version.name,
+    facts: storeFacts(withSchemaRequired(facts, definition)),
+    ...(Object.keys(types.wireNames).length > 0 && { wireNames: types.wireNames }),
+    ...(props.topLevel.length > 0 && { topLevel: props.topLevel }),
+    ...(category === 'managed' && !fieldOf(fieldOf(version.schema, 'spec'), 'forProvider') && { parameterless: true }),
+  };
+  const summary = docComment('', [
+    `\`${kind}\` of \`${group}/${version.name}\`.`,
+    descriptions && commentText(descriptionOf(version.schema)),
+    version.deprecated && '@deprecated the provider has deprecated this version',
+  ]);
+  const factories = own ? referenceFactories(own) : category === 'config' && CONFIG_FACTORY;
+  const brand = own && `  /** Tells this kind from every other in a reference. */\n  public readonly groupKind = ${literal(groupKindKey(definition))};\n\n`;
+
+  return `${LIBRARY_IMPORT}import type * as constructs from "constructs";
+${imports}
+const KIND = new crossplane.ImportedKind(${literal(data)});
+
+/** Properties of \`${className}\`. */
+export interface ${className}Props extends crossplane.${BASES[category].options} {
+${props.members}}
+
+${summary}export class ${className} extends crossplane.${BASES[category].base}${own ? ` implements ${own}` : ''} {
+${factories || ''}${brand ?? ''}  public constructor(scope: constructs.Construct, id: string, props: ${className}Props${props.allOptional ? ' = {}' : ''}) {
+    super(scope, id, KIND.baseProps(scope, id, props));
+    KIND.adopt(this, props);
+  }
+}
+${types.declarations.length > 0 ? `\nexport namespace ${className} {\n${types.declarations.join('\n')}}\n` : ''}`;
+}
+
+/** The source of the class for a kind that is referred to but not imported. It has the name and statics of the real one. */
+export function writeStandInFile(place: KindPlace, namespaced: boolean, layout: Layout): string {
+  const { group, kind, classes: [{ className }] } = place;
+  const imports = new InterfaceImports(layout);
+  const factories = referenceFactories(imports.nameOf(place));
+  const data: ImportedKindData = { format: IMPORT_FORMAT, group, kind, namespaced };
+  return `${LIBRARY_IMPORT}${imports}
+const KIND = new crossplane.ImportedKind(${literal(data)});
+
+/** Refers to a \`${kind}\` of \`${group}\`. To define one, import that kind. */
+export class ${className} {
+${factories}  private constructor() {}
+}
+`;
+}
+
+function referenceFactories(interfaceName: string): string {
+  return `  /** Refers to one that is defined elsewhere. */
+  public static fromName(name: string, options?: crossplane.ReferenceOptions): ${interfaceName} {
+    return KIND.fromName(name, options);
+  }
+
+  /** Refers to a resource of this kind that has another class, or to any with a reference policy. */
+  public static fromResource(resource: crossplane.IManagedResource, policy?: crossplane.ReferencePolicy): ${interfaceName} {
+    return KIND.fromResource(resource, policy);
+  }
+
+`;
+}
+
+/** The compiler already demands what the schema requires outright. This has synth do so too, for code that is not compiled. */
+function withSchemaRequired(facts: PlainFacts, definition: KindDefinition): PlainFacts {
+  const requiredByVersion = new Map(facts.requiredByVersion);
+  for (const { name, schema } of definition.versions) {
+    const known = requiredByVersion.get(name);
+    const forProvider = fieldOf(fieldOf(schema, 'spec'), 'forProvider');
+    if (!known || !forProvider) continue;
+    const outright = fieldNamesOf(forProvider).filter((field) => isRequired(forProvider, field));
+    requiredByVersion.set(name, [...outright.map((field) => ({ field, initProvider: false })), ...known.filter(({ field }) => !outright.includes(field))]);
+  }
+  return { ...facts, requiredByVersion };
+}

@@ -1,0 +1,159 @@
+import { createHash } from 'node:crypto';
+import { canNameType, enumMemberNamesOf, memberNamesOf, NameSpace, pascalCase } from './names';
+import { SECRET_IDENTITY, takesSecret } from './secret-fields';
+import { commentText, docComment, literal } from './source-text';
+import { KindDefinition } from '../catalog/definitions';
+import { GroupKind, ReferenceFacts } from '../catalog/facts';
+import { ANY_KEY } from '../catalog/imported-kind-data';
+import { isSelector } from '../catalog/references';
+import { descriptionOf, fieldNamesOf, fieldOf, isMapping, listOf, Schema } from '../catalog/schema';
+
+const OPEN_MAP = '{ [key: string]: any }';
+/** Java makes a file of each type, and file names are bounded. */
+const MAX_NAME_LENGTH = 100;
+/** Names that collide with a class's statics, or with something in Java or Python. */
+const RESERVED_TYPES = ['Builder', 'FromAttributes', 'FromName', 'FromResource', 'IsApiObject', 'IsConstruct', 'Of', 'Object', 'None', 'True', 'False'];
+
+export interface TypeContext {
+  readonly definition: KindDefinition;
+  readonly className: string;
+  readonly descriptions: boolean;
+  readonly references: readonly ReferenceFacts[];
+  /** The source text that names the interface of a reference's target. */
+  interfaceOf(target: GroupKind): string;
+}
+
+/** A top-level prop whose type comes from a schema. */
+export interface Block {
+  /** Its dotted path from the top of the manifest. */
+  readonly path: string;
+  readonly typeName: string;
+  /** What the names of the types below it start with. */
+  readonly prefix: string;
+  /** Whether it is forProvider or initProvider, the only places where references are resolved. */
+  readonly parameters: boolean;
+  /** Our own remarks on its direct fields, by wire name. */
+  readonly remarks?: ReadonlyMap<string, string>;
+}
+
+/** Where a value is below its block. */
+interface Position {
+  readonly block: Block;
+  /** Dotted wire names, empty for the block itself. */
+  readonly wirePath: string;
+  /** Dotted props, from the top of the manifest. */
+  readonly propPath: string;
+}
+
+/** Writes the structs and enums of one class. They live in its namespace, so that no two kinds can collide. */
+export class TypeWriter {
+  public readonly declarations: string[] = [];
+  public readonly wireNames: Record<string, string> = {};
+
+  private readonly names: NameSpace;
+  private readonly references: ReadonlyMap<string, ReferenceFacts>;
+  /** By path and shape, which lets initProvider share the types that it has in common with forProvider. */
+  private readonly written = new Map<string, string>();
+
+  public constructor(private readonly context: TypeContext) {
+    this.names = new NameSpace([context.className, 'ForProvider', 'InitProvider', 'Spec', ...RESERVED_TYPES]);
+    this.references = new Map(context.references.map((reference) => [reference.path, reference]));
+  }
+
+  /** The type of a block, as it is named from outside the namespace. */
+  public typeOfBlock(schema: Schema, block: Block): string {
+    return this.typeOf(schema, '', { block, wirePath: '', propPath: block.path }, `${this.context.className}.`);
+  }
+
+  private typeOf(schema: Schema, field: string, at: Position, qualifier = ''): string {
+    if (schema['x-kubernetes-int-or-string'] === true) return '(number | string)';
+    if (schema.type === 'array' || isMapping(schema.items)) return `${isMapping(schema.items) ? this.typeOf(schema.items, field, at, qualifier) : 'any'}[]`;
+    if (schema.type === 'string') {
+      const values = listOf(schema.enum).filter((value) => value !== null);
+      return values.length > 0 && values.every((value) => typeof value === 'string') ? qualifier + this.writeEnum(values as string[], at) : 'string';
+    }
+    if (schema.type === 'integer' || schema.type === 'number') return 'number';
+    if (schema.type === 'boolean') return 'boolean';
+
+    const fields = fieldNamesOf(schema).sort();
+    if (fields.length === 0 && isMapping(schema.additionalProperties)) {
+      return `{ [key: string]: ${this.typeOf(schema.additionalProperties, '', below(at, ANY_KEY, ANY_KEY), qualifier)} }`;
+    }
+    if (fields.length === 0) return schema.type === 'object' ? OPEN_MAP : 'any';
+    // A struct cannot have an index signature, and would refuse the other fields that such a schema allows.
+    if (schema['x-kubernetes-preserve-unknown-fields'] === true || schema.additionalProperties) return OPEN_MAP;
+    return this.sharedTypeOf(schema, field, at) ?? qualifier + this.writeStruct(schema, fields, at);
+  }
+
+  private sharedTypeOf(schema: Schema, field: string, at: Position): string | undefined {
+    const reference = at.block.parameters ? this.references.get(at.wirePath) : undefined;
+    if (reference) return reference.target ? this.context.interfaceOf(reference.target) : 'crossplane.IManagedResource';
+    if (at.block.parameters && isSelector(schema)) return 'crossplane.ResourceSelector';
+    if (!takesSecret(this.context.definition, field, schema)) return undefined;
+
+    const others = fieldNamesOf(schema).filter((name) => !SECRET_IDENTITY.includes(name)).sort();
+    if (others.length === 0) return 'crossplane.SecretReference';
+    if (others.length === 1 && isRequired(schema, 'key')) return 'crossplane.SecretKeyReference';
+    return this.writeStruct(schema, others, at, ' extends crossplane.SecretReference');
+  }
+
+  private writeStruct(schema: Schema, fields: readonly string[], at: Position, heritage = ''): string {
+    const props = memberNamesOf(fields);
+    const signatures = fields.map((field, index) => {
+      const position = below(at, field, props[index]);
+      const type = this.typeOf(fieldOf(schema, field)!, field, position);
+      if (props[index] !== field) this.wireNames[position.propPath] = field;
+      return `    readonly ${props[index]}${isRequired(schema, field) ? '' : '?'}: ${type};\n`;
+    });
+    return this.declare(at, heritage + signatures.join(''), (name) => {
+      const members = fields.map((field, index) => this.commentOn(schema, field, props[index], at) + signatures[index]);
+      return `  export interface ${name}${heritage} {\n${members.join('')}  }\n`;
+    });
+  }
+
+  private writeEnum(listed: readonly string[], at: Position): string {
+    const values = [...new Set(listed)].sort();
+    const members = enumMemberNamesOf(values).map((member, index) => `    ${member} = ${literal(values[index])},\n`).join('');
+    return this.declare(at, members, (name) => `  export enum ${name} {\n${members}  }\n`);
+  }
+
+  private declare({ block, wirePath }: Position, shape: string, write: (name: string) => string): string {
+    const key = `${block.parameters && wirePath ? '' : block.path}\n${wirePath}\n${shape}`;
+    let name = this.written.get(key);
+    if (name === undefined) {
+      name = wirePath === '' && ['ForProvider', 'InitProvider', 'Spec'].includes(block.typeName) ? block.typeName : this.names.claim(typeNameOf(block, wirePath));
+      this.written.set(key, name);
+      this.declarations.push(write(name));
+    }
+    return name;
+  }
+
+  private commentOn(parent: Schema, field: string, prop: string, at: Position): string {
+    const schema = fieldOf(parent, field)!;
+    return docComment('    ', [
+      this.context.descriptions && commentText(descriptionOf(schema)),
+      at.wirePath === '' && at.block.remarks?.get(field),
+      prop !== field && `Written as ${commentText(literal(field))}.`,
+      schema.default !== undefined && `@default ${commentText(literal(schema.default))}`,
+    ]);
+  }
+}
+
+/** Whether the author has to give the field. The API server fills in a default before it looks. */
+export function isRequired(parent: Schema, field: string): boolean {
+  return listOf(parent.required).includes(field) && fieldOf(parent, field)?.default === undefined;
+}
+
+function below({ block, wirePath, propPath }: Position, field: string, prop: string): Position {
+  return { block, wirePath: wirePath ? `${wirePath}.${field}` : field, propPath: `${propPath}.${prop}` };
+}
+
+/** Named after the whole path, so that a field which a provider adds renames nothing. */
+function typeNameOf(block: Block, wirePath: string): string {
+  const path = pascalCase(wirePath);
+  const full = wirePath === '' ? block.typeName : block.prefix + path;
+  const name = canNameType(full) ? full : `Field${full}`;
+  if (name.length <= MAX_NAME_LENGTH) return name;
+  const digest = createHash('sha256').update(name).digest('hex').slice(0, 6);
+  return `${name.slice(0, 30)}X${digest}${name.slice(-60).replace(/^[^A-Z]*/, '')}`;
+}
