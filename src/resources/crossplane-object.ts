@@ -93,11 +93,16 @@ export class CrossplaneObject extends ApiObject {
     const body = new Renderer(this).render(this._body()) as Json;
     const manifest = { apiVersion: this.apiVersion, kind: this.kind, metadata: this.metadata.toJson(), ...body };
     this._complete(manifest);
-    if (!this.ownPatches) return manifest;
+    return this.ownPatches?.reduce((patched, patch, index) => this.applyPatch(patched, patch, index), manifest) ?? manifest;
+  }
+
+  private applyPatch<Manifest>(manifest: Manifest, patch: JsonPatch, index: number): Manifest {
     try {
-      return JsonPatch.apply(manifest, ...this.ownPatches);
+      return JsonPatch.apply(manifest, patch);
     } catch (error) {
-      throw misuse(this, `a JSON patch does not apply: ${(error as Error).message}`);
+      // The lines after the first hold the whole manifest, and so any Secret that it wraps.
+      const [cause] = (error as Error).message.split('\n');
+      throw misuse(this, `JSON patch number ${index + 1} does not apply (${cause}): check that its path, or for an add its parent, exists`);
     }
   }
 

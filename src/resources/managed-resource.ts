@@ -113,7 +113,7 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     this.forProvider = props.forProvider ?? (hasForProvider(this) ? {} : undefined);
     this.initProvider = props.initProvider;
     this._connectionSecret = props.writeConnectionSecretToRef && connectionSecretOf(this, props.writeConnectionSecretToRef);
-    if (props.externalName !== undefined) annotate(this, EXTERNAL_NAME_ANNOTATION, props.externalName, metadata?.annotations);
+    if (props.externalName !== undefined) annotate(this, EXTERNAL_NAME_ANNOTATION, checkExternalName(this, props.externalName), metadata?.annotations);
     if (props.paused) annotate(this, PAUSED_ANNOTATION, 'true', metadata?.annotations);
     checkFieldPlacement(this, props);
     checkReferences(this, this._body(), []);
@@ -195,13 +195,18 @@ function configLabelOf(manifest: Json): string {
   return labelValueOf(textOf(valueAt(manifest, 'spec', 'providerConfigRef', 'name')) ?? 'default');
 }
 
-/** Schemas demand `forProvider` even when it is empty, except for the one kind that has no such field. */
-function hasForProvider(resource: ManagedResource): boolean {
-  return resource.kind !== 'Database' || legacyGroupOf(resource.apiGroup) !== 'mssql.sql.crossplane.io';
+/** Schemas demand `forProvider` even when it is empty, except for the few kinds that have no such field. */
+function hasForProvider({ kind, apiGroup }: ManagedResource): boolean {
+  return !['Database.mssql.sql.crossplane.io', 'ObservedObjectCollection.kubernetes.crossplane.io'].includes(`${kind}.${legacyGroupOf(apiGroup)}`);
+}
+
+function checkExternalName(resource: ManagedResource, name: string): string {
+  if (typeof name === 'number') throw misuse(resource, 'the API server refuses an externalName that is a number: pass it as a string');
+  if (!name) throw misuse(resource, 'externalName is empty, so the provider would create a new external resource: give the name, or drop the prop');
+  return name;
 }
 
 function annotate(resource: ManagedResource, key: string, value: string, given: Json | undefined): void {
-  if (value === '') throw misuse(resource, 'externalName is empty, so the provider would create a new external resource: give the name, or drop the prop');
   if (given?.[key] !== undefined && given[key] !== value) {
     throw misuse(resource, `the annotation ${key} is "${given[key]}" but a prop sets it to "${value}": drop one of them`);
   }

@@ -1,4 +1,4 @@
-import { App, Chart, Testing } from 'cdk8s';
+import { App, Chart, JsonPatch, Testing } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
 import * as kplus33 from 'cdk8s-plus-33';
 import { KubernetesObject, KubernetesProviderConfig } from '../../src/providers';
@@ -42,6 +42,23 @@ test('a name that depends on the construct path is refused, and the object stays
   expect(() => new KubernetesObject(chart, 'o', { manifest })).toThrow('give it a metadata.name');
   expect(chart.node.children).toHaveLength(1);
   expect(() => new KubernetesObject(chart, 'o', { manifest: { kind: 'ConfigMap' } as any })).toThrow('not one Kubernetes object');
+});
+
+test('a patch that fails does not print the wrapped Secret', () => {
+  const chart = chartIn('shop');
+  const manifest = new kplus.Secret(chart, 'login', { metadata: { name: 'login' }, stringData: { password: 'hunter2' } });
+  const object = new KubernetesObject(chart, 'o', { manifest });
+  object.addJsonPatch(JsonPatch.add('/spec/watch', true), JsonPatch.test('/kind', 'Other'));
+  expect(() => object.toJson()).toThrow('Object at chart-0/o: JSON patch number 2 does not apply (Test operation failed)');
+  expect(() => object.toJson()).not.toThrow('hunter2');
+});
+
+test('a dependency on the wrapped object does not bring it back', () => {
+  const chart = chartIn('shop');
+  const [remote, local] = ['remote', 'local'].map((name) => new kplus.ConfigMap(chart, name, { metadata: { name } }));
+  local.node.addDependency(remote);
+  new KubernetesObject(chart, 'wrapper', { manifest: remote });
+  expect(Testing.synth(chart).map(({ metadata }) => metadata.name)).toEqual(['local', 'wrapper']);
 });
 
 test('a chosen name that equals the generated one is accepted', () => {

@@ -52,6 +52,10 @@ describe('rendering', () => {
     expect([manifest.metadata.namespace, manifest.spec.providerConfigRef]).toEqual(['shop', { kind: 'ClusterProviderConfig', name: 'main' }]);
   });
 
+  test('a kind without forProvider gets none', () => {
+    expect(bucket(chartIn('shop'), 'db', { apiVersion: 'mssql.sql.m.crossplane.io/v1alpha1', kind: 'Database' }).toJson().spec).toEqual({});
+  });
+
   test('empty, false and null values reach the YAML', () => {
     const forProvider = { list: [], map: {}, no: false, zero: 0, text: '', nothing: null, constructor: 'x' };
     const yaml = Yaml.stringify(bucket(chartIn('shop'), 'b', { forProvider, managementPolicy: ManagementPolicy.paused() }).toJson());
@@ -167,6 +171,8 @@ test.each<[object, string]>([
   [{ apiVersion: 's3.aws.m.upbound.io' }, 'group/version'],
   [{ kind: undefined }, 'needs a kind'],
   [{ externalName: '' }, 'externalName is empty'],
+  [{ externalName: null }, 'externalName is empty'],
+  [{ externalName: 123456789012 }, 'pass it as a string'],
   [{ externalName: 'a', metadata: { annotations: { 'crossplane.io/external-name': 'b' } } }, 'drop one of them'],
   [{ deletionPolicy: 'Orphan' }, 'deletionPolicy is not a prop'],
   [{ managementPolicies: ['Observe'] }, 'use managementPolicy'],
