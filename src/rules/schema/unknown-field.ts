@@ -1,5 +1,7 @@
 import { schemaFaults } from './schema-faults';
 import { formatPath } from '../../model/manifest';
+import { Model } from '../../model/model';
+import { unsupportedField } from '../policies/unsupported-field';
 import { Rule } from '../rule';
 import { likelyMeant } from '../wording';
 
@@ -10,7 +12,10 @@ export const unknownField: Rule = {
   severity: 'error',
   summary: 'A field is not in the schema of its kind.',
   * check(model) {
-    for (const { object, field, known } of schemaFaults(model, 'unknown')) {
+    const faults = schemaFaults(model, 'unknown');
+    const explained = new Set(faults.length ? explainedFields(model) : []);
+    for (const { object, field, known } of faults) {
+      if (explained.has(`${object.key} ${formatPath(field)}`)) continue;
       const meant = likelyMeant(String(field.at(-1)), known);
       const choices = known.length && known.length <= MAX_LISTED ? `; the fields here are ${known.join(', ')}` : ', or move it to where the schema has it';
       yield {
@@ -23,3 +28,10 @@ export const unknownField: Rule = {
     }
   },
 };
+
+/** Fields that are already an error with better advice. Where that rule only warns, the schema is the missing proof. */
+function explainedFields(model: Model): string[] {
+  return [...unsupportedField.check(model)]
+    .filter(({ severity = 'error' }) => severity === 'error')
+    .map(({ objects, field = [] }) => `${objects[0].key} ${formatPath(field)}`);
+}

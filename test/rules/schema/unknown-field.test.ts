@@ -31,7 +31,7 @@ test('a field that only a later object uses is checked too', () => {
 
 test('fields with rules of their own are left to those', () => {
   const definition = crd(mapping({ forProvider: mapping({}), managementPolicies: { type: 'array' }, providerConfigRef: mapping({}) }));
-  expect(validate(definition, queue({ forProvider: {}, managementPolicies: 'x', deletionPolicy: 'Orphan', providerConfigRef: 'x' }))).toEqual([]);
+  expect(validate(definition, queue({ forProvider: {}, orphan: true, managementPolicies: 'x', deletionPolicy: 'Orphan', providerConfigRef: 'x' }))).toEqual([]);
 });
 
 test.each([
