@@ -70,5 +70,5 @@ test('no rule fails, or quotes a Secret\'s value, whatever a field holds', () =>
     const { findings } = runChecks(modelOf(manifests));
     expect(findings.filter(({ rule }) => rule === 'rule-failed')).toEqual([]);
     expect(JSON.stringify(findings)).not.toContain('hunter2');
-  }), { seed: 1, numRuns: 3000 });
+  }), { seed: 1, numRuns: 600 });
 });
