@@ -7,11 +7,11 @@ import { credentialsGuard } from './credentials-guard';
 import { discover, Discovery } from './discovery';
 import { MUST_CREATE_GATE } from './must-create-gate';
 import { namespaceGuard } from './namespace-guard';
+import { generationOf } from '../catalog/groups';
 import { Guard, GUARDS } from '../model/keys';
 import { checkOptionNames, misuseAt } from '../resources/misuse';
 import { isSameProvider } from '../resources/provider-config-reference';
 import { placeIn } from '../resources/usage-ends';
-import { generationOf } from '../catalog/groups';
 import { Synthesis } from '../synth/synthesis';
 
 /** Which of the three guards are meant. */

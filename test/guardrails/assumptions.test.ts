@@ -6,7 +6,8 @@ import { Guardrails, ManagedResource, ManagementPolicy } from '../../src';
 const KEY = 'cdk8s-crossplane/assume-guardrails';
 const ALL = 'must-create,namespace,credentials';
 
-const assumed = (app: App) => Object.fromEntries((loadAll(app.synthYaml()) as any[]).map(({ metadata }) => [metadata.name, metadata.annotations?.[KEY]]));
+const assumed = (app: App) =>
+  Object.fromEntries((loadAll(app.synthYaml()) as any[]).map(({ metadata }) => [metadata.name, metadata.annotations?.[KEY]]));
 
 const bucket = (chart: Chart, id: string, mustCreate: boolean) => new ManagedResource(chart, id, {
   apiVersion: 's3.aws.m.upbound.io/v1beta1',
