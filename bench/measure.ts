@@ -47,7 +47,8 @@ function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
     writeFileSync(join(folder, 'probe.js'), PROBE);
     const { status, stderr } = spawnSync(process.execPath, args, {
       cwd: options.cwd ?? ROOT,
-      env: { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'probe.js'))}` },
+      // Extra certificates slow every start of node, which would flatter the ratios.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'probe.js'))}` },
       stdio: ['ignore', 'ignore', 'pipe'],
       encoding: 'utf8',
       maxBuffer: 2 ** 28,

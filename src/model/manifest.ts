@@ -28,7 +28,7 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-const NO_FIELDS: Fields = Object.freeze({});
+export const NO_FIELDS: Fields = Object.freeze({});
 
 /** The value if it is an object, else an empty one. */
 export function fieldsOf(value: unknown): Fields {

@@ -1,4 +1,4 @@
-import { Fields, fieldsOf, Manifest, Origin, scalarText, SourceDocument, textOf } from './manifest';
+import { Fields, fieldsOf, Manifest, NO_FIELDS, Origin, scalarText, SourceDocument, textOf } from './manifest';
 import { KindFacts } from '../catalog/facts';
 import { splitApiVersion } from '../catalog/groups';
 
@@ -68,11 +68,11 @@ export class ModelObject implements Identity {
   }
 
   public label(key: string): string | undefined {
-    return scalarText(this.labels[key]);
+    return this.labels === NO_FIELDS ? undefined : scalarText(this.labels[key]);
   }
 
   public annotation(key: string): string | undefined {
-    return scalarText(this.annotations[key]);
+    return this.annotations === NO_FIELDS ? undefined : scalarText(this.annotations[key]);
   }
 
   /** Sets an annotation on this node and leaves the manifest alone. */

@@ -41,8 +41,8 @@ export class Model {
     const catalog = options.catalog ?? Catalog.builtIn();
     this.catalog = definitions.length ? catalog.withDefinitions(definitions) : catalog;
     this.index = new ObjectIndex(documents, this.catalog);
-    this.objects = this.index.declared;
-    this.byRole = groupBy(this.objects, ({ role }) => role);
+    this.objects = this.index.inInputOrder;
+    this.byRole = groupBy(this.index.declared, ({ role }) => role);
     this.resources = this.withRole('managed').map((object) => new Managed(object, this.index));
     this.managedByObject = new Map(this.resources.map((resource) => [resource.object, resource]));
     this.usages = this.withRole('usage').map((object) => new UsageLink(object, this.index));
@@ -53,7 +53,7 @@ export class Model {
     this.guards = new Guards(this.withRole('other'), options.assumedGuards ?? []);
   }
 
-  /** The declared objects with this role. */
+  /** The declared objects with this role, by key. */
   public withRole(role: Role): readonly ModelObject[] {
     return this.byRole.get(role) ?? [];
   }

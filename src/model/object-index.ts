@@ -8,7 +8,9 @@ import { GroupKind } from '../catalog/facts';
 /** Finds objects by identity, by name and by label, each in constant time. */
 export class ObjectIndex {
   /** The objects of the input, in its order. Of several with one identity, only the first. */
-  public readonly declared: ModelObject[] = [];
+  public readonly inInputOrder: ModelObject[] = [];
+  /** The same objects by key, so that what is derived from them does not depend on the order of files or charts. */
+  public readonly declared: readonly ModelObject[];
   /** Objects that are named but not in the input. */
   public readonly undeclared: ModelObject[] = [];
   /** For an identity that is declared more than once: the first declaration, and the later ones. */
@@ -30,9 +32,10 @@ export class ObjectIndex {
         pushTo(this.repeats, first, object);
       } else {
         this.byKey.set(object.key, object);
-        this.declared.push(object);
+        this.inInputOrder.push(object);
       }
     }
+    this.declared = [...this.inInputOrder].sort((a, b) => a.key < b.key ? -1 : Number(a.key > b.key));
   }
 
   public get(key: string): ModelObject | undefined {

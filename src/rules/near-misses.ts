@@ -16,14 +16,14 @@ export class NearMisses {
 
   /** Its namesake in another namespace, generation or group, or else a similarly named neighbour that nothing uses. */
   public of(missing: ModelObject): ModelObject | undefined {
-    this.byKindAndName ??= groupBy(this.model.objects, ({ kind, name }) => `${kind}/${name}`);
+    this.byKindAndName ??= groupBy(this.model.index.declared, ({ kind, name }) => `${kind}/${name}`);
     const namesakes = this.byKindAndName.get(`${missing.kind}/${missing.name}`)?.slice(0, MOST_NEIGHBOURS) ?? [];
     // Whatever applies these manifests may yet put the two in one namespace.
     if (namesakes.some(({ group, namespace }) => group === missing.group && (!namespace || !missing.namespace))) return undefined;
     const namesake = namesakes.find(({ group }) => legacyGroupOf(group) === legacyGroupOf(missing.group)) ?? namesakes[0];
     if (namesake) return namesake;
 
-    this.unusedByPlace ??= groupBy(this.model.objects, (object) => this.model.neededBy(object).length ? undefined : placeOf(object));
+    this.unusedByPlace ??= groupBy(this.model.index.declared, (object) => this.model.neededBy(object).length ? undefined : placeOf(object));
     const neighbours = this.unusedByPlace.get(placeOf(missing)) ?? [];
     const meant = neighbours.length > MOST_NEIGHBOURS ? undefined : likelyMeant(missing.name, neighbours.map(({ name }) => name));
     return meant ? neighbours.find(({ name }) => name === meant) : undefined;

@@ -69,7 +69,7 @@ test.each([
   [{ managementPolicies: KEEP, annotations: { 'crossplane.io/paused': 'true' } }, 'stuck', 'stuck'],
   [{ managementPolicies: ['${ACTION}'] }, 'unknown', 'unknown'],
 ])('with %j a legacy resource is %s and a namespaced one %s', (spec, legacy, namespaced) => {
-  expect(modelOf([bucket('a', spec), bucket('n/a', spec)]).resources.map(({ fate }) => fate)).toEqual([legacy, namespaced]);
+  expect(['a', 'n/a'].map((path) => modelOf([bucket(path, spec)]).resources[0].fate)).toEqual([legacy, namespaced]);
 });
 
 test('a namespaced config of a provider without the .m. mark keeps its namespace', () => {

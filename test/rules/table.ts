@@ -19,7 +19,7 @@ export function ruleTable(id: string, rows: Row[]) {
         expect(findings.map(({ severity, outcome, objects }) => [severity, outcome, ...objects.map(({ kind, name }) => `${kind}/${name}`)].join(' '))).toEqual(expected);
         if (words) expect(findings.map(({ message, fix }) => `${message}\n${fix}`).join('\n')).toContain(words);
         const reversed = runChecks(modelOf([...manifests].reverse()), {}, rules).findings;
-        expect(reversed.map(({ severity }) => severity)).toEqual(findings.map(({ severity }) => severity));
+        expect(reversed.map(({ severity, message }) => [severity, message])).toEqual(findings.map(({ severity, message }) => [severity, message]));
       });
     }
   });

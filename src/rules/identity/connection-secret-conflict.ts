@@ -12,7 +12,7 @@ export const connectionSecretConflict: Rule = {
   summary: 'A connection Secret can have only one writer.',
   * check(model) {
     for (const [secret, edges] of groupBy(model.edges, ({ kind, from }) => kind === 'writer' ? from : undefined)) {
-      const writers = edges.map(({ to }) => to).sort((a, b) => a.key < b.key ? -1 : 1);
+      const writers = edges.map(({ to }) => to);
       const resources = writers.filter(({ role }) => role !== 'other');
       const occupied = secret.declared && secret.manifest.type !== CONNECTION_TYPE;
       if (!resources.length || (writers.length < 2 && !occupied)) continue;

@@ -16,9 +16,8 @@ export const twoOwners: Rule = {
     const writers = model.resources
       .filter((resource) => resource.writes && !resource.paused && resource.config)
       .map((resource) => ({ resource, identity: externalIdentityOf(model, resource) }));
-    for (const [key, group] of groupBy(writers, ({ identity }) => externalKeyOf(identity))) {
-      if (group.length < 2) continue;
-      const owners = group.sort((a, b) => a.resource.object.key < b.resource.object.key ? -1 : 1);
+    for (const [key, owners] of groupBy(writers, ({ identity }) => externalKeyOf(identity))) {
+      if (owners.length < 2) continue;
       const deletes = owners.some(({ resource }) => resource.fate === 'destroyed');
       // Several Objects that only update may each own different fields of one target.
       if (!deletes && owners[0].identity.type === 'kubernetes.crossplane.io/Object') continue;

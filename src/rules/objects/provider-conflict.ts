@@ -16,7 +16,7 @@ export const providerConflict: Rule = {
     const packages = model.withRole('provider').flatMap((provider): Installed[] => {
       const reference = packageOf(provider);
       return reference && !hasPlaceholder(reference.name) ? [{ ...reference, provider }] : [];
-    }).sort((a, b) => a.provider.name < b.provider.name ? -1 : 1);
+    });
 
     for (const same of groupBy(packages, packageKey).values()) {
       if (same.length < 2) continue;
