@@ -4,6 +4,7 @@ import { YamlError } from './yaml-document';
 import { Fields, listOf, textOf, valueAt } from '../../model/manifest';
 
 const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+const COMMENTED_ENTRY = /^[ \t]*#[ \t]*- +(?:path: +)?["']?([^\s"']+)/gm;
 
 export function isKustomization(file: string): boolean {
   return KUSTOMIZATION_NAMES.includes(basename(file));
@@ -15,10 +16,12 @@ export function isBuildInstruction(fields: Fields): boolean {
     || valueAt(fields, 'metadata', 'annotations', 'config.kubernetes.io/local-config') === 'true';
 }
 
-/** Knows which files the kustomizations near them use as patches. */
-export class PatchIndex {
+/** Knows what the kustomizations near some files do with them. */
+export class Kustomizations {
   private readonly visited = new Set<string>();
-  private readonly owners = new Map<string, string>();
+  private readonly patchOwners = new Map<string, string>();
+  private readonly resources = new Set<string>();
+  private readonly commentedOut = new Set<string>();
 
   constructor(private readonly textAt: (path: string) => string | undefined) {}
 
@@ -26,26 +29,40 @@ export class PatchIndex {
   public learnAround(file: string): void {
     for (let folder = dirname(resolve(file)); !this.visited.has(folder); folder = dirname(folder)) {
       this.visited.add(folder);
-      for (const name of KUSTOMIZATION_NAMES) {
-        for (const patch of this.patchesOf(join(folder, name))) this.owners.set(resolve(folder, patch), folder);
-      }
+      for (const name of KUSTOMIZATION_NAMES) this.learn(folder, this.textAt(join(folder, name)) ?? '');
     }
   }
 
   /** The folder whose kustomization applies this file as a patch. */
-  public ownerOf(file: string): string | undefined {
-    return this.owners.get(resolve(file));
+  public patchOwnerOf(file: string): string | undefined {
+    return this.patchOwners.get(resolve(file));
   }
 
-  private patchesOf(kustomization: string): string[] {
-    try {
-      return candidatesOfText(kustomization, this.textAt(kustomization) ?? '')
-        .flatMap(({ fields }) => [fields.patches, fields.patchesStrategicMerge, fields.patchesJson6902].flatMap(listOf))
-        .flatMap((patch) => textOf(patch) ?? textOf(valueAt(patch, 'path')) ?? []);
-    } catch (error) {
-      // If it is part of the input, reading it there reports the fault.
-      if (error instanceof YamlError) return [];
-      throw error;
+  /** Whether the file's entry is commented out and listed nowhere else, as teams keep an alternative to a listed file. */
+  public leavesOut(file: string): boolean {
+    return this.commentedOut.has(resolve(file)) && !this.resources.has(resolve(file));
+  }
+
+  private learn(folder: string, text: string): void {
+    const { patches, patchesStrategicMerge, patchesJson6902, resources } = parseKustomization(text);
+    const pathsIn = (...lists: unknown[]): string[] => lists.flatMap(listOf)
+      .flatMap((entry) => textOf(entry) ?? textOf(valueAt(entry, 'path')) ?? [])
+      .map((path) => resolve(folder, path));
+    for (const path of pathsIn(patches, patchesStrategicMerge, patchesJson6902)) this.patchOwners.set(path, folder);
+    for (const path of pathsIn(resources)) this.resources.add(path);
+    for (const [, path] of text.matchAll(COMMENTED_ENTRY)) {
+      // One overlay's comment says nothing about a base that others use.
+      if (dirname(resolve(folder, path)) === folder) this.commentedOut.add(resolve(folder, path));
     }
+  }
+}
+
+function parseKustomization(text: string): Fields {
+  try {
+    return candidatesOfText('kustomization', text)[0]?.fields ?? {};
+  } catch (error) {
+    // If it is part of the input, reading it there reports the fault.
+    if (error instanceof YamlError) return {};
+    throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path';
 import { Candidate, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
-import { PatchIndex, isBuildInstruction, isKustomization } from './kustomize';
+import { Kustomizations, isBuildInstruction, isKustomization } from './kustomize';
 import { chartOf, hasTemplatedIdentity, isBrokenByTemplating } from './templates';
 import { YamlError } from './yaml-document';
 import { Manifest, SourceDocument, isFields, textOf } from '../../model/manifest';
@@ -48,14 +48,14 @@ class Reader {
   private readonly notJudged: NotJudged[] = [];
   private readonly errors: string[] = [];
   private readonly foreignErrors: string[] = [];
-  private readonly patches: PatchIndex;
+  private readonly kustomizations: Kustomizations;
 
   constructor(private readonly textAt: (absolutePath: string) => string | undefined) {
-    this.patches = new PatchIndex(textAt);
+    this.kustomizations = new Kustomizations(textAt);
   }
 
   public read(sources: readonly SourceText[]): Input {
-    for (const { file } of sources) this.patches.learnAround(file);
+    for (const { file } of sources) this.kustomizations.learnAround(file);
     for (const source of sources) this.readFile(source);
     if (this.errors.length) throw new CliError(this.errors.join('\n  '));
     const { documents, notJudged, foreignErrors } = this;
@@ -64,8 +64,12 @@ class Reader {
 
   private readFile({ file, text }: SourceText): void {
     if (text.length > MAX_FOREIGN_LENGTH && !looksLikeManifest(text)) return;
-    const overlay = this.patches.ownerOf(file);
+    const overlay = this.kustomizations.patchOwnerOf(file);
     if (overlay) return this.skipPatch(file, 1, overlay);
+    if (this.kustomizations.leavesOut(file)) {
+      this.notJudged.push({ file, line: 1, reason: 'left-out', message: 'this file is commented out of its kustomization', fix: 'list it under resources, or remove it' });
+      return;
+    }
     const chart = text.includes('{{') ? chartOf(resolve(file), (path) => this.textAt(path) !== undefined) : undefined;
     if (chart) return this.skipTemplate(file, 1, chart);
     try {

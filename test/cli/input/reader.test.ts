@@ -136,6 +136,12 @@ describe('Kustomize', () => {
     expect(places(readTexts(Object.entries(files).map(([file, text]) => ({ file, text }))))).toEqual(['a:1']);
   });
 
+  test('an alternative that is commented out is not judged, unless something else lists it', async () => {
+    const kustomization = 'resources:\n- a.yaml\n# - a.yaml\n# - b.yaml # the large one\n';
+    expect(await readFolder({ 'kustomization.yaml': kustomization, 'a.yaml': yaml('a'), 'b.yaml': yaml('a'), 'c.yaml': yaml('c') }))
+      .toEqual({ objects: ['a:1', 'c:1'], notJudged: ['b.yaml: left-out'] });
+  });
+
   test('a $patch directive marks a patch', () => {
     expect(read(`$patch: delete\n${yaml('a')}`)).toMatchObject({ documents: [], notJudged: [{ reason: 'kustomize-patch' }] });
   });
