@@ -1,0 +1,116 @@
+import { Graph, GraphEdge, GraphFinding, GraphNode } from './graph';
+import { teardownOrder } from './teardown-order';
+import { splitApiVersion } from '../../catalog/groups';
+import { Finding } from '../../check/finding';
+import { Edge } from '../../model/edges';
+import { isKept } from '../../model/engines';
+import { formatPath, textOf } from '../../model/manifest';
+import { Model } from '../../model/model';
+import { Identity, ModelObject } from '../../model/model-object';
+import { groupBy } from '../../model/multimap';
+import { SEVERITIES } from '../../rules/rule';
+import { listed } from '../../rules/wording';
+import { NotJudged } from '../not-judged';
+import { Report } from '../report';
+
+/** The model as plain data, sorted by identity so that the order of files and documents does not show. */
+export function buildGraph(model: Model, { findings, notJudged }: Pick<Report, 'findings' | 'notJudged'>): Graph {
+  const modelEdges = [...model.edges, ...usageEdges(model)];
+  const ids = assignIds(new Set([...model.objects, ...modelEdges.flatMap(({ from, to }) => [from, to])]));
+  const id = (object: ModelObject): string => ids.get(object) as string;
+  const objects = sortedBy([...ids.keys()], id);
+  const describeEdge = ({ from, to, kind, strength, field }: Edge): GraphEdge =>
+    ({ from: id(from), to: id(to), kind, strength, ...field && { field: formatPath(field) } });
+  const distinct = new Map(modelEdges.map((edge) => [Object.values(describeEdge(edge)).join('\0'), edge]));
+  const edges = sortedBy([...distinct], ([key]) => key).map(([, edge]) => edge);
+
+  const { depths, cycles } = teardownOrder(model, objects, edges);
+  const namesakes = groupBy(objects, String);
+  const nodes = objects.map((object): GraphNode => ({
+    id: id(object),
+    label: labelOf(object, namesakes.get(String(object))?.some(({ group }) => group !== object.group) ?? false),
+    ...describeNode(model, object),
+    depth: depths.get(object) ?? 0,
+  }));
+  return {
+    nodes,
+    edges: edges.map(describeEdge),
+    steps: stepsOf(nodes),
+    cycles: sortedBy(cycles.map(({ members, path, strength }) => ({ nodes: members.map(id).sort(), path: path.map(id), strength })), ({ path }) => path.join('\0')),
+    findings: sortedBy(findings.map(identifyObjects), ({ severity, rule, message }) => `${SEVERITIES.indexOf(severity)} ${rule} ${message}`),
+    caveats: caveatsOf(model, notJudged),
+  };
+}
+
+/** The declared nodes by depth. A depth that holds only undeclared ones is no step. */
+export function stepsOf(nodes: readonly GraphNode[]): string[][] {
+  return [...groupBy(nodes, ({ declared, depth }) => declared ? depth : undefined)]
+    .sort(([left], [right]) => left - right)
+    .map(([, step]) => step.map(({ id }) => id));
+}
+
+/** The model links the two ends of a Usage. The Usage itself must also go before the object that it holds. */
+function usageEdges(model: Model): Edge[] {
+  return model.usages.flatMap(({ object, of, blocks }): Edge[] => blocks && of.target && of.target !== object
+    ? [{ from: object, to: of.target, kind: 'usage', strength: 'strands', field: ['spec', 'of'] }]
+    : []);
+}
+
+function idOf({ group, kind, namespace, name }: Identity): string {
+  return `${kind}${group ? `.${group}` : ''}/${namespace ? `${namespace}/` : ''}${name}`;
+}
+
+function nameOf({ name, metadata }: ModelObject): string {
+  return name || `${textOf(metadata.generateName) ?? ''}*`;
+}
+
+/** Objects with only `generateName` may share an identity, so later ones are numbered. */
+function assignIds(objects: Iterable<ModelObject>): Map<ModelObject, string> {
+  const sharing = groupBy(objects, (object) => idOf({ ...object, name: nameOf(object) }));
+  return new Map([...sharing].flatMap(([id, alike]) => alike.map((object, index) => [object, index ? `${id}#${index + 1}` : id] as const)));
+}
+
+function labelOf(object: ModelObject, withGroup: boolean): string {
+  return idOf({ ...object, group: withGroup ? object.group : '', name: nameOf(object) }).replace('/', ' ');
+}
+
+function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' | 'label' | 'depth'> {
+  const { group, kind, namespace, role, declared, origin: { file, line } } = object;
+  // What a composite's children do on deletion is up to its Composition.
+  const fate = declared && role === 'composite' ? 'unknown' : model.managed(object)?.fate;
+  return {
+    group,
+    kind,
+    ...namespace && { namespace },
+    name: nameOf(object),
+    role,
+    declared,
+    ...file && { file, line },
+    ...fate && { fate },
+    ...model.usagesOf(object).some(({ by }) => !by) && { protected: true },
+    ...isKept(object, 'teardown') && { leftInCluster: true },
+  };
+}
+
+function identifyObjects(finding: Finding): GraphFinding {
+  const objects = finding.objects.map((object) => ({ id: idOf({ ...object, group: splitApiVersion(object.apiVersion).group }), ...object }));
+  return { ...finding, objects };
+}
+
+function caveatsOf(model: Model, notJudged: readonly NotJudged[]): string[] {
+  const files = [...new Set(notJudged.map(({ file }) => file))].sort();
+  const repeated = [...model.index.repeats.keys()].map(String).sort();
+  const composes = model.withRole('composite').length > 0 || model.withRole('composition').length > 0;
+  return [
+    ...files.length ? [`templates, patches and incomplete objects are left out (${listed(files)}): pass the rendered manifests`] : [],
+    ...repeated.length ? [`of objects declared more than once (${listed(repeated)}), only the first declaration counts: pass one environment at a time`] : [],
+    ...composes ? ['the resources that a Composition creates are not in the input, so what they need is not shown'] : [],
+  ];
+}
+
+/** By code unit, which is the same in every locale. */
+function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  return items.map((item) => ({ item, key: keyOf(item) }))
+    .sort((left, right) => left.key < right.key ? -1 : Number(left.key > right.key))
+    .map(({ item }) => item);
+}

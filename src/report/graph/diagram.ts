@@ -1,0 +1,63 @@
+import { Graph, GraphNode } from './graph';
+import { GraphIndex } from './graph-index';
+import { kindsOf, qualifiedName, traitsOf } from './wording';
+import { printable } from '../escape';
+
+export const TONES = {
+  destroyed: { fill: '#fdecea', stroke: '#c9372c' },
+  kept: { fill: '#e6f6ec', stroke: '#1f845a' },
+  stuck: { fill: '#fff3d6', stroke: '#b36b00' },
+  unknown: { fill: '#f1ecfd', stroke: '#6e5dc6' },
+  plain: { fill: '#f4f5f7', stroke: '#626f86' },
+  undeclared: { fill: '#ffffff', stroke: '#8993a4' },
+} as const;
+
+export interface DiagramBox {
+  /** A name of our own making, so that no user's text is ever syntax. */
+  readonly name: string;
+  readonly lines: readonly string[];
+  readonly tone: keyof typeof TONES;
+  /** Whether `--users-of` named it. */
+  readonly asked: boolean;
+}
+
+export interface DiagramArrow {
+  readonly from: string;
+  readonly to: string;
+  readonly label: string;
+  readonly strands: boolean;
+}
+
+/** What Mermaid and DOT draw: a box for each object, and one arrow for each pair. */
+export function diagramOf(graph: Graph): { boxes: DiagramBox[]; arrows: DiagramArrow[] } {
+  const index = new GraphIndex(graph);
+  const names = new Map(graph.nodes.map(({ id }, position) => [id, `n${position + 1}`]));
+  const name = (id: string): string => names.get(id) as string;
+  const asked = new Set(graph.usersOf);
+  return {
+    boxes: graph.nodes.map((node) => ({
+      name: name(node.id),
+      lines: linesOf(node, index),
+      tone: node.declared ? node.fate ?? 'plain' : 'undeclared',
+      asked: asked.has(node.id),
+    })),
+    arrows: graph.nodes.flatMap((node) => {
+      const needs = [...index.neighbours(node.id, 'needs')];
+      // An arrow from everything to its Namespace would bury the rest. One that runs through a neighbour says the same.
+      const leadsToNamespace = needs.some(([id]) => index.node(id).namespace === node.namespace && index.node(id).depth > node.depth);
+      return needs.filter(([, edges]) => !leadsToNamespace || kindsOf(edges) !== 'namespace').map(([id, edges]) => ({
+        from: name(node.id),
+        to: name(id),
+        label: kindsOf(edges),
+        strands: edges.some(({ strength }) => strength === 'strands'),
+      }));
+    }),
+  };
+}
+
+function linesOf(node: GraphNode, index: GraphIndex): string[] {
+  const name = qualifiedName(node);
+  const toEdit = index.findingsOf(node.id).filter(({ objects }) => objects[0].id === node.id);
+  const findings = new Set(toEdit.map(({ severity, rule }) => `${severity}: ${rule}`));
+  return [node.label.slice(0, -name.length - 1), name, traitsOf(node).join(', '), ...findings].filter(Boolean).map(printable);
+}

@@ -1,0 +1,67 @@
+import { Edge } from '../../model/edges';
+import { Model } from '../../model/model';
+import { ModelObject } from '../../model/model-object';
+import { groupBy } from '../../model/multimap';
+import { components, cycleThrough, EdgeFilter } from '../../model/traversal';
+
+export interface Cycle {
+  readonly members: readonly ModelObject[];
+  readonly path: readonly ModelObject[];
+  readonly strength: Edge['strength'];
+}
+
+export interface TeardownOrder {
+  /** An object is deeper than all that need it, except within a cycle. */
+  readonly depths: ReadonlyMap<ModelObject, number>;
+  readonly cycles: readonly Cycle[];
+}
+
+type Links = Pick<Model, 'objects' | 'needs'>;
+
+const strands: EdgeFilter = ({ strength }) => strength === 'strands';
+
+/** Puts each object as early as it can go, in linear time. Sorted objects and edges give one result for one graph. */
+export function teardownOrder(model: Model, objects: readonly ModelObject[], edges: readonly Edge[]): TeardownOrder {
+  const outgoing = groupBy(edges, ({ from }) => from);
+  const links: Links = { objects, needs: (object) => outgoing.get(object) ?? [] };
+  const depths = new Map(objects.map((object) => [object, 0]));
+  const cycles: Cycle[] = [];
+  const depthOf = (object: ModelObject): number => depths.get(object) ?? 0;
+  const deepest = (members: readonly ModelObject[]): number => members.reduce((most, member) => Math.max(most, depthOf(member)), 0);
+  const deepen = (object: ModelObject, depth: number): void => void depths.set(object, Math.max(depthOf(object), depth));
+
+  for (const members of components(links as Model).reverse()) {
+    const inside = new Set(members);
+    const start = deepest(members);
+    // Within a cycle the references give way, so that the edges that strand are still kept where they can be.
+    const part: Links = { ...links, objects: members };
+    const knots = components(part as Model, (edge) => inside.has(edge.to) && strands(edge)).reverse();
+    for (const knot of knots) {
+      const tied = new Set(knot);
+      const depth = Math.max(start, deepest(knot));
+      for (const member of knot) depths.set(member, depth);
+      for (const edge of knot.flatMap(links.needs)) {
+        if (!inside.has(edge.to) || (strands(edge) && !tied.has(edge.to))) deepen(edge.to, depth + 1);
+      }
+      if (knot.length > 1) cycles.push(cycleAmong(links, knot, 'strands'));
+    }
+    if (knots.length > 1) cycles.push(cycleAmong(links, members, 'retries', knots));
+  }
+
+  // An ordering Usage has to last as long as its user, so it goes with that user and not at once.
+  for (const { object, by, blocks } of model.usages) {
+    if (!blocks || !by?.target) continue;
+    deepen(object, links.needs(object).reduce((latest, { to }) => Math.min(latest, depthOf(to) - 1), depthOf(by.target)));
+  }
+  return { depths, cycles };
+}
+
+/** @param knots parts whose own cycles are named already, so that the path must leave one. */
+function cycleAmong(links: Links, members: readonly ModelObject[], strength: Edge['strength'], knots: readonly ModelObject[][] = []): Cycle {
+  const inside = new Set(members);
+  const knotOf = new Map(knots.flatMap((knot) => knot.map((member) => [member, knot] as const)));
+  const follow: EdgeFilter = (edge) => inside.has(edge.to) && (strength === 'retries' || strands(edge));
+  const first = [...members].sort((left, right) => left.key < right.key ? -1 : 1).flatMap(links.needs)
+    .find((edge) => follow(edge) && !(knotOf.has(edge.from) && knotOf.get(edge.from) === knotOf.get(edge.to))) as Edge;
+  return { members, strength, path: (cycleThrough(links as Model, first, follow) ?? []).map(({ from }) => from) };
+}

@@ -1,0 +1,59 @@
+import type { Graph, GraphCycle, GraphEdge, GraphNode } from './graph';
+import type { GraphIndex } from './graph-index';
+import type { Fate } from '../../model/managed';
+import { counted } from '../escape';
+
+export const FATES: readonly Fate[] = ['destroyed', 'kept', 'stuck', 'unknown'];
+export const NOT_IN_INPUT = 'not in the input';
+
+const MOST_CYCLE_MEMBERS = 12;
+
+/** What there is to know about deleting the object, a few words each. */
+export function traitsOf(node: GraphNode): string[] {
+  return [
+    ...node.declared ? [] : [NOT_IN_INPUT],
+    ...node.fate ? [node.fate] : [],
+    ...node.protected ? ['protected'] : [],
+    ...node.leftInCluster ? ['left in the cluster'] : [],
+  ];
+}
+
+/** `orders/receipts`. */
+export function qualifiedName({ namespace, name }: GraphNode): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+/** `config, usage`. */
+export function kindsOf(edges: readonly GraphEdge[]): string {
+  return [...new Set(edges.map(({ kind }) => kind))].join(', ');
+}
+
+/** `A -> B -> A`, shortened if it is long. */
+export function cyclePath({ nodes, path }: GraphCycle, index: GraphIndex): string {
+  const labels = path.slice(0, MOST_CYCLE_MEMBERS).map((id) => index.node(id).label);
+  const skipped = path.length > labels.length ? [`${path.length - labels.length} more`] : [];
+  const others = nodes.length > path.length ? `, tied to ${counted(nodes.length - path.length, 'more object')}` : '';
+  return [...labels, ...skipped, labels[0]].join(' -> ') + others;
+}
+
+export function cycleConsequence({ strength }: GraphCycle): string {
+  return strength === 'strands'
+    ? 'each has to outlive the one before it, so no order suits them all'
+    : 'a reference closes it, which matters only if the cloud enforces that reference';
+}
+
+/** `12 objects in 4 steps`. */
+export function sizeOf({ steps }: Graph): string {
+  return `${counted(steps.reduce((sum, { length }) => sum + length, 0), 'object')} in ${counted(steps.length, 'step')}`;
+}
+
+/** How many resources meet each fate, leaving out the fates that none meets. */
+export function fateCounts(nodes: readonly GraphNode[]): [Fate, number][] {
+  return FATES.map((fate): [Fate, number] => [fate, nodes.filter((node) => node.fate === fate).length]).filter(([, count]) => count);
+}
+
+/** How many findings have each severity, worst first. */
+export function severityCounts({ findings }: Graph): [string, number][] {
+  const severities = [...new Set(findings.map(({ severity }) => severity))];
+  return severities.map((severity) => [severity, findings.filter((finding) => finding.severity === severity).length]);
+}
