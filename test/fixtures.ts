@@ -6,7 +6,8 @@ export const KEEP = ['Observe', 'Create', 'Update', 'LateInitialize'];
 export function object(apiVersion, kind, path, body: any = {}) {
   const [name, namespace] = path.split('/').reverse();
   const { labels, annotations, metadata, ...rest } = body;
-  return { apiVersion, kind, metadata: { name, ...namespace && { namespace }, ...labels && { labels }, ...annotations && { annotations }, ...metadata }, ...rest };
+  const given = { ...namespace && { namespace }, ...labels && { labels }, ...annotations && { annotations } };
+  return { apiVersion, kind, metadata: { name, ...given, ...metadata }, ...rest };
 }
 
 /** A managed resource. `ns/name` makes it namespaced and a bare name legacy. `type` is such as `s3.aws.upbound.io/Bucket`. */

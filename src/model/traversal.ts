@@ -3,6 +3,7 @@ import { Model } from './model';
 import { ModelObject } from './model-object';
 
 export type EdgeFilter = (edge: Edge) => boolean;
+export type Graph = Pick<Model, 'objects' | 'needs'>;
 
 /** Everything that can be reached from `starts`, themselves included, along edges (`needs`) or against them (`neededBy`). */
 export function reach(model: Model, starts: Iterable<ModelObject>, direction: 'needs' | 'neededBy', follow: EdgeFilter = () => true): Set<ModelObject> {
@@ -19,7 +20,7 @@ export function reach(model: Model, starts: Iterable<ModelObject>, direction: 'n
  * The strongly connected components, each after all that it needs: an order to create in, and reversed, to delete in.
  * A component of more than one object is a cycle. This is Tarjan's algorithm with a stack of its own, so depth costs nothing.
  */
-export function components(model: Model, follow: EdgeFilter = () => true): ModelObject[][] {
+export function components(model: Graph, follow: EdgeFilter = () => true): ModelObject[][] {
   interface Visit { readonly object: ModelObject; readonly order: number; low: number; nextEdge: number; open: boolean }
   const visits = new Map<ModelObject, Visit>();
   const unassigned: Visit[] = [];
@@ -57,7 +58,7 @@ export function components(model: Model, follow: EdgeFilter = () => true): Model
 }
 
 /** The shortest cycle that begins with this edge, or undefined if it is on none. */
-export function cycleThrough(model: Model, first: Edge, follow: EdgeFilter): Edge[] | undefined {
+export function cycleThrough(model: Graph, first: Edge, follow: EdgeFilter): Edge[] | undefined {
   const arrivedBy = new Map([[first.to, first]]);
   for (const object of arrivedBy.keys()) {
     if (object === first.from) {

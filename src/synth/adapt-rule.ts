@@ -1,10 +1,10 @@
 import { IConstruct } from 'constructs';
 import { IRule, RenderedObject } from './custom-rule';
 import { isWithin } from './scope-settings';
+import { splitApiVersion } from '../catalog/groups';
 import { Model } from '../model/model';
 import { keyOf, ModelObject } from '../model/model-object';
 import { deletesExternalResource } from '../model/policies';
-import { splitApiVersion } from '../catalog/groups';
 import { Rule, Violation } from '../rules/rule';
 
 /** Makes a user's rule, which sees plain data, run like a built-in one. */

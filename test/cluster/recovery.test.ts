@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { ManagementPolicy } from '../../src';
 import { controlPlaneProgram, useCluster } from './harness';
 import { CLUSTER, Stack, synthesize } from './stack';
+import { ManagementPolicy } from '../../src';
 
 const PAGE = readFileSync(join(__dirname, '../../docs/stuck-deletions.md'), 'utf8');
 const cluster = useCluster();

@@ -14,7 +14,9 @@ function compile(sources: Record<string, string>) {
   const readFile = host.readFile;
   host.readFile = (file) => files.get(file) ?? readFile(file);
   const program = ts.createProgram([...files.keys()], options, host);
-  return [...files.keys()].flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file))).map((error) => ts.formatDiagnostic(error, host));
+  return [...files.keys()]
+    .flatMap((file) => ts.getPreEmitDiagnostics(program, program.getSourceFile(file)))
+    .map((error) => ts.formatDiagnostic(error, host));
 }
 
 test('every TypeScript sample compiles against the built package, and a wrong one does not', () => {

@@ -21,11 +21,13 @@ export const providerConflict: Rule = {
     for (const same of groupBy(packages, packageKey).values()) {
       if (same.length < 2) continue;
       // Packages of one name from two publishers may be unrelated.
-      const proven = same.some((one, index) => same.slice(0, index).some((other) => isSamePackage(one, other) && !mayNeverMeet(one.provider, other.provider)));
+      const proven = same.some((one, index) =>
+        same.slice(0, index).some((other) => isSamePackage(one, other) && !mayNeverMeet(one.provider, other.provider)));
       yield conflict(same, proven ? 'error' : 'warning', `each install ${same[0].name}`, 'keep one Provider, and change its package in place to upgrade or move it');
     }
     for (const [family, members] of groupBy(packages, (one) => one.family)) {
-      const sources = [...groupBy(members, ({ source, provider }) => provider.spec.skipDependencyResolution || hasPlaceholder(source) ? undefined : source).values()];
+      const sources = [...groupBy(members, ({ source, provider }) =>
+        provider.spec.skipDependencyResolution || hasPlaceholder(source) ? undefined : source).values()];
       if (sources.length > 1) {
         yield conflict(sources.map(([first]) => first), 'warning', `come from different sources, and each pulls in its own provider-family-${family}`, 'take the whole family from one registry and organization');
       }
