@@ -1,5 +1,8 @@
 import { cdk8s, javascript, typescript } from 'projen';
 
+/** The version of every package: see docs/publishing.md. */
+const VERSION = '1.0.0';
+
 /** Folders of src, lowest first. Each may import only from those before it. */
 const LAYERS = [
   'catalog', 'model', 'rules', 'check', 'plan', 'report', 'synth',
@@ -7,6 +10,7 @@ const LAYERS = [
 ];
 /** The layers that hold constructs. No other layer may load cdk8s, which keeps the command line quick. */
 const CONSTRUCT_LAYERS = ['synth', 'resources', 'providers', 'guardrails', 'delivery'];
+const CODE_FOLDERS = ['src', 'test', 'bench', 'examples', 'scripts'];
 
 const project = new cdk8s.ConstructLibraryCdk8s({
   name: 'cdk8s-crossplane',
@@ -46,11 +50,19 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     '@types/whatwg-encoding',
     'cdk8s-cli@^2.207.60',
     'cdk8s-plus-33',
+    'esbuild',
     'fast-check@^4',
     'tsx@^4',
   ],
   bin: { 'cdk8s-crossplane': 'lib/cli/bin.js' },
 
+  publishToPypi: { distName: 'cdk8s-crossplane', module: 'cdk8s_crossplane' },
+  publishToMaven: { mavenGroupId: 'io.github.cdk8s-crossplane', mavenArtifactId: 'cdk8s-crossplane', javaPackage: 'io.github.cdk8scrossplane' },
+  publishToGo: { moduleName: 'github.com/cdk8s-crossplane/cdk8s-crossplane-go' },
+
+  // The development tools need a later Node 20 than the library does.
+  workflowNodeVersion: '20.x',
+  buildWorkflowOptions: { mutableBuild: false, workflowTriggers: { pullRequest: {}, push: { branches: ['main'] }, workflowDispatch: {} } },
   release: false,
   depsUpgrade: false,
   pullRequestTemplate: false,
@@ -68,12 +80,15 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     },
   },
   tsJestOptions: { transformOptions: { diagnostics: typescript.TsJestDiagnostics.none() } },
+  tsconfig: { compilerOptions: { inlineSourceMap: false, inlineSources: false } },
   tsconfigDev: { compilerOptions: { isolatedModules: true }, include: ['../bench/**/*.ts', '../examples/**/*.ts', '../scripts/**/*.ts'] },
   eslintOptions: { dirs: ['src'], devdirs: ['test', 'bench', 'examples', 'scripts'] },
   gitignore: ['/dist/', '/examples/**/dist/'],
 });
 
-project.addDevDeps('jsii-rosetta@5.9.72');
+// The version of jsii-pacmak is also the oldest jsii runtime that the Python, Java and Go packages accept.
+project.addDevDeps('jsii-pacmak@1.139.0', 'jsii-rosetta@5.9.72');
+project.package.addVersion(VERSION);
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 // `exports` keeps lib's inner modules private, and lets the examples import the package by its name.
 project.package.addField('exports', {
@@ -81,9 +96,9 @@ project.package.addField('exports', {
   './package.json': './package.json',
   './.jsii': './.jsii',
 });
-project.package.addField('files', ['lib/**/*.js', 'lib/**/*.d.ts', 'data', 'docs/rules', '.jsii', 'API.md']);
+project.package.addField('files', ['lib/**/*.js', 'lib/**/*.d.ts', 'data', 'docs/rules', '.jsii']);
 
-project.compileTask.env('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
+project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 // Without this, installing from a git URL succeeds but gives no lib.
 project.setScript('prepare', 'projen compile');
 
@@ -96,19 +111,31 @@ function addTaskAfterCompile(name: string, description: string, command: string)
 }
 
 addTaskAfterCompile('start', 'Synthesize the AWS example', 'tsx examples/aws/main.ts');
-addTaskAfterCompile('test', 'Run the tests that need only Node', 'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages)/"');
+addTaskAfterCompile('test', 'Run the tests that need only Node', 'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages|package)/"');
 addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --ci --roots=test/data');
 addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'jest --ci --config=test/cluster/jest.config.js');
 addTaskAfterCompile('test:languages', 'Build and try the Python, Java and Go packages', 'jest --ci --roots=test/languages');
+addTaskAfterCompile('test:package', 'Install the npm package in empty projects and try it', 'jest --ci --roots=test/package');
 addTaskAfterCompile('bench', 'Compare speed and memory with baselines', 'tsx bench/run.ts');
-project.addTask('typecheck', { description: 'Type-check the source', exec: 'tsc -p tsconfig.json --noEmit' });
+addTaskAfterCompile('typecheck', 'Type-check the tests, benchmarks, examples and scripts', 'tsc -p test/tsconfig.json');
 project.addTask('lint', {
   description: 'Lint all code without changing it',
   env: { ESLINT_USE_FLAT_CONFIG: 'false' },
-  exec: 'eslint --ext .ts,.js --max-warnings=0 --no-error-on-unmatched-pattern src test bench examples scripts .projenrc.ts',
+  exec: `eslint --ext .ts,.js --max-warnings=0 ${CODE_FOLDERS.join(' ')} .projenrc.ts`,
 });
 project.addTask('docs:rules', { description: 'Regenerate the index of rules', exec: 'tsx scripts/generate-rule-index.ts' });
 
+// All code in one program, for the linter.
+new javascript.TypescriptConfig(project, {
+  fileName: 'projenrc/tsconfig.lint.json',
+  extends: javascript.TypescriptConfigExtends.fromPaths(['../test/tsconfig.json']),
+  include: [...CODE_FOLDERS, '.projenrc.ts'].map((path) => `../${path}`),
+  compilerOptions: { allowJs: true },
+});
+project.eslint?.file.addOverride('parserOptions.project', './projenrc/tsconfig.lint.json');
+project.eslint?.file.addDeletionOverride('parserOptions.projectService');
+project.eslint?.addIgnorePattern('!*.js');
+project.eslint?.addOverride({ files: ['*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } });
 project.eslint?.addIgnorePattern('examples/**/imports/');
 project.eslint?.addRules({ 'import/no-unresolved': ['error', { ignore: ['^cdk8s-crossplane$'] }] });
 project.eslint?.addOverride({
