@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { faultyVpc, HARMLESS } from './fixtures';
 import { folderWith, runCli } from './run-cli';
@@ -49,6 +50,11 @@ test('assumed Guardrails stand in for those that are installed elsewhere', async
 });
 
 const load = (text: string) => loadConfiguration(join(folderWith({ 'c.yaml': text }), 'c.yaml'));
+
+test('the example in the manual is valid', () => {
+  const example = /```yaml\n(version:[^]*?)```/.exec(readFileSync(join(__dirname, '../../docs/check.md'), 'utf8'))![1];
+  expect(load(example).assumedGuards).toEqual(['must-create', 'namespace', 'credentials']);
+});
 
 test('approvals keep their place', () => {
   expect(load('version: 1\napprovals:\n  - object: Bucket/old\n    reason: emptied').approvals).toMatchObject([{ object: 'Bucket/old', reason: 'emptied', line: 3 }]);
