@@ -3,6 +3,7 @@ import { loadConfiguration } from './configuration';
 import { loadCatalog } from './input/crds';
 import { readPaths, requireObjects } from './input/reader';
 import { CHECK_RULES } from './known-rules';
+import { allowForPatches } from './patched-findings';
 import { Terminal } from './terminal';
 import { runChecks } from '../check/run-checks';
 import { Model } from '../model/model';
@@ -15,10 +16,11 @@ export async function checkPaths(
   { stdin }: Pick<Terminal, 'stdin'>,
 ): Promise<{ model: Model; report: Report }> {
   const configuration = loadConfiguration(options.config);
-  const { documents, notJudged, files } = requireObjects(await readPaths(paths, { stdin, ignores: configuration.ignores }), paths);
+  const input = requireObjects(await readPaths(paths, { stdin, ignores: configuration.ignores }), paths);
+  const { documents, notJudged, files } = input;
   const catalog = await loadCatalog(options.crds, documents, { stdin });
   const model = new Model(documents, { catalog, assumedGuards: configuration.assumedGuards });
-  const result = runChecks(model, configuration.settingsFor(CHECK_RULES));
+  const result = allowForPatches(runChecks(model, configuration.settingsFor(CHECK_RULES)), input.patchTargets);
   return {
     model,
     report: { command: 'check', ...result, notJudged, files, objects: documents.length, rules: CHECK_RULES, configurationFile: configuration.file },

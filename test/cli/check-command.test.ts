@@ -69,6 +69,28 @@ describe('--crds', () => {
   });
 });
 
+describe('a required field that a Kustomize base lacks', () => {
+  const patch = (name: string) => dump(queue({ tier: 'gold' }, { metadata: { name } }));
+
+  test.each<[string, object, number]>([
+    ['no patch', {}, 1],
+    ['a patch of another object', { patches: [{ patch: patch('other') }] }, 1],
+    ['a patch of another kind', { patches: [{ patch: '[]', target: { kind: 'Topic' } }] }, 1],
+    ['a patch file', { patches: [{ path: 'patch.yml.txt' }] }, 0],
+    ['an inline patch', { patchesStrategicMerge: [patch('orders')] }, 0],
+    ['a patch with a target', { patches: [{ patch: '[]', target: { kind: 'Queue', name: 'ord.*' } }] }, 0],
+    ['a replacement', { replacements: [{ targets: [{ select: { name: 'orders' } }] }] }, 0],
+  ])('with %s', async (_, kustomization, status) => {
+    const cwd = folderWith({
+      'base/crd.yaml': dump(crd(mapping({ tier: text }, { required: ['tier'] }))),
+      'base/queue.yaml': dump(queue({})),
+      'prod/kustomization.yaml': dump({ resources: ['../base'], ...kustomization }),
+      'prod/patch.yml.txt': patch('orders'),
+    });
+    expect(await runCli(['check', '.'], { cwd })).toMatchObject({ status, stdout: expect.stringContaining(`${status ? 'error' : 'warning'}[missing-field]`) });
+  });
+});
+
 describe('as a process', () => {
   test('loads neither cdk8s nor the schema validator', () => {
     const probe = join(folderWith({ 'probe.js': 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")))' }), 'probe.js');

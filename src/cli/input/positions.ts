@@ -67,7 +67,7 @@ export class Positions {
   private lineAt(offset: number): number {
     let [low, high] = [0, this.lineStarts.length - 1];
     while (low < high) {
-      const middle = (low + high + 1) >> 1;
+      const middle = Math.ceil((low + high) / 2);
       if (this.lineStarts[middle] <= offset) low = middle;
       else high = middle - 1;
     }

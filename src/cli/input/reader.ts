@@ -1,7 +1,7 @@
 import { relative, resolve } from 'node:path';
 import { Candidate, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
-import { Kustomizations, isBuildInstruction, isKustomization } from './kustomize';
+import { Kustomizations, PatchTarget, isBuildInstruction, isKustomization } from './kustomize';
 import { chartOf, hasTemplatedIdentity, isBrokenByTemplating } from './templates';
 import { YamlError } from './yaml-document';
 import { Manifest, SourceDocument, isFields, textOf } from '../../model/manifest';
@@ -15,6 +15,8 @@ const MAX_FOREIGN_LENGTH = 50_000;
 export interface Input {
   readonly documents: readonly SourceDocument[];
   readonly notJudged: readonly NotJudged[];
+  /** What the Kustomize patches around the input change. They are not applied. */
+  readonly patchTargets: readonly PatchTarget[];
   /** How many files held an object. */
   readonly files: number;
   /** Syntax errors in files that show no sign of being manifests. They matter only if nothing else was found. */
@@ -59,7 +61,8 @@ class Reader {
     for (const source of sources) this.readFile(source);
     if (this.errors.length) throw new CliError(this.errors.join('\n  '));
     const { documents, notJudged, foreignErrors } = this;
-    return { documents, notJudged, foreignErrors, files: new Set(documents.map(({ origin }) => origin.file)).size };
+    const files = new Set(documents.map(({ origin }) => origin.file)).size;
+    return { documents, notJudged, foreignErrors, files, patchTargets: this.kustomizations.patchTargets };
   }
 
   private readFile({ file, text }: SourceText): void {
