@@ -12,7 +12,7 @@ export function isKustomization(file: string): boolean {
 
 /** Whether the object only steers Kustomize, and never reaches a cluster. */
 export function isBuildInstruction(fields: Fields): boolean {
-  return String(fields.apiVersion).startsWith('kustomize.config.k8s.io/')
+  return (textOf(fields.apiVersion) ?? '').startsWith('kustomize.config.k8s.io/')
     || valueAt(fields, 'metadata', 'annotations', 'config.kubernetes.io/local-config') === 'true';
 }
 

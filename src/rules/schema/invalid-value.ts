@@ -30,7 +30,7 @@ function describe({ keyword, params, data, message }: ErrorObject): { problem: s
   }
   if (keyword === 'enum') {
     const allowed = (params.allowedValues as unknown[]).filter((value) => value !== null).map(String);
-    const meant = likelyMeant(String(data), allowed);
+    const meant = typeof data === 'string' ? likelyMeant(data, allowed) : undefined;
     const listed = `${allowed.slice(0, MAX_LISTED).join(', ')}${allowed.length > MAX_LISTED ? ', ...' : ''}`;
     return { problem: 'is not one of the allowed values', fix: meant ? `did you mean ${meant}?` : `use one of ${listed}` };
   }

@@ -34,6 +34,7 @@ describe('the forms of a file', () => {
     ['a kind that only ends in List', yaml('a').replace('ConfigMap', 'ManagedPrefixList'), ['a:1']],
     ['JSON with tabs', JSON.stringify(object('a'), null, '\t'), ['a:1']],
     ['a stream of JSON', `${json('a')}\n${JSON.stringify(object('b'), null, 2)}\n\n${json('c')}`, ['a:1', 'b:2', 'c:10']],
+    ['a type that is not text', 'apiVersion: { toString: 1 }\nkind: [a]', []],
     ['a JSON array', `[\n${json('a')},\n${json('b')}\n]`, ['a:2', 'b:3']],
   ])('%s', (_, text, expected) => {
     expect(places(read(text))).toEqual(expected);
