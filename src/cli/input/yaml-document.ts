@@ -88,7 +88,8 @@ function describe({ reason, mark }: YAMLException): string {
     const fix = mark?.column === 0 ? 'remove one, or put --- between the two objects' : 'remove one';
     return `${reason}: kubectl keeps the last, while Kustomize and Flux refuse the file; ${fix}`;
   }
-  const nearby = mark?.buffer.split('\n', mark.line + 1).slice(-2).join('\n') ?? '';
+  const lines = mark?.buffer.split('\n', mark.line + 1) ?? [];
+  const nearby = [lines[0], ...lines.slice(-2)].join('\n');
   const pasted = PASTED.find(([pattern]) => pattern.test(nearby));
   if (pasted) return `invalid YAML: ${pasted[1]}`;
   if (reason === OUTDENTED) return 'invalid YAML: a bracket or quote above this line is not closed';

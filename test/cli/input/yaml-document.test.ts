@@ -44,6 +44,7 @@ test.each([
   ['no-break spaces as indentation', 'a:\n\u00a0\u00a0b: 1', /^f.yaml:2: .*no-break space/],
   ['a Markdown fence', '```yaml\na: 1\n```', /^f.yaml:1: .*Markdown fence/],
   ['a comment in JSON', '{\n  // why\n  "a": 1\n}', /^f.yaml:\d: .*no \/\/ or/],
+  ['a comment above JSON', '// why\n{\n  "a": 1\n}', /no \/\/ or/],
   ['a tab', 'a:\n\tb: 1', /^f.yaml:2: invalid YAML: tab/],
   ['an open quote', 'a: 1\nb: "x\nc: 1\nd: 2\n', /^f.yaml:3: .*quote above this line is not closed/],
   ['an open bracket', 'a: [1\nb: 1\n', /^f.yaml:2: .*not closed/],
