@@ -111,7 +111,9 @@ const KIND = new crossplane.ImportedKind(${literal(data)});
 
 /** Refers to a \`${kind}\` of \`${group}\`. To define one, import that kind. */
 export class ${className} {
-${factories}  private constructor() {}
+${factories}  private constructor() {
+    throw new Error(${literal(`${kind} of ${group} was not imported, so this class would define nothing: import that kind`)});
+  }
 }
 `;
 }
