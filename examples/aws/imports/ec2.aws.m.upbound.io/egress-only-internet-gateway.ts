@@ -17,5 +17,7 @@ export class EgressOnlyInternetGateway {
     return KIND.fromResource(resource, policy);
   }
 
-  private constructor() {}
+  private constructor() {
+    throw new Error("EgressOnlyInternetGateway of ec2.aws.m.upbound.io was not imported, so this class would define nothing: import that kind");
+  }
 }

@@ -17,5 +17,7 @@ export class NatGateway {
     return KIND.fromResource(resource, policy);
   }
 
-  private constructor() {}
+  private constructor() {
+    throw new Error("NATGateway of ec2.aws.m.upbound.io was not imported, so this class would define nothing: import that kind");
+  }
 }

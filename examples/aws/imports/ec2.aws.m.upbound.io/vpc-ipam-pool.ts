@@ -17,5 +17,7 @@ export class VpcIpamPool {
     return KIND.fromResource(resource, policy);
   }
 
-  private constructor() {}
+  private constructor() {
+    throw new Error("VPCIpamPool of ec2.aws.m.upbound.io was not imported, so this class would define nothing: import that kind");
+  }
 }

@@ -17,5 +17,7 @@ export class Policy {
     return KIND.fromResource(resource, policy);
   }
 
-  private constructor() {}
+  private constructor() {
+    throw new Error("Policy of iam.aws.m.upbound.io was not imported, so this class would define nothing: import that kind");
+  }
 }

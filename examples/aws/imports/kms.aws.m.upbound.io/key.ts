@@ -17,5 +17,7 @@ export class Key {
     return KIND.fromResource(resource, policy);
   }
 
-  private constructor() {}
+  private constructor() {
+    throw new Error("Key of kms.aws.m.upbound.io was not imported, so this class would define nothing: import that kind");
+  }
 }

@@ -17,5 +17,7 @@ export class ParameterGroup {
     return KIND.fromResource(resource, policy);
   }
 
-  private constructor() {}
+  private constructor() {
+    throw new Error("ParameterGroup of rds.aws.m.upbound.io was not imported, so this class would define nothing: import that kind");
+  }
 }
