@@ -84,5 +84,5 @@ function section(title: string, lines: readonly string[], colors: Colors): strin
 function summaryOf(graph: Graph): string {
   const fates = fateCounts(graph.nodes).map(([fate, count]) => `${count} ${fate}`).join(', ');
   const findings = severityCounts(graph).map(([severity, count]) => counted(count, severity)).join(', ');
-  return `${sizeOf(graph)}${fates && `: ${fates}`}. ${findings || 'No findings'}.`;
+  return `${sizeOf(graph)}${fates && `. On delete: ${fates}`}. ${findings || 'No findings'}.`;
 }

@@ -24,7 +24,6 @@ interface Listened {
 export interface PageElement extends Listened {
   textContent: string;
   value: string;
-  hidden: boolean;
   scrollTop: number;
   readonly classList: { toggle(name: string, present: boolean): void };
   append(...children: (PageElement | string)[]): void;

@@ -7,9 +7,9 @@ import type { GraphIndex } from '../graph-index';
 import { NOT_IN_INPUT, traitsOf } from '../wording';
 
 const HEADING_HEIGHT = 40;
-/** How many characters fit on the two lines of a box. */
-const KIND_LENGTH = 29;
-const NAME_LENGTH = 23;
+/** How many characters fit on the small lines of a box, and on the large one. */
+const SMALL_LENGTH = 27;
+const NAME_LENGTH = 21;
 const SEVERITIES = ['error', 'warning'];
 
 /** The class that colours an object. */
@@ -32,7 +32,8 @@ export class Drawing {
 
   constructor(public readonly scene: Scene, private readonly index: GraphIndex, onPick: (box: Box) => void) {
     this.layout = layOut(scene);
-    this.area = { left: -COLUMN_GAP / 2, top: -HEADING_HEIGHT, width: this.layout.width + COLUMN_GAP, height: this.layout.height + HEADING_HEIGHT + 16 };
+    const { width, height } = this.layout;
+    this.area = { left: -COLUMN_GAP / 2, top: -HEADING_HEIGHT, width: width + COLUMN_GAP, height: height + HEADING_HEIGHT + 16 };
     this.boxes = new Map(scene.boxes.map((box) => [box, this.drawBox(box, () => onPick(box))]));
     this.arrows = new Map(scene.arrows.map((arrow) => [arrow, this.drawArrow(arrow)]));
     const columns = scene.columns.map((depths, column) => this.drawColumn(depths, column));
@@ -71,16 +72,18 @@ export class Drawing {
 
   private drawBox(box: Box, onPick: () => void): PageElement {
     const { nodes } = box;
-    const shared = (valueOf: (node: GraphNode) => string | undefined): string | undefined => nodes.every((node) => valueOf(node) === valueOf(nodes[0])) ? valueOf(nodes[0]) : undefined;
+    const shared = (valueOf: (node: GraphNode) => string | undefined): string | undefined =>
+      nodes.every((node) => valueOf(node) === valueOf(nodes[0])) ? valueOf(nodes[0]) : undefined;
     const stacked = nodes.length > 1;
     const kind = shared((node) => node.kind) ?? shared((node) => node.group) ?? 'Several kinds';
-    const namespace = shared((node) => node.namespace);
-    const name = stacked ? `${nodes.length.toLocaleString('en')} objects` : nodes[0].name;
+    const tone = shared(toneOf) ?? 'plain';
+    const state = tone === 'undeclared' ? NOT_IN_INPUT : shared((node) => node.fate) ?? '';
+    const name = stacked ? `${nodes.length} objects` : nodes[0].name;
     const description = stacked ? `${kind}: ${name}` : [nodes[0].label, ...traitsOf(nodes[0])].join(', ');
     const severity = worstSeverity(nodes, this.index);
     const outline = (offset: number): PageElement => svg('rect', { class: 'outline', x: offset, y: offset, width: BOX_WIDTH, height: BOX_HEIGHT, rx: 7 });
     const element = svg('g', {
-      class: `box ${shared(toneOf) ?? 'plain'}`,
+      class: `box ${tone}`,
       transform: `translate(${leftOf(box.column)} ${this.layout.middleOf(box) - BOX_HEIGHT / 2})`,
       tabindex: 0,
       role: 'button',
@@ -89,8 +92,10 @@ export class Drawing {
     stacked && outline(6),
     stacked && outline(3),
     outline(0),
-    svg('text', { class: 'kind', x: 10, y: 18 }, shorten(namespace && kind.length + namespace.length + 3 <= KIND_LENGTH ? `${kind} · ${namespace}` : kind, KIND_LENGTH)),
-    svg('text', { class: 'name', x: 10, y: 35 }, shorten(name, NAME_LENGTH)),
+    svg('text', { class: 'small', x: 10, y: 16 }, shorten(kind, SMALL_LENGTH)),
+    svg('text', { class: 'name', x: 10, y: 31 }, shorten(name, NAME_LENGTH)),
+    svg('text', { class: 'small', x: 10, y: 46 }, shorten(shared((node) => node.namespace) ?? '', SMALL_LENGTH - state.length - 2)),
+    svg('text', { class: 'state', x: BOX_WIDTH - 8, y: 46 }, state),
     nodes.every((node) => node.protected) && svg('use', { href: '#lock', x: BOX_WIDTH - (severity ? 34 : 12), y: -7 }),
     severity && svg('use', { href: `#${severity}`, x: BOX_WIDTH - 12, y: -7 }));
     element.addEventListener('click', onPick);

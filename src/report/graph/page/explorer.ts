@@ -1,6 +1,6 @@
 import { button, byId, page, PageElement } from './dom';
 import { Drawing } from './drawing';
-import { matchesTitle, Panel } from './panel';
+import { Panel } from './panel';
 import { Box, composeScene } from './scene';
 import { search, searchFindings } from './search';
 import { Viewport } from './viewport';
@@ -50,27 +50,24 @@ export class Explorer {
     const id = new URLSearchParams(page.location.hash.slice(1)).get('object') ?? '';
     if (this.index.has(id)) return this.showObject(this.index.node(id));
     const query = byId('search').value.trim();
-    this.showDrawing(this.whole, this.hasStacks() ? 'Similar objects are stacked. Pick one to see its own graph.' : '');
+    this.showDrawing(this.whole, this.hasStacks() ? 'Similar objects are stacked. Open a stack, or search, and pick an object to see the graph around it.' : '');
     if (!query) {
       this.whole.highlight();
       return this.showPanel(this.panel.overview(), false);
     }
     const matches = search(this.index, query);
     this.whole.highlight(new Set(matches.map((node) => node.id)));
-    this.showPanel(this.panel.list(matchesTitle(matches.length), matches, searchFindings(this.index, query)), true);
+    this.showPanel(this.panel.list(counted(matches.length, 'matching object'), matches, searchFindings(this.index, query)), true);
   }
 
   private showObject(node: GraphNode): void {
     const within = (hops: number): Set<string> => new Set([node.id, ...this.index.reach(node.id, 'needs', hops).keys(), ...this.index.reach(node.id, 'neededBy', hops).keys()]);
     const related = within(Infinity);
-    let drawing = this.whole;
-    if (this.hasStacks()) {
-      const near = within(SURROUNDING_HOPS);
-      drawing = this.draw(this.index.graph.nodes.filter(({ id }) => near.has(id)), node);
-      this.showDrawing(drawing, `Around ${node.label}${near.size < related.size ? `, up to ${SURROUNDING_HOPS} links away` : ''}`);
-    }
+    const near = within(SURROUNDING_HOPS);
+    const drawing = this.hasStacks() ? this.draw(this.index.graph.nodes.filter(({ id }) => near.has(id)), node) : this.whole;
+    const limit = near.size < related.size ? `, up to ${SURROUNDING_HOPS} links away` : '';
+    this.showDrawing(drawing, drawing === this.whole ? '' : `Around ${node.label}${limit}`);
     const box = drawing.scene.boxes.find(({ nodes }) => nodes[0] === node) as Box;
-    if (drawing === this.whole) this.showDrawing(drawing, '');
     drawing.highlight(related, box);
     this.viewport.reveal(...drawing.middleOf(box));
     this.showPanel(this.panel.details(node), true);

@@ -1,8 +1,8 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import { Arrow, Box, isLaidOut, Scene } from './scene';
 
-export const BOX_WIDTH = 176;
-export const BOX_HEIGHT = 46;
+export const BOX_WIDTH = 164;
+export const BOX_HEIGHT = 54;
 export const COLUMN_GAP = 44;
 
 export interface Layout {
@@ -39,7 +39,8 @@ export function layOut({ columns, boxes, arrows }: Scene): Layout {
 
   const middleOf = (box: Box): number => graph.node(name(box)).y;
   // An edge has a point in every gap and every column that it crosses.
-  const lanesOf = ({ from, to }: Arrow): number[] => graph.edge(name(from), name(to)).points.slice(1, -1).filter((_, position) => position % 2).map(({ y }) => y);
+  const lanesOf = ({ from, to }: Arrow): number[] => graph.edge(name(from), name(to)).points
+    .slice(1, -1).filter((_, position) => position % 2).map(({ y }) => y);
   return {
     width: leftOf(columns.length) - COLUMN_GAP,
     height: graph.graph().height ?? 0,

@@ -14,11 +14,13 @@ function filter(state: string, text: string): PageElement {
   return button(`chip ${state}`, () => explorer.search(`is:${state}`), text);
 }
 
+const fates = fateCounts(graph.nodes);
 const undeclared = graph.nodes.filter(({ declared }) => !declared).length;
 if (graph.usersOf) byId('title').textContent = printable(`Users of ${graph.usersOf.map((id) => index.node(id).label).join(', ')}`);
 byId('size').textContent = sizeOf(graph);
 byId('filters').replaceChildren(
-  ...fateCounts(graph.nodes).map(([fate, count]) => filter(fate, `${count} ${fate}`)),
+  fates.length ? 'On delete:' : '',
+  ...fates.map(([fate, count]) => filter(fate, `${count} ${fate}`)),
   ...undeclared ? [filter('undeclared', `${undeclared} ${NOT_IN_INPUT}`)] : [],
   ...severityCounts(graph).map(([severity, count]) => filter(severity, counted(count, severity))),
 );

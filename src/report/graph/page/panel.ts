@@ -1,7 +1,6 @@
 import { button, Child, html, PageElement } from './dom';
 import { toneOf, worstSeverity } from './drawing';
 import { groupBy } from '../../../model/multimap';
-import { counted } from '../../escape';
 import type { GraphCycle, GraphFinding, GraphNode } from '../graph';
 import type { Direction, GraphIndex } from '../graph-index';
 import { cycleConsequence, cyclePath, kindsOf, NOT_IN_INPUT, qualifiedName, traitsOf } from '../wording';
@@ -56,7 +55,7 @@ export class Panel {
     const indirect = [...this.index.reach(id, direction)].slice(direct.size);
     return [
       section(title, [...direct], ([other, edges]) => this.row(this.index.node(other), kindsOf(edges)), 12),
-      section(`${title}, indirectly`, indirect, ([other, through]) => this.row(this.index.node(other), `through ${this.index.node(through).name}`), 12),
+      section(`${title}, indirectly`, indirect, ([other, via]) => this.row(this.index.node(other), `through ${this.index.node(via).name}`), 12),
     ];
   }
 
@@ -90,10 +89,6 @@ export class Panel {
       html('p', 'quiet', cycleConsequence(cycle)),
       paged(cycle.nodes, (id) => this.row(this.index.node(id)), 3));
   }
-}
-
-export function matchesTitle(count: number): string {
-  return count ? counted(count, 'matching object') : 'No object matches';
 }
 
 function section<T>(title: string, items: readonly T[], render: (item: T) => Child, first = PAGE_SIZE): Child {

@@ -23,11 +23,13 @@ export interface Scene {
   readonly arrows: readonly Arrow[];
 }
 
+/** A graph that is deeper than this is drawn as a few bands of steps, one stack each. */
 const MOST_COLUMNS = 24;
+const BANDS = 6;
 /** The most boxes in a column, tried in turn until the layout is cheap enough. */
 const COLUMN_HEIGHTS = [24, 12, 6, 3, 1];
 /** dagre adds a node wherever an arrow crosses a column. Its time grows faster than their number, and it recurses along them. */
-const MOST_CROSSINGS = 500;
+const MOST_CROSSINGS = 1000;
 
 /** Ways to stack a crowded column, finest first. */
 const STACKINGS: readonly ((node: GraphNode) => string)[] = [
@@ -42,7 +44,7 @@ const STACKINGS: readonly ((node: GraphNode) => string)[] = [
 /** @param pinned an object that keeps a box of its own. */
 export function composeScene(nodes: readonly GraphNode[], edges: readonly GraphEdge[], pinned?: GraphNode): Scene {
   const depths = [...new Set(nodes.map(({ depth }) => depth))].sort((left, right) => left - right);
-  const depthsPerColumn = Math.ceil(depths.length / MOST_COLUMNS);
+  const depthsPerColumn = depths.length > MOST_COLUMNS ? Math.ceil(depths.length / BANDS) : 1;
   const columnOf = new Map(depths.map((depth, position) => [depth, Math.floor(position / depthsPerColumn)]));
   const columns = [...groupBy(depths, (depth) => columnOf.get(depth)).values()];
   const byColumn = [...groupBy(nodes, ({ depth }) => columnOf.get(depth))].sort(([left], [right]) => left - right);
@@ -63,7 +65,8 @@ export function isLaidOut({ from, to, implied }: Arrow): boolean {
 }
 
 function stack(nodes: readonly GraphNode[], height: number, pinned?: GraphNode): GraphNode[][] {
-  const stacksBy = (keyOf: (node: GraphNode) => string): GraphNode[][] => [...groupBy(nodes, (node) => node === pinned ? node : keyOf(node)).values()];
+  const stacksBy = (keyOf: (node: GraphNode) => string): GraphNode[][] =>
+    [...groupBy(nodes, (node) => node === pinned ? node : keyOf(node)).values()];
   const fitting = STACKINGS.find((keyOf) => stacksBy(keyOf).length <= height);
   return stacksBy(fitting ?? STACKINGS[STACKINGS.length - 1]);
 }

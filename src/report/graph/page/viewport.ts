@@ -4,6 +4,7 @@ const MARGIN = 24;
 const SMALLEST_SCALE = 0.05;
 const LARGEST_SCALE = 3;
 const LARGEST_FIT = 1.15;
+const SMALLEST_LEGIBLE_SCALE = 0.4;
 /** A press that moves less than this many pixels is a click. */
 const DRAG_THRESHOLD = 4;
 const KEY_STEP = 60;
@@ -38,11 +39,14 @@ export class Viewport {
     this.moveTo(frame.width / 2 - (left + width / 2) * this.scale, frame.height / 2 - (top + height / 2) * this.scale);
   }
 
-  /** Brings a point of the drawing to the middle, unless it is in sight already. */
+  /** Brings a point of the drawing to the middle, unless it is in sight and legible already. */
   public reveal(x: number, y: number): void {
     const { width, height } = this.frame.getBoundingClientRect();
     const [shownX, shownY] = [this.x + x * this.scale, this.y + y * this.scale];
-    if (shownX < 0 || shownX > width || shownY < 0 || shownY > height) this.moveTo(width / 2 - x * this.scale, height / 2 - y * this.scale);
+    const legible = this.scale >= SMALLEST_LEGIBLE_SCALE;
+    if (legible && shownX > 0 && shownX < width && shownY > 0 && shownY < height) return;
+    if (!legible) this.scale = 2 * SMALLEST_LEGIBLE_SCALE;
+    this.moveTo(width / 2 - x * this.scale, height / 2 - y * this.scale);
   }
 
   /** Zooms about a point of the window, or else about the middle. */
