@@ -1,7 +1,9 @@
 import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
+import type { ManagedResource } from './managed-resource';
 import { misuse, misuseAt } from './misuse';
 import { nameProblem } from './names';
+import type { ProviderConfig } from './provider-config';
 import type { IProviderConfig } from './provider-config-reference';
 import type { IManagedResource } from './references';
 import { markUsageCreated, settingAt } from './settings';
@@ -10,16 +12,17 @@ import { endSpec, usageName, usageShape } from './usage-shape';
 import { COMPOSITE_LABEL } from '../model/keys';
 import { Synthesis } from '../synth/synthesis';
 
+// The ends also list the two classes that fit two of the interfaces, or Java could not choose among its overloads.
 /** Properties of `Usage`. */
 export interface UsageProps {
   /** The object to keep: a construct, a Secret, or a resource or config that is defined elsewhere. */
-  readonly of: IConstruct | IManagedResource | IProviderConfig;
+  readonly of: IConstruct | IManagedResource | IProviderConfig | ManagedResource | ProviderConfig;
 
   /**
    * The object that needs it. The Usage goes when this does.
    * @default - none: deletion is refused until the Usage is deleted
    */
-  readonly by?: IConstruct | IManagedResource | IProviderConfig;
+  readonly by?: IConstruct | IManagedResource | IProviderConfig | ManagedResource | ProviderConfig;
 
   /**
    * Shown to whoever tries to delete the object. Required without `by`.
