@@ -4,3 +4,4 @@ export * from './providers';
 export * from './cli';
 export * from './guardrails';
 export { ImportedKind } from './resources/imported-kind';
+export * from './delivery';

@@ -3,6 +3,7 @@ import { incompleteCredentials } from './configs/incomplete-credentials';
 import { invalidConfigReference } from './configs/invalid-config-reference';
 import { secretMismatch } from './configs/secret-mismatch';
 import { secretNamespaceIgnored } from './configs/secret-namespace-ignored';
+import { DELIVERY_RULES } from './delivery';
 import { connectionSecretConflict } from './identity/connection-secret-conflict';
 import { externalNameEmpty } from './identity/external-name-empty';
 import { externalNameInvented } from './identity/external-name-invented';
@@ -79,5 +80,6 @@ export const RULES: readonly Rule[] = [
   pauseIgnored,
   providerConflict,
   unqualifiedPackage,
+  ...DELIVERY_RULES,
   ...SCHEMA_RULES,
 ];

@@ -4,6 +4,14 @@ import { helm } from './helm';
 
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 export const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
+export const BACKGROUND_PRUNE = 'PrunePropagationPolicy=background';
+export const RESOURCES_FINALIZER = 'resources-finalizer.argocd.argoproj.io';
+export const BACKGROUND_FINALIZER = `${RESOURCES_FINALIZER}/background`;
+
+/** The annotation that makes the object a hook, which an engine runs apart from the rest and deletes before each run. */
+export function hookOf(object: ModelObject): string | undefined {
+  return ['argocd.argoproj.io/hook', 'helm.sh/hook'].find((key) => !['Skip', 'crd-install'].includes(object.annotation(key) ?? 'Skip'));
+}
 
 export function syncOptionsOf(object: ModelObject): string[] {
   return object.annotation(SYNC_OPTIONS)?.split(',').map((option) => option.trim()) ?? [];

@@ -5,11 +5,12 @@ import { Engine, Occasion } from './engine';
 import { flux } from './flux';
 import { helm } from './helm';
 import { kapp } from './kapp';
+import { kubectl } from './kubectl';
 
-const ENGINES: readonly Engine[] = [argoCd, flux, kapp, helm];
+export const ENGINES: readonly Engine[] = [argoCd, flux, kapp, helm, kubectl];
 
 /** The engine that a Delivery named. Hand-written YAML names none, so there any engine's annotations count. */
-function enginesOf(object: ModelObject): readonly Engine[] {
+export function enginesOf(object: ModelObject): readonly Engine[] {
   const named = object.annotation(DELIVERY_ANNOTATION);
   return named ? ENGINES.filter(({ name }) => name === named) : ENGINES;
 }

@@ -15,6 +15,11 @@ function hasRule(object: ModelObject, verb: string, other: ModelObject): boolean
   return rules.length > 0 && valuesOf(other, CHANGE_GROUP).some((group) => rules.includes(`${verb} ${group}`));
 }
 
+/** Whether the rules make kapp apply `first` before `then`. */
+export function createsBefore(first: ModelObject, then: ModelObject): boolean {
+  return hasRule(first, 'upsert before upserting', then) || hasRule(then, 'upsert after upserting', first);
+}
+
 export const kapp: Engine = {
   name: 'kapp',
   keeps: (object) => object.annotation(DELETE_STRATEGY) === 'orphan',

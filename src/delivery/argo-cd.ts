@@ -1,0 +1,46 @@
+import { annotateUnlessWritten } from './annotate';
+import { Band, bandOf } from './bands';
+import { keptByUser, protections, supportOf, withAllTheyNeed } from './retention';
+import { stagesOf } from './stages';
+import { argoCd, hookOf, SYNC_OPTIONS, SYNC_WAVE, syncOptionsOf, writtenWaveOf } from '../model/engines/argo-cd';
+import { Model } from '../model/model';
+import { isResource } from '../model/is-resource';
+import { ModelObject } from '../model/model-object';
+import { reach } from '../model/traversal';
+import { Output } from '../synth/synthesis';
+
+/** A stored format: a pruned object keeps the wave it was last synced with, and is compared with newer ones. */
+const WAVES: Readonly<Record<Band, number>> = {
+  guardrails: -150, foundation: -140, providers: -130, credentials: -120, configs: -110, resources: -100, workloads: 0,
+};
+
+export function annotateForArgoCd(model: Model, output: Output): void {
+  const support = supportOf(model);
+  // These have to outlive the objects that are pruned last, and there is no wave after the last.
+  const outlivesLastWave = (object: ModelObject): boolean => ['provider', 'definition'].includes(object.role) || bandOf(object) === 'guardrails';
+  const neverPruned = new Set([
+    ...reach(model, [...support].filter(outlivesLastWave), 'needs'),
+    ...withAllTheyNeed(model, keptByUser(model, argoCd, 'prune')),
+  ]);
+  const neverDeleted = withAllTheyNeed(model, [...keptByUser(model, argoCd, 'teardown'), ...protections(model)]);
+  // In its own wave, a replaced config would wait for users that a later wave has yet to point elsewhere.
+  // A protecting Usage goes last so that it still refuses when its resource leaves Git along with it.
+  const prunedLast = new Set([...support, ...protections(model).filter(({ role }) => role === 'usage')]);
+
+  for (const [object, wave] of stagesOf(model, { bands: WAVES, written: writtenWaveOf })) {
+    if (hookOf(object)) continue;
+    if (wave !== 0) annotateUnlessWritten(output, [object], SYNC_WAVE, String(wave));
+    addSyncOptions(output, object, [
+      ...neverPruned.has(object) ? ['Prune=false'] : prunedLast.has(object) ? ['PruneLast=true'] : [],
+      ...neverDeleted.has(object) ? ['Delete=false'] : [],
+      ...isResource(object) || object.role === 'config' ? ['SkipDryRunOnMissingResource=true'] : [],
+    ]);
+  }
+}
+
+function addSyncOptions(output: Output, object: ModelObject, wanted: readonly string[]): void {
+  const written = syncOptionsOf(object).filter(Boolean);
+  const nameOf = (option: string): string => option.split('=')[0];
+  const added = wanted.filter((option) => !written.some((own) => nameOf(own) === nameOf(option)));
+  if (added.length) output.annotate(object, SYNC_OPTIONS, [...written, ...added].join(','));
+}

@@ -1,0 +1,46 @@
+import { annotateUnlessWritten } from './annotate';
+import { Band, bandOf } from './bands';
+import { Layout } from './layered-output';
+import { keptInsteadOfOrdered } from './retention';
+import { flux, FLUX_PREFIX } from '../model/engines/flux';
+import { LAYER_ANNOTATION } from '../model/keys';
+import { Model } from '../model/model';
+import { ModelObject } from '../model/model-object';
+import { Output } from '../synth/synthesis';
+
+/** In the order they arrive. */
+export const FLUX_LAYERS = ['guardrails', 'providers', 'configs', 'resources'] as const;
+export type FluxLayer = typeof FLUX_LAYERS[number];
+
+/** The folder of the Kustomizations that deliver the layers. */
+export const KUSTOMIZATIONS_LAYER = 'flux';
+
+/** By kind alone: an object that moved to another Kustomization could be pruned by the one it left. */
+const LAYER_OF_BAND: Readonly<Record<Band, FluxLayer>> = {
+  guardrails: 'guardrails',
+  foundation: 'providers',
+  providers: 'providers',
+  credentials: 'configs',
+  configs: 'configs',
+  resources: 'resources',
+  workloads: 'resources',
+};
+
+export const FLUX_LAYOUT: Layout = {
+  // Git has no empty folders, and a Kustomization whose folder is missing fails instead of pruning.
+  always: FLUX_LAYERS,
+  fallback: 'resources',
+  fileOf: (layer) => `${layer}/${layer}`,
+  owns: (file) => file === `${KUSTOMIZATIONS_LAYER}/${KUSTOMIZATIONS_LAYER}`,
+  advice: 'Give each layer a Kustomization of its own, which depends on the one before.',
+};
+
+export function annotateForFlux(model: Model, output: Output): void {
+  const kept = keptInsteadOfOrdered(model, flux);
+  annotateUnlessWritten(output, [...kept].filter((object) => object.label(`${FLUX_PREFIX}prune`) === undefined), `${FLUX_PREFIX}prune`, 'disabled');
+  for (const object of model.objects) output.annotate(object, LAYER_ANNOTATION, layerOf(object));
+}
+
+function layerOf(object: ModelObject): string {
+  return object.annotation(LAYER_ANNOTATION) === KUSTOMIZATIONS_LAYER ? KUSTOMIZATIONS_LAYER : LAYER_OF_BAND[bandOf(object)];
+}

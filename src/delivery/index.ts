@@ -1,0 +1,3 @@
+export * from './argo-cd-application';
+export * from './delivery';
+export * from './flux-kustomizations';

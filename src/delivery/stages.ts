@@ -1,0 +1,58 @@
+import { Band, bandOf } from './bands';
+import { Model } from '../model/model';
+import { isResource } from '../model/is-resource';
+import { ModelObject } from '../model/model-object';
+import { components, EdgeFilter } from '../model/traversal';
+
+export type Stages = ReadonlyMap<ModelObject, number>;
+
+export interface Numbering {
+  /** The first stage of each band. */
+  readonly bands: Readonly<Record<Band, number>>;
+  /** The edges that order. Default: all. */
+  readonly follow?: EdgeFilter;
+  /** A stage that the user chose. */
+  readonly written?: (object: ModelObject) => number | undefined;
+}
+
+/**
+ * Numbers the objects so that each comes after all it needs: create upwards, delete downwards. A number depends only on
+ * the object's band and on what it needs, so adding an object renumbers nothing unrelated.
+ */
+export function stagesOf(model: Model, { bands, follow = () => true, written }: Numbering): Stages {
+  const stages = new Map<ModelObject, number>();
+  const firstStageAfter = new Map<ModelObject, number>();
+  for (const members of components(model, follow)) {
+    // The members of a cycle have no entry yet, so they do not push each other up.
+    let earliest = -Infinity;
+    for (const edge of members.flatMap((member) => model.needs(member)).filter(follow)) {
+      earliest = Math.max(earliest, firstStageAfter.get(edge.to) ?? -Infinity);
+    }
+    for (const object of members) {
+      if (!object.declared) {
+        firstStageAfter.set(object, earliest);
+        continue;
+      }
+      const computed = Math.max(earliest, bands[bandFor(model, object)]);
+      const stage = written?.(object) ?? computed;
+      stages.set(object, stage);
+      // Resources follow a resource that the user moved. The bands never move: a rule reports what contradicts them.
+      firstStageAfter.set(object, (isResource(object) ? stage : computed) + 1);
+    }
+  }
+  // A Usage is ready only once both its ends exist, and once deleted it waits for its user.
+  for (const { object, of, by } of model.usages) {
+    const ends = [...of.candidates, ...by?.candidates ?? []].flatMap((end) => stages.get(end) ?? []);
+    if (written?.(object) !== undefined) continue;
+    const floor = by?.target?.declared ? -Infinity : stages.get(object) as number;
+    stages.set(object, ends.reduce((highest, stage) => Math.max(highest, stage), floor));
+  }
+  return stages;
+}
+
+/** An ordinary object that something needs, such as the ExternalSecret behind a config, is as early as a Secret. */
+function bandFor(model: Model, object: ModelObject): Band {
+  const band = bandOf(object);
+  const isNeeded = band === 'workloads' && model.neededBy(object).some(({ from, kind }) => kind !== 'writer' || model.neededBy(from).length > 0);
+  return isNeeded ? 'credentials' : band;
+}

@@ -1,0 +1,49 @@
+import { needsOf } from './needs';
+import { isKept } from '../../model/engines';
+import { Occasion, OCCASIONS } from '../../model/engines/engine';
+import { folderOf } from '../../model/folders';
+import { isResource } from '../../model/is-resource';
+import { Model } from '../../model/model';
+import { ModelObject } from '../../model/model-object';
+import { pushTo } from '../../model/multimap';
+import { Protection } from '../../model/protection';
+import { Rule } from '../rule';
+import { listed } from '../wording';
+
+export const keptWithoutNeeds: Rule = {
+  id: 'kept-without-needs',
+  severity: 'warning',
+  summary: 'An object that an engine is told to keep is safe only if all that it needs is kept too.',
+  * check(model) {
+    const protection = new Protection(model);
+    const exposed = new Map<ModelObject, { kept: ModelObject; occasions: Occasion[] }[]>();
+    for (const kept of model.objects) {
+      const keptOn = isResource(kept) || kept.role === 'config' || kept.role === 'secret' ? OCCASIONS.filter((occasion) => isKept(kept, occasion)) : [];
+      for (const { needed } of keptOn.length ? needsOf(model, kept) : []) {
+        // A config or Secret is kept for its users' sake. Only the loss of its own Namespace undoes that.
+        const matters = isResource(kept) || (needed.role === 'namespace' && needed.name === kept.namespace);
+        const occasions = keptOn.filter((occasion) => !isKept(needed, occasion));
+        if (!matters || !occasions.length || folderOf(kept) !== folderOf(needed)) continue;
+        if (!protection.isHeld(kept, needed) && !isGuarded(model, kept, needed)) pushTo(exposed, needed, { kept, occasions });
+      }
+    }
+    for (const [needed, entries] of exposed) {
+      const kept = entries.map((entry) => entry.kept);
+      const [occasion, both] = new Set(entries.flatMap(({ occasions }) => occasions));
+      const when = both ? '' : occasion === 'prune' ? ' in a prune' : ' when the whole app is deleted';
+      const takesAlong = ['provider', 'definition'].includes(needed.role) || (needed.role === 'namespace' && kept.some(({ namespace }) => namespace === needed.name));
+      yield {
+        objects: [needed, ...kept],
+        outcome: takesAlong ? 'unprotected' : 'stuck',
+        message: `${listed(kept)} would be kept${when}, but not ${needed}: ${takesAlong ? 'deleting it deletes what was kept as well' : 'what was kept cannot work without it'}`,
+        fix: `give ${needed} the same keep annotation; a Delivery does this for you`,
+      };
+    }
+  },
+};
+
+function isGuarded(model: Model, kept: ModelObject, needed: ModelObject): boolean {
+  if (needed.role === 'namespace') return kept.role === 'managed' && kept.namespace === needed.name && model.guards.namespaceGuard(needed, kept) !== undefined;
+  const config = model.managed(kept)?.config;
+  return needed.role === 'secret' && config !== undefined && model.needs(config).some(({ to }) => to === needed) && model.guards.credentialsGuard(config, needed) !== undefined;
+}

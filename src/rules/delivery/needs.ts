@@ -1,0 +1,24 @@
+import { Edge } from '../../model/edges';
+import { Model } from '../../model/model';
+import { ModelObject } from '../../model/model-object';
+
+export interface Need {
+  readonly needed: ModelObject;
+  readonly strength: Edge['strength'];
+}
+
+/**
+ * The declared objects that this one needs: directly, and on the way to its credentials. A config may well come before its
+ * own Secret; what counts is where its users stand.
+ */
+export function needsOf(model: Model, object: ModelObject): Need[] {
+  const strengths = new Map<ModelObject, Edge['strength']>();
+  const edges = [...model.needs(object)];
+  for (const { to, kind, strength } of edges) {
+    if (to === object || strengths.get(to) === 'strands') continue;
+    strengths.set(to, strength);
+    if (strength === 'retries' || !['config', 'credentials', 'secret'].includes(kind)) continue;
+    for (const next of model.needs(to)) if (['credentials', 'writer', 'namespace'].includes(next.kind)) edges.push(next);
+  }
+  return [...strengths].filter(([needed]) => needed.declared).map(([needed, strength]) => ({ needed, strength }));
+}

@@ -1,0 +1,73 @@
+import { needsOf } from './needs';
+import { enginesOf, isKept } from '../../model/engines';
+import { argoCd, hookOf, SYNC_OPTIONS, SYNC_WAVE, writtenWaveOf } from '../../model/engines/argo-cd';
+import { CHANGE_RULE, createsBefore, kapp } from '../../model/engines/kapp';
+import { folderOf } from '../../model/folders';
+import { isResource } from '../../model/is-resource';
+import { ModelObject } from '../../model/model-object';
+import { pushTo } from '../../model/multimap';
+import { Rule, Violation } from '../rule';
+import { listed } from '../wording';
+
+type Cause = 'wave' | 'prune-last' | 'change-rule';
+
+export const orderContradictsGraph: Rule = {
+  id: 'order-contradicts-graph',
+  severity: 'error',
+  summary: 'A sync wave or change rule must not create an object after, or delete it before, the resources that need it.',
+  * check(model) {
+    const found = new Map<string, { user: ModelObject; needed: ModelObject; cause: Cause; strands: boolean }[]>();
+    for (const user of model.objects.filter(isResource)) {
+      for (const { needed, strength } of needsOf(model, user)) {
+        const cause = causeOf(user, needed);
+        if (cause) pushTo(found, `${cause} ${strength} ${needed.key}`, { user, needed, cause, strands: strength === 'strands' });
+      }
+    }
+    for (const pairs of found.values()) {
+      const [{ needed, cause, strands }] = pairs;
+      const users = pairs.map(({ user }) => user);
+      // A resource that names a missing Namespace pulls it forward, so there only the teardown goes wrong.
+      const proven = strands && cause !== 'prune-last' && (needed.role !== 'namespace' || !isKept(needed, 'teardown'));
+      if (proven || needed.role !== 'namespace' || cause !== 'wave') yield { ...describe(needed, users, cause), severity: proven ? 'error' : 'warning', outcome: 'stuck' };
+    }
+  },
+};
+
+function causeOf(user: ModelObject, needed: ModelObject): Cause | undefined {
+  // Another folder may be another app, and no order holds between apps.
+  if (folderOf(user) !== folderOf(needed)) return undefined;
+  const engines = enginesOf(needed);
+  if (engines.includes(kapp) && (kapp.orders(needed, user, 'teardown') || createsBefore(user, needed))) return 'change-rule';
+  if (!engines.includes(argoCd) || hookOf(needed) || hookOf(user)) return undefined;
+  if (argoCd.orders(needed, user, 'teardown')) return 'wave';
+  const bothPruned = !argoCd.keeps(needed, 'prune') && !argoCd.keeps(user, 'prune');
+  return bothPruned && argoCd.orders(needed, user, 'prune') ? 'prune-last' : undefined;
+}
+
+function describe(needed: ModelObject, users: readonly ModelObject[], cause: Cause): Omit<Violation, 'outcome'> {
+  const [first] = users;
+  const need = users.length > 1 ? 'need' : 'needs';
+  if (cause === 'change-rule') {
+    return {
+      objects: [needed, ...users],
+      message: `a kapp change rule creates ${needed} after, or deletes it before, ${listed(users)}, which ${need} it`,
+      fix: `reverse or remove the ${CHANGE_RULE} annotation`,
+    };
+  }
+  if (cause === 'prune-last') {
+    return {
+      objects: [...users, needed],
+      field: ['metadata', 'annotations', SYNC_OPTIONS],
+      message: `PruneLast=true has Argo CD prune ${listed(users)} after ${needed}, which is needed until then`,
+      fix: 'move PruneLast=true from the resources to their config, Secret and Namespace',
+    };
+  }
+  const lowest = users.reduce((wave, user) => Math.min(wave, writtenWaveOf(user) ?? 0), Infinity);
+  return {
+    objects: writtenWaveOf(needed) === undefined ? [...users, needed] : [needed, ...users],
+    field: ['metadata', 'annotations', SYNC_WAVE],
+    message: `${needed} is in sync wave ${writtenWaveOf(needed) ?? 0}, later than ${listed(users)} (${users.length > 1 ? 'from ' : ''}wave ${lowest}), which ${need} it: `
+      + `Argo CD deletes it first, and ${needed.role === 'namespace' ? 'what is in it hangs' : `a first sync can wait for ${first} for ever`}`,
+    fix: `give ${needed} a wave below ${lowest}, or remove the written waves and let Delivery.argoCd number them`,
+  };
+}
