@@ -15,7 +15,7 @@ export const providerConflict: Rule = {
   * check(model) {
     const packages = model.withRole('provider').flatMap((provider): Installed[] => {
       const reference = packageOf(provider);
-      return reference && !hasPlaceholder(reference.name) ? [{ ...reference, provider }] : [];
+      return reference && !hasPlaceholder(reference.name) && !hasPlaceholder(provider.name) ? [{ ...reference, provider }] : [];
     });
 
     for (const same of groupBy(packages, packageKey).values()) {

@@ -5,6 +5,7 @@ const p = (name, image) => provider(name, `${image}:v1`);
 
 ruleTable('provider-conflict', [
   ['one family, one source', [p('a', 'a.io/x/provider-aws-s3'), p('b', 'a.io/x/provider-aws-iam'), p('c', 'b.io/y/provider-helm')], []],
+  ['a name that is filled in later', [p('a', 'a.io/x/provider-helm'), p('${NAME}', 'a.io/x/provider-helm')], []],
   ['one package twice', [p('a', 'a.io/x/provider-helm'), p('b', 'b.io/x/provider-helm')], ['error stuck Provider/a Provider/b']],
   ['namesakes from two publishers', [p('a', 'a.io/x/provider-acme'), p('b', 'a.io/y/provider-acme')], ['warning stuck Provider/a Provider/b']],
   ['one family, two sources', [p('a', 'a.io/x/provider-gcp-sql'), p('b', 'b.io/x/provider-gcp-dns')], ['warning stuck Provider/a Provider/b']],
