@@ -4,7 +4,7 @@ import { ModelObject } from './model-object';
 import { ObjectIndex } from './object-index';
 import { Link, readParameters, Reference, SecretInput } from './parameters';
 import { Action, ALL_ACTIONS, allows, deletesExternalResource, isAcceptedSet, sameActions } from './policies';
-import { cloudOf, configGroupCandidates, legacyGroupOf } from '../catalog/groups';
+import { cloudOf, configGroupCandidates } from '../catalog/groups';
 
 /**
  * What deleting the object does to its external resource. `stuck`: the object is paused or its policies are rejected,
@@ -83,10 +83,13 @@ export class Managed {
     return this.connectsToDelete || cloudOf(this.object.group) !== undefined;
   }
 
-  /** `name`: the external name defaults to `metadata.name`. `provider`: the provider sets it. */
-  public get naming(): 'name' | 'provider' | 'unknown' {
-    const known = this.object.facts?.naming ?? 'unknown';
-    return known === 'unknown' && /^(helm|\w+\.sql)\.crossplane\.io$/.test(legacyGroupOf(this.object.group)) ? 'name' : known;
+  /**
+   * `name`: the external name defaults to `metadata.name`. `provider`: the provider sets it, and needs it from then on.
+   * `parameters`: it plays no part, as for a wrapped Kubernetes object or a SQL grant, which their parameters identify.
+   */
+  public get naming(): 'name' | 'provider' | 'parameters' | 'unknown' {
+    const naming = this.object.facts?.naming ?? 'unknown';
+    return naming === 'provider' && !cloudOf(this.object.group) ? 'parameters' : naming;
   }
 
   /** The external name in the annotation. */

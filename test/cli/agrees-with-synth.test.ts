@@ -42,7 +42,7 @@ test.each(examples)('on the wrong example of %s', async (id, page) => {
 test('on constructs in several charts, with a changed severity', async () => {
   const app = new App({ outdir: folderWith({}) });
   const bucket = { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', forProvider: { region: 'eu-west-1' } };
-  for (const namespace of ['billing', 'orders']) {
+  for (const namespace of ['orders', 'billing']) {
     new ManagedResource(new Chart(app, namespace, { namespace }), 'receipts', { ...bucket, managementPolicy: ManagementPolicy.full() });
   }
   Checks.of(app).changeSeverity('two-owners', Severity.WARNING);

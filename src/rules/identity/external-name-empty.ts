@@ -8,6 +8,7 @@ export const externalNameEmpty: Rule = {
   * check(model) {
     for (const { object, naming } of model.resources) {
       const written = object.annotations[EXTERNAL_NAME_ANNOTATION];
+      if (naming === 'parameters') continue;
       if (written !== null && (typeof written !== 'string' || written.trim())) continue;
       yield {
         objects: [object],
