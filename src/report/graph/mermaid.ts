@@ -25,7 +25,7 @@ export function exceedsMermaidLimits(diagram: string): boolean {
 
 /** Even in quotes Mermaid reads Markdown, HTML, icons, formulas and `direction LR`, so all but plain characters become entities. */
 function mermaidText(text: string): string {
-  // It looks for `$$` and `\n` after it has read the entities, so only an invisible joiner stops those.
-  return text.replace(/\$(?=\$)|\\(?=n)/g, '$&\u2060')
+  // It looks for `$$`, `\n` and `fa:fa-` after it has read the entities, so only an invisible joiner stops those.
+  return text.replace(/\$(?=\$)|\\(?=n)|:(?=fa-)/g, '$&\u2060')
     .replace(/[^\p{L}\p{N} .,/-]|(?<=direction) |(?<=www)\./gu, (character) => `#${character.codePointAt(0)};`);
 }

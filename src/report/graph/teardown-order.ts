@@ -30,12 +30,11 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
   const deepest = (members: readonly ModelObject[]): number => members.reduce((most, member) => Math.max(most, depthOf(member)), 0);
   const deepen = (object: ModelObject, depth: number): void => void depths.set(object, Math.max(depthOf(object), depth));
 
-  for (const members of components(links as Model).reverse()) {
+  for (const members of components(links).reverse()) {
     const inside = new Set(members);
     const start = deepest(members);
     // Within a cycle the references give way, so that the edges that strand are still kept where they can be.
-    const part: Links = { ...links, objects: members };
-    const knots = components(part as Model, (edge) => inside.has(edge.to) && strands(edge)).reverse();
+    const knots = components({ ...links, objects: members }, (edge) => inside.has(edge.to) && strands(edge)).reverse();
     for (const knot of knots) {
       const tied = new Set(knot);
       const depth = Math.max(start, deepest(knot));
@@ -63,5 +62,5 @@ function cycleAmong(links: Links, members: readonly ModelObject[], strength: Edg
   const follow: EdgeFilter = (edge) => inside.has(edge.to) && (strength === 'retries' || strands(edge));
   const first = [...members].sort((left, right) => left.key < right.key ? -1 : 1).flatMap(links.needs)
     .find((edge) => follow(edge) && !(knotOf.has(edge.from) && knotOf.get(edge.from) === knotOf.get(edge.to))) as Edge;
-  return { members, strength, path: (cycleThrough(links as Model, first, follow) ?? []).map(({ from }) => from) };
+  return { members, strength, path: (cycleThrough(links, first, follow) ?? []).map(({ from }) => from) };
 }

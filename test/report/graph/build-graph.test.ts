@@ -50,7 +50,8 @@ describe('steps', () => {
       }
       for (const { path } of graph.cycles) {
         expect(path.length).toBeGreaterThan(1);
-        path.forEach((from, position) => expect(graph.edges).toContainEqual(expect.objectContaining({ from, to: path[(position + 1) % path.length] })));
+        const links = path.map((from, position) => expect.objectContaining({ from, to: path[(position + 1) % path.length] }));
+        expect(graph.edges).toEqual(expect.arrayContaining(links));
       }
       expect(graph.steps.flat()).toHaveLength(manifests.length);
       expect(graphOf([...manifests].reverse(), { checked: true })).toEqual(graph);

@@ -51,7 +51,7 @@ describe.each(AWKWARD_NAMES)('the name %j', (name) => {
     const [, label] = /^ {2}n2\["ProviderConfig<br>([^"<>`*$%&:\\_]*)"\]:::plain$/m.exec(renderMermaid(graph))!;
     expect(label).not.toMatch(/direction\s/);
     const decoded = label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
-    expect(decoded).not.toMatch(/\$\$|\\n/);
+    expect(decoded).not.toMatch(/\$\$|\\n|:fa-/);
     expect(decoded.replaceAll('\u2060', '')).toBe(`orders/${printable(name)}`);
   });
 

@@ -60,9 +60,11 @@ export class Panel {
   }
 
   private bySteps(nodes: readonly GraphNode[]): PageElement {
-    const steps = [...groupBy(nodes, ({ declared, depth }) => declared ? this.index.stepAt(depth) : Infinity)].sort(([left], [right]) => left - right);
+    const steps = [...groupBy(nodes, ({ declared, depth }) => declared ? this.index.stepAt(depth) : Infinity)]
+      .sort(([left], [right]) => left - right);
     const firstRows = steps.length > 1 ? 20 : PAGE_SIZE;
-    return paged(steps, ([step, members]) => section(step === Infinity ? NOT_IN_INPUT : `Step ${step}`, members, (node) => this.row(node), firstRows), 30);
+    const titleOf = (step: number): string => step === Infinity ? NOT_IN_INPUT : `Step ${step}`;
+    return paged(steps, ([step, members]) => section(titleOf(step), members, (node) => this.row(node), firstRows), 30);
   }
 
   private row(node: GraphNode, remark = node.fate ?? ''): PageElement {

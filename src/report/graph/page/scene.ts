@@ -50,7 +50,9 @@ export function composeScene(nodes: readonly GraphNode[], edges: readonly GraphE
   const byColumn = [...groupBy(nodes, ({ depth }) => columnOf.get(depth))].sort(([left], [right]) => left - right);
 
   let scene: Scene = { columns, boxes: [], arrows: [] };
-  for (const height of depthsPerColumn > 1 ? [1] : COLUMN_HEIGHTS) {
+  // Tall columns are worth their small print only if that spares all stacks.
+  const heights = COLUMN_HEIGHTS.slice(byColumn.every(([, { length }]) => length <= COLUMN_HEIGHTS[0]) ? 0 : 1);
+  for (const height of depthsPerColumn > 1 ? [1] : heights) {
     const boxes = byColumn.flatMap(([column, members]) => stack(members, height, pinned).map((stacked) => ({ column, nodes: stacked })));
     scene = { columns, boxes, arrows: arrowsBetween(boxes, edges) };
     const crossings = scene.arrows.filter(isLaidOut).reduce((sum, { from, to }) => sum + to.column - from.column, 0);
