@@ -92,8 +92,9 @@ class Collector {
     const key = groupKindKey(found.definition);
     const earlier = this.found.get(key);
     // A cluster holds both an XRD and the CRD that Crossplane made from it.
-    if (!earlier || (found.fromXrd && !earlier.fromXrd)) this.found.set(key, found);
-    else if (earlier.fromXrd === found.fromXrd && !isDeepStrictEqual(earlier.definition, found.definition)) {
+    if (!earlier || (found.fromXrd && !earlier.fromXrd)) {
+      this.found.set(key, found);
+    } else if (earlier.fromXrd === found.fromXrd && !isDeepStrictEqual(earlier.definition, found.definition)) {
       throw new BadDefinition(`${earlier.place} defines ${found.definition.kind} differently; give only one of them`);
     }
   }

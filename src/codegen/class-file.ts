@@ -61,7 +61,8 @@ export function writeClassFile(input: ClassInput, layout: Layout): string {
   const { group, kind, category } = definition;
   const imports = new InterfaceImports(layout);
   const own = category === 'managed' ? imports.nameOf(definition) : undefined;
-  const types = new TypeWriter({ definition, className, descriptions, references: facts.references, interfaceOf: (target) => imports.nameOf(target) });
+  const interfaceOf = (target: GroupKind): string => imports.nameOf(target);
+  const types = new TypeWriter({ definition, className, descriptions, references: facts.references, interfaceOf });
   const requiredParameters = facts.requiredByVersion.get(version.name) ?? [];
   const props = writeProps({ category, schema: version.schema, requiredParameters, descriptions }, types);
 
@@ -140,7 +141,8 @@ function withSchemaRequired(facts: PlainFacts, definition: KindDefinition): Plai
     const forProvider = fieldOf(fieldOf(schema, 'spec'), 'forProvider');
     if (!known || !forProvider) continue;
     const outright = fieldNamesOf(forProvider).filter((field) => isRequired(forProvider, field));
-    requiredByVersion.set(name, [...outright.map((field) => ({ field, initProvider: false })), ...known.filter(({ field }) => !outright.includes(field))]);
+    const others = known.filter(({ field }) => !outright.includes(field));
+    requiredByVersion.set(name, [...outright.map((field) => ({ field, initProvider: false })), ...others]);
   }
   return { ...facts, requiredByVersion };
 }

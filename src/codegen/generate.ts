@@ -28,7 +28,8 @@ export interface Generated {
 
 /** TypeScript for the kinds, whose order makes no difference. Each must have passed `checkDefinition`. */
 export function generate(definitions: readonly KindDefinition[], options: GenerateOptions): Generated {
-  const factsByKind = readAllFacts(definitions, options.knownKinds);
+  const sorted = [...definitions].sort((left, right) => groupKindKey(left) < groupKindKey(right) ? -1 : 1);
+  const factsByKind = readAllFacts(sorted, options.knownKinds);
   const referrers = new Map<string, PlainFacts>();
   const targets: GroupKind[] = [];
   for (const facts of [...factsByKind.values()].flat()) {
@@ -46,13 +47,13 @@ export function generate(definitions: readonly KindDefinition[], options: Genera
   let groupsDone = 0;
   for (const [group, places] of layout.groups) {
     for (const place of places) {
-      const { definition } = place;
-      place.classes.forEach((classPlace, index) => add(`${group}/${classPlace.file}.ts`, definition
-        ? writeClassFile({
-          ...classPlace, definition, version: definition.versions[index], facts: factsByKind.get(definition)![index], descriptions: options.descriptions,
-        }, layout)
-        // References never cross generations, so a target has the scope of whatever refers to it.
-        : writeStandInFile(place, referrers.get(groupKindKey(place))!.namespaced, layout)));
+      const { definition, classes } = place;
+      // References never cross generations, so a target has the scope of whatever refers to it.
+      if (!definition) add(`${group}/${classes[0].file}.ts`, writeStandInFile(place, referrers.get(groupKindKey(place))!.namespaced, layout));
+      definition?.versions.forEach((version, index) => {
+        const input = { ...classes[index], definition, version, facts: factsByKind.get(definition)![index], descriptions: options.descriptions };
+        add(`${group}/${input.file}.ts`, writeClassFile(input, layout));
+      });
     }
     add(`${group}/index.ts`, places.flatMap(({ classes }) => classes.map(({ file }) => `export * from "./${file}";\n`)).join(''));
 

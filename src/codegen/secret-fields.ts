@@ -1,6 +1,6 @@
 import { KindDefinition } from '../catalog/definitions';
-import { fieldNamesOf, fieldOf, listOf, Schema } from '../catalog/schema';
 import { legacyGroupOf } from '../catalog/groups';
+import { fieldNamesOf, fieldOf, listOf, Schema } from '../catalog/schema';
 
 const SECRET_FIELD = /(?:^s|S)ecret(?:Key)?Refs?$/;
 /** What a Secret stands for, and so the fields that its shared type replaces. */

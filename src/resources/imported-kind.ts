@@ -12,9 +12,18 @@ import { restoreFacts } from '../catalog/stored-facts';
 import { formatPath } from '../model/manifest';
 import { Synthesis } from '../synth/synthesis';
 
+/** Written as a record so that the compiler notices a prop that is missing here. */
 const MANAGED_PROPS = Object.keys({
-  metadata: 0, providerConfig: 0, managementPolicy: 0, externalName: 0, paused: 0, writeConnectionSecretToRef: 0, forProvider: 0, initProvider: 0, spec: 0,
-} satisfies Record<Exclude<keyof ManagedResourceProps, 'apiVersion' | 'kind' | 'namespaced'>, 0>);
+  forProvider: true,
+  initProvider: true,
+  spec: true,
+  metadata: true,
+  providerConfig: true,
+  managementPolicy: true,
+  externalName: true,
+  paused: true,
+  writeConnectionSecretToRef: true,
+} satisfies Record<Exclude<keyof ManagedResourceProps, 'apiVersion' | 'kind' | 'namespaced'>, true>);
 const CONFIG_PROPS = ['metadata', 'automaticUsages', 'spec'];
 /** `ManagedResource` refuses these itself, and names the prop to use. */
 const MISPLACED_FIELDS = ['managementPolicies', 'providerConfigRef', 'deletionPolicy'];

@@ -5,7 +5,10 @@ import { restoreFacts, storeFacts } from '../../src/catalog/stored-facts';
 import { ACME, crd, list, managed, managedSpec, NET, object, ref, referring, requiredRule, selector, STORE, text, version } from '../codegen/crds';
 
 const builtIn = Catalog.builtIn();
-const referenceOf = (catalog: Catalog, group: string, kind: string, path: string) => catalog.factsOf(group, kind)!.references.find((each) => each.path === path);
+
+function referenceOf(catalog: Catalog, group: string, kind: string, path: string) {
+  return catalog.factsOf(group, kind)!.references.find((each) => each.path === path);
+}
 
 describe('built in', () => {
   test('knows scope, naming, required parameters and identifiers', () => {
@@ -64,7 +67,8 @@ describe('with definitions', () => {
   });
 
   test('tells references from fields that only sound like them', () => {
-    const fields = { oldRef: object({ name: text }), oldSelector: selector, joinSecretRef: ref(), keySecretRef: object({ name: text, key: text }), plainRef: object({ name: text }) };
+    const named = object({ name: text });
+    const fields = { oldRef: named, oldSelector: selector, joinSecretRef: ref(), keySecretRef: object({ name: text, key: text }), plainRef: named };
     expect(builtIn.withDefinitions([managed(NET, 'A', fields)]).factsOf(NET, 'A')!.references.map(({ path }) => path)).toEqual(['joinSecretRef', 'oldRef']);
   });
 

@@ -157,7 +157,8 @@ describe('--check', () => {
 test('a terminal shows progress, and is left clean', async () => {
   const folder = folderWith({ 'vpc.yaml': yaml(VPC) });
   let shown = '';
-  const terminal = { color: false, interactive: true, exitCode: 0 as const, stdin: () => process.stdin, out: () => {}, err: (line: string) => shown += line };
+  const err = (line: string) => shown += line;
+  const terminal = { color: false, interactive: true, exitCode: 0 as const, stdin: () => process.stdin, out: () => {}, err };
   await run(['import', join(folder, 'vpc.yaml'), '--output', join(folder, 'imports')], terminal);
   expect(shown).toBe('\r\x1b[Kreading: 1 kind\r\x1b[K\r\x1b[Kgenerating: 1 of 1 group\r\x1b[K');
 });

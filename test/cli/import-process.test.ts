@@ -12,7 +12,9 @@ const VPC = JSON.stringify(managed(NET, 'VPC'));
 
 function node(cwd: string, args: string[], env: Record<string, string> = {}) {
   return new Promise<{ status: unknown; stderr: string }>((resolve) => {
-    execFile(process.execPath, args, { cwd, env: { ...process.env, ...env } }, (error, _, stderr) => resolve({ status: error?.signal ?? error?.code ?? 0, stderr }));
+    execFile(process.execPath, args, { cwd, env: { ...process.env, ...env } }, (error, _, stderr) => {
+      resolve({ status: error?.signal ?? error?.code ?? 0, stderr });
+    });
   });
 }
 

@@ -42,9 +42,10 @@ export function crd(group: string, kind: string, spec: object, rest: object = {}
 }
 
 export function managedSpec(fields: Record<string, any>, { required = [] as string[], rules = [] as object[], others = {} } = {}) {
+  const common = { managementPolicies: list(text), providerConfigRef: object({ name: text }) };
   const optional = Object.fromEntries(Object.entries(fields).filter(([name]) => !required.includes(name)));
   return object(
-    { forProvider: object(fields, { required }), initProvider: object(optional), managementPolicies: list(text), providerConfigRef: object({ name: text }), ...others },
+    { forProvider: object(fields, { required }), initProvider: object(optional), ...common, ...others },
     { 'required': ['forProvider'], 'x-kubernetes-validations': rules },
   );
 }

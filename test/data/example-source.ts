@@ -41,7 +41,8 @@ export function exampleSource(manifest: any, definition: KindDefinition) {
     return record(Object.entries(value).map(([field, each]) => `${json(props[fields.indexOf(field)] ?? field)}: ${write(each, fieldOf(schema, field), [...path, field])}`));
   }
 
-  const { forProvider, initProvider, managementPolicies, providerConfigRef, writeConnectionSecretToRef, deletionPolicy, ...others } = manifest.spec ?? {};
+  const { forProvider, initProvider, ...common } = manifest.spec ?? {};
+  const { managementPolicies, providerConfigRef, writeConnectionSecretToRef, deletionPolicy, ...others } = common;
   const spec = fieldOf(definition.versions[version].schema, 'spec');
   const props = record([
     forProvider && `forProvider: ${write(forProvider, fieldOf(spec, 'forProvider'), [])}`,
