@@ -1,23 +1,24 @@
 import { App, Chart } from 'cdk8s';
-import { AwsCredentials, AwsProviderConfig, Checks, ManagedResource, Severity } from 'cdk8s-crossplane';
-import * as kplus from 'cdk8s-plus-28';
+import { AwsCredentials, AwsProviderConfig, ManagedResource } from 'cdk8s-crossplane';
 
 /**
- * Fails: with its automatic Usage switched off, the config's Secret can be deleted before the bucket, which could then
- * never finish deleting. That is a warning until a teardown is asked for; this app makes it an error.
+ * Fails: Argo CD creates the lowest sync wave first and deletes the highest first. With this wave on it, the config
+ * would come after the bucket that needs it, and go before it.
  *
- * To fix it, drop `automaticUsages: false`, or add Guardrails or a Delivery.
+ * To fix it, remove the wave and call `Delivery.argoCd(app)`, which numbers the waves from the graph.
  */
 export function defineApp(): App {
   const app = new App();
-  Checks.of(app).changeSeverity('credentials-unprotected', Severity.ERROR);
-
   const chart = new Chart(app, 'orders', { namespace: 'orders' });
-  const login = new kplus.Secret(chart, 'aws-login', { metadata: { name: 'aws-login' } });
+  const providerConfig = new AwsProviderConfig(chart, 'prod', {
+    metadata: { annotations: { 'argocd.argoproj.io/sync-wave': '1' } },
+    credentials: AwsCredentials.irsa(),
+  });
+
   new ManagedResource(chart, 'receipts', {
     apiVersion: 's3.aws.m.upbound.io/v1beta1',
     kind: 'Bucket',
-    providerConfig: new AwsProviderConfig(chart, 'prod', { credentials: AwsCredentials.fromSecret(login, 'ini'), automaticUsages: false }),
+    providerConfig,
     forProvider: { region: 'eu-west-1' },
   });
   return app;

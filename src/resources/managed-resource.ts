@@ -113,7 +113,9 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     this.forProvider = props.forProvider ?? (hasForProvider(this) ? {} : undefined);
     this.initProvider = props.initProvider;
     this._connectionSecret = props.writeConnectionSecretToRef && connectionSecretOf(this, props.writeConnectionSecretToRef);
-    if (props.externalName !== undefined) annotate(this, EXTERNAL_NAME_ANNOTATION, checkExternalName(this, props.externalName), metadata?.annotations);
+    if (props.externalName !== undefined) {
+      annotate(this, EXTERNAL_NAME_ANNOTATION, checkExternalName(this, props.externalName), metadata?.annotations);
+    }
     if (props.paused) annotate(this, PAUSED_ANNOTATION, 'true', metadata?.annotations);
     checkFieldPlacement(this, props);
     checkReferences(this, this._body(), []);

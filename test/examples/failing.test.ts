@@ -2,15 +2,20 @@ import { ApiObject, App, Chart, JsonPatch } from 'cdk8s';
 import { defineApp as configBeforeUsers } from '../../examples/config-before-users/app';
 import { defineApp as invalidPolicy } from '../../examples/invalid-policy/app';
 import { defineApp as namespaceDeadlock } from '../../examples/namespace-deadlock/app';
-import { Guardrails } from '../../src';
+import { Delivery, Guardrails } from '../../src';
 import { findingsOf } from '../resources/helpers';
 
 const addGuardrails = (app: App) => new Guardrails(new Chart(app, 'guardrails'), 'guardrails');
-const allowCreate = (app: App) =>
-  ApiObject.of(app.node.findChild('orders').node.findChild('receipts')).addJsonPatch(JsonPatch.add('/spec/managementPolicies/-', 'Create'));
+const patch = (app: App, id: string, operation: JsonPatch) => ApiObject.of(app.node.findChild('orders').node.findChild(id)).addJsonPatch(operation);
+const allowCreate = (app: App) => patch(app, 'receipts', JsonPatch.add('/spec/managementPolicies/-', 'Create'));
+
+function deriveWaves(app: App) {
+  patch(app, 'prod', JsonPatch.remove('/metadata/annotations'));
+  Delivery.argoCd(app);
+}
 
 test.each([
-  ['credentials-unprotected', configBeforeUsers, addGuardrails],
+  ['order-contradicts-graph', configBeforeUsers, deriveWaves],
   ['rejected-policy-set', invalidPolicy, allowCreate],
   ['namespace-deadlock', namespaceDeadlock, addGuardrails],
 ])('an example fails with %s alone, and passes with the fix that it suggests', (rule, defineApp, fix) => {
