@@ -97,7 +97,7 @@ describe('--users-of', () => {
         'Indirect',
         'Bucket orders/receipts      through ProviderConfig orders/prod; kept',
         'Subnet orders/private       through ProviderConfig orders/prod; destroyed',
-        'VPC orders/main             through ProviderConfig orders/prod; destroyed; protected',
+        'VPC orders/main             through ProviderConfig orders/prod; destroyed if deleted, protected',
       ].join('\n  '),
     ]);
   });

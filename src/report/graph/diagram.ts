@@ -1,6 +1,6 @@
 import { Graph, GraphNode } from './graph';
 import { GraphIndex } from './graph-index';
-import { kindsOf, qualifiedName, traitsOf } from './wording';
+import { describeTraits, kindsOf, qualifiedName } from './wording';
 import { printable } from '../escape';
 
 export const TONES = {
@@ -59,5 +59,5 @@ function linesOf(node: GraphNode, index: GraphIndex): string[] {
   const name = qualifiedName(node);
   const toEdit = index.findingsOf(node.id).filter(({ objects }) => objects[0].id === node.id);
   const findings = new Set(toEdit.map(({ severity, rule }) => `${severity}: ${rule}`));
-  return [node.label.slice(0, -name.length - 1), name, traitsOf(node).join(', '), ...findings].filter(Boolean).map(printable);
+  return [node.label.slice(0, -name.length - 1), name, describeTraits(node), ...findings].filter(Boolean).map(printable);
 }

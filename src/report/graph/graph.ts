@@ -38,7 +38,7 @@ export interface GraphNode {
   readonly protected?: true;
   /** Its annotations make the delivery engine leave it in the cluster at a teardown. */
   readonly leftInCluster?: true;
-  /** The length of the longest chain of objects that need it. Unlike a step, this counts undeclared objects too. */
+  /** Its place in the order, from 0. Unlike a step, this counts undeclared objects too. */
   readonly depth: number;
 }
 

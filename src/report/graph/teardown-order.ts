@@ -18,6 +18,9 @@ export interface TeardownOrder {
 
 type Links = Pick<Model, 'objects' | 'needs'>;
 
+/** Admission policies, and Crossplane's own settings and packages, serve the whole teardown though no manifest names them. */
+const MACHINERY_GROUPS: readonly string[] = ['admissionregistration.k8s.io', 'apiextensions.crossplane.io', 'pkg.crossplane.io'];
+
 const strands: EdgeFilter = ({ strength }) => strength === 'strands';
 
 /** Puts each object as early as it can go, in linear time. Sorted objects and edges give one result for one graph. */
@@ -52,6 +55,10 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
     if (!blocks || !by?.target) continue;
     deepen(object, links.needs(object).reduce((latest, { to }) => Math.min(latest, depthOf(to) - 1), depthOf(by.target)));
   }
+
+  const isMachinery = (object: ModelObject): boolean => object.role === 'other' && MACHINERY_GROUPS.includes(object.group) && !outgoing.has(object);
+  const last = deepest(objects.filter((object) => !isMachinery(object))) + 1;
+  for (const object of objects.filter(isMachinery)) deepen(object, last);
   return { depths, cycles };
 }
 

@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import { Graph, GraphNode } from './graph';
 import { GraphIndex } from './graph-index';
 import { usersOf } from './users';
-import { cycleConsequence, cyclePath, fateCounts, kindsOf, NOT_IN_INPUT, severityCounts, sizeOf, traitsOf } from './wording';
+import { cycleConsequence, cyclePath, describeTraits, fateCounts, kindsOf, NOT_IN_INPUT, severityCounts, sizeOf } from './wording';
 import { listed } from '../../rules/wording';
 import { counted, printable } from '../escape';
 
@@ -32,7 +32,7 @@ function orderBlocks(index: GraphIndex, colors: Colors): string[] {
   const { nodes, steps, cycles } = index.graph;
   const inCycle = new Set(cycles.flatMap((cycle) => cycle.nodes));
   const width = columnWidth(nodes);
-  const stepRow = (id: string): Row => [index.node(id), [...traitsOf(index.node(id)), ...inCycle.has(id) ? ['in a cycle'] : []].join(', ')];
+  const stepRow = (id: string): Row => [index.node(id), [describeTraits(index.node(id)), inCycle.has(id) && 'in a cycle'].filter(Boolean).join(', ')];
   const undeclared = nodes.filter(({ declared }) => !declared).map((node): Row => [node, linksOfUndeclared(index, node)]);
   return [
     'Teardown order. Each step must be gone before the next begins.',
@@ -57,7 +57,7 @@ function userBlocks(index: GraphIndex, target: string, colors: Colors): string[]
   const direct = index.neighbours(target, 'neededBy');
   const rows = users.map(([user, through]): Row => {
     const how = through === target ? kindsOf(direct.get(user) ?? []) : `through ${index.node(through).label}`;
-    return [index.node(user), [how, ...traitsOf(index.node(user))].join('; ')];
+    return [index.node(user), [how, describeTraits(index.node(user))].filter(Boolean).join('; ')];
   });
   const lines = table(rows, columnWidth(rows.map(([node]) => node)), colors);
   return [

@@ -18,6 +18,12 @@ export function traitsOf(node: GraphNode): string[] {
   ];
 }
 
+/** The traits in one phrase. The fate of an object that something holds back is only what would happen. */
+export function describeTraits(node: GraphNode): string {
+  const heldBack = node.protected ?? node.leftInCluster;
+  return traitsOf(node).map((trait) => heldBack && trait === node.fate ? `${trait} if deleted` : trait).join(', ');
+}
+
 /** `orders/receipts`. */
 export function qualifiedName({ namespace, name }: GraphNode): string {
   return namespace ? `${namespace}/${name}` : name;

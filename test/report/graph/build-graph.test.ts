@@ -30,6 +30,17 @@ describe('steps', () => {
     expect(stepNames(graph)).toEqual([['first'], ['user', 'hold'], ['held']]);
   });
 
+  test('guards and packages that nothing names go last, and an unknown kind, which may be a composite, goes first', () => {
+    const object = (apiVersion: string, kind: string, name: string) => ({ apiVersion, kind, metadata: { name } });
+    const steps = stepNames(graphOf([
+      ...shop(),
+      object('admissionregistration.k8s.io/v1', 'ValidatingAdmissionPolicy', 'guard'),
+      object('pkg.crossplane.io/v1', 'Configuration', 'platform'),
+      object('example.org/v1', 'XNetwork', 'network'),
+    ]));
+    expect([steps[0], steps.at(-1)]).toEqual([['receipts', 'private', 'network'], ['platform', 'guard']]);
+  });
+
   test('a chain of 20,000 needs no deep stack', () => {
     const { steps } = graphOf(chain(20_000));
     expect(steps).toHaveLength(20_000);
