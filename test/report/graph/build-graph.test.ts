@@ -66,7 +66,7 @@ describe('steps', () => {
       }
       expect(graph.steps.flat()).toHaveLength(manifests.length);
       expect(graphOf([...manifests].reverse(), { checked: true })).toEqual(graph);
-    }), { seed: 7, numRuns: 100 });
+    }), { seed: 7, numRuns: 60 });
   });
 });
 

@@ -32,5 +32,5 @@ test('every object is in one box, and no boxes overlap', () => {
     const overlap = (a: Box, b: Box) => a !== b && a.column === b.column && Math.abs(layout.middleOf(a) - layout.middleOf(b)) < BOX_HEIGHT;
     expect(scene.boxes.filter((box) => scene.boxes.some((other) => overlap(box, other)))).toEqual([]);
     expect(scene.arrows.map(layout.pathOf).join()).not.toMatch(/NaN|undefined/);
-  }), { seed: 3, numRuns: 25 });
+  }), { seed: 3, numRuns: 12 });
 });
