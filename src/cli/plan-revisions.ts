@@ -1,0 +1,78 @@
+import { dirname, join, relative } from 'node:path';
+import { CliError } from './cli-error';
+import { Configuration } from './configuration';
+import { statIfThere } from './input/files';
+import { Input, readPaths, readTexts, requireObjects } from './input/reader';
+import { readAtRef } from './plan-git';
+import { Terminal } from './terminal';
+import { Model } from '../model/model';
+import { Pair } from '../plan/pairing';
+
+export interface Revisions extends Pair<Input> {
+  /** The paths as given. With --git they are one and the same. */
+  readonly paths: Pair<string>;
+  /** The folders that they stand for. */
+  readonly roots: Pair<string>;
+}
+
+const NOTHING: Input = { documents: [], notJudged: [], files: 0, foreignErrors: [] };
+
+/** Reads BEFORE and AFTER, or with a ref, one path then and now. Either may be empty, but not both. */
+export async function readRevisions(
+  args: readonly string[],
+  ref: string | undefined,
+  { ignores }: Configuration,
+  { stdin }: Pick<Terminal, 'stdin'>,
+): Promise<Revisions> {
+  if (args.length !== (ref === undefined ? 2 : 1)) throw new CliError('give two paths, BEFORE and AFTER, or one path with --git REF');
+  const paths = { before: args[0], after: args.at(-1) as string };
+  if (args.includes('')) throw new CliError('a path is empty: give a file, a folder, or - for standard input');
+  if (paths.before === '-' && paths.after === '-') {
+    throw new CliError(ref === undefined ? 'standard input can be only one of the two revisions' : 'with --git the path must be a file or a folder, not standard input');
+  }
+
+  let before: Input;
+  let after: Input;
+  if (ref === undefined) {
+    // What the configuration leaves out of one revision must be left out of the other, or it would look added or removed.
+    const inBoth = (own: string, other: string) => (path: string): boolean =>
+      ignores(path) || (statIfThere(other)?.isDirectory() === true && path !== own && ignores(join(other, relative(own, path))));
+    before = await readPaths([paths.before], { stdin, ignores: inBoth(paths.before, paths.after) });
+    after = await readPaths([paths.after], { stdin, ignores: inBoth(paths.after, paths.before) });
+  } else {
+    const texts = readAtRef(ref, paths.before, ignores);
+    before = atRef(ref, () => readTexts(texts));
+    after = texts.length && !statIfThere(paths.after) ? NOTHING : await readPaths([paths.after], { stdin, ignores });
+  }
+
+  for (const [input, path] of [[after, paths.after], [before, paths.before]] as const) {
+    const hasUnread = input.notJudged.length > 0 || input.foreignErrors.length > 0;
+    if (hasUnread || !(before.documents.length || after.documents.length)) requireObjects(input, [path]);
+  }
+  const rootOf = (path: string): string => statIfThere(path)?.isFile() ? dirname(path) : path === '-' ? '.' : path;
+  return { before, after, paths, roots: { before: rootOf(paths.before), after: rootOf(paths.after) } };
+}
+
+function atRef<T>(ref: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof CliError ? new CliError(`at ${ref}: ${error.message}`) : error;
+  }
+}
+
+/** Refuses to take an object for removed when its file is still there and merely could not be read. */
+export function refuseUnreadRemovals({ after, paths }: Revisions, models: Pair<Model>): void {
+  const unread = [
+    ...after.notJudged.filter(({ reason }) => reason !== 'kustomize-patch').map(({ file, line, message }) => ({ file, problem: `${file}:${line}: ${message}` })),
+    ...after.foreignErrors.map((problem) => ({ file: /^(.*?):\d+/.exec(problem)?.[1] ?? '', problem })),
+  ];
+  if (!unread.length) return;
+  const isSingle = (path: string): boolean => !statIfThere(path)?.isDirectory();
+  const placeOf = (file: string, path: string): string => isSingle(paths.before) || isSingle(paths.after) ? '' : relative(path, file);
+  const problems = new Map(unread.map(({ file, problem }) => [placeOf(file, paths.after), problem]));
+  for (const object of models.before.objects) {
+    const problem = !models.after.index.find(object) && problems.get(placeOf(object.origin.file ?? '', paths.before));
+    if (problem) throw new CliError(`${problem}\n  so it cannot be told whether ${object} is removed; correct the file, or plan the rendered output`);
+  }
+}

@@ -1,0 +1,20 @@
+import { syncOptionsOf, writtenWaveOf } from '../model/engines/argo-cd';
+import { DELIVERY_ANNOTATION } from '../model/keys';
+import { ModelObject } from '../model/model-object';
+
+/** Whether the annotations show that Argo CD delivers this object. */
+export function isUnderArgo(object: ModelObject): boolean {
+  const named = object.annotation(DELIVERY_ANNOTATION);
+  return named ? named === 'argo-cd' : Object.keys(object.annotations).some((key) => key.startsWith('argocd.argoproj.io/'));
+}
+
+export function waveOf(object: ModelObject): number {
+  return writtenWaveOf(object) ?? 0;
+}
+
+/** Tells the wave in which Argo CD prunes an object: it mirrors the waves of the pruned objects, and of those alone. */
+export function pruneWaves(pruned: Iterable<ModelObject>): (object: ModelObject) => number {
+  const waves = [...new Set(Array.from(pruned, waveOf))].sort((left, right) => left - right);
+  const mirrored = new Map(waves.map((wave, position) => [wave, waves[waves.length - 1 - position]]));
+  return (object) => syncOptionsOf(object).includes('PruneLast=true') ? Infinity : mirrored.get(waveOf(object)) ?? Infinity;
+}

@@ -1,0 +1,96 @@
+import { Approvals } from './approvals';
+import { Comparison } from './comparison';
+import { fateOfComposite, isComposite } from './compositions';
+import { hasExternalResource } from './fate';
+import { FieldChange, fieldChanges } from './field-changes';
+import { FindingObject } from '../check/finding';
+import { describeObject } from '../check/settle';
+import { Managed } from '../model/managed';
+import { ModelObject } from '../model/model-object';
+
+/** Gravest first, which is the order of the plan. */
+export const CHANGE_ACTIONS = ['destroy', 'orphan', 'hand-over', 'leave', 'remove', 'adopt', 'update', 'create'] as const;
+export type ChangeAction = typeof CHANGE_ACTIONS[number];
+
+/** What happens to one object. This is the shape of the JSON report. */
+export interface Change {
+  readonly action: ChangeAction;
+  /** Its place is in AFTER if it is there, else in BEFORE. */
+  readonly object: FindingObject;
+  readonly fields?: readonly FieldChange[];
+  /** The removed object that takes this one with it. */
+  readonly cause?: FindingObject;
+  /** The object that takes over its external resource, or that is likely this one renamed. */
+  readonly to?: FindingObject;
+  readonly from?: FindingObject;
+  /** For a Composition or a composite that stays: the composed resources that are destroyed. */
+  readonly entries?: readonly string[];
+  /** Only for `destroy`. */
+  readonly approved?: boolean;
+  /** The reason that the configuration gives for the approval. */
+  readonly reason?: string;
+}
+
+/** The change of each object that has one. The key is the object of AFTER, or of BEFORE if it is only there. */
+export function classifyChanges(comparison: Comparison, approvals: Approvals): Map<ModelObject, Change> {
+  const { successors, deletions, destroyed } = comparison;
+  const changes = new Map<ModelObject, Change>();
+  const record = (object: ModelObject, action: ChangeAction, more: Partial<Change>): void => {
+    changes.set(object, { action, object: describeObject(object), ...changes.get(object)?.fields && { fields: changes.get(object)?.fields }, ...more });
+  };
+  const verdictOn = (object: ModelObject): Partial<Change> => {
+    const approval = approvals.of(object);
+    return { approved: approval !== undefined, ...approval?.reason && { reason: approval.reason } };
+  };
+
+  for (const object of comparison.added) {
+    const origin = successors.originOf(object);
+    record(object, adopts(comparison, object) ? 'adopt' : 'create', { ...origin && { from: describeObject(origin) } });
+  }
+  for (const { before, after } of comparison.edited) {
+    const fields = fieldChanges(before, after);
+    const takesControl = comparison.managed(after)?.writes && comparison.managed(before)?.writes === false && !comparison.managed(before)?.paused;
+    if (fields.length) record(after, takesControl ? 'adopt' : 'update', { fields });
+  }
+  for (const { subject, lost } of comparison.recompositions) {
+    const entries = lost.filter(({ fate }) => fate === 'destroyed').map(({ name }) => name);
+    if (destroyed.has(subject.before)) record(subject.after, 'destroy', { entries, ...verdictOn(subject.before) });
+  }
+  for (const object of new Set([...comparison.dropped, ...comparison.deletedWith().filter(({ declared, name }) => declared && name)])) {
+    const heir = heirOf(comparison, object);
+    const action = removalOf(comparison, object, heir);
+    const to = heir ?? successors.renameOf(object);
+    const root = deletions.rootOf(object);
+    record(comparison.latest(object), action, {
+      ...root !== object && { cause: describeObject(root) },
+      ...to && { to: describeObject(to) },
+      ...action === 'destroy' && verdictOn(object),
+    });
+  }
+  return changes;
+}
+
+/** The resource of AFTER that goes on with this one's external resource. One that has been watching it all along does not. */
+function heirOf(comparison: Comparison, object: ModelObject): ModelObject | undefined {
+  const resource = comparison.before.managed(object);
+  if (!resource) return undefined;
+  return comparison.successors.holdersOf(resource).find((holder) => (holder.writes || !comparison.previous(holder.object)) && !holder.mustCreate)?.object;
+}
+
+function removalOf(comparison: Comparison, object: ModelObject, heir: ModelObject | undefined): ChangeAction {
+  const { before, deletions, destroyed } = comparison;
+  if (!deletions.goes(object)) return 'leave';
+  if (destroyed.has(object)) return 'destroy';
+  const resource = before.managed(object);
+  if (resource) return !hasExternalResource(resource) ? 'remove' : heir ? 'hand-over' : 'orphan';
+  return isComposite(before, object) && fateOfComposite(before, object) === 'kept' ? 'orphan' : 'remove';
+}
+
+function adopts(comparison: Comparison, object: ModelObject): boolean {
+  const resource = comparison.after.managed(object);
+  if (!resource || resource.mustCreate) return false;
+  const origin = comparison.successors.originOf(object);
+  const predecessor = origin && comparison.before.managed(origin) as Managed | undefined;
+  if (predecessor && comparison.successors.holdersOf(predecessor).includes(resource)) return !comparison.destroyed.has(predecessor.object);
+  return resource.writtenExternalName !== undefined || (resource.allows('Observe') && !resource.allows('Create'));
+}

@@ -1,0 +1,106 @@
+import { Comparison } from './comparison';
+import { typeOf, wrappedBy } from './fate';
+import { byKey } from './pairing';
+import { accountOf, externalIdentityOf } from '../model/external-identity';
+import { Managed } from '../model/managed';
+import { fieldsOf, valueAt } from '../model/manifest';
+import { ModelObject } from '../model/model-object';
+import { groupBy } from '../model/multimap';
+import { isShadowed, Reference, resolvedTargets } from '../model/parameters';
+
+/** A resource whose external resource depends on another's. */
+export interface Child {
+  readonly object: ModelObject;
+  /** Whether its latest manifest still names the parent. If not, only the value that the provider saved does. */
+  readonly named: boolean;
+  /** Whether the provider will look the parent object up again. */
+  readonly resolves: boolean;
+  /** Whether the parent is a wrapped Namespace that holds it. */
+  readonly inside?: boolean;
+}
+
+type Add = (parent: ModelObject, child: Child) => void;
+
+/** For each managed resource that leaves the cluster, what still depends on it in the cloud once AFTER is applied. */
+export function childrenOfDeleted(comparison: Comparison): Map<ModelObject, Child[]> {
+  const parents = comparison.deletedWith('managed').flatMap((object) => comparison.before.managed(object) ?? []);
+  const found = new Map(parents.map(({ object }) => [object, new Map<ModelObject, Child>()]));
+  const add: Add = (parent, child) => {
+    if (child.object !== parent && !found.get(parent)?.has(child.object)) found.get(parent)?.set(child.object, child);
+  };
+  for (const { object } of parents) addReferrers(comparison, object, add);
+  const destroyed = parents.filter(({ object }) => comparison.destroyed.has(object));
+  addLiteralReferrers(comparison, destroyed, add);
+  addNamespaceContents(comparison, destroyed, add);
+  return new Map([...found].map(([parent, children]) => [parent, [...children.values()].sort((left, right) => byKey(left.object, right.object))]));
+}
+
+function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): void {
+  const { before, after } = comparison;
+  const isLink = ({ kind }: { kind: string }): boolean => kind === 'reference' || kind === 'cluster';
+  const leadsToParent = (reference: Reference): boolean => !isShadowed(reference) && resolvedTargets(reference).some(({ key }) => key === parent.key);
+
+  for (const { from } of before.neededBy(parent).filter(isLink)) {
+    const old = before.managed(from)?.references.filter(leadsToParent) ?? [];
+    const current = after.managed(comparison.latest(from))?.references ?? old;
+    // A reference is resolved once, so pointing it elsewhere changes nothing unless it asks to be resolved always.
+    const same = current.filter((reference) => !isShadowed(reference) && old.some((was) => fieldOf(was) === fieldOf(reference)));
+    const named = same.filter((reference) => leadsToParent(reference) || (reference.form === 'selector' && !reference.targets.length));
+    if (named.length || same.some((reference) => !resolvesAlways(reference))) add(parent, { object: from, named: named.length > 0, resolves: named.some(resolvesAlways) });
+  }
+  const standIn = after.index.get(parent.key);
+  for (const { from } of standIn ? after.neededBy(standIn).filter(isLink) : []) {
+    const reference = after.managed(from)?.references.find(leadsToParent);
+    const previous = comparison.previous(from);
+    const required = valueAt(reference?.body, 'policy', 'resolution') !== 'Optional';
+    if (reference) add(parent, { object: previous ?? from, named: true, resolves: required && (!previous || resolvesAlways(reference)) });
+  }
+}
+
+/** The field that a reference or its selector fills. */
+export function fieldOf({ path, facts }: Reference): string {
+  const steps = typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
+  return [...steps.slice(1, -1), facts?.valueField ?? String(steps.at(-1)).replace(/(Refs?|Selector)$/, '')].join('.');
+}
+
+export function resolvesAlways({ body }: Reference): boolean {
+  return fieldsOf(body.policy).resolve === 'Always';
+}
+
+/** Resources that hold a destroyed parent's id where they could have held a reference. */
+function addLiteralReferrers(comparison: Comparison, parents: readonly Managed[], add: Add): void {
+  const byId = groupBy(parents, (parent) => parent.externalName && `${typeOf(parent.object)}/${parent.externalName}`);
+  if (!byId.size) return;
+  const kinds = new Set(parents.map(({ object }) => object.kind));
+  for (const { object } of comparison.before.resources) {
+    const child = comparison.managed(comparison.latest(object));
+    for (const { target, path, valueField } of object.facts?.references ?? []) {
+      if (!child || !target || !kinds.has(target.kind)) continue;
+      const holders = path.split('.').slice(0, -1).reduce((blocks: unknown[], step) => blocks.flatMap((block) => valueAt(block, step) ?? []), [child.forProvider]);
+      for (const id of holders.flatMap((holder) => valueAt(holder, valueField) ?? [])) {
+        for (const parent of byId.get(`${typeOf({ ...target, name: '' })}/${id}`) ?? []) {
+          if (isNearby(parent, child)) add(parent.object, { object, named: true, resolves: false });
+        }
+      }
+    }
+  }
+}
+
+function isNearby(parent: Managed, child: Managed): boolean {
+  const regions = [parent, child].map(({ forProvider }) => forProvider.region);
+  return accountOf(parent.config) === accountOf(child.config) && (regions.includes(undefined) || regions[0] === regions[1]);
+}
+
+/** Objects and Releases that deliver into a Namespace which another Object wraps. */
+function addNamespaceContents(comparison: Comparison, parents: readonly Managed[], add: Add): void {
+  const wrappers = groupBy(parents, (parent) => wrappedBy(parent)?.kind === 'Namespace' ? `${accountOf(parent.config)}/${wrappedBy(parent)?.name}` : undefined);
+  if (!wrappers.size) return;
+  for (const { object } of comparison.before.resources) {
+    if (!/^(kubernetes|helm)\.crossplane\.io\//.test(typeOf(object))) continue;
+    const model = comparison.next(object) ? comparison.after : comparison.before;
+    const resource = model.managed(comparison.latest(object));
+    if (!resource || wrappedBy(resource)?.kind === 'Namespace') continue;
+    const { account, location } = externalIdentityOf(model, resource);
+    for (const parent of wrappers.get(`${account}/${location.namespace}`) ?? []) add(parent.object, { object, named: true, resolves: false, inside: true });
+  }
+}

@@ -1,0 +1,152 @@
+import { isUnderArgo } from './argo';
+import { destroysOnDelete, targetsOwnCluster, wrappedBy } from './fate';
+import { Pairing } from './pairing';
+import { EdgeKind } from '../model/edges';
+import { isKept, isOrdered } from '../model/engines';
+import { InstalledGuard } from '../model/guards';
+import { Model } from '../model/model';
+import { keyOf, ModelObject } from '../model/model-object';
+import { pushTo } from '../model/multimap';
+import { Protection } from '../model/protection';
+import { UsageLink } from '../model/usages';
+
+/** When the object at the end of such an edge is deleted, Kubernetes or Crossplane deletes the one at its start. */
+const CASCADING_EDGES: readonly EdgeKind[] = ['namespace', 'provider', 'definition', 'writer'];
+
+/** What leaves the cluster, and in what order. It is all read from BEFORE, since the cluster never sees what arrives with a removal. */
+export class Deletions {
+  /** What the delivery engine deletes. */
+  public readonly pruned: ReadonlySet<ModelObject>;
+  /** That, and all that goes with it. Some of these are not declared, and some are still in AFTER. */
+  public readonly all: ReadonlySet<ModelObject>;
+
+  private readonly before: Model;
+  private readonly causes = new Map<ModelObject, ModelObject[]>();
+  private readonly protection: Protection;
+  private usagesInAfter?: ReadonlyMap<ModelObject, UsageLink>;
+  private wrappedInAfter?: ReadonlySet<string>;
+
+  constructor(private readonly pairing: Pairing) {
+    this.before = pairing.before;
+    const owned = this.before.usages.filter((usage) => isOwnedUnderArgo(usage) && !pairing.next(usage.object));
+    const neverPruned = new Set(owned.map(({ object }) => object));
+    this.pruned = new Set(pairing.dropped.filter((object) => !isKept(object, 'prune') && !neverPruned.has(object)));
+
+    const collected = new Map<ModelObject, ModelObject[]>();
+    for (const { object, by } of this.before.usages) {
+      if (by?.target && !pairing.next(object) && !this.pruned.has(object)) pushTo(collected, by.target, object);
+    }
+    const all = new Set(this.pruned);
+    for (const object of all) {
+      for (const victim of [...this.takenWith(object), ...collected.get(object) ?? []]) {
+        pushTo(this.causes, victim, object);
+        all.add(victim);
+      }
+    }
+    this.all = all;
+    this.protection = new Protection(this.before, (usage) => this.keepsBlocking(usage));
+  }
+
+  public goes(object: ModelObject): boolean {
+    return this.all.has(object);
+  }
+
+  /** Whether the object is wanted no more, so that its deletion is the end of it. One that AFTER declares comes back. */
+  public leaves(object: ModelObject): boolean {
+    return this.all.has(object) && !this.pairing.next(object);
+  }
+
+  /** The objects whose deletion deletes this one. */
+  public causesOf(object: ModelObject): readonly ModelObject[] {
+    return this.causes.get(object) ?? [];
+  }
+
+  /** The pruned object that the deletion of this one goes back to. */
+  public rootOf(object: ModelObject): ModelObject {
+    let root = object;
+    while (!this.pruned.has(root) && this.causes.has(root)) [root] = this.causesOf(root);
+    return root;
+  }
+
+  /** Whether the object is sure to be there until `user`, which goes too, is gone. */
+  public outlives(object: ModelObject, user: ModelObject, path: readonly ModelObject[] = []): boolean {
+    if (!this.goes(object) || object === user || path.includes(object) || this.protection.isHeld(user, object)) return true;
+    if (object.role === 'namespace' && this.guardsNamespace(object, user)) return true;
+    if (this.pruned.has(object) && !this.isPrunedFirst(user, object)) return false;
+    return this.causesOf(object).every((cause) => this.outlives(cause, user, [...path, object]));
+  }
+
+  /** Whether the engine waits until `first` is gone before it prunes `then`. */
+  public isPrunedFirst(first: ModelObject, then: ModelObject): boolean {
+    // A Namespace or a definition is gone only when all that it holds is gone.
+    const holders = this.causesOf(first).filter(({ role }) => role === 'namespace' || role === 'definition');
+    return this.pruned.has(then) && [first, ...holders].some((object) => this.pruned.has(object) && isOrdered(object, then, 'prune'));
+  }
+
+  /** Whether admission refuses to delete the Namespace while this member is in it. */
+  public guardsNamespace(namespace: ModelObject, member: ModelObject): boolean {
+    const { guards } = this.before;
+    if (member.namespace !== namespace.name) return false;
+    if (member.role === 'managed') return this.isInForce(guards.namespaceGuard(namespace, member), namespace);
+    const installed = guards.installed.filter(({ guard }) => guard === 'namespace');
+    return member.role === 'composite' && guards.hasNamespaceGuard(namespace)
+      && (!installed.length || installed.some((guard) => this.isInForce(guard, namespace)));
+  }
+
+  /** Whether admission refuses to delete the Secret while this config exists. */
+  public guardsSecret(secret: ModelObject, config: ModelObject): boolean {
+    return this.isInForce(this.before.guards.credentialsGuard(config, secret), this.rootOf(secret));
+  }
+
+  /** Whether something in AFTER makes this object again, such as an ExternalSecret that takes over a Secret. */
+  public isReplaced(object: ModelObject): boolean {
+    const { after } = this.pairing;
+    const node = after.index.get(object.key);
+    if (node && after.needs(node).some(({ kind, to }) => kind === 'writer' && !this.goes(this.pairing.previous(to) ?? to))) return true;
+    this.wrappedInAfter ??= new Set(after.resources.flatMap((resource) => {
+      const wrapped = targetsOwnCluster(resource.config) && wrappedBy(resource);
+      return wrapped ? [keyOf(wrapped)] : [];
+    }));
+    return this.wrappedInAfter.has(object.key);
+  }
+
+  /** A Usage of BEFORE as it is once AFTER is applied. */
+  private current(usage: UsageLink): UsageLink {
+    this.usagesInAfter ??= new Map(this.pairing.after.usages.map((link) => [link.object, link]));
+    return this.usagesInAfter.get(this.pairing.latest(usage.object)) ?? usage;
+  }
+
+  /** A guard counts only if the cluster has it already, and still has it when the guarded object is deleted. */
+  private isInForce(guard: InstalledGuard | 'assumed' | undefined, guarded: ModelObject): boolean {
+    if (typeof guard !== 'object') return guard !== undefined;
+    const parts = [guard.policy, guard.binding];
+    if (parts.every((part) => this.pairing.next(part))) return this.pairing.after.guards.installed.some(({ binding }) => binding.key === guard.binding.key);
+    return parts.every((part) => !this.pruned.has(part) || isOrdered(guarded, part, 'prune'));
+  }
+
+  private takenWith(object: ModelObject): ModelObject[] {
+    const victims = this.before.neededBy(object).filter(({ kind }) => CASCADING_EDGES.includes(kind)).map(({ from }) => from);
+    const holdsItBack = (member: ModelObject): boolean => !this.pruned.has(member) && member.role === 'managed' && this.guardsNamespace(object, member);
+    if (object.role === 'namespace' && victims.some(holdsItBack)) return [];
+
+    const resource = this.before.managed(object);
+    const wrapped = resource && destroysOnDelete(resource) && targetsOwnCluster(resource.config) ? wrappedBy(resource) : undefined;
+    const inner = wrapped && (this.before.index.find(wrapped) ?? this.before.index.get(keyOf(wrapped)));
+    return inner && inner !== object ? [...victims, inner] : victims;
+  }
+
+  /** Whether a Usage goes on blocking for as long as its user is there. */
+  private keepsBlocking(usage: UsageLink): boolean {
+    const { object, by, survivesPrune } = usage;
+    const next = this.current(usage);
+    if (!next.blocks || next.of.target?.key !== usage.of.target?.key || next.by?.target?.key !== by?.target?.key) return false;
+    if (survivesPrune) return true;
+    if (this.pruned.has(object) && !(by?.target && this.isPrunedFirst(by.target, object))) return false;
+    return this.causesOf(object).every((cause) => cause === by?.target || (by?.target && this.guardsNamespace(cause, by.target)));
+  }
+}
+
+/** Crossplane makes `by` an owner of its Usage, and Argo CD prunes nothing that has an owner. */
+export function isOwnedUnderArgo({ object, by, of }: UsageLink): boolean {
+  return by !== undefined && [object, by.target, of.target].some((party) => party && isUnderArgo(party));
+}

@@ -1,0 +1,84 @@
+import { isDeepStrictEqual } from 'node:util';
+import { hidesField, hidesText } from './secrecy';
+import { Fields, fieldsOf, isFields } from '../model/manifest';
+import { ModelObject } from '../model/model-object';
+
+/** One field that differs. This is the shape of the JSON report. */
+export interface FieldChange {
+  /** Such as `spec.forProvider.rule[0].id`. */
+  readonly path: string;
+  readonly change: 'added' | 'changed' | 'removed';
+  /** A scalar, or a list of scalars. Missing where the field is, and where the value is hidden. */
+  readonly before?: unknown;
+  readonly after?: unknown;
+  readonly hidden?: true;
+}
+
+const SET_BY_THE_SERVER = ['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink'];
+
+/** The fields in which two manifests of one object differ, in path order, with secrets hidden. */
+export function fieldChanges(before: ModelObject, after: ModelObject): FieldChange[] {
+  const changes: FieldChange[] = [];
+  const reshaped = before.version !== after.version;
+
+  const visit = (path: string, left: unknown, right: unknown, hidden: boolean): void => {
+    // Newer versions of a kind write a block where older ones write a list of one block.
+    const unwrap = (value: unknown, other: unknown): unknown => reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
+    const [was, is] = [unwrap(left, right) ?? undefined, unwrap(right, left) ?? undefined];
+    if (isDeepStrictEqual(was, is)) return;
+    if (hasFields(was) || hasFields(is)) {
+      if (![was, is].every((value) => value === undefined || isFields(value))) return replace(path, was, is, hidden);
+      const sides = [fieldsOf(was), fieldsOf(is)];
+      for (const field of [...new Set(sides.flatMap(Object.keys))].sort()) {
+        const [old, current] = sides.map((side) => Object.hasOwn(side, field) ? side[field] : undefined);
+        if (old !== current) visit(pathTo(path, field), old, current, hidden || sides.some((side) => Object.hasOwn(side, field) && hidesField(side, field)));
+      }
+    } else if (hasBlocks(was) || hasBlocks(is)) {
+      if (![was, is].every((value) => value === undefined || Array.isArray(value))) return replace(path, was, is, hidden);
+      for (const [position, old, current] of align((was ?? []) as unknown[], (is ?? []) as unknown[])) visit(`${path}[${position}]`, old, current, hidden);
+    } else {
+      const change = was === undefined ? 'added' : is === undefined ? 'removed' : 'changed';
+      const values = { ...was !== undefined && { before: was }, ...is !== undefined && { after: is } };
+      changes.push(hidden || [was, is].flat().some(hidesText) ? { path, change, hidden: true } : { path, change, ...values });
+    }
+  };
+  const replace = (path: string, was: unknown, is: unknown, hidden: boolean): void => {
+    visit(path, was, undefined, hidden);
+    visit(path, undefined, is, hidden);
+  };
+
+  visit('', comparable(before), comparable(after), false);
+  return changes;
+}
+
+function comparable({ manifest, metadata }: ModelObject): Fields {
+  // The namespace is either the same or, on a cluster-scoped object, without meaning.
+  const ignored = Object.fromEntries([...SET_BY_THE_SERVER, 'namespace'].map((field) => [field, undefined]));
+  return { ...manifest, status: undefined, metadata: { ...metadata, ...ignored } };
+}
+
+function hasFields(value: unknown): boolean {
+  return isFields(value) && Object.keys(value).length > 0;
+}
+
+function hasBlocks(value: unknown): boolean {
+  return Array.isArray(value) && value.some((item) => typeof item === 'object' && item !== null);
+}
+
+function pathTo(path: string, field: string): string {
+  return /^[\w-]+$/.test(field) ? `${path}${path && '.'}${field}` : `${path}[${JSON.stringify(field)}]`;
+}
+
+/** Pairs the items of two lists by position, apart from a tail that an insertion or a removal only shifted. */
+function align(left: readonly unknown[], right: readonly unknown[]): [number, unknown, unknown][] {
+  let tail = 0;
+  while (tail < Math.min(left.length, right.length) && isDeepStrictEqual(left.at(-1 - tail), right.at(-1 - tail))) tail++;
+  const [was, is] = [left, right].map((list) => list.slice(0, list.length - tail));
+  return Array.from({ length: Math.max(was.length, is.length) }, (_, position) => [position, was[position], is[position]]);
+}
+
+/** Every scalar in a value with the keys that lead to it, for telling how alike two values are. Not for showing. */
+export function leavesOf(value: unknown, path = ''): string[] {
+  if (typeof value !== 'object' || value === null) return value === undefined ? [] : [`${path}=${value}`];
+  return Object.entries(value).flatMap(([key, child]) => leavesOf(child, Array.isArray(value) ? path : `${path}.${key}`));
+}

@@ -1,0 +1,47 @@
+import { findViolations, RuleViolation } from '../check/violations';
+import { Model } from '../model/model';
+import { Role } from '../model/model-object';
+import { RULE_FAILED } from '../rules/meta';
+import { Rule, SEVERITIES } from '../rules/rule';
+
+/** A fault of one of these is the same fault however many resources come to depend on it. */
+const SHARED_ROLES: readonly Role[] = ['namespace', 'secret', 'provider', 'config'];
+
+/** Runs the rules of `check` on AFTER, and tells the faults that the change brings from those that BEFORE had. */
+export function splitFaults(before: Model, after: Model, rules: readonly Rule[]): { fresh: RuleViolation[]; old: RuleViolation[] } {
+  const found = findViolations(after, rules);
+  const broken = new Set(found.map(({ rule }) => rule));
+  const worst = new Map<string, number>();
+  const inGroups = new Set<string>();
+  for (const fault of findViolations(before, rules.filter((rule) => broken.has(rule)))) {
+    for (const mark of marksOf(fault)) {
+      worst.set(mark, Math.min(rankOf(fault), worst.get(mark) ?? Infinity));
+      if (fault.violation.objects.length > 1) inGroups.add(mark);
+    }
+  }
+  const fresh: RuleViolation[] = [];
+  const old: RuleViolation[] = [];
+  for (const fault of found) {
+    // A fault of several objects that has shrunk to one is worded anew, and is still the old one.
+    const marks = marksOf(fault);
+    const telling = inGroups.has(marks[0]) ? marks.slice(0, fault.violation.objects.length) : marks;
+    const isOld = fault.rule !== RULE_FAILED && telling.every((mark) => (worst.get(mark) ?? Infinity) <= rankOf(fault));
+    (isOld ? old : fresh).push(fault);
+  }
+  return { fresh, old };
+}
+
+function rankOf({ rule, violation }: RuleViolation): number {
+  return SEVERITIES.indexOf(violation.severity ?? rule.severity);
+}
+
+/** What a fault is known by. Lines, list positions, versions and the order of the input may all change while it stays. */
+function marksOf({ rule, violation: { objects, field, message } }: RuleViolation): string[] {
+  const place = `${rule.id} ${field?.filter((step) => typeof step === 'string').join('.')}`;
+  const [first] = objects;
+  if (!first) return [`${place} ${message}`];
+  const marks = (SHARED_ROLES.includes(first.role) ? [first] : objects).map(({ key }) => `${place} ${key}`);
+  // One object can break one rule in several ways, which only the message tells apart.
+  const wording = `${marks[0]} ${message.replace(/\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;
+  return objects.length === 1 ? [...marks, wording] : marks;
+}

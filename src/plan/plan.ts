@@ -1,0 +1,97 @@
+import { Approval, Approvals } from './approvals';
+import { Change, CHANGE_ACTIONS, classifyChanges } from './changes';
+import { Comparison } from './comparison';
+import { environmentsOf } from './environments';
+import { splitFaults } from './new-faults';
+import { Pair } from './pairing';
+import { CHANGE_RULES } from './rules';
+import { emptyRevision, emptyRevisionViolations } from './rules/empty-revision';
+import { staleApproval, staleApprovalViolations } from './rules/stale-approval';
+import { unapprovedDestruction, unapprovedDestructionViolations } from './rules/unapproved-destruction';
+import { Finding } from '../check/finding';
+import { CheckResult, CheckSettings, compareFindings, decidingObjects, describeObject, settle } from '../check/settle';
+import { RuleViolation } from '../check/violations';
+import { Manifest } from '../model/manifest';
+import { Model } from '../model/model';
+import { RULES } from '../rules';
+import { Rule, Violation } from '../rules/rule';
+
+export interface PlanOptions {
+  readonly approvals?: readonly Approval[];
+  /** Severities and acknowledgements. Neither has any say over destruction. */
+  readonly settings?: CheckSettings;
+  /** The rules that judge AFTER by itself. Default: those of `check`. */
+  readonly checkRules?: readonly Rule[];
+  /** The folders that the revisions were read from, so that their subfolders can be matched. Default: one and the same. */
+  readonly roots?: Pair<string>;
+}
+
+export interface Plan extends CheckResult {
+  /** Gravest first. */
+  readonly changes: readonly Change[];
+  /** How many errors and warnings of `check` are left out because BEFORE had them too. */
+  readonly preexisting: number;
+}
+
+/** Says what going from one revision to the other does to the cluster and to the cloud. */
+export function plan(before: Model, after: Model, options: PlanOptions = {}): Plan {
+  const { settings = {}, checkRules = RULES, roots = { before: '', after: '' } } = options;
+  const environments = environmentsOf({ before, after }, roots).map(({ copies, ...models }) => ({ copies, comparison: new Comparison(models.before, models.after) }));
+  const approvals = new Approvals(options.approvals ?? [], environments.flatMap(({ comparison }) => [...comparison.destroyed]));
+
+  const changes = new Map<Manifest, Change>();
+  const destructions = new Map<Manifest, Finding>();
+  const violations: RuleViolation[] = [
+    ...staleApprovalViolations(approvals).map((violation) => ({ rule: staleApproval, violation })),
+    ...emptyRevisionViolations(before, after).map((violation) => ({ rule: emptyRevision, violation })),
+  ];
+  for (const { comparison, copies } of environments) {
+    for (const [{ manifest }, change] of classifyChanges(comparison, approvals)) {
+      const known = changes.get(manifest);
+      const counts = !copies || copies.has(manifest) || change.cause;
+      if (counts && (!known || rankOf(change) < rankOf(known))) changes.set(manifest, change);
+    }
+    for (const violation of unapprovedDestructionViolations(comparison, approvals)) {
+      const { manifest } = violation.objects[0];
+      if (!destructions.has(manifest)) destructions.set(manifest, unsettled(violation));
+    }
+    for (const rule of CHANGE_RULES) {
+      for (const violation of rule.check(comparison)) {
+        if (!copies || violation.objects.some(({ manifest }) => copies.has(manifest))) violations.push({ rule, violation });
+      }
+    }
+  }
+
+  const { fresh, old } = splitFaults(before, after, checkRules);
+  const { findings, acknowledged } = settle([...violations, ...fresh], withoutIdleAcknowledgements(settings, checkRules, fresh));
+  const stillThere = settle(old.map(({ rule, violation }) => ({ rule, violation: { ...violation, field: undefined } })), withoutIdleAcknowledgements(settings, undefined, old));
+  return {
+    changes: [...changes.values()].map((change) => ({ change, order: orderOf(change) }))
+      .sort((left, right) => left.order < right.order ? -1 : Number(left.order > right.order)).map(({ change }) => change),
+    findings: [...destructions.values(), ...findings].sort(compareFindings),
+    acknowledged,
+    preexisting: stillThere.findings.filter(({ severity }) => severity !== 'note').length,
+  };
+}
+
+/** A destruction goes around `settle`, where one severity or acknowledgement could approve them all. */
+function unsettled({ objects, outcome, message, fix }: Violation): Finding {
+  const { id, severity } = unapprovedDestruction;
+  return { rule: id, severity, outcome, message, fix, objects: objects.filter(({ declared }) => declared).map((object) => describeObject(object)) };
+}
+
+/** An acknowledgement that covers no new fault may be covering an old one. Whether it is unused is for `check` to say. */
+function withoutIdleAcknowledgements(settings: CheckSettings, rules: readonly Rule[] | undefined, faults: readonly RuleViolation[]): CheckSettings {
+  const acknowledgements = settings.acknowledgements?.filter((setting) => rules?.every(({ id }) => id !== setting.rule)
+    || faults.some(({ rule, violation }) => rule.id === setting.rule && decidingObjects(violation.objects, (object) => setting.covers(object)).length));
+  return { ...settings, acknowledgements };
+}
+
+function rankOf({ action }: Change): number {
+  return CHANGE_ACTIONS.indexOf(action);
+}
+
+function orderOf(change: Change): string {
+  const { kind, namespace = '', name, apiVersion, file = '' } = change.object;
+  return [rankOf(change), namespace, kind, name, apiVersion, file].join('\0');
+}

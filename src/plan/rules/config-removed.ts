@@ -1,0 +1,72 @@
+import { PlanRule } from './plan-rule';
+import { agree, commits, going, involved, ORDERING } from './wording';
+import { ModelObject } from '../../model/model-object';
+import { Violation } from '../../rules/rule';
+import { listed } from '../../rules/wording';
+import { isUnderArgo, waveOf } from '../argo';
+import { Comparison } from '../comparison';
+import { byKey } from '../pairing';
+
+/** provider-sql runs no controller for these, so nothing holds them while they are in use. */
+const WITHOUT_FINALIZER = /^(postgresql|mssql)\.sql\.m\.crossplane\.io\/ClusterProviderConfig\//;
+
+export const configRemoved: PlanRule = {
+  id: 'config-removed',
+  severity: 'error',
+  summary: 'A provider config can go only after the last resource that uses it.',
+  * check(comparison) {
+    const { deletions } = comparison;
+    for (const config of comparison.deletedWith('config').filter(({ declared }) => declared)) {
+      const users = comparison.dependents(config, 'config');
+      const staying = users.filter((user) => !deletions.goes(user));
+      if (staying.length) {
+        yield {
+          objects: involved(comparison, config, staying),
+          outcome: 'stuck',
+          message: `${going(comparison, config)} while ${listed(staying)} still ${agree(staying, 'uses', 'use')} it: ${WITHOUT_FINALIZER.test(config.key)
+            ? 'nothing holds it, and its users can then be neither updated nor deleted' : 'its in-use finalizer leaves it terminating for good'}`,
+          fix: commits('keep it; or, to remove it', `point ${listed(staying)} at another config, or delete ${agree(staying, 'it', 'them')}`, 'remove the config'),
+        };
+      }
+      if (!deletions.pruned.has(config)) continue;
+      yield* deadlocks(comparison, config, users);
+
+      const racing = users.filter((user) => deletions.goes(user) && comparison.managed(user)?.needsConfigToDelete
+        && !deletions.isPrunedFirst(user, config) && !deletions.isPrunedFirst(config, user));
+      if (!racing.length) continue;
+      const unheld = WITHOUT_FINALIZER.test(config.key);
+      yield {
+        objects: involved(comparison, config, racing),
+        severity: unheld ? 'error' : 'warning',
+        outcome: 'stuck',
+        message: `${config} is removed together with ${listed(racing)}: ${unheld ? 'this kind has no in-use finalizer, so it goes at once'
+          : 'its in-use finalizer holds it only under background deletion; under foreground deletion, Argo CD\'s default, it goes first'} and strands its users`,
+        fix: `${commits('split the change', `remove ${listed(racing)}`, 'remove the config')}\n${ORDERING}`,
+      };
+    }
+  },
+};
+
+/** The engine waits for the config to go, and the config for users that the engine gets to only afterwards. */
+function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly ModelObject[]): Iterable<Violation> {
+  if (WITHOUT_FINALIZER.test(config.key)) return;
+  const later = users.filter((user) => comparison.deletions.isPrunedFirst(config, user));
+  if (later.length) {
+    yield {
+      objects: involved(comparison, config, later),
+      outcome: 'stuck',
+      message: `the annotations have ${config} pruned before ${listed(later)}: the sync waits for the config to go, and the config for its users`,
+      fix: commits('split the change', `remove ${listed(later)}`, 'remove the config'),
+    };
+  }
+  const stillUsers = new Set(users);
+  const repointed = comparison.before.usersOf(config).filter(({ object }) => !stillUsers.has(object)).map(({ object }) => comparison.latest(object))
+    .filter((user) => (isUnderArgo(user) || isUnderArgo(config)) && waveOf(user) > comparison.pruneWaveOf(config)).sort(byKey);
+  if (!repointed.length) return;
+  yield {
+    objects: [config, ...repointed],
+    outcome: 'stuck',
+    message: `Argo CD prunes ${config} in an earlier wave than it points ${listed(repointed)} at another config, and waits forever for its in-use finalizer`,
+    fix: commits('split the change', `point ${listed(repointed)} at the new config`, 'remove the old config'),
+  };
+}

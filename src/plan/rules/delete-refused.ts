@@ -1,0 +1,51 @@
+import { PlanRule } from './plan-rule';
+import { commits, going } from './wording';
+import { Managed } from '../../model/managed';
+import { FieldPath, fieldsOf, formatPath, listOf } from '../../model/manifest';
+import { typeOf } from '../fate';
+
+const GUARD_FIELD = /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^disableApiTermination$/i;
+const GUARDING_VALUES: readonly unknown[] = [true, 'ACTIVE', 'ENABLED', 'DELETE_PROTECTION_ENABLED', 'PROTECTED'];
+const NEEDS_FINAL_SNAPSHOT = /^(rds\.aws\.upbound\.io\/(Instance|Cluster)|(docdb|neptune|redshift)\.aws\.upbound\.io\/Cluster)$/;
+
+export const deleteRefused: PlanRule = {
+  id: 'delete-refused',
+  severity: 'error',
+  summary: 'A setting that makes the cloud refuse a delete has to be lifted first, since a deleted object is no longer updated.',
+  * check(comparison) {
+    for (const object of comparison.deletedWith('managed')) {
+      const resource = comparison.before.managed(object);
+      if (!resource || !comparison.destroyed.has(object)) continue;
+      const guards = guardsOf(resource);
+      const obstacles = [
+        ...guards.map((field) => ({ field, state: `${formatPath(field.slice(2))} is on`, cure: `switch ${formatPath(field.slice(2))} off` })),
+        ...lacksSnapshotChoice(resource) ? [{ field: ['spec', 'forProvider'], state: 'it neither names nor skips a final snapshot', cure: 'set finalSnapshotIdentifier, or skipFinalSnapshot: true' }] : [],
+      ];
+      if (!obstacles.length) continue;
+      yield {
+        objects: [object],
+        field: obstacles[0].field,
+        outcome: 'stuck',
+        message: `${going(comparison, object)} while ${obstacles.map(({ state }) => state).join(' and ')}: the delete is refused and updates have stopped, so it hangs`,
+        fix: commits('split the change', obstacles.map(({ cure }) => cure).join(', and '), 'remove the object'),
+      };
+    }
+  },
+};
+
+/** The guards that are on, at the top of the parameters or in a `settings` block. */
+function guardsOf({ object, forProvider }: Managed): FieldPath[] {
+  const blocks: [FieldPath, unknown][] = [
+    [['forProvider'], { ...fieldsOf(object.spec.initProvider), ...forProvider }],
+    [['forProvider', 'settings'], listOf(forProvider.settings)[0] ?? forProvider.settings],
+  ];
+  return blocks.flatMap(([path, block]) => Object.entries(fieldsOf(block))
+    .filter(([field, value]) => GUARD_FIELD.test(field) && GUARDING_VALUES.includes(value))
+    .map(([field]) => ['spec', ...path, field]));
+}
+
+function lacksSnapshotChoice({ object, forProvider }: Managed): boolean {
+  const parameters = { ...fieldsOf(object.spec.initProvider), ...forProvider };
+  const isReplica = Object.keys(parameters).some((field) => field.startsWith('replicateSourceDb'));
+  return NEEDS_FINAL_SNAPSHOT.test(typeOf(object)) && !isReplica && !parameters.skipFinalSnapshot && !parameters.finalSnapshotIdentifier;
+}

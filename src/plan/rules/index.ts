@@ -1,0 +1,56 @@
+import { clusterRemoved } from './cluster-removed';
+import { compositionRemoved } from './composition-removed';
+import { configRemoved } from './config-removed';
+import { connectionSecretMoved } from './connection-secret-moved';
+import { definitionRemoved } from './definition-removed';
+import { deleteRefused } from './delete-refused';
+import { effectUnknown } from './effect-unknown';
+import { emptyRevision } from './empty-revision';
+import { handOverConflict } from './hand-over-conflict';
+import { immutableField } from './immutable-field';
+import { leftInCluster } from './left-in-cluster';
+import { namespaceRemoved } from './namespace-removed';
+import { orphanRecreated } from './orphan-recreated';
+import { parentRemoved } from './parent-removed';
+import { PlanRule } from './plan-rule';
+import { protectionRemoved } from './protection-removed';
+import { providerRemoved } from './provider-removed';
+import { referenceRepointed } from './reference-repointed';
+import { removedWhilePaused } from './removed-while-paused';
+import { secretRemoved } from './secret-removed';
+import { staleApproval } from './stale-approval';
+import { targetChanged } from './target-changed';
+import { unapprovedDestruction } from './unapproved-destruction';
+import { updateIgnored } from './update-ignored';
+import { usageLeftBehind } from './usage-left-behind';
+import { usagePruned } from './usage-pruned';
+import { RuleInfo } from '../../rules/rule';
+
+/** The rules that need nothing but the comparison. */
+export const CHANGE_RULES: readonly PlanRule[] = [
+  clusterRemoved,
+  compositionRemoved,
+  configRemoved,
+  connectionSecretMoved,
+  definitionRemoved,
+  deleteRefused,
+  effectUnknown,
+  handOverConflict,
+  immutableField,
+  leftInCluster,
+  namespaceRemoved,
+  orphanRecreated,
+  parentRemoved,
+  protectionRemoved,
+  providerRemoved,
+  referenceRepointed,
+  removedWhilePaused,
+  secretRemoved,
+  targetChanged,
+  updateIgnored,
+  usageLeftBehind,
+  usagePruned,
+];
+
+/** Every rule that only `plan` runs. */
+export const PLAN_RULES: readonly RuleInfo[] = [unapprovedDestruction, staleApproval, emptyRevision, ...CHANGE_RULES];

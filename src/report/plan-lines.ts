@@ -1,0 +1,66 @@
+import { counted } from './escape';
+import { nameOf } from './summary';
+import { FindingObject } from '../check/finding';
+import { Change, CHANGE_ACTIONS, ChangeAction } from '../plan/changes';
+import { FieldChange } from '../plan/field-changes';
+
+/** How each action is marked, counted and explained. */
+export const ACTION_WORDS: Readonly<Record<ChangeAction, { readonly sign: string; readonly verb: string; readonly meaning: string }>> = {
+  'destroy': { sign: '-', verb: 'destroy', meaning: 'the external resource is deleted' },
+  'orphan': { sign: '<', verb: 'orphan', meaning: 'the object goes, the external resource stays' },
+  'hand-over': { sign: '>', verb: 'hand over', meaning: 'another object takes over the external resource' },
+  'leave': { sign: '=', verb: 'leave', meaning: 'gone from the manifests, still in the cluster' },
+  'remove': { sign: '-', verb: 'remove', meaning: 'the object is deleted from the cluster' },
+  'adopt': { sign: '+', verb: 'adopt', meaning: 'takes up an external resource that may exist already' },
+  'update': { sign: '~', verb: 'update', meaning: 'changed in place' },
+  'create': { sign: '+', verb: 'create', meaning: 'new' },
+};
+
+const FIELD_SIGNS = { added: '+', changed: '~', removed: '-' } as const;
+const LONGEST_VALUE = 100;
+
+/** `Plan: 1 to destroy (0 approved), 2 to create.` */
+export function totalsOf(changes: readonly Change[]): string {
+  const parts = CHANGE_ACTIONS.flatMap((action) => {
+    const some = changes.filter((change) => change.action === action);
+    const approved = action === 'destroy' ? ` (${some.filter((change) => change.approved).length} approved)` : '';
+    return some.length ? [`${some.length} to ${ACTION_WORDS[action].verb}${approved}`] : [];
+  });
+  return parts.length ? `Plan: ${parts.join(', ')}.` : 'No changes.';
+}
+
+export function preexistingNote(count: number): string {
+  return count ? `Left out: ${counted(count, 'finding')} that BEFORE had too. \`cdk8s-crossplane check\` lists ${count === 1 ? 'it' : 'them'}.` : '';
+}
+
+/** `Bucket orders/receipts (s3.aws.m.upbound.io)`. Kinds recur across groups, and generations differ in nothing else. */
+export function titleOf(object: FindingObject): string {
+  const [group, version] = object.apiVersion.split('/');
+  return version ? `${nameOf(object)} (${group})` : nameOf(object);
+}
+
+/** What there is to say about a change beside its action. */
+export function remarksOn({ action, cause, to, from, entries, approved, reason }: Change): string[] {
+  return [
+    entries && `only the composed ${entries.map((entry) => JSON.stringify(entry)).join(', ')}`,
+    cause && `goes with ${nameOf(cause)}`,
+    to && `${action === 'hand-over' ? 'to' : 'likely replaced by'} ${nameOf(to)}`,
+    from && `${action === 'adopt' ? 'from' : 'likely replaces'} ${nameOf(from)}`,
+    action === 'destroy' && (approved ? `approved${reason ? `: ${reason}` : ''}` : 'NOT APPROVED'),
+  ].filter((remark) => typeof remark === 'string');
+}
+
+/** `~ spec.forProvider.region: "eu-west-1" -> "eu-west-3"`. */
+export function fieldLine({ path, change, before, after, hidden }: FieldChange): string {
+  const texts = [before, after].filter((value) => value !== undefined).map((value) => JSON.stringify(value));
+  return `${FIELD_SIGNS[change]} ${path}: ${hidden ? '(hidden)' : shortened(texts).join(' -> ')}`;
+}
+
+/** Cuts long values down to the place where they begin to differ. */
+function shortened(texts: readonly string[]): readonly string[] {
+  if (texts.every(({ length }) => length <= LONGEST_VALUE)) return texts;
+  let same = 0;
+  while (texts.length > 1 && same < texts[0].length && texts[0][same] === texts[1][same]) same++;
+  const start = Math.max(0, same - LONGEST_VALUE / 4);
+  return texts.map((text) => `${start ? '...' : ''}${text.slice(start, start + LONGEST_VALUE)}${text.length > start + LONGEST_VALUE ? '...' : ''}`);
+}

@@ -1,0 +1,67 @@
+import { createColors } from 'picocolors';
+import { counted, markdownText, printable } from './escape';
+import { ACTION_WORDS, fieldLine, preexistingNote, remarksOn, titleOf, totalsOf } from './plan-lines';
+import { ReportSection } from './report';
+import { Change, ChangeAction } from '../plan/changes';
+import { Plan } from '../plan/plan';
+
+const PAINT = {
+  'destroy': 'red', 'orphan': 'yellow', 'hand-over': 'cyan', 'leave': 'yellow', 'remove': 'magenta', 'adopt': 'cyan', 'update': 'yellow', 'create': 'green',
+} as const satisfies Record<ChangeAction, string>;
+
+/** Half of what a comment may hold, so that the findings have room too. */
+const MARKDOWN_LENGTH = 28_000;
+const MARKDOWN_FIELDS = 12;
+const MARKDOWN_LINE = 400;
+
+/** The changes of a plan, which come before its findings. */
+export function planSection(plan: Plan): ReportSection {
+  return {
+    json: () => ({ changes: plan.changes, preexisting: plan.preexisting }),
+    text: (color) => renderText(plan, color),
+    markdown: () => renderMarkdown(plan),
+  };
+}
+
+function headline(change: Change): string {
+  const remarks = remarksOn(change);
+  return printable(`${titleOf(change.object)}${remarks.length ? `: ${remarks.join('; ')}` : ''}`);
+}
+
+function renderText({ changes, preexisting }: Plan, color: boolean): string {
+  const colors = createColors(color);
+  const lines: string[] = [];
+  changes.forEach((change, position) => {
+    const { sign, meaning } = ACTION_WORDS[change.action];
+    const paint = colors[PAINT[change.action]];
+    if (change.action !== changes[position - 1]?.action) lines.push(...position ? [''] : [], `${colors.bold(paint(change.action))} ${colors.dim(`(${meaning})`)}`);
+    lines.push(`  ${paint(sign)} ${headline(change)}`);
+    for (const field of change.fields ?? []) lines.push(`      ${printable(fieldLine(field))}`);
+  });
+  return [lines.join('\n'), [colors.bold(totalsOf(changes)), colors.dim(preexistingNote(preexisting))].slice(0, preexisting ? 2 : 1).join('\n')].filter(Boolean).join('\n\n');
+}
+
+/** A diff block, which forges colour by its first column. The gravest changes come first, so that they are the last to be cut. */
+function renderMarkdown({ changes, preexisting }: Plan): string {
+  const blocks: string[] = [];
+  let length = 0;
+  for (const change of changes) {
+    const { sign } = ACTION_WORDS[change.action];
+    const fields = change.fields ?? [];
+    const block = [
+      `${'+-'.includes(sign) ? sign : '!'} ${change.action.padEnd(9)} ${headline(change)}`,
+      ...fields.slice(0, MARKDOWN_FIELDS).map((field) => `              ${printable(fieldLine(field))}`),
+      ...fields.length > MARKDOWN_FIELDS ? [`              and ${counted(fields.length - MARKDOWN_FIELDS, 'more field')}`] : [],
+    ].map((line) => line.length > MARKDOWN_LINE ? `${line.slice(0, MARKDOWN_LINE)}...` : line).join('\n');
+    if ((length += block.length + 1) > MARKDOWN_LENGTH) break;
+    blocks.push(block);
+  }
+  const cut = changes.length - blocks.length;
+  // No line of the block starts with a backtick, so nothing in it can close the fence.
+  return [
+    `**${markdownText(totalsOf(changes))}**`,
+    blocks.length && ['```diff', ...blocks, '```'].join('\n'),
+    cut && `${counted(cut, 'more change')} did not fit. The text and JSON formats list them all.`,
+    preexistingNote(preexisting),
+  ].filter(Boolean).join('\n\n');
+}
