@@ -8,7 +8,9 @@ export const CHECK_RULES: readonly RuleInfo[] = [...RULES, ...META_RULES];
 
 /** The rules that only `plan` runs. */
 export function planRules(): readonly RuleInfo[] {
-  return [];
+  // Loaded only when asked for, so that `check` starts without them.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return (require('../plan/rules') as typeof import('../plan/rules')).PLAN_RULES;
 }
 
 export function findRule(id: string): RuleInfo | undefined {

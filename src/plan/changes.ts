@@ -5,7 +5,6 @@ import { hasExternalResource } from './fate';
 import { FieldChange, fieldChanges } from './field-changes';
 import { FindingObject } from '../check/finding';
 import { describeObject } from '../check/settle';
-import { Managed } from '../model/managed';
 import { ModelObject } from '../model/model-object';
 
 /** Gravest first, which is the order of the plan. */
@@ -90,7 +89,7 @@ function adopts(comparison: Comparison, object: ModelObject): boolean {
   const resource = comparison.after.managed(object);
   if (!resource || resource.mustCreate) return false;
   const origin = comparison.successors.originOf(object);
-  const predecessor = origin && comparison.before.managed(origin) as Managed | undefined;
+  const predecessor = origin && comparison.before.managed(origin);
   if (predecessor && comparison.successors.holdersOf(predecessor).includes(resource)) return !comparison.destroyed.has(predecessor.object);
   return resource.writtenExternalName !== undefined || (resource.allows('Observe') && !resource.allows('Create'));
 }

@@ -45,7 +45,9 @@ function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): vo
     const current = after.managed(comparison.latest(from))?.references ?? old;
     // A reference is resolved once, so pointing it elsewhere changes nothing unless it asks to be resolved always.
     const same = current.filter((reference) => !isShadowed(reference) && old.some((was) => fieldOf(was) === fieldOf(reference)));
-    const named = same.filter((reference) => leadsToParent(reference) || (reference.form === 'selector' && !reference.targets.length));
+    // A selector, or a name of an unknown kind, has no target once the parent is gone.
+    const dangles = ({ targets, body, form }: Reference): boolean => !targets.length && (form === 'selector' || body.name === parent.name);
+    const named = same.filter((reference) => leadsToParent(reference) || dangles(reference));
     if (named.length || same.some((reference) => !resolvesAlways(reference))) add(parent, { object: from, named: named.length > 0, resolves: named.some(resolvesAlways) });
   }
   const standIn = after.index.get(parent.key);

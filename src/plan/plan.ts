@@ -42,7 +42,7 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
   const changes = new Map<Manifest, Change>();
   const destructions = new Map<Manifest, Finding>();
   const violations: RuleViolation[] = [
-    ...staleApprovalViolations(approvals).map((violation) => ({ rule: staleApproval, violation })),
+    ...staleApprovalViolations(approvals, settings).map((violation) => ({ rule: staleApproval, violation })),
     ...emptyRevisionViolations(before, after).map((violation) => ({ rule: emptyRevision, violation })),
   ];
   for (const { comparison, copies } of environments) {

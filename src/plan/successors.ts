@@ -41,7 +41,12 @@ export class Successors {
   public holdersOf(resource: Managed): Managed[] {
     const { before, after } = this.pairing;
     const identity = externalIdentityOf(before, resource);
-    if (identity.name === undefined) return [];
+    if (identity.name === undefined) {
+      // The id is only in the cluster. Whoever writes one on the renamed object has copied it from there.
+      const renamed = this.renames.get(resource.object);
+      const heir = renamed && after.managed(renamed);
+      return heir?.writtenExternalName ? [heir] : [];
+    }
     const namesakes = this.holdersOfType(identity.type).get(looseKeyOf(resource, identity)) ?? [];
     return namesakes.filter((other) => other.object !== this.pairing.next(resource.object) && mayShareAccount(identity, externalIdentityOf(after, other)))
       .sort((left, right) => Number(right.writes) - Number(left.writes) || byKey(left.object, right.object));

@@ -70,6 +70,8 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
     return { ...base, message, fix: 'add its Composition to the input, or look with crossplane beta trace' };
   }
   const unseen = UNSEEN[typeOf(object)];
+  // Where the input shows what goes with it, another rule has named that.
+  if (unseen && before.neededBy(object).some(({ from }) => from.declared && comparison.next(from))) return undefined;
   if (unseen) {
     const severity = object.role === 'namespace' ? 'note' : 'warning';
     return { ...base, severity, message: `${subject}: ${unseen}, whether or not it is in the input`, fix: 'make sure that nothing in the cluster still depends on it' };

@@ -15,7 +15,8 @@ export const immutableField: PlanRule = {
       if (resource && !resource.allows('Update')) continue;
       const changed = immutableFieldsOf(before).filter((field) => {
         const [was, is] = [before, after].map(({ manifest }) => leavesOf(valueAt(manifest, ...field.split('.')) ?? undefined).sort().join('\n'));
-        return was && is && was !== is && ![was, is].some(hasPlaceholder);
+        const spelled = (text: string): string => field.endsWith('.location') ? text.toLowerCase().replaceAll(' ', '') : text;
+        return was && is && spelled(was) !== spelled(is) && ![was, is].some(hasPlaceholder);
       });
       if (!changed.length) continue;
       yield {

@@ -23,10 +23,8 @@ export const orphanRecreated: PlanRule = {
       // One that a cascade deletes while Git still has it comes back as its own successor, without what the provider had saved.
       const comesBack = old.naming === 'provider' && !old.writtenExternalName ? comparison.next(object) : undefined;
       const likely = comesBack ?? successors.renameOf(object);
-      const candidates: ModelObject[] = (likely ? [likely] : old.writes ? nameless.get(typeOf(object))?.slice(0, 10) ?? [] : []).filter((candidate) => {
-        const resource = after.managed(candidate);
-        return resource?.allows('Create') && !(resource.naming === 'provider' && resource.writtenExternalName && !old.externalName);
-      });
+      const candidates: ModelObject[] = (likely ? [likely] : old.writes ? nameless.get(typeOf(object))?.slice(0, 10) ?? [] : [])
+        .filter((candidate) => after.managed(candidate)?.allows('Create'));
       if (!candidates.length) continue;
       const sameName = old.externalName !== undefined && after.managed(candidates[0])?.externalName === old.externalName;
       const subject = likely ? `${apart(likely, object)} looks like ${object}` : `${listed(candidates)} may be ${object}`;

@@ -1,0 +1,16 @@
+import { planTable } from './table';
+import { KEEP, managed } from '../../fixtures';
+import { approve, widget } from '../fixtures';
+
+const database = (forProvider, body?) => managed('rds.aws.upbound.io/Instance', 'ns/db', { forProvider, ...body });
+const stuck = ['error stuck Instance/db'];
+
+planTable('delete-refused', [
+  ['deletion protection', [database({ deletionProtection: true, skipFinalSnapshot: true })], [], stuck, 'switch deletionProtection off'],
+  ['in initProvider', [database({ skipFinalSnapshot: true }, { initProvider: { deletionProtection: true } })], [], stuck],
+  ['under settings', [widget('a', { forProvider: { settings: [{ deletionProtectionEnabled: true }] } })], [], ['error stuck Widget/a']],
+  ['no final snapshot', [database({})], [], stuck, 'skipFinalSnapshot'],
+  ['a replica takes none', [database({ replicateSourceDb: 'main' })], [], []],
+  ['switched off', [database({ deletionProtection: false, finalSnapshotIdentifier: 'last' })], [], []],
+  ['orphaned', [database({ deletionProtection: true }, { managementPolicies: KEEP })], [], []],
+], approve('Instance/db'));
