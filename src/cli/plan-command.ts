@@ -4,6 +4,7 @@ import { CliError } from './cli-error';
 import { loadConfiguration } from './configuration';
 import { loadCatalog } from './input/crds';
 import { CHECK_RULES } from './known-rules';
+import { allowForPatches } from './patched-findings';
 import { readRevisions, refuseUnreadRemovals } from './plan-revisions';
 import { Terminal } from './terminal';
 import { Model } from '../model/model';
@@ -48,12 +49,10 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
 
   const rules = [...PLAN_RULES, ...CHECK_RULES];
   const result = plan(before, after, { approvals, settings: configuration.settingsFor(rules), roots: revisions.roots });
-  const notJudged = new Map([...revisions.before.notJudged, ...revisions.after.notJudged].map((part) => [`${part.file}:${part.line}`, part]));
   printReport({
     command: 'plan',
-    findings: result.findings,
-    acknowledged: result.acknowledged,
-    notJudged: [...notJudged.values()],
+    ...allowForPatches({ findings: result.findings, acknowledged: result.acknowledged }, revisions.after.patchTargets),
+    notJudged: revisions.notJudged,
     objects: revisions.after.documents.length,
     files: revisions.after.files,
     rules,

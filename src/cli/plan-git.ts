@@ -70,9 +70,9 @@ class Tree {
 
   /** Visits each file at or below a path once, following links as a search of the work tree would. */
   public collect(path: string, visit: (below: string, source: TreeEntry) => void, below = '', seen = new Set<string>(), depth = 0): void {
-    for (const [name, entry] of this.entries) {
-      if ((path && name !== path && !name.startsWith(`${path}/`)) || seen.has(name)) continue;
-      seen.add(name);
+    const found = [...this.entries].filter(([name]) => (!path || name === path || name.startsWith(`${path}/`)) && !seen.has(name));
+    for (const [name] of found) seen.add(name);
+    for (const [name, entry] of found) {
       const place = posix.join(below, posix.relative(path || '.', name)).replace(/^\.$/, '');
       if (entry.mode !== SYMLINK) {
         visit(place, entry);

@@ -1,21 +1,25 @@
 import { dirname, join, relative } from 'node:path';
 import { CliError } from './cli-error';
 import { Configuration } from './configuration';
-import { statIfThere } from './input/files';
+import { readText, SourceText, statIfThere } from './input/files';
+import { isKustomization } from './input/kustomize';
 import { Input, readPaths, readTexts, requireObjects } from './input/reader';
 import { readAtRef } from './plan-git';
 import { Terminal } from './terminal';
 import { Model } from '../model/model';
 import { Pair } from '../plan/pairing';
+import { NotJudged } from '../report/not-judged';
 
 export interface Revisions extends Pair<Input> {
   /** The paths as given. With --git they are one and the same. */
   readonly paths: Pair<string>;
   /** The folders that they stand for. */
   readonly roots: Pair<string>;
+  /** Of both revisions, each once. */
+  readonly notJudged: readonly NotJudged[];
 }
 
-const NOTHING: Input = { documents: [], notJudged: [], files: 0, foreignErrors: [] };
+const NOTHING: Input = { documents: [], notJudged: [], patchTargets: [], files: 0, foreignErrors: [] };
 
 /** Reads BEFORE and AFTER, or with a ref, one path then and now. Either may be empty, but not both. */
 export async function readRevisions(
@@ -33,14 +37,16 @@ export async function readRevisions(
 
   let before: Input;
   let after: Input;
+  let oldTexts: readonly SourceText[];
   if (ref === undefined) {
     // What the configuration leaves out of one revision must be left out of the other, or it would look added or removed.
     const inBoth = (own: string, other: string) => (path: string): boolean =>
       ignores(path) || (statIfThere(other)?.isDirectory() === true && path !== own && ignores(join(other, relative(own, path))));
     before = await readPaths([paths.before], { stdin, ignores: inBoth(paths.before, paths.after) });
     after = await readPaths([paths.after], { stdin, ignores: inBoth(paths.after, paths.before) });
+    oldTexts = kustomizationsIn(paths.before);
   } else {
-    const texts = readAtRef(ref, paths.before, ignores);
+    const texts = oldTexts = readAtRef(ref, paths.before, ignores);
     before = atRef(ref, () => readTexts(texts));
     after = texts.length && !statIfThere(paths.after) ? NOTHING : await readPaths([paths.after], { stdin, ignores });
   }
@@ -50,7 +56,27 @@ export async function readRevisions(
     if (hasUnread || !(before.documents.length || after.documents.length)) requireObjects(input, [path]);
   }
   const rootOf = (path: string): string => statIfThere(path)?.isFile() ? dirname(path) : path === '-' ? '.' : path;
-  return { before, after, paths, roots: { before: rootOf(paths.before), after: rootOf(paths.after) } };
+  const parts = [...before.notJudged, ...after.notJudged, ...editedKustomizations(oldTexts, paths).filter(({ file }) => !ignores(file))];
+  const notJudged = [...new Map(parts.map((part) => [`${part.file}:${part.line}`, part])).values()];
+  return { before, after, paths, notJudged, roots: { before: rootOf(paths.before), after: rootOf(paths.after) } };
+}
+
+function kustomizationsIn(path: string): SourceText[] {
+  if (!statIfThere(path)?.isDirectory()) return [];
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { globSync } = require('tinyglobby') as typeof import('tinyglobby');
+  return globSync('**/[kK]ustomization*', { cwd: path, ignore: ['**/node_modules'], followSymbolicLinks: false })
+    .filter(isKustomization).sort().map((below) => ({ file: join(path, below), text: readText(join(path, below)) }));
+}
+
+/** A kustomization can drop, rename or move objects while every manifest stays as it is. */
+function editedKustomizations(oldTexts: readonly SourceText[], paths: Pair<string>): NotJudged[] {
+  return oldTexts.filter(({ file }) => isKustomization(file)).flatMap(({ file: oldFile, text }) => {
+    const file = join(paths.after, relative(paths.before, oldFile));
+    if (!statIfThere(file)?.isFile() || readText(file).replaceAll('\r', '') === text.replaceAll('\r', '')) return [];
+    const message = 'this kustomization changed, which can drop, rename or move objects whose files did not';
+    return [{ file, line: 1, reason: 'kustomize-patch' as const, message, fix: 'plan the output of kustomize build for both revisions' }];
+  });
 }
 
 function atRef<T>(ref: string, read: () => T): T {
@@ -64,7 +90,7 @@ function atRef<T>(ref: string, read: () => T): T {
 /** Refuses to take an object for removed when its file is still there and merely could not be read. */
 export function refuseUnreadRemovals({ after, paths }: Revisions, models: Pair<Model>): void {
   const unread = [
-    ...after.notJudged.filter(({ reason }) => reason !== 'kustomize-patch').map(({ file, line, message }) => ({ file, problem: `${file}:${line}: ${message}` })),
+    ...after.notJudged.filter(({ reason }) => reason === 'template' || reason === 'incomplete').map(({ file, line, message }) => ({ file, problem: `${file}:${line}: ${message}` })),
     ...after.foreignErrors.map((problem) => ({ file: /^(.*?):\d+/.exec(problem)?.[1] ?? '', problem })),
   ];
   if (!unread.length) return;

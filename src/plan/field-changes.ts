@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { sameValue } from './same-value';
 import { hidesField, hidesText } from './secrecy';
 import { Fields, fieldsOf, isFields } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
@@ -25,7 +25,7 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
     // Newer versions of a kind write a block where older ones write a list of one block.
     const unwrap = (value: unknown, other: unknown): unknown => reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
     const [was, is] = [unwrap(left, right) ?? undefined, unwrap(right, left) ?? undefined];
-    if (isDeepStrictEqual(was, is)) return;
+    if (sameValue(was, is)) return;
     if (hasFields(was) || hasFields(is)) {
       if (![was, is].every((value) => value === undefined || isFields(value))) return replace(path, was, is, hidden);
       const sides = [fieldsOf(was), fieldsOf(is)];
@@ -72,7 +72,7 @@ function pathTo(path: string, field: string): string {
 /** Pairs the items of two lists by position, apart from a tail that an insertion or a removal only shifted. */
 function align(left: readonly unknown[], right: readonly unknown[]): [number, unknown, unknown][] {
   let tail = 0;
-  while (tail < Math.min(left.length, right.length) && isDeepStrictEqual(left.at(-1 - tail), right.at(-1 - tail))) tail++;
+  while (tail < Math.min(left.length, right.length) && sameValue(left.at(-1 - tail), right.at(-1 - tail))) tail++;
   const [was, is] = [left, right].map((list) => list.slice(0, list.length - tail));
   return Array.from({ length: Math.max(was.length, is.length) }, (_, position) => [position, was[position], is[position]]);
 }

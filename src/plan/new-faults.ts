@@ -1,4 +1,6 @@
+import { compareTexts } from './pairing';
 import { findViolations, RuleViolation } from '../check/violations';
+import { folderOf } from '../model/folders';
 import { Model } from '../model/model';
 import { Role } from '../model/model-object';
 import { RULE_FAILED } from '../rules/meta';
@@ -9,11 +11,11 @@ const SHARED_ROLES: readonly Role[] = ['namespace', 'secret', 'provider', 'confi
 
 /** Runs the rules of `check` on AFTER, and tells the faults that the change brings from those that BEFORE had. */
 export function splitFaults(before: Model, after: Model, rules: readonly Rule[]): { fresh: RuleViolation[]; old: RuleViolation[] } {
-  const found = findViolations(after, rules);
+  const found = findViolations(inFixedOrder(after), rules);
   const broken = new Set(found.map(({ rule }) => rule));
   const worst = new Map<string, number>();
   const inGroups = new Set<string>();
-  for (const fault of findViolations(before, rules.filter((rule) => broken.has(rule)))) {
+  for (const fault of findViolations(inFixedOrder(before), rules.filter((rule) => broken.has(rule)))) {
     for (const mark of marksOf(fault)) {
       worst.set(mark, Math.min(rankOf(fault), worst.get(mark) ?? Infinity));
       if (fault.violation.objects.length > 1) inGroups.add(mark);
@@ -29,6 +31,14 @@ export function splitFaults(before: Model, after: Model, rules: readonly Rule[])
     (isOld ? old : fresh).push(fault);
   }
   return { fresh, old };
+}
+
+/** Of several objects with one identity the rules judge the first, so the order of the files must not pick it. */
+function inFixedOrder(model: Model): Model {
+  if (!model.index.repeats.size) return model;
+  const keyed = [...model.objects, ...[...model.index.repeats.values()].flat()].map((object) => ({ object, order: `${folderOf(object)}\0${object.key}` }));
+  keyed.sort((left, right) => compareTexts(left.order, right.order) || compareTexts(JSON.stringify(left.object.manifest), JSON.stringify(right.object.manifest)));
+  return new Model(keyed.map(({ object }) => object), model.options);
 }
 
 function rankOf({ rule, violation }: RuleViolation): number {

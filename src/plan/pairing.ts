@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { sameValue } from './same-value';
 import { Edge, EdgeKind } from '../model/edges';
 import { Managed } from '../model/managed';
 import { textOf } from '../model/manifest';
@@ -38,7 +38,7 @@ export class Pairing {
       }
       this.forward.set(object, next);
       this.backward.set(next, object);
-      if (!isDeepStrictEqual(object.manifest, next.manifest)) this.edited.push({ before: object, after: next });
+      if (!sameValue(object.manifest, next.manifest)) this.edited.push({ before: object, after: next });
     }
     this.added = after.objects.filter((object) => object.name && !this.backward.has(object)).sort(byKey);
     this.dropped.sort(byKey);
@@ -107,5 +107,9 @@ function counterpartIn(model: Model, object: ModelObject): ModelObject | undefin
 }
 
 export function byKey(left: ModelObject, right: ModelObject): number {
-  return left.key < right.key ? -1 : Number(left.key > right.key);
+  return compareTexts(left.key, right.key);
+}
+
+export function compareTexts(left: string, right: string): number {
+  return left < right ? -1 : Number(left > right);
 }

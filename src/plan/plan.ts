@@ -3,7 +3,7 @@ import { Change, CHANGE_ACTIONS, classifyChanges } from './changes';
 import { Comparison } from './comparison';
 import { environmentsOf } from './environments';
 import { splitFaults } from './new-faults';
-import { Pair } from './pairing';
+import { compareTexts, Pair } from './pairing';
 import { CHANGE_RULES } from './rules';
 import { emptyRevision, emptyRevisionViolations } from './rules/empty-revision';
 import { staleApproval, staleApprovalViolations } from './rules/stale-approval';
@@ -67,7 +67,7 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
   const stillThere = settle(old.map(({ rule, violation }) => ({ rule, violation: { ...violation, field: undefined } })), withoutIdleAcknowledgements(settings, undefined, old));
   return {
     changes: [...changes.values()].map((change) => ({ change, order: orderOf(change) }))
-      .sort((left, right) => left.order < right.order ? -1 : Number(left.order > right.order)).map(({ change }) => change),
+      .sort((left, right) => compareTexts(left.order, right.order)).map(({ change }) => change),
     findings: [...destructions.values(), ...findings].sort(compareFindings),
     acknowledged,
     preexisting: stillThere.findings.filter(({ severity }) => severity !== 'note').length,

@@ -73,6 +73,15 @@ describe('two paths', () => {
     expect((await run(files, 'old', 'new')).stdout).toMatch(/^No changes\./);
   });
 
+  test('a file commented out of its kustomization is removed, and any other edit there is not judged', async () => {
+    const revision = (side, resources) => ({
+      [`${side}/a.yaml`]: yaml(CONFIG), [`${side}/b.yaml`]: yaml(bucket('logs')), [`${side}/kustomization.yaml`]: `resources:\n- a.yaml\n${resources}\n`,
+    });
+    const files = { ...revision('old', '- b.yaml'), ...revision('commented', '# - b.yaml'), ...revision('prefixed', '- b.yaml\nnamePrefix: x-') };
+    expect(actionsIn((await run(files, 'old', 'commented', '--format', 'json')).stdout)).toEqual(['destroy logs']);
+    expect((await run(files, 'old', 'prefixed')).stdout).toContain('not judged: this kustomization changed');
+  });
+
   test.each([
     ['a syntax error', `${yaml(bucket('logs'))}  : [\n`],
     ['damage that hides what the file is', 'spec: [\n'],

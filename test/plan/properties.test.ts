@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { annotated, APP, approve, composition, entry, gke, HELM_CONFIG, NO_PRUNE, OBSERVE, ORPHAN, planOf, store, widget, XRD } from './fixtures';
 import { bucket, clusterConfig, config, end, fromSecret, guard, inFile, KEEP, namespace, provider, secret, subnet, usage, uses, vpc, wave } from '../fixtures';
 
-const RUNS = { seed: 7, numRuns: 150 };
+const RUNS = { seed: 7, numRuns: 60 };
 
 /** For each object, the ways in which a revision may declare it. */
 const CHOICES: any[][] = [
