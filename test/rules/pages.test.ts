@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { ruleIndex } from '../../scripts/rule-index';
 import { runChecks } from '../../src/check/run-checks';
 import { readTexts } from '../../src/cli/input/reader';
 import { Model } from '../../src/model/model';
+import { PLAN_RULES } from '../../src/plan/rules';
 import { RULES } from '../../src/rules';
 import { META_RULES } from '../../src/rules/meta';
 
@@ -26,4 +28,10 @@ test.each([...RULES])('the wrong example of $id fails it, and the right one pass
 test('every rule has a table of tests', () => {
   const tested = readdirSync(__dirname, { recursive: true, encoding: 'utf8' }).map((file) => basename(file, '.test.ts'));
   expect(RULES.map(({ id }) => id).filter((id) => !tested.includes(id))).toEqual([]);
+});
+
+test('every page belongs to a rule, and the index is fresh', () => {
+  const pages = readdirSync(join(__dirname, '../../docs/rules')).map((file) => basename(file, '.md')).filter((name) => name !== 'README');
+  expect(pages.sort()).toEqual([...RULES, ...META_RULES, ...PLAN_RULES].map(({ id }) => id).sort());
+  expect(pageOf('README')).toBe(ruleIndex());
 });

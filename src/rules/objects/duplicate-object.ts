@@ -36,5 +36,7 @@ function isProven([first, ...others]: readonly ModelObject[]): boolean {
   // An unknown kind with parameters may be a namespaced composite rather than a cluster-scoped resource.
   const scopeGuessed = first.role === 'managed' && !first.facts && !/\.(crossplane|upbound)\.io$/.test(first.group);
   if (scopeGuessed && others.every(({ metadata }) => metadata.namespace !== first.metadata.namespace)) return false;
+  // Files of other kinds often lie side by side as alternatives, of which a kustomization picks one.
+  if (first.role === 'other' && others.every(({ origin }) => origin.file !== first.origin.file)) return false;
   return first.role === 'managed' || others.some(({ manifest }) => !isDeepStrictEqual(manifest, first.manifest));
 }

@@ -21,7 +21,7 @@ export const connectionChainUnprotected: Rule = {
           field: ['spec', 'providerConfigRef'],
           outcome: 'stuck',
           message: `${user} connects through ${secret} to ${listed(loose)}, which can be deleted first, leaving it unable to finish deleting`,
-          fix: `add a Usage of ${loose.length > 1 ? 'each' : 'it'} by ${user} (uses), or a Delivery`,
+          fix: `add a Usage of ${loose.length > 1 ? 'each' : 'it'} by ${user} (uses), or a Delivery for Argo CD, kapp or kubectl, which can order them`,
         };
       }
     }

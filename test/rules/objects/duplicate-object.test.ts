@@ -1,5 +1,7 @@
-import { bucket, inFile, namespace, wave } from '../../fixtures';
+import { bucket, inFile, namespace, object, wave } from '../../fixtures';
 import { ruleTable } from '../table';
+
+const map = (value) => object('v1', 'ConfigMap', 'n/m', { data: { value } });
 
 ruleTable('duplicate-object', [
   ['one name, two groups or namespaces', [bucket('a'), bucket('n/a'), bucket('m/a')], []],
@@ -13,5 +15,7 @@ ruleTable('duplicate-object', [
   ],
   ['a Namespace word for word', [namespace('n'), namespace('n')], ['warning ignored Namespace/n Namespace/n']],
   ['a Namespace in two ways', [namespace('n'), namespace('n', wave(1))], ['error ignored Namespace/n Namespace/n']],
+  ['another kind, in one file', [map('1'), map('2')], ['error ignored ConfigMap/m ConfigMap/m']],
+  ['another kind, in two files', [inFile('a.yaml', map('1')), inFile('b.yaml', map('2'))], ['warning ignored ConfigMap/m ConfigMap/m']],
   ['in two folders', [inFile('dev/a.yaml', bucket('a')), inFile('prod/a.yaml', bucket('a'))], ['warning ignored Bucket/a Bucket/a']],
 ]);
