@@ -2,7 +2,7 @@ import { Edge } from '../../model/edges';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
-import { components, cycleThrough, EdgeFilter } from '../../model/traversal';
+import { components, cycleThrough, EdgeFilter, reach } from '../../model/traversal';
 
 export interface Cycle {
   readonly members: readonly ModelObject[];
@@ -25,7 +25,7 @@ const strands: EdgeFilter = ({ strength }) => strength === 'strands';
 
 /** Puts each object as early as it can go, in linear time. Sorted objects and edges give one result for one graph. */
 export function teardownOrder(model: Model, objects: readonly ModelObject[], edges: readonly Edge[]): TeardownOrder {
-  const outgoing = groupBy(edges, ({ from }) => from);
+  const outgoing = groupBy([...edges, ...unseenEdges(model)], ({ from }) => from);
   const links: Links = { objects, needs: (object) => outgoing.get(object) ?? [] };
   const depths = new Map(objects.map((object) => [object, 0]));
   const cycles: Cycle[] = [];
@@ -60,6 +60,17 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
   const last = deepest(objects.filter((object) => !isMachinery(object))) + 1;
   for (const object of objects.filter(isMachinery)) deepen(object, last);
   return { depths, cycles };
+}
+
+/**
+ * A composite's children are not in the input, and may use any config or Provider. So these wait for every composite,
+ * unless they need one themselves, which also means that no cycle comes of it.
+ */
+function unseenEdges(model: Model): Edge[] {
+  const composites = model.withRole('composite');
+  const dependents = reach(model, composites, 'neededBy');
+  return (['config', 'provider'] as const).flatMap((kind) => model.withRole(kind).filter((to) => !dependents.has(to))
+    .flatMap((to) => composites.map((from): Edge => ({ from, to, kind, strength: 'strands' }))));
 }
 
 /** @param knots parts whose own cycles are named already, so that the path must leave one. */

@@ -41,6 +41,20 @@ describe('steps', () => {
     expect([steps[0], steps.at(-1)]).toEqual([['receipts', 'private', 'network'], ['platform', 'guard']]);
   });
 
+  test('a config waits for the composites, whose children may use it, unless it needs one', () => {
+    const definition = {
+      apiVersion: 'apiextensions.crossplane.io/v2',
+      kind: 'CompositeResourceDefinition',
+      metadata: { name: 'xrd' },
+      spec: { group: 'example.org', scope: 'Namespaced', names: { kind: 'XCluster', plural: 'xclusters' }, versions: [{ name: 'v1', served: true }] },
+    };
+    const spec = { writeConnectionSecretToRef: { name: 'kubeconfig' } };
+    const composite = { apiVersion: 'example.org/v1', kind: 'XCluster', metadata: { name: 'cluster', namespace: 'orders' }, spec };
+    const graph = graphOf([definition, composite, config('prod'), config('inside', 'orders', { login: 'kubeconfig' })]);
+    expect(stepNames(graph)).toEqual([['inside'], ['cluster'], ['xrd', 'prod']]);
+    expect([named(graph, 'cluster').fate, graph.cycles]).toEqual(['unknown', []]);
+  });
+
   test('a chain of 20,000 needs no deep stack', () => {
     const { steps } = graphOf(chain(20_000));
     expect(steps).toHaveLength(20_000);
