@@ -1,4 +1,4 @@
-import { cdk8s, javascript, typescript } from 'projen';
+import { cdk8s, github, javascript, typescript } from 'projen';
 
 /** The version of every package: see docs/publishing.md. */
 const VERSION = '1.0.0';
@@ -47,11 +47,13 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   ],
   devDeps: [
     '@types/picomatch',
+    '@types/semver',
     '@types/whatwg-encoding',
     'cdk8s-cli@^2.207.60',
     'cdk8s-plus-33',
     'esbuild',
     'fast-check@^4',
+    'semver@^7',
     'tsx@^4',
   ],
   bin: { 'cdk8s-crossplane': 'lib/cli/bin.js' },
@@ -99,6 +101,8 @@ project.package.addField('exports', {
 project.package.addField('files', ['lib/**/*.js', 'lib/**/*.d.ts', 'data', 'docs/rules', '.jsii']);
 
 project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
+// The compiler leaves the output of deleted sources behind, and it would be packed.
+project.compileTask.prependExec('node -e "fs.rmSync(\'lib\', { recursive: true, force: true })"');
 // Without this, installing from a git URL succeeds but gives no lib.
 project.setScript('prepare', 'projen compile');
 
@@ -116,6 +120,8 @@ addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'j
 addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'jest --ci --config=test/cluster/jest.config.js');
 addTaskAfterCompile('test:languages', 'Build and try the Python, Java and Go packages', 'jest --ci --roots=test/languages');
 addTaskAfterCompile('test:package', 'Install the npm package in empty projects and try it', 'jest --ci --roots=test/package');
+addTaskAfterCompile('compat', 'Compare the API and other fixed names with the last release', 'jest --ci --roots=test/compat');
+addTaskAfterCompile('compat:record', 'Record the API as that of the last release', 'tsx test/compat/record-baseline.ts');
 addTaskAfterCompile('bench', 'Compare speed and memory with baselines', 'tsx bench/run.ts');
 addTaskAfterCompile('typecheck', 'Type-check the tests, benchmarks, examples and scripts', 'tsc -p test/tsconfig.json');
 project.addTask('lint', {
@@ -124,6 +130,21 @@ project.addTask('lint', {
   exec: `eslint --ext .ts,.js --max-warnings=0 ${CODE_FOLDERS.join(' ')} .projenrc.ts`,
 });
 project.addTask('docs:rules', { description: 'Regenerate the index of rules', exec: 'tsx scripts/generate-rule-index.ts' });
+
+// `projen build` has compiled by the time it reaches these, and the workflow fails if they change a file.
+project.buildTask.env('SKIP_COMPILE', '1');
+for (const name of ['docs:rules', 'lint', 'typecheck']) project.postCompileTask.spawn(project.tasks.tryFind(name)!);
+project.buildWorkflow?.addPostBuildJob('install-tests', {
+  runsOn: ['ubuntu-latest'],
+  permissions: { contents: github.workflows.JobPermission.READ },
+  tools: { node: { version: '20.x' }, python: { version: '3.x' }, java: { version: '17' }, go: { version: '^1.25.0' } },
+  steps: [
+    github.WorkflowSteps.checkout(),
+    { run: 'npm ci' },
+    { run: 'npm run test:package' },
+    { run: 'npm run test:languages' },
+  ],
+});
 
 // All code in one program, for the linter.
 new javascript.TypescriptConfig(project, {

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { APPS } from './bindings';
+import { attempt, filesIn, Result, ROOT, scratchFolder } from '../scratch';
+
+/** Runs a language's copy of apps/app.ts. */
+export type RunApp = (args: string[]) => Result;
+
+const typescript: RunApp = (args) => attempt(join(ROOT, 'node_modules/.bin/tsx'), [join(APPS, 'app.ts'), ...args], ROOT);
+
+function synth(app: RunApp, engine: string, variant: 'sound' | 'faulty') {
+  const outdir = scratchFolder();
+  const result = app([engine, variant, outdir]);
+  return { ...result, files: filesIn(outdir) };
+}
+
+/** What has to hold in every language. */
+export function behavesLikeTypeScript(app: RunApp): void {
+  test.each(['argo-cd', 'flux', 'kapp', 'helm', 'kubectl'])('writes the same files as TypeScript for %s', (engine) => {
+    const [expected, actual] = [synth(typescript, engine, 'sound'), synth(app, engine, 'sound')];
+
+    expect(expected).toMatchObject({ status: 0 });
+    expect({ status: actual.status, stderr: actual.status ? actual.stderr : '' }).toEqual({ status: 0, stderr: '' });
+    expect(actual.files).toEqual(expected.files);
+    const yaml = Object.values(actual.files).join('\n');
+    expect(yaml).toContain(`cdk8s-crossplane/delivery: ${engine}`);
+    expect(yaml).toContain('kind: ValidatingAdmissionPolicy');
+    expect(yaml).toMatch(/vpcIdRef:\n +name: shared\n/);
+    expect(yaml).toMatch(/passwordSecretRef:\n +key: password\n +name: db-login\n/);
+  });
+
+  test('checks an app of many charts once', () => {
+    expect(synth(app, 'argo-cd', 'sound').stdout).toBe('the rule ran 1 times\n');
+  });
+
+  test('fails synth with a readable error, from a built-in rule and from its own', () => {
+    const { status, stdout, stderr, files } = synth(app, 'argo-cd', 'faulty');
+
+    expect(stdout).toContain('two-owners ERROR');
+    expect(stdout).toContain('bucket-owner ERROR orders/scratch\n');
+    expect(status).not.toBe(0);
+    expect(stderr).toContain('two-owners');
+    expect(stderr).toContain('bucket scratch in account prod has no owner');
+    expect(stderr).toContain('add the tag owner');
+    expect(files).toEqual({});
+  });
+}
