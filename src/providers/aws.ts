@@ -124,8 +124,8 @@ export class AwsProviderConfig extends ProviderConfig {
     return configNamed(API_VERSION, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: AwsProviderConfigProps) {
-    super(scope, id, configProps(API_VERSION, props, {
+  public constructor(parent: Construct, id: string, props: AwsProviderConfigProps) {
+    super(parent, id, configProps(API_VERSION, props, {
       ...credentialsSpec(props.credentials, 'AwsCredentials'),
       assumeRoleChain: props.assumeRoleChain?.map(assumeRole),
     }));

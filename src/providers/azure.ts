@@ -104,8 +104,8 @@ export class AzureProviderConfig extends ProviderConfig {
     return configNamed(API_VERSION, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: AzureProviderConfigProps) {
-    super(scope, id, configProps(API_VERSION, props, { ...credentialsSpec(props.credentials, 'AzureCredentials'), environment: props.environment }));
+  public constructor(parent: Construct, id: string, props: AzureProviderConfigProps) {
+    super(parent, id, configProps(API_VERSION, props, { ...credentialsSpec(props.credentials, 'AzureCredentials'), environment: props.environment }));
   }
 }
 

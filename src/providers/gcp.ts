@@ -83,8 +83,8 @@ export class GcpProviderConfig extends ProviderConfig {
     return configNamed(API_VERSION, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: GcpProviderConfigProps) {
-    super(scope, id, configProps(API_VERSION, props, {
+  public constructor(parent: Construct, id: string, props: GcpProviderConfigProps) {
+    super(parent, id, configProps(API_VERSION, props, {
       ...credentialsSpec(props.credentials, 'GcpCredentials'),
       projectID: required('projectId', props.projectId),
     }));

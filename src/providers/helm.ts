@@ -19,8 +19,8 @@ export class HelmProviderConfig extends ProviderConfig {
     return configNamed(API_VERSION, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: KubernetesProviderConfigProps) {
-    super(scope, id, configProps(API_VERSION, props, clusterAccessSpec(props)));
+  public constructor(parent: Construct, id: string, props: KubernetesProviderConfigProps) {
+    super(parent, id, configProps(API_VERSION, props, clusterAccessSpec(props)));
   }
 }
 

@@ -18,8 +18,8 @@ export class KubernetesProviderConfig extends ProviderConfig {
     return configNamed(API_VERSION, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: KubernetesProviderConfigProps) {
-    super(scope, id, configProps(API_VERSION, props, clusterAccessSpec(props)));
+  public constructor(parent: Construct, id: string, props: KubernetesProviderConfigProps) {
+    super(parent, id, configProps(API_VERSION, props, clusterAccessSpec(props)));
     if (valueAt(props.identity?._spec, 'identity', 'type') === KubernetesIdentityType.NEBIUS_SERVICE_ACCOUNT) {
       throw misuse(this, 'only provider-helm has Nebius identities, so the API server would refuse this config: use another identity');
     }

@@ -95,8 +95,8 @@ export class PostgreSqlProviderConfig extends ProviderConfig {
     return configNamed(POSTGRESQL_API, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: PostgreSqlProviderConfigProps) {
-    super(scope, id, configProps(POSTGRESQL_API, props, {
+  public constructor(parent: Construct, id: string, props: PostgreSqlProviderConfigProps) {
+    super(parent, id, configProps(POSTGRESQL_API, props, {
       credentials: credentials(props, 'PostgreSQLConnectionSecret'),
       defaultDatabase: props.defaultDatabase,
       sslMode: props.sslMode,
@@ -172,8 +172,8 @@ export class MySqlProviderConfig extends ProviderConfig {
     return configNamed(MYSQL_API, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: MySqlProviderConfigProps) {
-    super(scope, id, configProps(MYSQL_API, props, {
+  public constructor(parent: Construct, id: string, props: MySqlProviderConfigProps) {
+    super(parent, id, configProps(MYSQL_API, props, {
       credentials: credentials(props, 'MySQLConnectionSecret'),
       ...props.tls && credentialsSpec(props.tls, 'MySqlTls'),
     }));
@@ -187,8 +187,8 @@ export class MsSqlProviderConfig extends ProviderConfig {
     return configNamed(MSSQL_API, name, options);
   }
 
-  public constructor(scope: Construct, id: string, props: SqlProviderConfigProps) {
-    super(scope, id, configProps(MSSQL_API, props, { credentials: credentials(props, 'MSSQLConnectionSecret') }));
+  public constructor(parent: Construct, id: string, props: SqlProviderConfigProps) {
+    super(parent, id, configProps(MSSQL_API, props, { credentials: credentials(props, 'MSSQLConnectionSecret') }));
   }
 }
 

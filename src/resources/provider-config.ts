@@ -59,8 +59,9 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
   /** Who can use it. */
   public readonly scope: ProviderConfigScope;
 
-  public constructor(scope: Construct, id: string, props: ProviderConfigProps) {
-    super(scope, id, define(scope, id, props));
+  // Not `scope`, here and in subclasses: Python turns the prop of that name into a second parameter.
+  public constructor(parent: Construct, id: string, props: ProviderConfigProps) {
+    super(parent, id, define(parent, id, props));
     this.scope = props.scope ?? defaultScopeOf(this.apiGroup);
     ownSettings(this).automaticUsages = props.automaticUsages;
     enrolConfig(this);
