@@ -131,8 +131,8 @@ project.addTask('lint', {
 });
 project.addTask('docs:rules', { description: 'Regenerate the index of rules', exec: 'tsx scripts/generate-rule-index.ts' });
 
-// `projen build` has compiled by the time it reaches these, and the workflow fails if they change a file.
-project.buildTask.env('SKIP_COMPILE', '1');
+// The workflow runs `projen build`, and fails if that changes a file.
+project.postCompileTask.env('SKIP_COMPILE', '1');
 for (const name of ['docs:rules', 'lint', 'typecheck']) project.postCompileTask.spawn(project.tasks.tryFind(name)!);
 project.buildWorkflow?.addPostBuildJob('install-tests', {
   runsOn: ['ubuntu-latest'],

@@ -245,3 +245,44 @@ jobs:
       - name: Collect go artifact
         id: collect_go_artifact
         run: mv .repo/dist dist
+  install-tests:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    if: ${{ !needs.build.outputs.self_mutation_happened }}
+    steps:
+      - uses: actions/setup-java@v6.0.0
+        with:
+          distribution: corretto
+          java-version: "17"
+      - uses: actions/setup-node@v7.0.0
+        with:
+          node-version: 20.x
+          package-manager-cache: false
+      - uses: actions/setup-python@v7.0.0
+        with:
+          python-version: 3.x
+      - uses: actions/setup-go@v7.0.0
+        with:
+          go-version: ^1.25.0
+          cache: false
+      - name: Download build artifacts
+        id: download_build_artifacts
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c
+        with:
+          artifact-ids: ${{ needs.build.outputs.artifact_id }}
+          path: dist
+      - name: Restore build artifact permissions
+        id: restore_build_artifact_permissions
+        run: cd dist && setfacl --restore=permissions-backup.acl
+        continue-on-error: true
+      - name: Checkout
+        id: checkout
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+      - id: auto_9db3f780
+        run: npm ci
+      - id: auto_3c4a9aec
+        run: npm run test:package
+      - id: auto_0fd25965
+        run: npm run test:languages
