@@ -11,7 +11,7 @@ import { Output } from '../synth/synthesis';
 
 /** A stored format: a pruned object keeps the wave it was last synced with, and is compared with newer ones. */
 const WAVES: Readonly<Record<Band, number>> = {
-  guardrails: -150, foundation: -140, providers: -130, credentials: -120, configs: -110, resources: -100, workloads: 0,
+  guardrails: -150, foundation: -140, credentials: -130, providers: -120, configs: -110, resources: -100, workloads: 0,
 };
 
 export function annotateForArgoCd(model: Model, output: Output): void {

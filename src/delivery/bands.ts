@@ -1,8 +1,11 @@
 import { GUARD_LABEL } from '../model/keys';
 import { ModelObject, Role } from '../model/model-object';
 
-/** The classes of object, in the order they arrive. `workloads` is everything that Crossplane has no need of. */
-export type Band = 'guardrails' | 'foundation' | 'providers' | 'credentials' | 'configs' | 'resources' | 'workloads';
+/**
+ * The classes of object, in the order they arrive. Secrets precede Providers, which may need one to be pulled or to start.
+ * `workloads` is everything that Crossplane has no need of.
+ */
+export type Band = 'guardrails' | 'foundation' | 'credentials' | 'providers' | 'configs' | 'resources' | 'workloads';
 
 const BY_ROLE: Readonly<Record<Exclude<Role, 'other'>, Band>> = {
   namespace: 'foundation',
@@ -25,10 +28,9 @@ const BY_KIND: ReadonlyMap<string, Band> = new Map([
   ...kinds('foundation', 'pkg.crossplane.io', 'DeploymentRuntimeConfig', 'ControllerConfig', 'ImageConfig'),
   ...kinds('providers', 'pkg.crossplane.io', 'Function', 'Configuration'),
   ...kinds('providers', 'apiextensions.crossplane.io', 'ManagedResourceActivationPolicy'),
-  ...kinds('providers', '', 'ServiceAccount', 'ConfigMap'),
-  ...kinds('providers', 'rbac.authorization.k8s.io', 'Role', 'RoleBinding', 'ClusterRole', 'ClusterRoleBinding'),
+  ...kinds('credentials', '', 'ServiceAccount', 'ConfigMap'),
+  ...kinds('credentials', 'rbac.authorization.k8s.io', 'Role', 'RoleBinding', 'ClusterRole', 'ClusterRoleBinding'),
   ...kinds('credentials', 'apiextensions.crossplane.io', 'EnvironmentConfig'),
-  ...kinds('credentials', 'external-secrets.io', 'SecretStore', 'ClusterSecretStore'),
 ]);
 
 /** The band follows from the kind alone, so no change to other objects moves an object to another. */

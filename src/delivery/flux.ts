@@ -9,7 +9,7 @@ import { ModelObject } from '../model/model-object';
 import { Output } from '../synth/synthesis';
 
 /** In the order they arrive. */
-export const FLUX_LAYERS = ['guardrails', 'providers', 'configs', 'resources'] as const;
+export const FLUX_LAYERS = ['guardrails', 'foundation', 'configs', 'resources'] as const;
 export type FluxLayer = typeof FLUX_LAYERS[number];
 
 /** The folder of the Kustomizations that deliver the layers. */
@@ -18,9 +18,9 @@ export const KUSTOMIZATIONS_LAYER = 'flux';
 /** By kind alone: an object that moved to another Kustomization could be pruned by the one it left. */
 const LAYER_OF_BAND: Readonly<Record<Band, FluxLayer>> = {
   guardrails: 'guardrails',
-  foundation: 'providers',
-  providers: 'providers',
-  credentials: 'configs',
+  foundation: 'foundation',
+  credentials: 'foundation',
+  providers: 'foundation',
   configs: 'configs',
   resources: 'resources',
   workloads: 'resources',

@@ -12,7 +12,7 @@ import { components } from '../model/traversal';
 import { Output } from '../synth/synthesis';
 
 /** A stored format: kapp orders a deletion by the live object's annotations. Resources start at a power of two, to need one range. */
-const STAGES: Readonly<Record<Band, number>> = { guardrails: 0, foundation: 1, providers: 2, credentials: 4, configs: 6, resources: 8, workloads: 8 };
+const STAGES: Readonly<Record<Band, number>> = { guardrails: 0, foundation: 1, credentials: 2, providers: 4, configs: 6, resources: 8, workloads: 8 };
 
 /** The third lets users move to a new config before the old one is deleted. */
 const RULES = { create: 'upsert after upserting', delete: 'delete before deleting', replace: 'upsert before deleting' };

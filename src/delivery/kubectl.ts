@@ -5,7 +5,7 @@ import { LAYER_ANNOTATION } from '../model/keys';
 import { Model } from '../model/model';
 import { Output } from '../synth/synthesis';
 
-const STAGES: Readonly<Record<Band, number>> = { guardrails: 0, foundation: 1, providers: 2, credentials: 3, configs: 4, resources: 5, workloads: 5 };
+const STAGES: Readonly<Record<Band, number>> = { guardrails: 0, foundation: 1, credentials: 2, providers: 3, configs: 4, resources: 5, workloads: 5 };
 
 export const KUBECTL_LAYOUT: Layout = {
   always: [],

@@ -1,4 +1,5 @@
 import { Band, bandOf } from './bands';
+import { fieldsOf, textOf } from '../model/manifest';
 import { Model } from '../model/model';
 import { isResource } from '../model/is-resource';
 import { ModelObject } from '../model/model-object';
@@ -21,6 +22,7 @@ export interface Numbering {
  */
 export function stagesOf(model: Model, { bands, follow = () => true, written }: Numbering): Stages {
   const stages = new Map<ModelObject, number>();
+  const early = neededWorkloads(model);
   const firstStageAfter = new Map<ModelObject, number>();
   for (const members of components(model, follow)) {
     // The members of a cycle have no entry yet, so they do not push each other up.
@@ -33,7 +35,7 @@ export function stagesOf(model: Model, { bands, follow = () => true, written }: 
         firstStageAfter.set(object, earliest);
         continue;
       }
-      const computed = Math.max(earliest, bands[bandFor(model, object)]);
+      const computed = Math.max(earliest, bands[early.has(object) ? 'credentials' : bandOf(object)]);
       const stage = written?.(object) ?? computed;
       stages.set(object, stage);
       // Resources follow a resource that the user moved. The bands never move: a rule reports what contradicts them.
@@ -50,9 +52,15 @@ export function stagesOf(model: Model, { bands, follow = () => true, written }: 
   return stages;
 }
 
-/** An ordinary object that something needs, such as the ExternalSecret behind a config, is as early as a Secret. */
-function bandFor(model: Model, object: ModelObject): Band {
-  const band = bandOf(object);
-  const isNeeded = band === 'workloads' && model.neededBy(object).some(({ from, kind }) => kind !== 'writer' || model.neededBy(from).length > 0);
-  return isNeeded ? 'credentials' : band;
+/** Ordinary objects that something needs, such as the ExternalSecret behind a config, and its store. They are as early as a Secret. */
+function neededWorkloads(model: Model): Set<ModelObject> {
+  const needed = new Set(model.withRole('other').filter((object) =>
+    bandOf(object) === 'workloads' && model.neededBy(object).some(({ from, kind }) => kind !== 'writer' || model.neededBy(from).length > 0)));
+  for (const { group, namespace, spec } of needed) {
+    const { kind, name } = fieldsOf(spec.secretStoreRef);
+    const identity = { group, kind: textOf(kind) ?? 'SecretStore', name: textOf(name) ?? '' };
+    const store = model.index.find({ ...identity, namespace }) ?? model.index.find(identity);
+    if (store) needed.add(store);
+  }
+  return needed;
 }

@@ -9,7 +9,7 @@ const named = (values, option) => Object.keys(values).filter((name) => values[na
 const [POLICY] = platform().map(({ metadata }) => metadata.name);
 
 test('waves come in fixed bands, before ordinary objects', () => {
-  expect(waves(platform())).toEqual({ [POLICY]: '-150', binding: '-150', team: '-140', ec2: '-130', login: '-120', prod: '-110', network: '-100', private: '-99' });
+  expect(waves(platform())).toEqual({ [POLICY]: '-150', binding: '-150', team: '-140', login: '-130', ec2: '-120', prod: '-110', network: '-100', private: '-99' });
 });
 
 test('what resources need is pruned last, and what that needs is never pruned', () => {
@@ -31,8 +31,12 @@ test('a config on a connection Secret comes between the cluster and its users', 
 });
 
 test('the ExternalSecret behind a config is treated as its Secret, and any other is left alone', () => {
-  const manifests = [...['login', 'unrelated'].map((name) => object('external-secrets.io/v1', 'ExternalSecret', `team/${name}`)), config('team/prod', fromSecret('team/login'))];
-  expect(waves(manifests)).toEqual({ login: '-120', prod: '-110' });
+  const withStore = (name) => [
+    object('external-secrets.io/v1', 'ExternalSecret', `team/${name}`, { spec: { secretStoreRef: { kind: 'ClusterSecretStore', name: `${name}-store` } } }),
+    object('external-secrets.io/v1', 'ClusterSecretStore', `${name}-store`),
+  ];
+  const manifests = [...withStore('login'), ...withStore('unrelated'), config('team/prod', fromSecret('team/login'))];
+  expect(waves(manifests)).toEqual({ 'login-store': '-130', 'login': '-130', 'prod': '-110' });
   expect(named(options(manifests), 'PruneLast=true')).toEqual(['login', 'prod']);
 });
 

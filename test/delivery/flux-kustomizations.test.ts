@@ -16,8 +16,8 @@ function kustomizations(props) {
 test('each layer waits for the one before, and knows the health of its kinds', () => {
   expect(kustomizations({ path: './dist/' }).map(({ metadata, spec }) => [metadata.namespace, metadata.name, spec.path, spec.dependsOn, spec.healthCheckExprs?.map(({ kind }) => kind)])).toEqual([
     ['flux-system', 'orders-guardrails', './dist/guardrails', undefined, undefined],
-    ['flux-system', 'orders-providers', './dist/providers', [{ name: 'orders-guardrails' }], ['Provider']],
-    ['flux-system', 'orders-configs', './dist/configs', [{ name: 'orders-providers' }], undefined],
+    ['flux-system', 'orders-foundation', './dist/foundation', [{ name: 'orders-guardrails' }], ['Provider']],
+    ['flux-system', 'orders-configs', './dist/configs', [{ name: 'orders-foundation' }], undefined],
     ['flux-system', 'orders-resources', './dist/resources', [{ name: 'orders-configs' }], ['Subnet', 'VPC']],
   ]);
 });

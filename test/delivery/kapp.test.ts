@@ -31,3 +31,9 @@ test('a long chain is ordered end to end with few annotations', () => {
   expect(Math.max(...links.map(({ annotations }) => Object.keys(annotations).length))).toBeLessThanOrEqual(31);
   expect(links.slice(0, -1).every((link) => isOrdered(links[999], link, 'prune') && !isOrdered(link, links[999], 'prune'))).toBe(true);
 });
+
+test('a resource that kapp does not wait for is not ordered', () => {
+  const rulesFor = (annotations) => judged('kapp', platform({ network: annotations })).findings.map(({ rule }) => rule);
+  expect(rulesFor({})).not.toContain('namespace-deadlock');
+  expect(rulesFor({ 'kapp.k14s.io/disable-wait': '' })).toContain('namespace-deadlock');
+});

@@ -17,8 +17,8 @@ test('Flux gets a folder per layer', () => {
   synth('flux', platform());
   expect(written()).toEqual({
     'guardrails/guardrails.k8s.yaml': GUARDS,
-    'providers/providers.k8s.yaml': ['Namespace', 'Provider'],
-    'configs/configs.k8s.yaml': ['Secret', 'ProviderConfig'],
+    'foundation/foundation.k8s.yaml': ['Namespace', 'Provider', 'Secret'],
+    'configs/configs.k8s.yaml': ['ProviderConfig'],
     'resources/resources.k8s.yaml': ['VPC', 'Subnet', 'Deployment'],
   });
 });
@@ -35,8 +35,8 @@ test('kubectl gets a numbered file per layer, with a protecting Usage a layer be
   expect(written()).toEqual({
     '00-guardrails.k8s.yaml': GUARDS,
     '01-foundation.k8s.yaml': ['Namespace'],
-    '02-providers.k8s.yaml': ['Provider'],
-    '03-credentials.k8s.yaml': ['Secret'],
+    '02-credentials.k8s.yaml': ['Secret'],
+    '03-providers.k8s.yaml': ['Provider'],
     '04-configs.k8s.yaml': ['ProviderConfig', 'Usage'],
     '05-resources.k8s.yaml': ['VPC', 'Subnet', 'Deployment', 'Cluster', 'Bucket'],
     '06-resources.k8s.yaml': ['ProviderConfig'],

@@ -23,5 +23,6 @@ export function createsBefore(first: ModelObject, then: ModelObject): boolean {
 export const kapp: Engine = {
   name: 'kapp',
   keeps: (object) => object.annotation(DELETE_STRATEGY) === 'orphan',
-  orders: (first, then) => hasRule(first, 'delete before deleting', then) || hasRule(then, 'delete after deleting', first),
+  orders: (first, then) => first.annotation('kapp.k14s.io/disable-wait') === undefined
+    && (hasRule(first, 'delete before deleting', then) || hasRule(then, 'delete after deleting', first)),
 };
