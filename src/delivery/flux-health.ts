@@ -1,6 +1,6 @@
+import { isResource } from '../model/is-resource';
 import { LAYER_ANNOTATION } from '../model/keys';
 import { Model } from '../model/model';
-import { isResource } from '../model/is-resource';
 import { ModelObject } from '../model/model-object';
 import { pushTo } from '../model/multimap';
 

@@ -1,7 +1,7 @@
 import { bandOf } from './bands';
 import { Engine, Occasion } from '../model/engines/engine';
-import { Model } from '../model/model';
 import { isResource } from '../model/is-resource';
+import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { reach } from '../model/traversal';
 

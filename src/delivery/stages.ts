@@ -1,7 +1,7 @@
 import { Band, bandOf } from './bands';
+import { isResource } from '../model/is-resource';
 import { fieldsOf, textOf } from '../model/manifest';
 import { Model } from '../model/model';
-import { isResource } from '../model/is-resource';
 import { ModelObject } from '../model/model-object';
 import { components, EdgeFilter } from '../model/traversal';
 

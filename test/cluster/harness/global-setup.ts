@@ -1,5 +1,5 @@
-import { PROGRAMS } from '../delivery/programs';
 import { controlPlaneProgram, providerProgram, RUNTIMES } from './tools';
+import { PROGRAMS } from '../delivery/programs';
 
 /** Installs and builds once, before the test files race to. */
 export default function setUp() {
