@@ -2,11 +2,18 @@
 const UNSAFE_IN_COMMENT = /\*\/|(?<!\w)@|@(?=internal)|(?!\n)[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 /** Most prose is plain ASCII, which the pattern above is slow to confirm. */
 const MAY_BE_UNSAFE = /[^\n -?A-~]|\*\//;
+/**
+ * jsii-pacmak renders comments as Markdown into Python docstrings, and escapes no quotes. So no apostrophe may end a line
+ * or stand before another, or before markup that could vanish, and no entity may become one.
+ */
+const DOCSTRING_QUOTE = /'(?=['\\<[\]&]|!\[|\s*$)/gm;
+const ENTITY = /&(?=#|apos;)/g;
 
-/** Makes someone else's text fit to stand in a doc comment. */
+/** Makes someone else's text fit to stand in a doc comment, in every language that jsii carries it to. */
 export function commentText(text: string): string {
-  if (!MAY_BE_UNSAFE.test(text)) return text.trim();
-  return text.replace(UNSAFE_IN_COMMENT, (found) => ({ '*/': '*&#47;', '@': '&#64;' })[found] ?? ' ').trim();
+  let safe = text.replace(ENTITY, '&amp;');
+  if (MAY_BE_UNSAFE.test(safe)) safe = safe.replace(UNSAFE_IN_COMMENT, (found) => ({ '*/': '*&#47;', '@': '&#64;' })[found] ?? ' ');
+  return safe.replace(DOCSTRING_QUOTE, '\u2019').trim();
 }
 
 /** A doc comment with its line end, or nothing. Each paragraph is our own text or has been through `commentText`. */

@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import { md2rst } from 'jsii-pacmak/lib/markdown';
 import * as ts from 'typescript';
 import { ACME, crd, HOSTILE_TEXT, managed, managedSpec, NET, object, ODD, ODD_KINDS, STORE, text, version } from './crds';
 import { GeneratedCode } from './generated-code';
@@ -95,6 +96,13 @@ describe('any text', () => {
     expect(ts.getJSDocTags(statements[0])).toEqual([]);
     expect(source).not.toContain('@internal');
   }), settings));
+
+  test('cannot close a Python docstring, as it could unescaped', () => {
+    const markup = fc.constantFrom('\'', '\'', '\'\'', '\\', '&#39;', '&#x27;', '&apos;', '<!-- -->', '<b>', '![', '[', '](x)', '*', '_', '`', '\n', '\u200b', 'a');
+    const closes = (comment: string) => /'{3}|'$/.test(md2rst(comment).trim());
+    expect(closes('a&#39;\\\'&apos;a')).toBe(true);
+    fc.assert(fc.property(fc.string({ unit: markup, maxLength: 8 }), (prose) => !closes(commentText(prose))), { seed: 5, numRuns: 5000 });
+  });
 
   test('names a prop of its own, which is not the wire name of another', () => fc.assert(fc.property(fc.uniqueArray(anyText), (fields) => {
     const props = memberNamesOf(fields);
