@@ -6,6 +6,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { CliError } from './cli-error';
 import { PACKAGE_ROOT } from './package-info';
+import { STRUCTS_HOOK, STRUCTS_MODULE, STRUCTS_MODULE_PATH } from '../codegen/python-structs';
 import { generatedMark } from '../codegen/source-text';
 
 const LIBRARY = 'cdk8s-crossplane';
@@ -37,11 +38,7 @@ export class PythonTranslator {
       runTool(this.jsii, ['--no-fix-peer-dependencies', '--silence-warnings=reserved-word'], project);
       runTool(this.pacmak, ['--targets', 'python', '--code-only', '--no-fingerprint'], project);
 
-      const built = join(project, 'dist', 'python', 'src', this.module);
-      return new Map(globSync(['**/*.py', '_jsii/*.tgz'], { cwd: built }).sort().map((path) => {
-        const content = readFileSync(join(built, path));
-        return [path, path.endsWith('.py') ? Buffer.concat([Buffer.from(generatedMark(path)), content]) : content];
-      }));
+      return readPackage(join(project, 'dist', 'python', 'src', this.module));
     } finally {
       rmSync(project, { recursive: true, force: true });
     }
@@ -74,6 +71,16 @@ export class PythonTranslator {
       jsii: { outdir: 'dist', tsc: { rootDir: 'src', outDir: 'lib' }, targets: { python: { distName: this.module, module: this.module } } },
     }));
   }
+}
+
+function readPackage(folder: string): Map<string, Buffer> {
+  const files = new Map<string, Buffer>([[STRUCTS_MODULE_PATH, Buffer.from(generatedMark(STRUCTS_MODULE_PATH) + STRUCTS_MODULE)]]);
+  for (const path of globSync('**/*.py', { cwd: folder })) {
+    const isGroup = /^(?!_jsii\/)[^/]+\/__init__\.py$/.test(path);
+    files.set(path, Buffer.from(generatedMark(path) + readFileSync(join(folder, path), 'utf8') + (isGroup ? STRUCTS_HOOK : '')));
+  }
+  for (const path of globSync('_jsii/*.tgz', { cwd: folder })) files.set(path, readFileSync(join(folder, path)));
+  return files;
 }
 
 interface PackageManifest {

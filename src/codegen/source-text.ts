@@ -6,7 +6,7 @@ const MAY_BE_UNSAFE = /[^\n -?A-~]|\*\//;
  * jsii-pacmak renders comments as Markdown into Python docstrings, and escapes no quotes. So no apostrophe may end a line
  * or stand before another, or before markup that could vanish, and no entity may become one.
  */
-const DOCSTRING_QUOTE = /'(?=['\\<[\]&]|!\[|\s*$)/gm;
+const DOCSTRING_QUOTE = /'(?=['\\]|\s*(?:[<[\]&]|!\[|$))/gm;
 const ENTITY = /&(?=#|apos;)/g;
 
 /** Makes someone else's text fit to stand in a doc comment, in every language that jsii carries it to. */

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAll } from 'js-yaml';
+import { pacmak } from './bindings';
 import { folderWith } from '../cli/run-cli';
 import { ACME, NET, ODD, ODD_KINDS, STORE } from '../codegen/crds';
 
@@ -43,9 +44,8 @@ const runImport = (...flags: string[]) => execute(process.execPath, [join(ROOT, 
 const python = (source: string) => execute(join(cwd, 'venv/bin/python'), ['-c', source]);
 
 beforeAll(() => {
-  execute('npx', ['jsii-pacmak', '--targets', 'python', '--code-only', '--outdir', join(cwd, 'library')], ROOT);
   execute('python3', ['-m', 'venv', 'venv']);
-  execute(join(cwd, 'venv/bin/pip'), ['install', '--quiet', './library/python']);
+  execute(join(cwd, 'venv/bin/pip'), ['install', '--quiet', pacmak('python', ROOT, '--code-only')]);
   runImport();
 });
 
@@ -63,6 +63,13 @@ test('generated classes synthesize from Python', () => {
     passwordSecretRef: { name: 'login', key: 'password' },
     tier: 'cold',
   });
+});
+
+test('dicts stand for structs in lists and maps too, where jsii alone would drop their keys', () => {
+  const define = (fields: string) => python(`${GIVENS}import json\nprint(json.dumps(odd.Names(chart, "a", for_provider=${fields}).to_json()["spec"]["forProvider"]))`);
+  expect(JSON.parse(define('{"nested_list": [{"equals_value": "x"}], "by_key": {"my_key": {"build_value": "y"}}, "manifest": {"free_form": [{"a_b": 1}]}}')))
+    .toEqual({ nested_list: [{ equals: 'x' }], byKey: { my_key: { build: 'y' } }, manifest: { free_form: [{ a_b: 1 }] } });
+  expect(() => define('{"nested_list": [{"misspelled": "x"}]}')).toThrow(/unexpected keyword argument 'misspelled'/);
 });
 
 test('a wrong reference and a missing parameter are readable errors', () => {
