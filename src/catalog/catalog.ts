@@ -1,7 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import { builtInFacts, builtInKinds } from './built-in';
 import { BadDefinition, KindDefinition, readDefinition } from './definitions';
 import { GroupKind, groupKindKey, KindFacts, toKindFacts } from './facts';
 import { readFacts } from './read-facts';
+
+interface KnownDefinition extends KindDefinition {
+  /** Set when a different definition of the kind came with it, as in a repository of alternative setups. */
+  readonly disputed?: boolean;
+}
 
 /** Facts about kinds: from the definitions given to it, else built in. */
 export class Catalog {
@@ -16,7 +22,7 @@ export class Catalog {
   private readonly facts = new Map<string, KindFacts | undefined>();
 
   private constructor(
-    private readonly definitions: ReadonlyMap<string, KindDefinition>,
+    private readonly definitions: ReadonlyMap<string, KnownDefinition>,
     private readonly givenFacts: ReadonlyMap<string, KindFacts>,
   ) {
     this.definedGroups = new Set([...definitions.values(), ...givenFacts.values()].map(({ group }) => group));
@@ -25,9 +31,10 @@ export class Catalog {
   /**
    * A catalogue that also knows the CRDs, ManagedResourceDefinitions and XRDs among the manifests. They win over what
    * was known, but keep the built-in naming. Definitions that cannot be read, and other manifests, are skipped.
+   * A kind that they define in two different ways has facts, but no schema or versions.
    */
   public withDefinitions(manifests: readonly unknown[]): Catalog {
-    const added = manifests.flatMap(readUnlessBad);
+    const added = markDisputed(manifests.flatMap(readUnlessBad));
     if (added.length === 0) return this;
     return new Catalog(extend(this.definitions, added), this.givenFacts);
   }
@@ -46,12 +53,12 @@ export class Catalog {
 
   /** The schema of a whole object, from definitions only. For an XRD it includes the fields that Crossplane adds. */
   public schemaOf(group: string, kind: string, version: string): object | undefined {
-    return this.definitionOf({ group, kind })?.versions.find(({ name }) => name === version)?.schema;
+    return this.undisputedOf({ group, kind })?.versions.find(({ name }) => name === version)?.schema;
   }
 
   /** The served versions, the storage version first, from definitions only. */
   public servedVersions(group: string, kind: string): readonly string[] | undefined {
-    return this.definitionOf({ group, kind })?.versions.map(({ name }) => name);
+    return this.undisputedOf({ group, kind })?.versions.map(({ name }) => name);
   }
 
   /** Whether any kind of the group is known. */
@@ -65,8 +72,14 @@ export class Catalog {
     return [...new Set([...defined.map(({ kind }) => kind), ...builtInKinds(group)])];
   }
 
-  private definitionOf(kind: GroupKind): KindDefinition | undefined {
+  private definitionOf(kind: GroupKind): KnownDefinition | undefined {
     return this.definitions.get(groupKindKey(kind));
+  }
+
+  /** Judging a manifest against either of two schemas would give false errors. */
+  private undisputedOf(kind: GroupKind): KindDefinition | undefined {
+    const definition = this.definitionOf(kind);
+    return definition?.disputed ? undefined : definition;
   }
 
   private read(kind: GroupKind): KindFacts | undefined {
@@ -79,6 +92,15 @@ export class Catalog {
     const exists = (target: GroupKind): boolean => this.definitionOf(target) !== undefined || builtInFacts(target) !== undefined;
     return toKindFacts(readFacts(definition, builtIn?.naming ?? 'unknown', exists));
   }
+}
+
+function markDisputed(definitions: readonly KindDefinition[]): KnownDefinition[] {
+  const byKind = new Map<string, KnownDefinition>();
+  for (const definition of definitions) {
+    const earlier = byKind.get(groupKindKey(definition));
+    byKind.set(groupKindKey(definition), !earlier || isDeepStrictEqual(earlier, definition) ? definition : { ...definition, disputed: true });
+  }
+  return [...byKind.values()];
 }
 
 function extend<T extends GroupKind>(known: ReadonlyMap<string, T>, added: readonly T[]): Map<string, T> {

@@ -88,6 +88,15 @@ describe('with definitions', () => {
     expect(['App', 'XQueue', 'Queue'].map((kind) => catalog.factsOf('platform.example.org', kind)!.namespaced)).toEqual([true, false, true]);
   });
 
+  test('has no schema for a kind that one input defines in two ways', () => {
+    const [one, other] = [managed(NET, 'A', { one: text }), managed(NET, 'A', { other: text })];
+    const disputed = builtIn.withDefinitions([one, other, other]);
+    expect([disputed.schemaOf(NET, 'A', 'v1'), disputed.servedVersions(NET, 'A')]).toEqual([undefined, undefined]);
+    expect(disputed.factsOf(NET, 'A')!.category).toBe('managed');
+    expect(builtIn.withDefinitions([one, managed(NET, 'A', { one: text })]).servedVersions(NET, 'A')).toEqual(['v1']);
+    expect(disputed.withDefinitions([one]).schemaOf(NET, 'A', 'v1')).toEqual(one.spec.versions[0].schema.openAPIV3Schema);
+  });
+
   test('lets definitions and given facts win, but keeps the built-in naming and the original catalogue', () => {
     const group = 'ec2.aws.m.upbound.io';
     const given = { ...catalog.factsOf(NET, 'Bucket')!, group, kind: 'Subnet' };

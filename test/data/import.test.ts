@@ -87,5 +87,6 @@ test.each(groups)('$group compiles, loads and gives back its examples', ({ provi
 });
 
 test('the sweep met what it should', () => {
-  expect(totals).toEqual(SWEEP ? { groups: 0, classes: 0, roundTrips: 0, invalid: 0 } : { groups: 29, classes: 329, roundTrips: 898, invalid: 21 });
+  const all = { groups: 710, classes: 5051, roundTrips: 6042, invalid: 136 };
+  expect(totals).toEqual(SWEEP ? all : { groups: 29, classes: 329, roundTrips: 898, invalid: 21 });
 });
