@@ -32,7 +32,8 @@ export function define(command: Command, terminal: Terminal): void {
     .usage('[options] <before> <after>\n       cdk8s-crossplane plan [options] --git <ref> <path>')
     .argument('[path...]', 'a YAML or JSON file, a folder, or - for standard input')
     .option('--git <ref>', 'compare the path at this commit with the work tree')
-    .option('--approve <object>', 'let one object be destroyed, as KIND[.GROUP]/[NAMESPACE/]NAME; may be repeated', (name, names: string[] = []) => [...names, name]);
+    .option('--approve <object>', 'let one object be destroyed, as KIND[.GROUP]/[NAMESPACE/]NAME; may be repeated',
+      (name, names: string[] = []) => [...names, name]);
   addCheckOptions(command).addHelpText('after', EPILOGUE).action((paths: string[], options: PlanCommandOptions) => runPlan(paths, options, terminal));
 }
 
@@ -44,7 +45,8 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
   ];
   const revisions = await readRevisions(paths, options.git, configuration, terminal);
   const catalog = await loadCatalog(options.crds, [...revisions.before.documents, ...revisions.after.documents], terminal);
-  const [before, after] = [revisions.before, revisions.after].map(({ documents }) => new Model(documents, { catalog, assumedGuards: configuration.assumedGuards }));
+  const [before, after] = [revisions.before, revisions.after]
+    .map(({ documents }) => new Model(documents, { catalog, assumedGuards: configuration.assumedGuards }));
   refuseUnreadRemovals(revisions, { before, after });
 
   const rules = [...PLAN_RULES, ...CHECK_RULES];

@@ -31,9 +31,8 @@ export async function readRevisions(
   if (args.length !== (ref === undefined ? 2 : 1)) throw new CliError('give two paths, BEFORE and AFTER, or one path with --git REF');
   const paths = { before: args[0], after: args.at(-1) as string };
   if (args.includes('')) throw new CliError('a path is empty: give a file, a folder, or - for standard input');
-  if (paths.before === '-' && paths.after === '-') {
-    throw new CliError(ref === undefined ? 'standard input can be only one of the two revisions' : 'with --git the path must be a file or a folder, not standard input');
-  }
+  if (ref !== undefined && paths.after === '-') throw new CliError('with --git the path must be a file or a folder, not standard input');
+  if (paths.before === '-' && paths.after === '-') throw new CliError('standard input can be only one of the two revisions');
 
   let before: Input;
   let after: Input;
@@ -90,7 +89,8 @@ function atRef<T>(ref: string, read: () => T): T {
 /** Refuses to take an object for removed when its file is still there and merely could not be read. */
 export function refuseUnreadRemovals({ after, paths }: Revisions, models: Pair<Model>): void {
   const unread = [
-    ...after.notJudged.filter(({ reason }) => reason === 'template' || reason === 'incomplete').map(({ file, line, message }) => ({ file, problem: `${file}:${line}: ${message}` })),
+    ...after.notJudged.filter(({ reason }) => reason === 'template' || reason === 'incomplete')
+      .map(({ file, line, message }) => ({ file, problem: `${file}:${line}: ${message}` })),
     ...after.foreignErrors.map((problem) => ({ file: /^(.*?):\d+/.exec(problem)?.[1] ?? '', problem })),
   ];
   if (!unread.length) return;

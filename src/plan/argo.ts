@@ -8,6 +8,11 @@ export function isUnderArgo(object: ModelObject): boolean {
   return named ? named === 'argo-cd' : Object.keys(object.annotations).some((key) => key.startsWith('argocd.argoproj.io/'));
 }
 
+/** With both options, Argo CD applies an edit by deleting the object and creating it again. */
+export function isReplacedOnSync(object: ModelObject): boolean {
+  return ['Force=true', 'Replace=true'].every((option) => syncOptionsOf(object).includes(option));
+}
+
 export function waveOf(object: ModelObject): number {
   return writtenWaveOf(object) ?? 0;
 }

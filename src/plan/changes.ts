@@ -35,7 +35,8 @@ export function classifyChanges(comparison: Comparison, approvals: Approvals): M
   const { successors, deletions, destroyed } = comparison;
   const changes = new Map<ModelObject, Change>();
   const record = (object: ModelObject, action: ChangeAction, more: Partial<Change>): void => {
-    changes.set(object, { action, object: describeObject(object), ...changes.get(object)?.fields && { fields: changes.get(object)?.fields }, ...more });
+    const fields = changes.get(object)?.fields;
+    changes.set(object, { action, object: describeObject(object), ...fields && { fields }, ...more });
   };
   const verdictOn = (object: ModelObject): Partial<Change> => {
     const approval = approvals.of(object);
@@ -49,7 +50,8 @@ export function classifyChanges(comparison: Comparison, approvals: Approvals): M
   for (const { before, after } of comparison.edited) {
     const fields = fieldChanges(before, after);
     const takesControl = comparison.managed(after)?.writes && comparison.managed(before)?.writes === false && !comparison.managed(before)?.paused;
-    if (fields.length) record(after, takesControl ? 'adopt' : 'update', { fields });
+    if (destroyed.has(before)) record(after, 'destroy', { fields, ...verdictOn(before) });
+    else if (fields.length) record(after, takesControl ? 'adopt' : 'update', { fields });
   }
   for (const { subject, lost } of comparison.recompositions) {
     const entries = lost.filter(({ fate }) => fate === 'destroyed').map(({ name }) => name);
@@ -73,7 +75,8 @@ export function classifyChanges(comparison: Comparison, approvals: Approvals): M
 function heirOf(comparison: Comparison, object: ModelObject): ModelObject | undefined {
   const resource = comparison.before.managed(object);
   if (!resource) return undefined;
-  return comparison.successors.holdersOf(resource).find((holder) => (holder.writes || !comparison.previous(holder.object)) && !holder.mustCreate)?.object;
+  return comparison.successors.holdersOf(resource)
+    .find((holder) => (holder.writes || !comparison.previous(holder.object)) && !holder.mustCreate)?.object;
 }
 
 function removalOf(comparison: Comparison, object: ModelObject, heir: ModelObject | undefined): ChangeAction {

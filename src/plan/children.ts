@@ -48,7 +48,8 @@ function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): vo
     // A selector, or a name of an unknown kind, has no target once the parent is gone.
     const dangles = ({ targets, body, form }: Reference): boolean => !targets.length && (form === 'selector' || body.name === parent.name);
     const named = same.filter((reference) => leadsToParent(reference) || dangles(reference));
-    if (named.length || same.some((reference) => !resolvesAlways(reference))) add(parent, { object: from, named: named.length > 0, resolves: named.some(resolvesAlways) });
+    if (!named.length && same.every(resolvesAlways)) continue;
+    add(parent, { object: from, named: named.length > 0, resolves: named.some(resolvesAlways) });
   }
   const standIn = after.index.get(parent.key);
   for (const { from } of standIn ? after.neededBy(standIn).filter(isLink) : []) {

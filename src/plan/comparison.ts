@@ -1,4 +1,4 @@
-import { pruneWaves } from './argo';
+import { isReplacedOnSync, pruneWaves } from './argo';
 import { compositionsOf, Entry, fateOfComposite, isComposite, lostEntries, recipeOf } from './compositions';
 import { Deletions } from './deletions';
 import { destroysOnDelete } from './fate';
@@ -38,6 +38,9 @@ export class Comparison extends Pairing {
     this.recompositions = this.edited.flatMap((pair) => this.recompositionOf(pair));
     this.destroyed = new Set([
       ...this.deleted.filter((object) => this.isDestroyedByDeletion(object)),
+      ...this.editedResources
+        .filter((pair) => destroysOnDelete(pair.before) && [pair.before, pair.after].some(({ object }) => isReplacedOnSync(object)))
+        .map((pair) => pair.before.object),
       ...this.recompositions
         .filter(({ lost, composites }) => composites.length && lost.some(({ fate }) => fate === 'destroyed'))
         .map(({ subject }) => subject.before),
@@ -60,7 +63,8 @@ export class Comparison extends Pairing {
 
   private recompositionOf(subject: Pair): Recomposition[] {
     const isComposition = subject.before.role === 'composition';
-    const [was, is] = isComposition ? [[subject.before], [subject.after]] : [compositionsOf(this.before, subject.before), compositionsOf(this.after, subject.after)];
+    const [was, is] = isComposition ? [[subject.before], [subject.after]]
+      : [compositionsOf(this.before, subject.before), compositionsOf(this.after, subject.after)];
     if (!was.length || is.length !== 1 || (!isComposition && was.some(({ key }) => key === is[0].key))) return [];
     const lost = was.flatMap((composition) => lostEntries(recipeOf(composition), recipeOf(is[0])));
     if (!lost.length) return [];

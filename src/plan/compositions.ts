@@ -9,6 +9,8 @@ export interface Entry {
   readonly name: string;
   /** Group and kind, if they are written out. */
   readonly type?: string;
+  /** The name of the provider config in its base, unless a patch may choose another. */
+  readonly config?: string;
   /** `plain`: it has no external resource. */
   readonly fate: 'destroyed' | 'kept' | 'plain';
 }
@@ -51,12 +53,14 @@ function listedEntry(written: unknown, position: number): Entry[] {
   if (!isFields(base)) return [];
   const { group } = splitApiVersion(String(base.apiVersion));
   const spec = fieldsOf(base.spec);
-  const patchesPolicy = listOf(patches).some((patch) =>
-    /^spec\.(deletionPolicy|managementPolicies)/.test(String(valueAt(patch, 'toFieldPath') ?? valueAt(patch, 'fromFieldPath'))));
+  const patched = listOf(patches).map((patch) => String(valueAt(patch, 'toFieldPath') ?? valueAt(patch, 'fromFieldPath')));
+  const patchesPolicy = patched.some((path) => /^spec\.(deletionPolicy|managementPolicies)/.test(path));
+  const config = patched.some((path) => path.startsWith('spec.providerConfigRef')) ? undefined : textOf(valueAt(spec, 'providerConfigRef', 'name')) ?? 'default';
   const actions = Array.isArray(spec.managementPolicies) ? spec.managementPolicies : ['*'];
   const destroys = patchesPolicy || deletesExternalResource(actions, group.includes('.m.') ? undefined : textOf(spec.deletionPolicy));
   const plain = PLAIN_KINDS.test(String(base.kind)) || (KUBERNETES_GROUP.test(group) && !/^(Namespace|PersistentVolumeClaim)$/.test(String(base.kind)));
-  return [{ name: textOf(name) ?? `#${position + 1}`, type: `${group}/${base.kind}`, fate: plain ? 'plain' : destroys ? 'destroyed' : 'kept' }];
+  const fate = plain ? 'plain' : destroys ? 'destroyed' : 'kept';
+  return [{ name: textOf(name) ?? `#${position + 1}`, type: `${group}/${base.kind}`, config: plain ? undefined : config, fate }];
 }
 
 /** Templates and KCL name what they compose in an annotation. Only literal names can be read. */

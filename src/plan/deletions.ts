@@ -120,7 +120,8 @@ export class Deletions {
   private isInForce(guard: InstalledGuard | 'assumed' | undefined, guarded: ModelObject): boolean {
     if (typeof guard !== 'object') return guard !== undefined;
     const parts = [guard.policy, guard.binding];
-    if (parts.every((part) => this.pairing.next(part))) return this.pairing.after.guards.installed.some(({ binding }) => binding.key === guard.binding.key);
+    const { installed } = this.pairing.after.guards;
+    if (parts.every((part) => this.pairing.next(part))) return installed.some(({ binding }) => binding.key === guard.binding.key);
     return parts.every((part) => !this.pruned.has(part) || isOrdered(guarded, part, 'prune'));
   }
 

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { Pair } from './pairing';
+import { compareTexts, Pair } from './pairing';
 import { folderOf, mayNeverMeet } from '../model/folders';
 import { Manifest } from '../model/manifest';
 import { Model } from '../model/model';
@@ -79,8 +79,9 @@ function copiesByFolder(model: Model, key: string, placeOf: (object: ModelObject
   const copies = first?.declared ? [first, ...model.index.repeats.get(first) ?? []] : [];
   const plainest = (rivals: ModelObject[]): ModelObject => rivals.length === 1 ? rivals[0] : rivals
     .map((object) => ({ object, text: JSON.stringify(object.manifest) }))
-    .sort((left, right) => left.text.length - right.text.length || (left.text < right.text ? -1 : 1))[0].object;
-  return new Map([...groupBy(copies, placeOf)].sort(([left], [right]) => left < right ? -1 : 1).map(([folder, rivals]) => [folder, plainest(rivals)]));
+    .sort((left, right) => left.text.length - right.text.length || compareTexts(left.text, right.text))[0].object;
+  return new Map([...groupBy(copies, placeOf)].sort(([left], [right]) => compareTexts(left, right))
+    .map(([folder, rivals]) => [folder, plainest(rivals)]));
 }
 
 /** Pairs copies by folder, and those left over as moved. The copies that both revisions have come first. */

@@ -23,7 +23,8 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
 
   const visit = (path: string, left: unknown, right: unknown, hidden: boolean): void => {
     // Newer versions of a kind write a block where older ones write a list of one block.
-    const unwrap = (value: unknown, other: unknown): unknown => reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
+    const unwrap = (value: unknown, other: unknown): unknown =>
+      reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
     const [was, is] = [unwrap(left, right) ?? undefined, unwrap(right, left) ?? undefined];
     if (sameValue(was, is)) return;
     if (hasFields(was) || hasFields(is)) {
@@ -31,7 +32,8 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
       const sides = [fieldsOf(was), fieldsOf(is)];
       for (const field of [...new Set(sides.flatMap(Object.keys))].sort()) {
         const [old, current] = sides.map((side) => Object.hasOwn(side, field) ? side[field] : undefined);
-        if (old !== current) visit(pathTo(path, field), old, current, hidden || sides.some((side) => Object.hasOwn(side, field) && hidesField(side, field)));
+        if (sameValue(old, current)) continue;
+        visit(pathTo(path, field), old, current, hidden || sides.some((side) => Object.hasOwn(side, field) && hidesField(side, field)));
       }
     } else if (hasBlocks(was) || hasBlocks(is)) {
       if (![was, is].every((value) => value === undefined || Array.isArray(value))) return replace(path, was, is, hidden);

@@ -37,7 +37,8 @@ export function splitFaults(before: Model, after: Model, rules: readonly Rule[])
 function inFixedOrder(model: Model): Model {
   if (!model.index.repeats.size) return model;
   const keyed = [...model.objects, ...[...model.index.repeats.values()].flat()].map((object) => ({ object, order: `${folderOf(object)}\0${object.key}` }));
-  keyed.sort((left, right) => compareTexts(left.order, right.order) || compareTexts(JSON.stringify(left.object.manifest), JSON.stringify(right.object.manifest)));
+  keyed.sort((left, right) => compareTexts(left.order, right.order)
+    || compareTexts(JSON.stringify(left.object.manifest), JSON.stringify(right.object.manifest)));
   return new Model(keyed.map(({ object }) => object), model.options);
 }
 

@@ -9,11 +9,12 @@ import { emptyRevision, emptyRevisionViolations } from './rules/empty-revision';
 import { staleApproval, staleApprovalViolations } from './rules/stale-approval';
 import { unapprovedDestruction, unapprovedDestructionViolations } from './rules/unapproved-destruction';
 import { Finding } from '../check/finding';
-import { CheckResult, CheckSettings, compareFindings, decidingObjects, describeObject, settle } from '../check/settle';
+import { AcknowledgementSetting, CheckResult, CheckSettings, compareFindings, decidingObjects, describeObject, settle } from '../check/settle';
 import { RuleViolation } from '../check/violations';
 import { Manifest } from '../model/manifest';
 import { Model } from '../model/model';
 import { RULES } from '../rules';
+import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
 import { Rule, Violation } from '../rules/rule';
 
 export interface PlanOptions {
@@ -36,7 +37,8 @@ export interface Plan extends CheckResult {
 /** Says what going from one revision to the other does to the cluster and to the cloud. */
 export function plan(before: Model, after: Model, options: PlanOptions = {}): Plan {
   const { settings = {}, checkRules = RULES, roots = { before: '', after: '' } } = options;
-  const environments = environmentsOf({ before, after }, roots).map(({ copies, ...models }) => ({ copies, comparison: new Comparison(models.before, models.after) }));
+  const environments = environmentsOf({ before, after }, roots)
+    .map(({ copies, ...models }) => ({ copies, comparison: new Comparison(models.before, models.after) }));
   const approvals = new Approvals(options.approvals ?? [], environments.flatMap(({ comparison }) => [...comparison.destroyed]));
 
   const changes = new Map<Manifest, Change>();
@@ -64,13 +66,12 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
 
   const { fresh, old } = splitFaults(before, after, checkRules);
   const { findings, acknowledged } = settle([...violations, ...fresh], withoutIdleAcknowledgements(settings, checkRules, fresh));
-  const stillThere = settle(old.map(({ rule, violation }) => ({ rule, violation: { ...violation, field: undefined } })), withoutIdleAcknowledgements(settings, undefined, old));
   return {
     changes: [...changes.values()].map((change) => ({ change, order: orderOf(change) }))
       .sort((left, right) => compareTexts(left.order, right.order)).map(({ change }) => change),
     findings: [...destructions.values(), ...findings].sort(compareFindings),
     acknowledged,
-    preexisting: stillThere.findings.filter(({ severity }) => severity !== 'note').length,
+    preexisting: countOf(old, settings),
   };
 }
 
@@ -81,10 +82,17 @@ function unsettled({ objects, outcome, message, fix }: Violation): Finding {
 }
 
 /** An acknowledgement that covers no new fault may be covering an old one. Whether it is unused is for `check` to say. */
-function withoutIdleAcknowledgements(settings: CheckSettings, rules: readonly Rule[] | undefined, faults: readonly RuleViolation[]): CheckSettings {
-  const acknowledgements = settings.acknowledgements?.filter((setting) => rules?.every(({ id }) => id !== setting.rule)
-    || faults.some(({ rule, violation }) => rule.id === setting.rule && decidingObjects(violation.objects, (object) => setting.covers(object)).length));
+function withoutIdleAcknowledgements(settings: CheckSettings, rules: readonly Rule[], faults: readonly RuleViolation[]): CheckSettings {
+  const isUsed = (setting: AcknowledgementSetting): boolean => faults.some(({ rule, violation }) =>
+    rule.id === setting.rule && decidingObjects(violation.objects, (object) => setting.covers(object)).length);
+  const acknowledgements = settings.acknowledgements?.filter((setting) => rules.every(({ id }) => id !== setting.rule) || isUsed(setting));
   return { ...settings, acknowledgements };
+}
+
+/** How many errors and warnings `check` would make of these faults. Without their fields, no line has to be looked up. */
+function countOf(faults: readonly RuleViolation[], settings: CheckSettings): number {
+  const { findings } = settle(faults.map(({ rule, violation }) => ({ rule, violation: { ...violation, field: undefined } })), settings);
+  return findings.filter(({ rule, severity }) => severity !== 'note' && rule !== UNUSED_ACKNOWLEDGEMENT.id).length;
 }
 
 function rankOf({ action }: Change): number {

@@ -1,8 +1,10 @@
-/** Whether two JSON values are equal, whatever the order of their keys. Every object goes through this, so it allocates nothing. */
+/** Whether two JSON values are equal, whatever the order of their keys. Every object goes through this, and Node's own deep equality is far slower. */
 export function sameValue(left: unknown, right: unknown): boolean {
   if (Object.is(left, right)) return true;
   if (typeof left !== 'object' || typeof right !== 'object' || !left || !right || Array.isArray(left) !== Array.isArray(right)) return false;
-  if (Array.isArray(left)) return left.length === (right as unknown[]).length && left.every((item, position) => sameValue(item, (right as unknown[])[position]));
+  if (Array.isArray(left) && Array.isArray(right)) {
+    return left.length === right.length && left.every((item, position) => sameValue(item, right[position]));
+  }
   for (const key in left) {
     if (!sameValue(left[key as keyof object], right[key as keyof object])) return false;
   }

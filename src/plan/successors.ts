@@ -48,7 +48,8 @@ export class Successors {
       return heir?.writtenExternalName ? [heir] : [];
     }
     const namesakes = this.holdersOfType(identity.type).get(looseKeyOf(resource, identity)) ?? [];
-    return namesakes.filter((other) => other.object !== this.pairing.next(resource.object) && mayShareAccount(identity, externalIdentityOf(after, other)))
+    return namesakes
+      .filter((other) => other.object !== this.pairing.next(resource.object) && mayShareAccount(identity, externalIdentityOf(after, other)))
       .sort((left, right) => Number(right.writes) - Number(left.writes) || byKey(left.object, right.object));
   }
 

@@ -38,7 +38,10 @@ function renderText({ changes, preexisting }: Plan, color: boolean): string {
     lines.push(`  ${paint(sign)} ${headline(change)}`);
     for (const field of change.fields ?? []) lines.push(`      ${printable(fieldLine(field))}`);
   });
-  return [lines.join('\n'), [colors.bold(totalsOf(changes)), colors.dim(preexistingNote(preexisting))].slice(0, preexisting ? 2 : 1).join('\n')].filter(Boolean).join('\n\n');
+  if (lines.length) lines.push('');
+  lines.push(colors.bold(totalsOf(changes)));
+  if (preexisting) lines.push(colors.dim(preexistingNote(preexisting)));
+  return lines.join('\n');
 }
 
 /** A diff block, which forges colour by its first column. The gravest changes come first, so that they are the last to be cut. */

@@ -18,8 +18,10 @@ export const clusterRemoved: PlanRule = {
       yield {
         objects: involved(comparison, host, exposed),
         outcome: 'stuck',
-        message: `${going(comparison, host)} while ${listed(exposed)} still ${agree(exposed, 'connects', 'connect')} to it, and could then never finish deleting`,
-        fix: `${commits('split the change', `remove ${listed(exposed)}`, `remove ${host}`)}\na Delivery, or a Usage made with uses(), synced beforehand, orders this within one commit`,
+        message: `${going(comparison, host)} while ${listed(exposed)} still ${agree(exposed, 'connects', 'connect')} to it, `
+          + 'and could then never finish deleting',
+        fix: `${commits('split the change', `remove ${listed(exposed)}`, `remove ${host}`)}\n`
+          + 'a Delivery, or a Usage made with uses(), synced beforehand, orders this within one commit',
       };
     }
   },
@@ -28,7 +30,8 @@ export const clusterRemoved: PlanRule = {
 /** The resources whose config logs in with a Secret that the host writes, or that something fetches from it. */
 function tenantsOf(comparison: Comparison, host: ModelObject): ModelObject[] {
   const { before, deletions } = comparison;
-  const sources = (object: ModelObject, wanted: string): ModelObject[] => before.neededBy(object).filter(({ kind }) => kind === wanted).map(({ from }) => from);
+  const sources = (object: ModelObject, wanted: string): ModelObject[] =>
+    before.neededBy(object).filter(({ kind }) => kind === wanted).map(({ from }) => from);
   const fetchers = sources(host, 'cluster').filter((fetcher) => deletions.goes(fetcher) || !pointsElsewhere(comparison, fetcher, host));
   const secrets = [...sources(host, 'writer').filter((secret) => !deletions.isReplaced(secret)), ...fetchers.flatMap((fetcher) => sources(fetcher, 'writer'))];
   const configs = secrets.flatMap((secret) => comparison.dependents(secret, 'credentials'));

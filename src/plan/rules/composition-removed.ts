@@ -25,17 +25,23 @@ export const compositionRemoved: PlanRule = {
         outcome: 'stuck',
         message: `${going(comparison, composition)} while ${listed(left)} ${proven ? agree(left, 'depends', 'depend') : 'may depend'} on it: `
           + 'Crossplane saves its choice in the composite, which then fails on every reconcile',
-        fix: commits('keep it under this name; or, to replace it', 'add a Composition with the same entries, and name it in each compositionRef', 'remove the old one'),
+        fix: commits(
+          'keep it under this name; or, to replace it',
+          'add a Composition with the same entries, and name it in each compositionRef',
+          'remove the old one',
+        ),
       };
     }
 
     for (const fn of comparison.deletedWith('other').filter(({ kind, group }) => kind === 'Function' && group === 'pkg.crossplane.io')) {
-      const callers = after.withRole('composition').filter(({ spec }) => listOf(spec.pipeline).some((step) => valueAt(step, 'functionRef', 'name') === fn.name)).sort(byKey);
+      const callers = after.withRole('composition')
+        .filter(({ spec }) => listOf(spec.pipeline).some((step) => valueAt(step, 'functionRef', 'name') === fn.name)).sort(byKey);
       if (!callers.length) continue;
       yield {
         objects: involved(comparison, fn, callers),
         outcome: 'stuck',
-        message: `${going(comparison, fn)} while ${listed(callers)} still ${agree(callers, 'calls', 'call')} it, so composites fail on every reconcile`,
+        message: `${going(comparison, fn)} while ${listed(callers)} still ${agree(callers, 'calls', 'call')} it, `
+          + 'so composites fail on every reconcile',
         fix: 'keep the Function, or take its step out of the pipeline',
       };
     }

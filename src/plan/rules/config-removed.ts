@@ -1,10 +1,12 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits, going, involved, ORDERING } from './wording';
+import { configServes } from '../../catalog/groups';
 import { ModelObject } from '../../model/model-object';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 import { isUnderArgo, waveOf } from '../argo';
 import { Comparison } from '../comparison';
+import { Entry, recipeOf } from '../compositions';
 import { byKey } from '../pairing';
 
 /** provider-sql runs no controller for these, so nothing holds them while they are in use. */
@@ -25,10 +27,15 @@ export const configRemoved: PlanRule = {
           outcome: 'stuck',
           message: `${going(comparison, config)} while ${listed(staying)} still ${agree(staying, 'uses', 'use')} it: ${WITHOUT_FINALIZER.test(config.key)
             ? 'nothing holds it, and its users can then be neither updated nor deleted' : 'its in-use finalizer leaves it terminating for good'}`,
-          fix: commits('keep it; or, to remove it', `point ${listed(staying)} at another config, or delete ${agree(staying, 'it', 'them')}`, 'remove the config'),
+          fix: commits(
+            'keep it; or, to remove it',
+            `point ${listed(staying)} at another config, or delete ${agree(staying, 'it', 'them')}`,
+            'remove the config',
+          ),
         };
       }
       if (!deletions.pruned.has(config)) continue;
+      yield* ofComposed(comparison, config);
       yield* deadlocks(comparison, config, users);
 
       const racing = users.filter((user) => deletions.goes(user) && comparison.managed(user)?.needsConfigToDelete
@@ -46,6 +53,21 @@ export const configRemoved: PlanRule = {
     }
   },
 };
+
+/** Composed resources are not in the input, but their Composition names their config. */
+function* ofComposed({ after }: Comparison, config: ModelObject): Iterable<Violation> {
+  const uses = (entry: Entry): boolean => entry.config === config.name && configServes(config.group, entry.type?.split('/')[0] ?? '');
+  const compositions = after.withRole('composition').filter((composition) => [...recipeOf(composition).entries.values()].some(uses)).sort(byKey);
+  if (!compositions.length) return;
+  yield {
+    objects: [config, ...compositions],
+    severity: 'warning',
+    outcome: 'stuck',
+    message: `${config} is removed while ${listed(compositions)} still ${agree(compositions, 'names', 'name')} it: `
+      + 'any resource composed that way leaves it terminating',
+    fix: commits('keep it; or, to remove it', 'name another config in the Composition', 'remove the config'),
+  };
+}
 
 /** The engine waits for the config to go, and the config for users that the engine gets to only afterwards. */
 function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly ModelObject[]): Iterable<Violation> {
@@ -66,7 +88,8 @@ function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly
   yield {
     objects: [config, ...repointed],
     outcome: 'stuck',
-    message: `Argo CD prunes ${config} in an earlier wave than it points ${listed(repointed)} at another config, and waits forever for its in-use finalizer`,
+    message: `Argo CD prunes ${config} in an earlier wave than it points ${listed(repointed)} at another config, `
+      + 'and waits forever for its in-use finalizer',
     fix: commits('split the change', `point ${listed(repointed)} at the new config`, 'remove the old config'),
   };
 }

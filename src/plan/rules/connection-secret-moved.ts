@@ -30,8 +30,9 @@ export const connectionSecretMoved: PlanRule = {
         severity: readers.length || taken ? 'warning' : 'note',
         outcome: 'ignored',
         message: `${after} no longer writes ${was}, which stays${taken ? ' its own, so that the new writer is refused' : ' and is not refreshed'}: `
-          + `${readers.length ? `${listed(readers)} still ${agree(readers, 'reads', 'read')} it` : 'whatever reads it'}${readers.length ? ', and' : ''} will get stale values`,
-        fix: taken ? 'delete the old Secret by hand once this has synced' : 'point its readers at the new Secret in the same commit, then delete the old one by hand',
+          + `${readers.length ? `${listed(readers)} still ${agree(readers, 'reads', 'read')} it, and` : 'whatever reads it'} will get stale values`,
+        fix: taken ? 'delete the old Secret by hand once this has synced'
+          : 'point its readers at the new Secret in the same commit, then delete the old one by hand',
       };
     }
   },

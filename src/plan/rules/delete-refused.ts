@@ -7,6 +7,11 @@ import { typeOf } from '../fate';
 const GUARD_FIELD = /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^disableApiTermination$/i;
 const GUARDING_VALUES: readonly unknown[] = [true, 'ACTIVE', 'ENABLED', 'DELETE_PROTECTION_ENABLED', 'PROTECTED'];
 const NEEDS_FINAL_SNAPSHOT = /^(rds\.aws\.upbound\.io\/(Instance|Cluster)|(docdb|neptune|redshift)\.aws\.upbound\.io\/Cluster)$/;
+const NO_SNAPSHOT_CHOICE = {
+  field: ['spec', 'forProvider'],
+  state: 'it neither names nor skips a final snapshot',
+  cure: 'set finalSnapshotIdentifier, or skipFinalSnapshot: true',
+};
 
 export const deleteRefused: PlanRule = {
   id: 'delete-refused',
@@ -19,14 +24,15 @@ export const deleteRefused: PlanRule = {
       const guards = guardsOf(resource);
       const obstacles = [
         ...guards.map((field) => ({ field, state: `${formatPath(field.slice(2))} is on`, cure: `switch ${formatPath(field.slice(2))} off` })),
-        ...lacksSnapshotChoice(resource) ? [{ field: ['spec', 'forProvider'], state: 'it neither names nor skips a final snapshot', cure: 'set finalSnapshotIdentifier, or skipFinalSnapshot: true' }] : [],
+        ...lacksSnapshotChoice(resource) ? [NO_SNAPSHOT_CHOICE] : [],
       ];
       if (!obstacles.length) continue;
       yield {
         objects: [object],
         field: obstacles[0].field,
         outcome: 'stuck',
-        message: `${going(comparison, object)} while ${obstacles.map(({ state }) => state).join(' and ')}: the delete is refused and updates have stopped, so it hangs`,
+        message: `${going(comparison, object)} while ${obstacles.map(({ state }) => state).join(' and ')}: `
+          + 'the delete is refused and updates have stopped, so it hangs',
         fix: commits('split the change', obstacles.map(({ cure }) => cure).join(', and '), 'remove the object'),
       };
     }

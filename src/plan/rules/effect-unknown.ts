@@ -74,7 +74,8 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
   if (unseen && before.neededBy(object).some(({ from }) => from.declared && comparison.next(from))) return undefined;
   if (unseen) {
     const severity = object.role === 'namespace' ? 'note' : 'warning';
-    return { ...base, severity, message: `${subject}: ${unseen}, whether or not it is in the input`, fix: 'make sure that nothing in the cluster still depends on it' };
+    const message = `${subject}: ${unseen}, whether or not it is in the input`;
+    return { ...base, severity, message, fix: 'make sure that nothing in the cluster still depends on it' };
   }
   if (object.role !== 'other' || WELL_KNOWN_GROUP.test(object.group)) return undefined;
   const message = `${subject}, and its kind is unknown: if it is a composite or a claim, all that it composes is deleted`;

@@ -18,7 +18,8 @@ export const handOverConflict: PlanRule = {
             objects: [heir.object, object],
             field: ['metadata', 'labels', MUST_CREATE_LABEL],
             outcome: 'rejected',
-            message: `${name} has mustCreate, but its external resource is the one that ${object} has now: the gate refuses to adopt it, and the refusal stays`,
+            message: `${name} has mustCreate, but its external resource is the one that ${object} has now: `
+              + 'the gate refuses to adopt it, and the refusal stays',
             fix: comparison.destroyed.has(object)
               ? commits('split the change', `remove ${object}`, `add ${name}`)
               : commits('split the change', `add ${name} without mustCreate`, 'set mustCreate again, if you want it'),
@@ -30,7 +31,11 @@ export const handOverConflict: PlanRule = {
             outcome: 'adopted',
             message: `${object} leaves Git but stays in the cluster, so it and ${name} both manage one external resource`
               + `${destroysOnDelete(old) ? ', which cleaning up the old object would destroy' : ''}`,
-            fix: commits('split the change', `${destroysOnDelete(old) ? `set ${orphanSetting(old)} on the old object, and ` : ''}take off the annotation that keeps it`, `replace it with ${name}`),
+            fix: commits(
+              'split the change',
+              `${destroysOnDelete(old) ? `set ${orphanSetting(old)} on the old object, and ` : ''}take off the annotation that keeps it`,
+              `replace it with ${name}`,
+            ),
           };
         }
       }

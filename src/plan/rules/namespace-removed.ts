@@ -36,7 +36,8 @@ export const namespaceRemoved: PlanRule = {
         objects: involved(comparison, namespace, exposed),
         outcome: 'stuck',
         message: `${subject} together with ${listed(exposed)}: ${DEADLOCK}, so the resources and the Namespace hang, and the external resources stay`,
-        fix: `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Namespace')}\nGuardrails or a Delivery, synced beforehand, order this within one commit`,
+        fix: `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Namespace')}\n`
+          + 'Guardrails or a Delivery, synced beforehand, order this within one commit',
       };
     }
   },

@@ -34,7 +34,8 @@ export const orphanRecreated: PlanRule = {
         outcome: 'leaked',
         message: `${subject} made again, but ${sameName ? 'may look in another place or account' : 'does not name its external resource'}: `
           + 'the provider creates a second one, and the first stays with nothing to manage it',
-        fix: wrappedBy(old) || sameName ? 'to take the old one over, give the new object the same target and credentials' : `to take the old one over, give the new object ${externalNameSetting(old)}`,
+        fix: 'to take the old one over, give the new object '
+          + `${wrappedBy(old) || sameName ? 'the same target and credentials' : externalNameSetting(old)}`,
       };
     }
   },

@@ -38,7 +38,8 @@ export const parentRemoved: PlanRule = {
         yield {
           objects: involved(comparison, parent, waiting),
           outcome: 'stuck',
-          message: `${subject} while ${listed(waiting)} still ${agree(waiting, 'has', 'have')} to resolve a reference to it, which then fails on every reconcile`,
+          message: `${subject} while ${listed(waiting)} still ${agree(waiting, 'has', 'have')} to resolve a reference to it, `
+            + 'which then fails on every reconcile',
           fix: 'keep it as an observe-only resource, or write its id in place of the reference',
         };
         continue;
@@ -51,13 +52,18 @@ export const parentRemoved: PlanRule = {
         const blocked = remaining.some(blocks);
         const names = remaining.map(({ object }) => deletions.goes(object) ? `the orphaned ${object}` : object);
         const inside = remaining.some(({ inside: isInside }) => isInside);
+        const consequence = inside ? 'what is in a Namespace is deleted with it'
+          : blocked ? 'the cloud refuses the delete, and the provider retries forever' : 'the cloud either refuses the delete or breaks what remains';
         yield {
           objects: involved(comparison, parent, remaining.map(({ object }) => object)),
           severity: blocked || remaining.some(({ object, named }) => named && (inside || !deletions.goes(object))) ? 'error' : 'warning',
           outcome: inside ? 'destroyed' : 'stuck',
-          message: `${subject} and destroyed while ${listed(names)} still ${agree(names, 'depends', 'depend')} on it: ${inside ? 'what is in a Namespace is deleted with it'
-            : blocked ? 'the cloud refuses the delete, and the provider retries forever' : 'the cloud either refuses the delete or breaks what remains'}`,
-          fix: commits('orphan it too; or, to destroy it', `destroy ${listed(remaining.map(({ object }) => object))}, or move ${agree(names, 'it', 'them')} elsewhere`, `remove ${parent}`),
+          message: `${subject} and destroyed while ${listed(names)} still ${agree(names, 'depends', 'depend')} on it: ${consequence}`,
+          fix: commits(
+            'orphan it too; or, to destroy it',
+            `destroy ${listed(remaining.map(({ object }) => object))}, or move ${agree(names, 'it', 'them')} elsewhere`,
+            `remove ${parent}`,
+          ),
         };
       }
 

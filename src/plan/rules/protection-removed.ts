@@ -17,7 +17,8 @@ export const protectionRemoved: PlanRule = {
           objects: [is.object],
           field: ['spec', is.deletionPolicy === was.deletionPolicy ? 'managementPolicies' : 'deletionPolicy'],
           outcome: 'unprotected',
-          message: `${is.object} gains Delete: from now on, removing or renaming it destroys its external resource${was.writes ? '' : ', which it has only observed so far'}`,
+          message: `${is.object} gains Delete: from now on, removing or renaming it destroys its external `
+            + `resource${was.writes ? '' : ', which it has only observed so far'}`,
           fix: `unless that is meant, set ${orphanSetting(is)}`,
         };
       } else if (isKept(was.object, 'prune') && !isKept(is.object, 'prune')) {
@@ -25,7 +26,8 @@ export const protectionRemoved: PlanRule = {
           objects: [is.object],
           field: ['metadata', 'annotations'],
           outcome: 'unprotected',
-          message: `${is.object} loses the annotation that kept it from being pruned: from now on, removing or renaming it destroys its external resource`,
+          message: `${is.object} loses the annotation that kept it from being pruned: from now on, `
+            + 'removing or renaming it destroys its external resource',
           fix: `unless that is meant, keep the annotation or set ${orphanSetting(is)}`,
         };
       }

@@ -21,7 +21,8 @@ export const providerRemoved: PlanRule = {
         severity: onlyLeavingConfigs ? 'warning' : 'error',
         outcome: 'stuck',
         message: `${going(comparison, provider)}${successor ? ` in favour of ${successor}` : ''} while ${listed(exposed)} can still be there: `
-          + `its CRDs and its controller go with it, so ${agree(exposed, 'that object hangs', 'those objects hang')} in deletion until a controller runs again and finishes it`,
+          + `its CRDs and its controller go with it, so ${agree(exposed, 'that object hangs', 'those objects hang')} in deletion until `
+          + 'a controller runs again and finishes it',
         fix: successor
           ? `keep the name ${provider.name}, and change spec.package in place`
           : `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Provider')}\n${ORDERING}`,
@@ -44,7 +45,8 @@ function* repurposed(comparison: Comparison): Iterable<Violation> {
       // A mirror may give the same package another name.
       severity: was.family && is.family ? 'error' : 'warning',
       outcome: 'stuck',
-      message: `${after} changes from ${was.name} to ${is.name}, which does not appear to serve ${listed(unserved)}: nothing would reconcile or delete ${agree(unserved, 'it', 'them')}`,
+      message: `${after} changes from ${was.name} to ${is.name}, which does not appear to serve ${listed(unserved)}: `
+        + `nothing would reconcile or delete ${agree(unserved, 'it', 'them')}`,
       fix: `keep ${after} on ${was.name}, and add a Provider of its own for ${is.name}`,
     };
   }

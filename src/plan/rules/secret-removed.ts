@@ -37,7 +37,11 @@ function* ofCredentials(comparison: Comparison, secret: ModelObject, config: Mod
       severity: staying.length || (guarded && deletions.pruned.has(secret)) ? 'error' : 'warning',
       outcome: 'stuck',
       message: `${subject}: ${consequence}`,
-      fix: commits(`keep ${deletions.rootOf(secret)}; or, to remove it`, `point ${config} at other credentials, or remove it after its users`, `remove ${deletions.rootOf(secret)}`),
+      fix: commits(
+        `keep ${deletions.rootOf(secret)}; or, to remove it`,
+        `point ${config} at other credentials, or remove it after its users`,
+        `remove ${deletions.rootOf(secret)}`,
+      ),
     };
   }
   if (guarded) {

@@ -39,7 +39,11 @@ export const targetChanged: PlanRule = {
         outcome: 'leaked',
         message: `${after.object} changes ${listed(shifts.map(({ what }) => what))}: the provider ${after.allows('Create') ? 'creates or adopts' : 'looks for'} `
           + 'another external resource, and the old one stays with nothing to manage it',
-        fix: commits('undo the edit; or, to move', 'add a second object for the new resource, and move the data', 'remove the old object, which destroys or orphans the old resource'),
+        fix: commits(
+          'undo the edit; or, to move',
+          'add a second object for the new resource, and move the data',
+          'remove the old object, which destroys or orphans the old resource',
+        ),
       };
     }
     yield* movedAccounts(comparison);
@@ -59,7 +63,8 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
   const [was, is] = [externalIdentityOf(comparison.before, before), externalIdentityOf(comparison.after, after)];
   if (wrappedBy(before)) {
     const field = ['spec', 'forProvider', 'manifest'];
-    const places = ['group', 'kind', 'namespace'].flatMap((part) => shift(field, `wrapped ${part}`, was.location[part], is.location[part], Boolean(was.location[part] && is.location[part])));
+    const places = ['group', 'kind', 'namespace'].flatMap((part) =>
+      shift(field, `wrapped ${part}`, was.location[part], is.location[part], Boolean(was.location[part] && is.location[part])));
     return [...shift(field, 'wrapped name', was.name, is.name), ...places];
   }
   const shifts = nameShifts(before, after);
@@ -91,7 +96,8 @@ function configShift(comparison: Comparison, { before, after }: Pair<Managed>): 
   const [old, current] = [accountOf(was), accountOf(is)];
   if (old === current || accountOf(comparison.latest(was)) === current) return [];
   const proven = areStated(old, current);
-  return [{ field: ['spec', 'providerConfigRef'], what: proven ? `from ${old} to ${current}` : `from ${was} to ${is}, which may lead to another account or cluster`, proven }];
+  const what = proven ? `from ${old} to ${current}` : `from ${was} to ${is}, which may lead to another account or cluster`;
+  return [{ field: ['spec', 'providerConfigRef'], what, proven }];
 }
 
 function areStated(...accounts: string[]): boolean {
@@ -112,13 +118,20 @@ function* movedAccounts(comparison: Comparison): Iterable<Violation> {
     yield areStated(old, current) ? {
       objects,
       outcome: 'leaked',
-      message: `${after} changes from ${old} to ${current}: ${listed(users)} ${agree(users, 'is', 'are')} looked for there, and what is in the old account stays with nothing to manage it`,
-      fix: commits('undo the edit; or, to move', 'add a second config, with new objects that use it', 'remove the old objects', 'remove the old config'),
+      message: `${after} changes from ${old} to ${current}: ${listed(users)} ${agree(users, 'is', 'are')} looked for there, `
+        + 'and what is in the old account stays with nothing to manage it',
+      fix: commits(
+        'undo the edit; or, to move',
+        'add a second config, with new objects that use it',
+        'remove the old objects',
+        'remove the old config',
+      ),
     } : {
       objects,
       severity: 'warning',
       outcome: 'leaked',
-      message: `${after} logs in differently, and the manifests do not show whether to the same account or cluster: if not, the external resources of ${listed(users)} are left behind`,
+      message: `${after} logs in differently, and the manifests do not show whether to the same account or cluster: if not, `
+        + `the external resources of ${listed(users)} are left behind`,
       fix: 'make sure that the new credentials lead to the same place',
     };
   }

@@ -13,12 +13,20 @@ export const unapprovedDestruction: RuleInfo = {
   summary: 'A change that destroys an external resource fails until that one object is approved.',
 };
 
+const CONTENTS: ReadonlyMap<string, string> = new Map([
+  ['Namespace', ' and everything in it'],
+  ['PersistentVolumeClaim', ' and the data on its volume'],
+  ['CustomResourceDefinition', ' and every object of its kind'],
+]);
+
 type Account = Pick<Violation, 'objects' | 'message' | 'fix'>;
 
 export function unapprovedDestructionViolations(comparison: Comparison, approvals: Approvals): Violation[] {
   const recompositions = new Map(comparison.recompositions.map((entry) => [entry.subject.before, entry]));
   return [...comparison.destroyed].filter((object) => !approvals.of(object)).map((object) => {
-    const { objects, message, fix } = comparison.deletions.goes(object) ? ofDeletion(comparison, object) : ofEntries(recompositions.get(object) as Recomposition);
+    const recomposition = recompositions.get(object);
+    const { objects, message, fix } = comparison.deletions.goes(object) ? ofDeletion(comparison, object)
+      : recomposition ? ofEntries(recomposition) : ofReplacement(comparison.latest(object));
     return { objects, outcome: 'destroyed', message, fix: `${fix}\nto destroy it, pass --approve ${shellWord(approvals.nameFor(object))}` };
   });
 }
@@ -42,7 +50,19 @@ function ofDeletion(comparison: Comparison, object: ModelObject): Account {
     message: heir
       ? `removing ${object} destroys ${loss}, which ${other} points at too: the old object is deleted under its own policy, whatever the other says`
       : `${object} looks renamed to ${other}, but to the cluster that is a new object: the old one is deleted, which destroys ${loss}`,
-    fix: commits('to hand it over', orphan, `replace it with ${other}${resource && !wrappedBy(resource) ? `, with ${externalNameSetting(resource)}` : ''}`),
+    fix: commits(
+      'to hand it over',
+      orphan,
+      `replace it with ${other}${resource && !wrappedBy(resource) ? `, with ${externalNameSetting(resource)}` : ''}`,
+    ),
+  };
+}
+
+function ofReplacement(object: ModelObject): Account {
+  return {
+    objects: [object],
+    message: `${object} has the sync options Force=true and Replace=true: Argo CD deletes it to apply an edit, which destroys its external resource`,
+    fix: 'to keep it, take the options off the object in the cluster by hand, and then out of the manifest',
   };
 }
 
@@ -50,8 +70,7 @@ function lossOf(resource: Managed): string {
   const wrapped = wrappedBy(resource);
   const doubt = resource.fate === 'unknown' ? ', unless its policies, which cannot be read here, say otherwise' : '';
   if (!wrapped) return `its external resource${resource.externalName ? ` ${JSON.stringify(resource.externalName)}` : ''}${doubt}`;
-  const contents = { Namespace: ' and everything in it', PersistentVolumeClaim: ' and the data on its volume', CustomResourceDefinition: ' and every object of its kind' };
-  return `the ${wrapped.kind} ${wrapped.name} that it wraps${Object.hasOwn(contents, wrapped.kind) ? contents[wrapped.kind as keyof typeof contents] : ''}${doubt}`;
+  return `the ${wrapped.kind} ${wrapped.name} that it wraps${CONTENTS.get(wrapped.kind) ?? ''}${doubt}`;
 }
 
 function ofEntries({ subject, lost, gained, composites }: Recomposition): Account {
@@ -61,7 +80,11 @@ function ofEntries({ subject, lost, gained, composites }: Recomposition): Accoun
   return {
     objects: [subject.after, ...composites.filter((composite) => composite !== subject.before)],
     message: `${cause}, so that resource of ${listed(composites)} is destroyed${renamed}`,
-    fix: commits('the name and kind of an entry are its identity, so keep them; or, to keep only the external resource', 'make the entry orphan', 'drop the entry'),
+    fix: commits(
+      'the name and kind of an entry are its identity, so keep them; or, to keep only the external resource',
+      'make the entry orphan',
+      'drop the entry',
+    ),
   };
 }
 

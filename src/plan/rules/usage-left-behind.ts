@@ -32,7 +32,8 @@ function* judge(comparison: Comparison, usage: UsageLink, used: ModelObject, use
   const { object } = usage;
   const inGit = comparison.isInAfter(object);
   const neverPruned = !inGit && isOwnedUnderArgo(usage);
-  const how = neverPruned ? 'Argo CD never prunes a Usage with `by`, since Crossplane gives it an owner' : inGit ? 'it is still declared' : 'its annotations keep it in the cluster';
+  const how = neverPruned ? 'Argo CD never prunes a Usage with `by`, since Crossplane gives it an owner'
+    : inGit ? 'it is still declared' : 'its annotations keep it in the cluster';
   const release = inGit ? `remove ${object}` : `delete ${object} by hand`;
   const userGoes = user !== undefined && deletions.goes(user);
 
@@ -50,10 +51,12 @@ function* judge(comparison: Comparison, usage: UsageLink, used: ModelObject, use
       objects: [object, user, comparison.latest(used)],
       severity: blocksRemoval ? 'error' : 'warning',
       outcome: 'stuck',
-      message: `${object} is still declared while its user ${user} is removed: the next sync makes it again, and it then refuses the deletion of ${used} for good`,
+      message: `${object} is still declared while its user ${user} is removed: the next sync makes it again, `
+        + `and it then refuses the deletion of ${used} for good`,
       fix: commits('split the change', `remove ${user} and the Usage`, `remove ${used}, if it is to go`),
     };
   } else if (neverPruned) {
-    yield { objects: [object, comparison.latest(used)], severity: 'warning', outcome: 'ignored', message: `${object} goes on holding ${used}: ${how}`, fix: release };
+    const message = `${object} goes on holding ${used}: ${how}`;
+    yield { objects: [object, comparison.latest(used)], severity: 'warning', outcome: 'ignored', message, fix: release };
   }
 }

@@ -27,7 +27,8 @@ function ofProtecting({ deletions }: Comparison, { object }: UsageLink, used: Mo
     objects: [object, used],
     severity: never ? 'error' : 'warning',
     outcome: 'stuck',
-    message: `${object} is removed along with ${used}, which it protects: ${never ? 'the annotations prune it last, so the delete is refused and the sync never gets further'
+    message: `${object} is removed along with ${used}, which it protects: ${never
+      ? 'the annotations prune it last, so the delete is refused and the sync never gets further'
       : 'if the delete comes first it is refused, and not every engine tries again'}`,
     fix: commits('split the change', 'remove the Usage', `remove ${used}`),
   };
@@ -43,7 +44,8 @@ function ofOrdering(comparison: Comparison, { object, survivesPrune }: UsageLink
       objects,
       severity: user.declared ? 'error' : 'warning',
       outcome: 'stuck',
-      message: `${object} is removed while its user ${user} stays: with the label ${COMPOSITE_LABEL} it waits for that user, so it hangs, and goes on holding ${used}`,
+      message: `${object} is removed while its user ${user} stays: with the label ${COMPOSITE_LABEL} it waits for that user, `
+        + `so it hangs, and goes on holding ${used}`,
       fix: commits('split the change', 'take the label off the Usage', 'remove the Usage'),
     };
   }
@@ -60,7 +62,9 @@ function ofOrdering(comparison: Comparison, { object, survivesPrune }: UsageLink
     // Where the user merely refers to the other, the wrong order costs the provider some retries.
     severity: before.needs(user).some(({ kind, to }) => kind === 'reference' && to === used) ? 'warning' : 'error',
     outcome: 'stuck',
-    message: `${object} is removed along with both its ends, and stops blocking at once: ${used} can go before ${user}, which needs it to finish deleting`,
-    fix: `${commits('split the change', `remove ${user}`, `remove the Usage and ${used}`)}\nthe label ${COMPOSITE_LABEL} on the Usage, synced beforehand, makes it wait`,
+    message: `${object} is removed along with both its ends, and stops blocking at once: ${used} can go before ${user}, `
+      + 'which needs it to finish deleting',
+    fix: `${commits('split the change', `remove ${user}`, `remove the Usage and ${used}`)}\n`
+      + `the label ${COMPOSITE_LABEL} on the Usage, synced beforehand, makes it wait`,
   };
 }

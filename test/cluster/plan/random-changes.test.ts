@@ -27,7 +27,8 @@ function predict(scenario: Scenario) {
   };
 }
 
-const CASES = Array.from({ length: 44 }, (_, position) => new Scenario(FIRST_SEED + position)).map((scenario) => ({ scenario, predicted: predict(scenario) }));
+const CASES = Array.from({ length: 44 }, (_, position) => new Scenario(FIRST_SEED + position))
+  .map((scenario) => ({ scenario, predicted: predict(scenario) }));
 
 test('the seeds cover each kind of change, passed and refused', () => {
   const passed = CASES.filter(({ predicted }) => !predicted.errors.length);

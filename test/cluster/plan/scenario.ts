@@ -67,9 +67,9 @@ export class Scenario {
     const add = (object: KubeObject) => this.edits.push(() => this.after.push(object));
     const replace = (old: KubeObject, next: KubeObject) => [remove(old), add(next)];
     const some = (...policies: Policy[]) => Array.from({ length: this.pick(2, 3) }, () => this.existing(this.resource(...policies)));
-    const heirOf = (old: KubeObject, more: object = {}) => {
+    const heirOf = (old: KubeObject) => {
       const heir = this.resource('wildcard', 'orphan');
-      heir.metadata.annotations = { ...heir.metadata.annotations, [EXTERNAL_NAME]: old.metadata.annotations[EXTERNAL_NAME] ?? old.metadata.name, ...more };
+      heir.metadata.annotations[EXTERNAL_NAME] = old.metadata.annotations[EXTERNAL_NAME] ?? old.metadata.name;
       return { ...heir, kind: old.kind, spec: { ...heir.spec, forProvider: old.spec.forProvider } };
     };
     const bystanders = () => {

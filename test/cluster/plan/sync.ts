@@ -23,7 +23,8 @@ export class Sync {
       if (String(resource.spec.managementPolicies) === 'Observe') this.account.put(cloudIdOf(resource), resource.spec.forProvider.content);
     }
     await cluster.apply(before.filter((object) => !isResource(object)));
-    await cluster.apply(resources.map((resource) => ({ ...resource, metadata: { ...resource.metadata, annotations: { ...resource.metadata.annotations, [PAUSED]: undefined } } })));
+    await cluster.apply(resources.map(({ metadata, ...rest }) =>
+      ({ ...rest, metadata: { ...metadata, annotations: { ...metadata.annotations, [PAUSED]: undefined } } })));
     await cluster.waitReady(...resources);
     for (const config of before.filter(({ kind }) => kind.endsWith('Config'))) {
       const users = resources.filter(({ apiVersion }) => apiVersion.endsWith(`.${config.apiVersion}`)).length;

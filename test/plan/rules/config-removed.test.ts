@@ -1,6 +1,6 @@
 import { planTable } from './table';
 import { bucket, clusterConfig, config, managed, release, wave } from '../../fixtures';
-import { annotated, HELM_CONFIG, NO_PRUNE, ORPHAN, PRUNE_LAST, widget } from '../fixtures';
+import { annotated, composition, entry, HELM_CONFIG, NO_PRUNE, ORPHAN, PRUNE_LAST, widget } from '../fixtures';
 
 const [OLD, NEW] = [config('default'), config('new')];
 const stuck = ['error stuck ProviderConfig/default Bucket/a'];
@@ -14,6 +14,8 @@ planTable('config-removed', [
   ['a user arrives', [OLD], [bucket('a')], stuck],
   ['an unknown provider keeps it beside its resources', [config('default', {}, 'things.acme.crossplane.io'), widget('a')], [widget('a')],
     ['error stuck ProviderConfig/default Widget/a']],
+  ['a Composition names it', [clusterConfig('default'), composition([entry('a')])], [composition([entry('a')])],
+    ['warning stuck ClusterProviderConfig/default Composition/stores']],
   ['the user is pointed elsewhere', [OLD, bucket('a')], [NEW, repointed()], []],
   ['in a later wave', [annotated(OLD, wave(-1)), bucket('a')], [NEW, repointed()], stuck, 'waits forever'],
   ['in a later wave, with PruneLast', [annotated(OLD, { ...wave(-1), ...PRUNE_LAST }), bucket('a')], [NEW, repointed()], []],

@@ -25,6 +25,8 @@ planTable('unapproved-destruction', [
   ['kept by an annotation', [bucket('a', { annotations: NO_PRUNE }), bucket('b', { annotations: flux })], [], []],
   ['Delete=false does not stop a prune', [bucket('a', { annotations: { 'argocd.argoproj.io/sync-options': 'Delete=false' } })], [], lost('Bucket/a')],
   ['kept for another engine', [bucket('a', { annotations: { ...flux, 'cdk8s-crossplane/delivery': 'argo-cd' } })], [], lost('Bucket/a')],
+  ['Argo CD replaces it by force', [bucket('a')], [bucket('a', { annotations: { 'argocd.argoproj.io/sync-options': 'Force=true,Replace=true' } })],
+    lost('Bucket/a')],
   ['its Namespace goes', [namespace('ns'), bucket('ns/a')], [bucket('ns/a')], lost('Bucket/a', 'Namespace/ns')],
   ['its Namespace goes as it turns orphan', [namespace('ns'), bucket('ns/a')], [bucket('ns/a', { managementPolicies: KEEP })], lost('Bucket/a', 'Namespace/ns')],
   ['its Namespace goes as it gains Delete', [namespace('ns'), bucket('ns/a', OBSERVE)], [bucket('ns/a')], lost('Bucket/a', 'Namespace/ns')],
