@@ -12,17 +12,19 @@ const FIRST_SEED = Number(process.env.PLAN_FIRST_SEED ?? 0);
 function predict(scenario: Scenario) {
   const modelOf = (objects: KubeObject[]) =>
     new Model([...objects, ...scenario.ordering === 'guardrails' ? GUARDRAILS : []].map((manifest) => ({ manifest, origin: {} })));
-  const { changes, findings } = plan(modelOf(scenario.before), modelOf(scenario.after));
+  // The rules of `check` speak of teardowns that may come later, which this sync cannot show.
+  const { changes, findings } = plan(modelOf(scenario.before), modelOf(scenario.after), { checkRules: [] });
   const idsOf = (objects: any[]) => objects.flatMap(({ apiVersion, kind, name, namespace }) => scenario.before
     .filter((object) => isResource(object) && keyOf(object) === keyOf({ apiVersion, kind, metadata: { name, namespace } })).map(cloudIdOf)).sort();
   const withAction = (action: string) => idsOf(changes.filter((change) => change.action === action).map(({ object }) => object));
   const errors = findings.filter(({ severity, rule }) => severity === 'error' && rule !== 'unapproved-destruction');
+  const moved = findings.filter(({ rule }) => rule === 'target-changed').map(({ objects }) => objects[0]);
   return {
     changes,
     errors,
     stuck: errors.some(({ outcome }) => outcome === 'stuck'),
     destroyed: withAction('destroy'),
-    unowned: [...withAction('orphan'), ...idsOf(errors.filter(({ outcome }) => outcome === 'leaked').map(({ objects }) => objects[0]))].sort(),
+    unowned: [...withAction('orphan'), ...idsOf(moved)].sort(),
     left: withAction('leave'),
   };
 }
