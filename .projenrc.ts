@@ -103,6 +103,8 @@ project.package.addField('files', ['lib/**/*.js', 'lib/**/*.d.ts', 'data', 'docs
 project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 // The compiler leaves the output of deleted sources behind, and it would be packed.
 project.compileTask.prependExec('node -e "fs.rmSync(\'lib\', { recursive: true, force: true })"');
+// Loading one file instead of a hundred takes a third off the command's start.
+project.compileTask.exec('esbuild src/cli/bin.ts --bundle --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js');
 // Without this, installing from a git URL succeeds but gives no lib.
 project.setScript('prepare', 'projen compile');
 
