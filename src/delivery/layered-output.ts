@@ -12,11 +12,11 @@ export interface Layout {
   readonly always: readonly string[];
   /** The layer of a manifest that a chart's own `toJson` added. */
   readonly fallback: string;
+  /** Heads each file. */
+  readonly advice: string;
   fileOf(layer: string): string;
   /** Whether an earlier synth may have left this file behind. */
   owns(file: string): boolean;
-  /** Heads each file. */
-  readonly advice: string;
 }
 
 /**

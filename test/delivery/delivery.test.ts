@@ -23,7 +23,8 @@ describe.each(ENGINE_METHODS)('%s', (engine) => {
   test('adding resources changes no annotation of unrelated objects', () => {
     const annotationsOf = (manifests) => judged(engine, manifests).model.objects.filter(({ name }) => ['network', 'private', 'web'].includes(name)).map(({ annotations }) => annotations);
     const chain = [0, 1, 2, 3, 4].map((index) => bucket(`team/link-${index}`, ON_PROD));
-    expect(annotationsOf([...chain, ...chain.slice(1).map((link, index) => uses(link, chain[index])), ...platform()])).toEqual(annotationsOf(platform()));
+    const usages = chain.slice(1).map((link, index) => uses(link, chain[index]));
+    expect(annotationsOf([...chain, ...usages, ...platform()])).toEqual(annotationsOf(platform()));
   });
 });
 
@@ -43,7 +44,8 @@ describe.each([
   ['flux', 'kustomize.toolkit.fluxcd.io/prune', 'disabled'],
   ['helm', 'helm.sh/resource-policy', 'keep'],
 ] as const)('what %s keeps', (engine, key, value) => {
-  const kept = (manifests) => Object.entries(annotationsBy(engine, manifests, key)).filter(([, written]) => written === value).map(([name]) => name).sort();
+  const kept = (manifests) => Object.entries(annotationsBy(engine, manifests, key))
+    .filter(([, written]) => written === value).map(([name]) => name).sort();
   const SUPPORT = [POLICY, 'binding', 'ec2', 'login', 'prod', 'team'];
 
   test('all that resources need, but no other Secret', () => {

@@ -50,7 +50,8 @@ export function judged(engine: EngineMethod | undefined, manifests) {
 
 /** One annotation of the objects that have it, by name. */
 export function annotationsBy(engine: EngineMethod, manifests, key: string) {
-  return Object.fromEntries(judged(engine, manifests).model.objects.filter((each) => each.annotation(key)).map((each) => [each.name, each.annotation(key)]));
+  return Object.fromEntries(judged(engine, manifests).model.objects
+    .filter((each) => each.annotation(key)).map((each) => [each.name, each.annotation(key)]));
 }
 
 export const documentsOf = (text: string): any[] => loadAll(text).filter(Boolean);

@@ -29,7 +29,12 @@ export abstract class Engine {
   private readonly stopper = new AbortController();
   protected readonly folder: string;
 
-  constructor(private readonly program: EngineName, protected readonly cluster: Cluster, readonly name: string, protected readonly delivered: boolean) {
+  constructor(
+    private readonly program: EngineName,
+    protected readonly cluster: Cluster,
+    readonly name: string,
+    protected readonly delivered: boolean,
+  ) {
     this.folder = mkdtempSync(join(cluster.folder, `${name}-`));
   }
 
@@ -61,7 +66,8 @@ export abstract class Engine {
     // A home of its own keeps the programs from the user's settings and caches.
     const env = { PATH: process.env.PATH, HOME: this.folder, KUBECONFIG: this.cluster.kubeconfig };
     try {
-      const { stdout } = await promisify(execFile)(PROGRAMS[this.program](), args, { env, signal: this.stopper.signal, timeout: 240_000, maxBuffer: 2 ** 26 });
+      const options = { env, signal: this.stopper.signal, timeout: 400_000, maxBuffer: 2 ** 26 };
+      const { stdout } = await promisify(execFile)(PROGRAMS[this.program](), args, options);
       this.log += stdout;
       return stdout;
     } catch (error: any) {

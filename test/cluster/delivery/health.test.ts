@@ -17,7 +17,8 @@ function healthBy(engine: 'argoCd' | 'flux', request: object): string {
 
 const customizations = ArgoCdApplication.healthChecks({ compositeGroups: ['example.org'] })['resource.customizations'];
 const is = (type, status, more?) => ({ type, status, reason: 'Reason', ...more });
-const having = (manifest, ...conditions) => ({ ...manifest, metadata: { ...manifest.metadata, generation: 2 }, ...conditions.length && { status: { conditions } } });
+const having = (manifest, ...conditions) =>
+  ({ ...manifest, metadata: { ...manifest.metadata, generation: 2 }, ...conditions.length && { status: { conditions } } });
 const [logs, s3] = [bucket('team/logs'), provider('s3', 'xpkg.upbound.io/upbound/provider-aws-s3:v2.6.0')];
 const [READY, SYNCED] = [is('Ready', 'True'), is('Synced', 'True', { observedGeneration: 2 })];
 

@@ -23,7 +23,11 @@ export class Platform {
   /** Every object that any revision has held. */
   private readonly known = new Map<string, KubeObject>();
 
-  constructor(private readonly cluster: Cluster, private readonly program: EngineName, private readonly options: { delivered: boolean; guarded?: boolean }) {
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly program: EngineName,
+    private readonly options: { delivered: boolean; guarded?: boolean },
+  ) {
     this.engine = engineOf(program, cluster, this.name, options.delivered);
   }
 
