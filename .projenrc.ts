@@ -91,6 +91,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 // The version of jsii-pacmak is also the oldest jsii runtime that the Python, Java and Go packages accept.
 project.addDevDeps('jsii-pacmak@1.139.0', 'jsii-rosetta@5.9.72');
 project.package.addVersion(VERSION);
+project.tsconfig?.file.addOverride('compilerOptions.types', ['jest', 'node']);
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 // `exports` keeps lib's inner modules private, and lets the examples import the package by its name.
 project.package.addField('exports', {

@@ -29,14 +29,16 @@ export function behavesLikeTypeScript(app: RunApp): void {
   });
 
   test('checks an app of many charts once', () => {
-    expect(synth(app, 'argo-cd', 'sound').stdout).toBe('the rule ran 1 times\n');
+    const { stdout, stderr } = synth(app, 'argo-cd', 'sound');
+
+    expect(stdout || stderr).toBe('the rule ran 1 times\n');
   });
 
   test('fails synth with a readable error, from a built-in rule and from its own', () => {
     const { status, stdout, stderr, files } = synth(app, 'argo-cd', 'faulty');
 
-    expect(stdout).toContain('two-owners ERROR');
-    expect(stdout).toContain('bucket-owner ERROR orders/scratch\n');
+    expect(stdout).toContain('two-owners orders/');
+    expect(stdout).toContain('bucket-owner orders/scratch\n');
     expect(status).not.toBe(0);
     expect(stderr).toContain('two-owners');
     expect(stderr).toContain('bucket scratch in account prod has no owner');

@@ -96,6 +96,7 @@ for team in range(20):
 if variant == "faulty":
     aws("scratch", "s3", "Bucket", {}, external_name="receipts")
     for finding in xp.Checks.of(chart).findings():
-        print(finding.rule, finding.severity.name, finding.objects[0].construct_path)
+        if finding.severity == xp.Severity.ERROR:
+            print(finding.rule, finding.objects[0].construct_path)
 app.synth()
 print(f"the rule ran {rule.runs} times")

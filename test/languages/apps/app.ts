@@ -72,7 +72,9 @@ for (let team = 0; team < 20; team++) new kplus.ConfigMap(new Chart(app, `team-$
 
 if (variant === 'faulty') {
   aws('scratch', 's3', 'Bucket', {}, { externalName: 'receipts' });
-  for (const finding of xp.Checks.of(chart).findings()) console.log(finding.rule, finding.severity.toUpperCase(), finding.objects[0].constructPath);
+  for (const finding of xp.Checks.of(chart).findings()) {
+    if (finding.severity === xp.Severity.ERROR) console.log(finding.rule, finding.objects[0].constructPath);
+  }
 }
 app.synth();
 console.log(`the rule ran ${rule.runs} times`);

@@ -124,7 +124,9 @@ func main() {
 	if variant == "faulty" {
 		aws("scratch", "s3", "Bucket", fields{}, xp.ManagedResourceProps{ExternalName: text("receipts")})
 		for _, finding := range *xp.Checks_Of(chart).Findings() {
-			fmt.Println(*finding.Rule, finding.Severity, *(*finding.Objects)[0].ConstructPath)
+			if finding.Severity == xp.Severity_ERROR {
+				fmt.Println(*finding.Rule, *(*finding.Objects)[0].ConstructPath)
+			}
 		}
 	}
 	app.Synth()

@@ -110,7 +110,7 @@ public class Main {
     if (args[1].equals("faulty")) {
       aws(chart, "scratch", "s3", "Bucket", Map.of()).externalName("receipts").build();
       for (Finding finding : Checks.of(chart).findings()) {
-        System.out.println(finding.getRule() + " " + finding.getSeverity() + " " + finding.getObjects().get(0).getConstructPath());
+        if (finding.getSeverity() == Severity.ERROR) System.out.println(finding.getRule() + " " + finding.getObjects().get(0).getConstructPath());
       }
     }
     app.synth();
