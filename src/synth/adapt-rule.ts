@@ -1,5 +1,5 @@
 import { IConstruct } from 'constructs';
-import { IRule, RenderedObject } from './custom-rule';
+import { IRenderedObject, IRule } from './custom-rule';
 import { isWithin } from './scope-settings';
 import { splitApiVersion } from '../catalog/groups';
 import { Model } from '../model/model';
@@ -15,7 +15,7 @@ export function adaptRule(rule: IRule, scope: IConstruct): Rule {
     summary: `Added on ${scope.node.path || 'the app'}.`,
     check(model) {
       const violations: Violation[] = [];
-      const render = (objects: readonly ModelObject[]): RenderedObject[] =>
+      const render = (objects: readonly ModelObject[]): IRenderedObject[] =>
         [...new Set(objects)].filter(({ declared }) => declared).map((object) => renderedObject(model, object));
       rule.check({
         objects: render(model.objects.filter((object) => isWithin(object, scope))),
@@ -30,7 +30,7 @@ export function adaptRule(rule: IRule, scope: IConstruct): Rule {
   };
 }
 
-function renderedObject(model: Model, object: ModelObject): RenderedObject {
+function renderedObject(model: Model, object: ModelObject): IRenderedObject {
   const { apiVersion, kind, name, namespace, manifest, origin } = object;
   const resource = model.managed(object);
   return {
@@ -45,8 +45,8 @@ function renderedObject(model: Model, object: ModelObject): RenderedObject {
   };
 }
 
-/** Other languages pass structs by value, so an object is found again by its identity. */
-function nodeOf(model: Model, { apiVersion, kind, namespace, name }: RenderedObject): ModelObject {
+/** A rule may pass a copy, so an object is found again by its identity. */
+function nodeOf(model: Model, { apiVersion, kind, namespace, name }: IRenderedObject): ModelObject {
   const node = model.index.get(keyOf({ group: splitApiVersion(apiVersion).group, kind, namespace: namespace ?? undefined, name }));
   if (!node) throw new Error(`${kind} ${name} is not an object of this app: pass one that the context gave you`);
   return node;

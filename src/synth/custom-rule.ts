@@ -1,4 +1,4 @@
-import { FindingObject, Outcome, Severity } from './findings';
+import { Outcome, Severity } from './findings';
 
 /** A rule of your own, which `Checks.addRule` runs at every synth. */
 export interface IRule {
@@ -13,17 +13,32 @@ export interface IRule {
 /** What a rule can see and do. */
 export interface IRuleContext {
   /** Every object in the scope that the rule was added to, whichever library made it. */
-  readonly objects: RenderedObject[];
+  readonly objects: IRenderedObject[];
   /** The objects of the app that this one needs directly: its config, Secrets, Namespace, Provider and references. */
-  needs(subject: RenderedObject): RenderedObject[];
+  needs(subject: IRenderedObject): IRenderedObject[];
   /** The objects of the app that need this one directly. */
-  neededBy(subject: RenderedObject): RenderedObject[];
+  neededBy(subject: IRenderedObject): IRenderedObject[];
   /** Reports a fault. */
   report(violation: Violation): void;
 }
 
+// Not a struct: Python spreads a last parameter of that type into keywords, so `context.needs(subject)` would fail.
 /** An object as it will be written. */
-export interface RenderedObject extends FindingObject {
+export interface IRenderedObject {
+  /** The object's API version. */
+  readonly apiVersion: string;
+  /** The object's kind. */
+  readonly kind: string;
+  /** The object's name. */
+  readonly name: string;
+  /**
+   * The object's namespace.
+   *
+   * @default - the object is cluster-scoped, or leaves its namespace to whatever applies it
+   */
+  readonly namespace?: string;
+  /** The path of the construct that renders the object. */
+  readonly constructPath: string;
   /** The whole manifest. */
   readonly manifest: any;
   /** Whether it is a Crossplane managed resource. */
@@ -35,7 +50,7 @@ export interface RenderedObject extends FindingObject {
 /** A fault that a rule of your own reports. */
 export interface Violation {
   /** Every object involved, the one to edit first. */
-  readonly objects: RenderedObject[];
+  readonly objects: IRenderedObject[];
   /** Names the objects and the consequence. */
   readonly message: string;
   /** What to do about it. */

@@ -23,14 +23,14 @@ func (*bucketOwner) Severity() xp.Severity { return xp.Severity_ERROR }
 func (rule *bucketOwner) Check(context xp.IRuleContext) {
 	rule.runs++
 	for _, bucket := range *context.Objects() {
-		if *bucket.Kind != "Bucket" || bucket.Manifest.(fields)["spec"].(fields)["forProvider"].(fields)["tags"] != nil {
+		if *bucket.Kind() != "Bucket" || bucket.Manifest().(fields)["spec"].(fields)["forProvider"].(fields)["tags"] != nil {
 			continue
 		}
 		for _, config := range *context.Needs(bucket) {
-			if *config.Kind == "ProviderConfig" {
+			if *config.Kind() == "ProviderConfig" {
 				context.Report(&xp.Violation{
-					Objects: &[]*xp.RenderedObject{bucket},
-					Message: jsii.Sprintf("bucket %s in account %s has no owner", *bucket.Name, *config.Name),
+					Objects: &[]xp.IRenderedObject{bucket},
+					Message: jsii.Sprintf("bucket %s in account %s has no owner", *bucket.Name(), *config.Name()),
 					Fix:     text("add the tag owner"),
 					Outcome: xp.Outcome_LEAKED,
 				})

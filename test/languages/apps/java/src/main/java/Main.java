@@ -27,9 +27,9 @@ public class Main {
     @Override
     public void check(IRuleContext context) {
       runs++;
-      for (RenderedObject bucket : context.getObjects()) {
+      for (IRenderedObject bucket : context.getObjects()) {
         if (!bucket.getKind().equals("Bucket") || field(field(field(bucket.getManifest(), "spec"), "forProvider"), "tags") != null) continue;
-        RenderedObject config = context.needs(bucket).stream().filter(each -> each.getKind().equals("ProviderConfig")).findFirst().get();
+        IRenderedObject config = context.needs(bucket).stream().filter(each -> each.getKind().equals("ProviderConfig")).findFirst().get();
         String message = "bucket " + bucket.getName() + " in account " + config.getName() + " has no owner";
         context.report(Violation.builder().objects(List.of(bucket)).message(message).fix("add the tag owner").outcome(Outcome.LEAKED).build());
       }
