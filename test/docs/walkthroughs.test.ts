@@ -34,22 +34,22 @@ test('the rename of "Getting started" gives the README\'s plan, and passes once 
   const [app] = blocksOf('docs/getting-started.md', 'ts');
   const renamed = (code) => code.replace("'receipts'", "'invoices'");
   const before = run(app);
-  const { stdout, code } = await plan(before, run(renamed(app)));
-  expect(code).toBe(1);
+  const { stdout, status } = await plan(before, run(renamed(app)));
+  expect(status).toBe(1);
   expect(unwrapped(stdout.replace(/\S*dist\//g, 'dist/'))).toContain(unwrapped(blocksOf('README.md', 'text')[1]));
 
   const orphaning = app.replace('Secrets }', 'ManagementPolicy, Secrets }').replace("kind: 'Bucket',", '$& managementPolicy: ManagementPolicy.full({ orphan: true }),');
-  expect((await plan(before, run(orphaning))).code).toBe(0);
-  expect((await plan(run(orphaning), run(renamed(orphaning)))).code).toBe(0);
+  expect((await plan(before, run(orphaning))).status).toBe(0);
+  expect((await plan(run(orphaning), run(renamed(orphaning)))).status).toBe(0);
 });
 
 test('each step of "Adopting" passes plan, and the move to a namespaced kind fails in one step', async () => {
   const [setUp, observing, owning, both] = blocksOf('docs/adopting.md', 'ts');
   const legacy = 'new ManagedResource(chart, "receipts", { ...bucket, apiVersion: LEGACY });';
   const revision = (step) => run(`${setUp.replace('declare const app: App', 'const app = new App()')}${step}app.synth();`);
-  const codes: number[] = [];
+  const statuses: number[] = [];
   for (const [from, to] of [[observing, owning], [legacy, both], [both, owning], [legacy, owning]]) {
-    codes.push((await plan(revision(from), revision(to))).code);
+    statuses.push((await plan(revision(from), revision(to))).status);
   }
-  expect(codes).toEqual([0, 0, 0, 1]);
+  expect(statuses).toEqual([0, 0, 0, 1]);
 });
