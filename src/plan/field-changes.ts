@@ -14,7 +14,11 @@ export interface FieldChange {
   readonly hidden?: true;
 }
 
-const SET_BY_THE_SERVER = ['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink'];
+/** What the server sets. The namespace is either the same or, on a cluster-scoped object, without meaning. */
+const IGNORED: ReadonlySet<string> = new Set([
+  'status',
+  ...['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink', 'namespace'].map((field) => `metadata.${field}`),
+]);
 
 /** The fields in which two manifests of one object differ, in path order, with secrets hidden. */
 export function fieldChanges(before: ModelObject, after: ModelObject): FieldChange[] {
@@ -29,11 +33,10 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
     if (sameValue(was, is)) return;
     if (hasFields(was) || hasFields(is)) {
       if (![was, is].every((value) => value === undefined || isFields(value))) return replace(path, was, is, hidden);
-      const sides = [fieldsOf(was), fieldsOf(is)];
-      for (const field of [...new Set(sides.flatMap(Object.keys))].sort()) {
-        const [old, current] = sides.map((side) => Object.hasOwn(side, field) ? side[field] : undefined);
-        if (sameValue(old, current)) continue;
-        visit(pathTo(path, field), old, current, hidden || sides.some((side) => Object.hasOwn(side, field) && hidesField(side, field)));
+      const [old, current] = [fieldsOf(was), fieldsOf(is)];
+      for (const field of differingFields(old, current)) {
+        const below = pathTo(path, field);
+        if (!IGNORED.has(below)) visit(below, own(old, field), own(current, field), hidden || hidesField(old, field) || hidesField(current, field));
       }
     } else if (hasBlocks(was) || hasBlocks(is)) {
       if (![was, is].every((value) => value === undefined || Array.isArray(value))) return replace(path, was, is, hidden);
@@ -49,14 +52,17 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
     visit(path, undefined, is, hidden);
   };
 
-  visit('', comparable(before), comparable(after), false);
+  visit('', before.manifest, after.manifest, false);
   return changes;
 }
 
-function comparable({ manifest, metadata }: ModelObject): Fields {
-  // The namespace is either the same or, on a cluster-scoped object, without meaning.
-  const ignored = Object.fromEntries([...SET_BY_THE_SERVER, 'namespace'].map((field) => [field, undefined]));
-  return { ...manifest, status: undefined, metadata: { ...metadata, ...ignored } };
+function own(fields: Fields, field: string): unknown {
+  return Object.hasOwn(fields, field) ? fields[field] : undefined;
+}
+
+function differingFields(left: Fields, right: Fields): string[] {
+  const changed = Object.keys(left).filter((field) => !sameValue(left[field], own(right, field)));
+  return changed.concat(Object.keys(right).filter((field) => !Object.hasOwn(left, field))).sort();
 }
 
 function hasFields(value: unknown): boolean {

@@ -11,6 +11,7 @@ const SENSITIVE_TEXT = /kind["'\s]*[:=]["'\s]*Secret\b|PRIVATE KEY-----|:\/\/[^/
 
 /** Whether nothing at or below this field of this mapping may be shown. */
 export function hidesField(parent: Fields, field: string): boolean {
+  if (!Object.hasOwn(parent, field)) return false;
   if (parent.kind === 'Secret' && !('resourceRef' in parent || 'resourceSelector' in parent) && !PUBLIC_SECRET_FIELDS.includes(field)) return true;
   if (COPIES.test(field) || (field === 'data' && isFields(parent[field]) && parent.kind !== 'ConfigMap')) return true;
   // Environment variables and Helm's `set` keep the telling word beside the value.

@@ -14,7 +14,9 @@ export const immutableField: PlanRule = {
       const resource = comparison.after.managed(after);
       if (resource && !resource.allows('Update')) continue;
       const changed = immutableFieldsOf(before).filter((field) => {
-        const [was, is] = [before, after].map(({ manifest }) => leavesOf(valueAt(manifest, ...field.split('.')) ?? undefined).sort().join('\n'));
+        const values = [before, after].map(({ manifest }) => valueAt(manifest, ...field.split('.')) ?? undefined);
+        if (values[0] === values[1]) return false;
+        const [was, is] = values.map((value) => leavesOf(value).sort().join('\n'));
         const spelled = (text: string): string => field.endsWith('.location') ? text.toLowerCase().replaceAll(' ', '') : text;
         return was && is && spelled(was) !== spelled(is) && ![was, is].some(hasPlaceholder);
       });

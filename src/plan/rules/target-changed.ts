@@ -1,7 +1,7 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits } from './wording';
 import { cloudOf } from '../../catalog/groups';
-import { accountOf, externalIdentityOf } from '../../model/external-identity';
+import { accountOf, ExternalIdentity, externalIdentityOf } from '../../model/external-identity';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { Managed } from '../../model/managed';
 import { FieldPath, hasPlaceholder } from '../../model/manifest';
@@ -60,8 +60,9 @@ function shift(field: FieldPath, label: string, was: unknown, is: unknown, prove
 }
 
 function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>): Shift[] {
-  const [was, is] = [externalIdentityOf(comparison.before, before), externalIdentityOf(comparison.after, after)];
+  const identities = (): ExternalIdentity[] => [externalIdentityOf(comparison.before, before), externalIdentityOf(comparison.after, after)];
   if (wrappedBy(before)) {
+    const [was, is] = identities();
     const field = ['spec', 'forProvider', 'manifest'];
     const places = ['group', 'kind', 'namespace'].flatMap((part) =>
       shift(field, `wrapped ${part}`, was.location[part], is.location[part], Boolean(was.location[part] && is.location[part])));
@@ -69,6 +70,7 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
   }
   const shifts = nameShifts(before, after);
   if (typeOf(before.object) === 'helm.crossplane.io/Release') {
+    const [was, is] = identities();
     return [...shifts, ...shift(['spec', 'forProvider', 'namespace'], 'namespace', was.location.namespace, is.location.namespace)];
   }
   // Azure finds a resource by its group and name, so a new location is a refused replacement and not a new address.

@@ -21,9 +21,9 @@ export const updateIgnored: PlanRule = {
       const block = frozen && ['forProvider', 'managementPolicies', 'deletionPolicy'].find((field) => differs(pair, field));
       if (block) {
         yield ignored(block, `Flux does not apply an existing object that has ${frozen}`, 'take the annotation off');
-      } else if (differs(pair, 'forProvider') && resource.paused) {
+      } else if (resource.paused && differs(pair, 'forProvider')) {
         yield ignored('forProvider', 'it is paused, so nothing happens until it is resumed', 'resume it, in this commit or a later one');
-      } else if (differs(pair, 'forProvider') && resource.writes && !resource.allows('Update')) {
+      } else if (resource.writes && !resource.allows('Update') && differs(pair, 'forProvider')) {
         yield ignored('forProvider', 'its policies lack Update, so the external resource stays as it is', 'add Update to managementPolicies');
       } else if (gains(pair, 'initProvider')) {
         yield ignored('initProvider', 'that is read only when the external resource is created', 'set the field in forProvider');
