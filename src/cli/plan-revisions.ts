@@ -1,6 +1,7 @@
 import { dirname, join, relative } from 'node:path';
 import { CliError } from './cli-error';
 import { Configuration } from './configuration';
+import { DocumentCache, ParsedDocument } from './input/file-objects';
 import { readText, SourceText, statIfThere } from './input/files';
 import { isKustomization } from './input/kustomize';
 import { Input, readPaths, readTexts, requireObjects } from './input/reader';
@@ -34,6 +35,7 @@ export async function readRevisions(
   if (ref !== undefined && paths.after === '-') throw new CliError('with --git the path must be a file or a folder, not standard input');
   if (paths.before === '-' && paths.after === '-') throw new CliError('standard input can be only one of the two revisions');
 
+  const [keeping, taking] = sharedDocuments();
   let before: Input;
   let after: Input;
   let oldTexts: readonly SourceText[];
@@ -41,13 +43,13 @@ export async function readRevisions(
     // What the configuration leaves out of one revision must be left out of the other, or it would look added or removed.
     const inBoth = (own: string, other: string) => (path: string): boolean =>
       ignores(path) || (statIfThere(other)?.isDirectory() === true && path !== own && ignores(join(other, relative(own, path))));
-    before = await readPaths([paths.before], { stdin, ignores: inBoth(paths.before, paths.after) });
-    after = await readPaths([paths.after], { stdin, ignores: inBoth(paths.after, paths.before) });
+    before = await readPaths([paths.before], { stdin, ignores: inBoth(paths.before, paths.after) }, keeping);
+    after = await readPaths([paths.after], { stdin, ignores: inBoth(paths.after, paths.before) }, taking);
     oldTexts = kustomizationsIn(paths.before);
   } else {
     const texts = oldTexts = readAtRef(ref, paths.before, ignores);
-    before = atRef(ref, () => readTexts(texts));
-    after = texts.length && !statIfThere(paths.after) ? NOTHING : await readPaths([paths.after], { stdin, ignores });
+    before = atRef(ref, () => readTexts(texts, keeping));
+    after = texts.length && !statIfThere(paths.after) ? NOTHING : await readPaths([paths.after], { stdin, ignores }, taking);
   }
 
   for (const [input, path] of [[after, paths.after], [before, paths.before]] as const) {
@@ -58,6 +60,17 @@ export async function readRevisions(
   const parts = [...before.notJudged, ...after.notJudged, ...editedKustomizations(oldTexts, paths).filter(({ file }) => !ignores(file))];
   const notJudged = [...new Map(parts.map((part) => [`${part.file}:${part.line}`, part])).values()];
   return { before, after, paths, notJudged, roots: { before: rootOf(paths.before), after: rootOf(paths.after) } };
+}
+
+/** Each document is handed over once, since the objects of one revision are told apart by their manifests. */
+function sharedDocuments(): [DocumentCache, DocumentCache] {
+  const documents = new Map<string, ParsedDocument>();
+  const take = (text: string): ParsedDocument | undefined => {
+    const parsed = documents.get(text);
+    documents.delete(text);
+    return parsed;
+  };
+  return [{ keep: (text, parsed) => void documents.set(text, parsed) }, { take }];
 }
 
 function kustomizationsIn(path: string): SourceText[] {

@@ -1,14 +1,14 @@
 import { relative } from 'node:path';
 import { compareTexts, Pair } from './pairing';
 import { folderOf, mayNeverMeet } from '../model/folders';
-import { Manifest } from '../model/manifest';
+import { Origin } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { groupBy, pushTo } from '../model/multimap';
 
 /** Two models to compare. All but the first speak only for their `copies`, and borrow the rest as surroundings. */
 export interface Environment extends Pair<Model> {
-  readonly copies?: ReadonlySet<Manifest>;
+  readonly copies?: ReadonlySet<Origin>;
 }
 
 type Side = keyof Pair;
@@ -59,7 +59,7 @@ export function environmentsOf(models: Pair<Model>, roots: Pair<string>): Enviro
   return [environmentOf(everything), ...[...others].map(([folder, matches]) => {
     const own = new Set(matches.map(keyOfMatch));
     const neighbours = [...below.get(folder) ?? [], ...guards].filter((match) => !own.has(keyOfMatch(match)));
-    const copies = new Set(matches.flatMap((match) => SIDES.flatMap((side) => match[side]?.manifest ?? [])));
+    const copies = new Set(matches.flatMap((match) => SIDES.flatMap((side) => match[side]?.origin ?? [])));
     return { ...environmentOf([...matches, ...neighbours]), copies };
   })];
 }

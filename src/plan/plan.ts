@@ -11,7 +11,7 @@ import { unapprovedDestruction, unapprovedDestructionViolations } from './rules/
 import { Finding } from '../check/finding';
 import { AcknowledgementSetting, CheckResult, CheckSettings, compareFindings, decidingObjects, describeObject, settle } from '../check/settle';
 import { RuleViolation } from '../check/violations';
-import { Manifest } from '../model/manifest';
+import { Origin } from '../model/manifest';
 import { Model } from '../model/model';
 import { RULES } from '../rules';
 import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
@@ -41,25 +41,25 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
     .map(({ copies, ...models }) => ({ copies, comparison: new Comparison(models.before, models.after) }));
   const approvals = new Approvals(options.approvals ?? [], environments.flatMap(({ comparison }) => [...comparison.destroyed]));
 
-  const changes = new Map<Manifest, Change>();
-  const destructions = new Map<Manifest, Finding>();
+  const changes = new Map<Origin, Change>();
+  const destructions = new Map<Origin, Finding>();
   const violations: RuleViolation[] = [
     ...staleApprovalViolations(approvals, settings).map((violation) => ({ rule: staleApproval, violation })),
     ...emptyRevisionViolations(before, after).map((violation) => ({ rule: emptyRevision, violation })),
   ];
   for (const { comparison, copies } of environments) {
-    for (const [{ manifest }, change] of classifyChanges(comparison, approvals)) {
-      const known = changes.get(manifest);
-      const counts = !copies || copies.has(manifest) || change.cause;
-      if (counts && (!known || rankOf(change) < rankOf(known))) changes.set(manifest, change);
+    for (const [{ origin }, change] of classifyChanges(comparison, approvals)) {
+      const known = changes.get(origin);
+      const counts = !copies || copies.has(origin) || change.cause;
+      if (counts && (!known || rankOf(change) < rankOf(known))) changes.set(origin, change);
     }
     for (const violation of unapprovedDestructionViolations(comparison, approvals)) {
-      const { manifest } = violation.objects[0];
-      if (!destructions.has(manifest)) destructions.set(manifest, unsettled(violation));
+      const { origin } = violation.objects[0];
+      if (!destructions.has(origin)) destructions.set(origin, unsettled(violation));
     }
     for (const rule of CHANGE_RULES) {
       for (const violation of rule.check(comparison)) {
-        if (!copies || violation.objects.some(({ manifest }) => copies.has(manifest))) violations.push({ rule, violation });
+        if (!copies || violation.objects.some(({ origin }) => copies.has(origin))) violations.push({ rule, violation });
       }
     }
   }

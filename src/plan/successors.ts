@@ -47,9 +47,8 @@ export class Successors {
       const heir = renamed && after.managed(renamed);
       return heir?.writtenExternalName ? [heir] : [];
     }
-    const namesakes = this.holdersOfType(identity.type).get(looseKeyOf(resource, identity)) ?? [];
-    return namesakes
-      .filter((other) => other.object !== this.pairing.next(resource.object) && mayShareAccount(identity, externalIdentityOf(after, other)))
+    const holders = this.holdersOfType(identity.type).get(looseKeyOf(resource, identity) ?? '') ?? [];
+    return holders.filter((other) => other.object !== this.pairing.next(resource.object))
       .sort((left, right) => Number(right.writes) - Number(left.writes) || byKey(left.object, right.object));
   }
 
@@ -84,17 +83,13 @@ export class Successors {
 
 /**
  * The identity without what the manifests may spell differently for one thing. An id that the cloud assigned needs no
- * parent. The account is compared apart.
+ * parent, and of a config that is not in the input only the name can be compared across namespaces and generations.
  */
-function looseKeyOf(resource: Managed, identity: ExternalIdentity): string {
+function looseKeyOf(resource: Managed, identity: ExternalIdentity): string | undefined {
   const assigned = resource.naming === 'provider' && resource.writtenExternalName !== undefined;
   const location = assigned ? { region: identity.location.region ?? '' } : identity.location;
-  return externalKeyOf({ ...identity, account: '', location }) ?? '';
-}
-
-function mayShareAccount(left: ExternalIdentity, right: ExternalIdentity): boolean {
-  const unseenName = ({ account }: ExternalIdentity): string | undefined => /^config .*\/([^/]*)$/.exec(account)?.[1];
-  return left.account === right.account || (unseenName(left) !== undefined && unseenName(left) === unseenName(right));
+  const account = resource.config?.declared === false && identity.account !== 'any' ? `config ${resource.config.name}` : identity.account;
+  return externalKeyOf({ ...identity, account, location });
 }
 
 function packageKeyOf(provider: ModelObject): string | undefined {

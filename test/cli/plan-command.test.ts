@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import { folderWith, runCli } from './run-cli';
-import { bucket, config, secret, topic } from '../fixtures';
+import { bucket, config, namespace, secret, topic } from '../fixtures';
 
 const yaml = (...manifests) => manifests.map((manifest) => dump(manifest, { skipInvalid: true })).join('---\n');
 const CONFIG = config('default');
@@ -42,6 +42,16 @@ describe('two paths', () => {
   test.each(['text', 'json', 'markdown', 'sarif', 'github'])('%s names the destruction and no secret', async (format) => {
     const { status, stdout } = await run(FILES, 'old.yaml', 'new.yaml', '--format', format);
     expect([status, stdout.includes('unapproved-destruction'), stdout.includes('hunter')]).toEqual([1, true, false]);
+  });
+
+  test('a document that only moved is found at its new line', async () => {
+    const [broken, other] = [`# why\n${yaml(bucket('ns/a'))}`, yaml(bucket('b'))];
+    const files = {
+      'old.yaml': [yaml(CONFIG), yaml(namespace('ns')), broken, other].join('---\n'),
+      'new.yaml': [yaml(CONFIG), other, broken].join('---\n'),
+    };
+    const { changes } = JSON.parse((await run(files, 'old.yaml', 'new.yaml', '--format', 'json')).stdout);
+    expect(changes[0].object).toMatchObject({ name: 'a', file: 'new.yaml', line: files['new.yaml'].split('\n').indexOf('# why') + 2 });
   });
 
   test('a flag approves', async () => {

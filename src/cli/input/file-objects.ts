@@ -11,21 +11,42 @@ export interface Candidate {
   readonly origin: Origin & { readonly file: string; readonly line: number };
 }
 
+/** A document that holds one plain object, which starts this many lines into it. */
+export interface ParsedDocument {
+  readonly fields: Fields;
+  readonly linesAbove: number;
+}
+
+/** Lets one read hand its documents, by their text, to the next. Two revisions have most of theirs in common. */
+export interface DocumentCache {
+  keep?(text: string, parsed: ParsedDocument): void;
+  take?(text: string): ParsedDocument | undefined;
+}
+
 /** Every document of a file, with Lists opened. Throws a `YamlError`. */
-export function candidatesIn(file: string, parts: Iterable<DocumentText>): Candidate[] {
-  const aliases = new AliasBudget();
-  const candidates: Candidate[] = [];
-  for (const batch of batchesOf(parts)) {
+export function candidatesIn(file: string, texts: Iterable<DocumentText>, cache: DocumentCache = {}): Candidate[] {
+  const parts = [...texts];
+  const known = parts.map(({ text }) => cache.take?.(text));
+  const missing = parts.flatMap((_, position) => known[position] ? [] : position);
+  let next = 0;
+  for (const batch of batchesOf(missing.map((position) => parts[position]))) {
     const parsed = parseBatch(batch);
-    batch.forEach((part, index) => {
-      const quick = parsed?.[index];
-      if (quick && isFields(quick.value) && !itemsOf(quick.value)) {
-        candidates.push({ fields: quick.value, origin: new FileOrigin(file, quick.line, Positions.ROOT, lineFinder(file, part)) });
-      } else {
-        addCandidates(candidates, file, part, aliases);
-      }
+    batch.forEach(({ text, firstLine }, index) => {
+      const { value, line = 0 } = parsed?.[index] ?? {};
+      const plain = isFields(value) && !itemsOf(value) ? { fields: value, linesAbove: line - firstLine } : undefined;
+      if (plain) cache.keep?.(text, plain);
+      known[missing[next++]] = plain;
     });
   }
+
+  const aliases = new AliasBudget();
+  const candidates: Candidate[] = [];
+  parts.forEach((part, position) => {
+    const plain = known[position];
+    if (!plain) return addCandidates(candidates, file, part, aliases);
+    const origin = new FileOrigin(file, part.firstLine + plain.linesAbove, Positions.ROOT, lineFinder(file, part));
+    candidates.push({ fields: plain.fields, origin });
+  });
   return candidates;
 }
 
@@ -45,8 +66,8 @@ function addCandidates(candidates: Candidate[], file: string, part: DocumentText
   visit(value, Positions.ROOT, true);
 }
 
-export function candidatesOfText(file: string, text: string): Candidate[] {
-  return candidatesIn(file, splitDocuments(text));
+export function candidatesOfText(file: string, text: string, cache?: DocumentCache): Candidate[] {
+  return candidatesIn(file, splitDocuments(text), cache);
 }
 
 function itemsOf(value: unknown): readonly unknown[] | undefined {

@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { Candidate, candidatesOfText } from './file-objects';
+import { Candidate, DocumentCache, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
 import { Kustomizations, PatchTarget, isBuildInstruction, isKustomization } from './kustomize';
 import { chartOf, hasTemplatedIdentity, isBrokenByTemplating } from './templates';
@@ -24,16 +24,16 @@ export interface Input {
 }
 
 /** Reads files, folders and `-`. A manifest that cannot be read throws a `CliError`. */
-export async function readPaths(paths: readonly string[], options: FileOptions): Promise<Input> {
+export async function readPaths(paths: readonly string[], options: FileOptions, cache?: DocumentCache): Promise<Input> {
   const sources: SourceText[] = [];
   for await (const source of readFiles(paths, options)) sources.push(source);
-  return new Reader((path) => statIfThere(path)?.isFile() ? readText(path) : undefined).read(sources);
+  return new Reader((path) => statIfThere(path)?.isFile() ? readText(path) : undefined, cache).read(sources);
 }
 
 /** Reads texts that are not on disk. Charts and kustomizations are looked for among them alone. */
-export function readTexts(sources: readonly SourceText[]): Input {
+export function readTexts(sources: readonly SourceText[], cache?: DocumentCache): Input {
   const texts = new Map(sources.map(({ file, text }) => [resolve(file), text]));
-  return new Reader((path) => texts.get(path)).read(sources);
+  return new Reader((path) => texts.get(path), cache).read(sources);
 }
 
 /** Refuses an input without objects, since a wrong path or a failed render must not pass as a clean result. */
@@ -52,7 +52,7 @@ class Reader {
   private readonly foreignErrors: string[] = [];
   private readonly kustomizations: Kustomizations;
 
-  constructor(private readonly textAt: (absolutePath: string) => string | undefined) {
+  constructor(private readonly textAt: (absolutePath: string) => string | undefined, private readonly cache?: DocumentCache) {
     this.kustomizations = new Kustomizations(textAt);
   }
 
@@ -76,7 +76,7 @@ class Reader {
     const chart = text.includes('{{') ? chartOf(resolve(file), (path) => this.textAt(path) !== undefined) : undefined;
     if (chart) return this.skipTemplate(file, 1, chart);
     try {
-      for (const candidate of candidatesOfText(file, text)) this.add(candidate);
+      for (const candidate of candidatesOfText(file, text, this.cache)) this.add(candidate);
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       if (!looksLikeManifest(text) && !isKustomization(file)) this.foreignErrors.push(error.message);

@@ -41,6 +41,8 @@ export const deleteRefused: PlanRule = {
 
 /** The guards that are on, at the top of the parameters or in a `settings` block. */
 function guardsOf({ object, forProvider }: Managed): FieldPath[] {
+  // A template's setting is for what is launched from it, and an EC2 instance with forceDestroy lifts its own guard.
+  if (object.kind.endsWith('Template') || (typeOf(object) === 'ec2.aws.upbound.io/Instance' && forProvider.forceDestroy === true)) return [];
   const blocks: [FieldPath, unknown][] = [
     [['forProvider'], { ...fieldsOf(object.spec.initProvider), ...forProvider }],
     [['forProvider', 'settings'], listOf(forProvider.settings)[0] ?? forProvider.settings],

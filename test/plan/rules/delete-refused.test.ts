@@ -11,6 +11,7 @@ planTable('delete-refused', [
   ['under settings', [widget('a', { forProvider: { settings: [{ deletionProtectionEnabled: true }] } })], [], ['error stuck Widget/a']],
   ['no final snapshot', [database({})], [], stuck, 'skipFinalSnapshot'],
   ['a replica takes none', [database({ replicateSourceDb: 'main' })], [], []],
+  ['a template', [managed('ec2.aws.upbound.io/LaunchTemplate', 't', { forProvider: { disableApiTermination: true } })], [], []],
   ['switched off', [database({ deletionProtection: false, finalSnapshotIdentifier: 'last' })], [], []],
   ['orphaned', [database({ deletionProtection: true }, { managementPolicies: KEEP })], [], []],
 ], approve('Instance/db'));
