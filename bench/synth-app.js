@@ -1,5 +1,6 @@
-// Usage: node synth-app.js plain|addDependency|library|delivery flat|chain|diamonds COUNT OUTDIR
-// Every variant writes the same resources. It is JavaScript so that no compiler is measured with it.
+// Usage: node synth-app.js plain|annotated|addDependency|library|delivery flat|chain|diamonds COUNT OUTDIR
+// Every variant writes the same resources, and `annotated` also the annotations that `delivery` adds.
+// This is JavaScript so that no compiler is measured with it.
 const { ApiObject, App, Chart } = require('cdk8s');
 
 const [variant, shape, count, outdir] = process.argv.slice(2);
@@ -28,6 +29,12 @@ function predecessors(index, made) {
   return shape === 'diamonds' ? made.slice(Math.max(layerStart - 2, 0), layerStart) : [];
 }
 
+const WAVES = variant === 'annotated' ? {
+  'argocd.argoproj.io/sync-options': 'SkipDryRunOnMissingResource=true',
+  'argocd.argoproj.io/sync-wave': '-100',
+  'cdk8s-crossplane/delivery': 'argo-cd',
+} : undefined;
+
 const made = [];
 for (let index = 0; index < Number(count); index++) {
   const [chart, name, before] = [charts[index % CHARTS], `check-${index}`, predecessors(index, made)];
@@ -45,7 +52,7 @@ app.synth();
 function plain(chart, name, forProvider, before) {
   const object = new ApiObject(chart, name, {
     ...KIND,
-    metadata: { name, labels: { 'cdk8s-crossplane/provider-config': 'prod' } },
+    metadata: { name, annotations: WAVES, labels: { 'cdk8s-crossplane/provider-config': 'prod' } },
     spec: { forProvider, providerConfigRef: { kind: 'ClusterProviderConfig', name: 'prod' } },
   });
   if (variant === 'addDependency') object.addDependency(config, ...before);

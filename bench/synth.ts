@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Bench, Cost, measure } from './measure';
 
 const BARE = 'the same plain ApiObjects';
+const ANNOTATED = `${BARE}, annotations included`;
 
 export const bench: Bench = function* (scratch) {
   const synth = (variant: string, shape: string, count: number, runs = 3): Cost =>
@@ -12,7 +13,9 @@ export const bench: Bench = function* (scratch) {
     const baseline = synth('plain', 'flat', count, runs);
     const name = `synth, ${figure(count)} resources in 100 charts`;
     yield { name, baselineName: BARE, ours: synth('library', 'flat', count, runs), baseline, target: '1.5x' };
-    yield { name: `${name}, with Delivery.argoCd`, baselineName: BARE, ours: synth('delivery', 'flat', count, runs), baseline, target: '1.5x' };
+    const delivered = { name: `${name}, with Delivery.argoCd`, ours: synth('delivery', 'flat', count, runs) };
+    yield { ...delivered, baselineName: ANNOTATED, baseline: synth('annotated', 'flat', count, runs), target: '1.5x' };
+    yield { ...delivered, baselineName: 'plain ApiObjects without those annotations', baseline };
   }
 
   // `addDependency` is quadratic across charts and exponential on diamonds, so it runs only at sizes that it can finish.
@@ -27,6 +30,6 @@ export const bench: Bench = function* (scratch) {
     ['diamonds', 1000, '500 layers of diamonds'],
   ] as const;
   for (const [shape, count, name] of shapes) {
-    yield { name: `synth, ${name}, with Delivery.argoCd`, baselineName: BARE, ours: synth('delivery', shape, count), baseline: synth('plain', shape, count), target: 'linear' };
+    yield { name: `synth, ${name}, with Delivery.argoCd`, baselineName: ANNOTATED, ours: synth('delivery', shape, count), baseline: synth('annotated', shape, count), target: 'linear' };
   }
 };
