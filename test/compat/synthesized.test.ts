@@ -1,8 +1,8 @@
 // These values live in users' clusters. A new name prunes the old object, and a new wave is compared with the old one.
 import { App, Chart, Testing } from 'cdk8s';
-import * as xp from 'cdk8s-crossplane';
 import * as kplus from 'cdk8s-plus-28';
 import { loadAll } from 'js-yaml';
+import * as xp from '../../src';
 import { filesIn, scratchFolder } from '../scratch';
 
 const BUCKET = { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', forProvider: { region: 'eu-west-1' } };
@@ -54,7 +54,7 @@ test('names that a Delivery adds', () => {
     xp.Delivery.flux(app);
     new xp.FluxKustomizations(new Chart(app, 'flux'), 'shop', { path: 'dist' });
   });
-  const layers = ['guardrails', 'providers', 'configs', 'resources'];
+  const layers = ['guardrails', 'foundation', 'configs', 'resources'];
 
   expect(Object.keys(flux.objects)).toEqual(expect.arrayContaining(layers.map((layer) => `Kustomization/shop-${layer}`)));
   expect(flux.files).toEqual(expect.arrayContaining([...layers, 'flux'].map((layer) => `${layer}/${layer}.k8s.yaml`)));
@@ -94,9 +94,9 @@ describe('bands', () => {
   const BANDS = [
     // The object, its Argo CD wave, its Flux layer, its kubectl layer and its kapp stage.
     ['ValidatingAdmissionPolicy/cdk8s-crossplane-must-create', '-150', 'guardrails', '00-guardrails', 0],
-    ['Namespace/orders', '-140', 'providers', '01-foundation', 1],
-    ['Provider/provider-aws-s3', '-130', 'providers', '02-providers', 2],
-    ['Secret/login', '-120', 'configs', '03-credentials', 4],
+    ['Namespace/orders', '-140', 'foundation', '01-foundation', 1],
+    ['Secret/login', '-130', 'foundation', '02-credentials', 2],
+    ['Provider/provider-aws-s3', '-120', 'foundation', '03-providers', 4],
     ['ProviderConfig/prod', '-110', 'configs', '04-configs', 6],
     ['Bucket/receipts', '-100', 'resources', '05-resources', 8],
     ['Bucket/access-logs-v2', '-99', 'resources', '06-resources', 9],

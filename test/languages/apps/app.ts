@@ -1,7 +1,7 @@
 // Usage: app.ts ENGINE sound|faulty OUTDIR. The Python, Java and Go apps beside it say the same.
 import { App, Chart, JsonPatch } from 'cdk8s';
-import * as xp from 'cdk8s-crossplane';
 import * as kplus from 'cdk8s-plus-28';
+import * as xp from 'cdk8s-crossplane';
 
 class BucketOwner implements xp.IRule {
   public readonly id = 'bucket-owner';
