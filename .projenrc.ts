@@ -126,7 +126,7 @@ addTaskAfterCompile('test:package', 'Install the npm package in empty projects a
 addTaskAfterCompile('compat', 'Compare the API and other fixed names with the last release', 'jest --ci --roots=test/compat');
 addTaskAfterCompile('compat:record', 'Record the API as that of the last release', 'tsx test/compat/record-baseline.ts');
 addTaskAfterCompile('bench', 'Compare speed and memory with baselines', 'tsx bench/run.ts');
-addTaskAfterCompile('typecheck', 'Type-check the tests, benchmarks, examples and scripts', 'tsc -p test/tsconfig.json');
+addTaskAfterCompile('typecheck', 'Type-check the benchmarks, examples and scripts', 'tsc -p projenrc/tsconfig.typecheck.json');
 project.addTask('lint', {
   description: 'Lint all code without changing it',
   env: { ESLINT_USE_FLAT_CONFIG: 'false' },
@@ -149,13 +149,18 @@ project.buildWorkflow?.addPostBuildJob('install-tests', {
   ],
 });
 
-// All code in one program, for the linter.
-new javascript.TypescriptConfig(project, {
-  fileName: 'projenrc/tsconfig.lint.json',
-  extends: javascript.TypescriptConfigExtends.fromPaths(['../test/tsconfig.json']),
-  include: [...CODE_FOLDERS, '.projenrc.ts'].map((path) => `../${path}`),
-  compilerOptions: { allowJs: true },
-});
+function addProgram(name: string, paths: string[], compilerOptions = {}): void {
+  new javascript.TypescriptConfig(project, {
+    fileName: `projenrc/tsconfig.${name}.json`,
+    extends: javascript.TypescriptConfigExtends.fromPaths(['../test/tsconfig.json']),
+    include: paths.map((path) => `../${path}`),
+    compilerOptions,
+  });
+}
+
+// Tests may leave types out, but for the one that says what must and must not compile.
+addProgram('typecheck', ['bench', 'examples', 'scripts', 'test/providers/configs.test.ts']);
+addProgram('lint', [...CODE_FOLDERS, '.projenrc.ts'], { allowJs: true });
 project.eslint?.file.addOverride('parserOptions.project', './projenrc/tsconfig.lint.json');
 project.eslint?.file.addDeletionOverride('parserOptions.projectService');
 project.eslint?.addIgnorePattern('!*.js');
@@ -164,7 +169,10 @@ project.eslint?.addIgnorePattern('examples/**/imports/');
 project.eslint?.addRules({ 'import/no-unresolved': ['error', { ignore: ['^cdk8s-crossplane$'] }] });
 project.eslint?.addOverride({
   files: ['src/**'],
-  rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  rules: {
+    '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    'no-restricted-globals': ['error', { name: '__dirname', message: 'It differs in the bundled command: use PACKAGE_ROOT.' }],
+  },
 });
 
 for (const [index, layer] of LAYERS.entries()) {

@@ -2,6 +2,7 @@ import { readFileSync } from 'fs';
 import { join } from 'path';
 import { GroupKind, PlainFacts } from './facts';
 import { legacyGroupOf } from './groups';
+import { PACKAGE_ROOT } from './package-root';
 import { restoreFacts, StoredFacts } from './stored-facts';
 
 /** A provider release whose facts ship with the library. */
@@ -25,7 +26,7 @@ export const BUILT_IN_PROVIDERS: readonly BuiltInProvider[] = [
 
 /** Where a provider's facts are: one line per kind, `[group, kind, facts]`, sorted. */
 export function dataFileOf(provider: BuiltInProvider): string {
-  return join(__dirname, '..', '..', 'data', `${provider.name}.jsonl`);
+  return join(PACKAGE_ROOT, 'data', `${provider.name}.jsonl`);
 }
 
 const fileContents = new Map<BuiltInProvider, Buffer>();

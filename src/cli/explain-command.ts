@@ -3,8 +3,8 @@ import { Command } from 'commander';
 import { CliError } from './cli-error';
 import { readText } from './input/files';
 import { CHECK_RULES, describeUnknownRule, findRule, planRules } from './known-rules';
-import { PACKAGE_ROOT } from './package-info';
 import { Terminal } from './terminal';
+import { PACKAGE_ROOT } from '../catalog/package-root';
 import { RuleInfo } from '../rules/rule';
 
 export function define(command: Command, terminal: Terminal): void {

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { CliError } from './cli-error';
-import { PACKAGE_ROOT } from './package-info';
+import { PACKAGE_ROOT } from '../catalog/package-root';
 import { STRUCTS_HOOK, STRUCTS_MODULE, STRUCTS_MODULE_PATH } from '../codegen/python-structs';
 import { generatedMark } from '../codegen/source-text';
 

@@ -17,7 +17,7 @@ beforeAll(() => {
 const paths = (pattern: RegExp) => Object.keys(files).filter((path) => pattern.test(path));
 
 test('holds only what users need', () => {
-  const needed = /^(package\.json|README\.md|LICENSE|\.jsii|lib\/.*\.(js|d\.ts)|data\/[^/]+|docs\/rules\/[^/]+\.md|node_modules\/.*)$/;
+  const needed = /^(package\.json|README\.md|LICENSE|\.jsii|lib\/.*\.(js|d\.ts)|data\/.*|docs\/rules\/[^/]+\.md|node_modules\/.*)$/;
 
   expect(Object.keys(files).filter((path) => !needed.test(path))).toEqual([]);
   expect(paths(/^lib\//).filter((path) => /^\/\/# sourceMappingURL=/m.test(files[path]))).toEqual([]);

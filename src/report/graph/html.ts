@@ -3,8 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Graph } from './graph';
 import { pageScript } from './page-script';
-
-const PACKAGE_ROOT = join(__dirname, '..', '..', '..');
+import { PACKAGE_ROOT } from '../../catalog/package-root';
 
 /** One page that needs no other file. Its policy lets only our own script run, and lets nothing be fetched. */
 export function renderHtml(graph: Graph): string {
