@@ -29,7 +29,7 @@ function predict(scenario: Scenario) {
   };
 }
 
-const CASES = Array.from({ length: 44 }, (_, position) => new Scenario(FIRST_SEED + position))
+const CASES = Array.from({ length: 48 }, (_, position) => new Scenario(FIRST_SEED + position))
   .map((scenario) => ({ scenario, predicted: predict(scenario) }));
 
 test('the seeds cover each kind of change, passed and refused', () => {

@@ -109,7 +109,8 @@ export class Scenario {
       'teardown of orphans': () => remove(...some(...KEEPING, 'observe'), ...this.configs, this.secret, this.namespace),
       'credentials go with their users': () => remove(this.existing(this.resource(...DESTROYING)), ...some(), ...this.configs, this.secret),
       'configs go with their users': () => remove(...some(), ...this.configs),
-      'something in use goes': () => [some('wildcard', 'orphan'), remove(...this.pick([this.secret], this.configs))],
+      'a Secret in use goes': () => [some('wildcard', 'orphan'), remove(this.secret)],
+      'configs in use go': () => [some('wildcard', 'orphan'), remove(...this.configs)],
       'a paused resource goes': () => {
         const paused = single('wildcard', 'orphan');
         paused.metadata.annotations[PAUSED] = 'true';
