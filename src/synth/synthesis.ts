@@ -1,9 +1,10 @@
-import { ApiObject } from 'cdk8s';
+import { ApiObject, App, YamlOutputType } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { AnnotationOverlay } from './annotation-overlay';
+import { AnnotationOverlay, Source } from './annotation-overlay';
 import { formatFinding } from './finding-text';
 import { isRepeatPass } from './repeat-pass';
 import { ScopeSettings } from './scope-settings';
+import { sharedFiles, writesFilePerObject } from './shared-files';
 import { Catalog } from '../catalog/catalog';
 import { KindFacts } from '../catalog/facts';
 import { unusedAnnotations } from '../check/run-checks';
@@ -26,6 +27,8 @@ export interface Output {
 
 export interface Pass extends CheckResult {
   readonly model: Model;
+  /** Mistakes in the app that no manifest shows, and that fail the synth. */
+  readonly errors: readonly string[];
 }
 
 /**
@@ -47,10 +50,14 @@ export class Synthesis {
   private readonly facts = new Set<KindFacts>();
   private readonly overlay = new AnnotationOverlay();
   private readonly printed = new Set<string>();
+  private readonly warnings = new Set<string>();
+  /** Read once, because a Delivery that writes layers watches this property during a synth. */
+  private readonly outputType?: YamlOutputType;
   private running = false;
   private passed = false;
 
   private constructor(private readonly root: IConstruct) {
+    this.outputType = (root as App).yamlOutputType;
     root.node.addValidation({ validate: () => this.validate() });
   }
 
@@ -69,12 +76,18 @@ export class Synthesis {
     this.facts.add(facts);
   }
 
+  /** Reports, from within a pass, a doubt about the constructs that no manifest shows. A synth prints it once. */
+  public warn(text: string): void {
+    this.warnings.add(text);
+  }
+
   /** Judges the tree as it is now. */
   public run(): Pass {
     this.running = true;
+    this.warnings.clear();
     try {
       for (const prepare of this.preparers) prepare();
-      const { model, output } = this.render();
+      const { model, output, sources } = this.render();
       for (const annotate of this.annotators) annotate(model, output);
 
       const rules = [...RULES, ...this.settings.customRules];
@@ -85,43 +98,57 @@ export class Synthesis {
         severities: { 'must-create-unenforced': 'error', ...this.settings.appSeverities },
         acknowledgements: this.settings.acknowledgements,
       });
-      return { ...result, model };
+      return { ...result, model, errors: [...this.settings.unknownRules(), ...this.sharedFiles(model, sources)] };
     } finally {
       this.running = false;
     }
   }
 
-  private render(): { model: Model; output: Output } {
+  private sharedFiles(model: Model, sources: ReadonlyMap<Manifest, Source>): string[] {
+    if (!writesFilePerObject(this.outputType)) return [];
+    return sharedFiles(model.objects.flatMap((object) => {
+      const { apiObject, item } = sources.get(object.manifest) as Source;
+      return item === undefined ? [{ object, chart: apiObject.chart }] : [];
+    }), this.outputType);
+  }
+
+  private render(): { model: Model; output: Output; sources: ReadonlyMap<Manifest, Source> } {
     this.overlay.clear();
-    const apiObjects = new Map<Manifest, ApiObject>();
+    const sources = new Map<Manifest, Source>();
     const documents: SourceDocument[] = [];
-    for (const construct of this.root.node.findAll()) {
-      if (!ApiObject.isApiObject(construct)) continue;
-      const manifest: Manifest = construct.toJson();
-      if (typeof manifest?.apiVersion !== 'string' || typeof manifest.kind !== 'string') continue;
-      apiObjects.set(manifest, construct);
+    const add = (manifest: Manifest | undefined, source: Source): void => {
+      if (typeof manifest?.apiVersion !== 'string' || typeof manifest.kind !== 'string') return;
+      sources.set(manifest, source);
       // Users know a construct by its own path, not by that of the ApiObject inside it.
-      documents.push({ manifest, origin: { constructPath: construct.node.path.replace(/(?<=\/.+)\/Resource$/, '') } });
+      documents.push({ manifest, origin: { constructPath: source.apiObject.node.path.replace(/(?<=\/.+)\/Resource$/, '') } });
+    };
+    for (const apiObject of this.root.node.findAll()) {
+      if (!ApiObject.isApiObject(apiObject)) continue;
+      const manifest: Manifest | undefined = apiObject.toJson();
+      // `Include` and `Helm` keep a List as one ApiObject, and every engine applies its items.
+      if (Array.isArray(manifest?.items) && apiObject.kind.endsWith('List')) manifest.items.forEach((each, item) => add(each, { apiObject, item }));
+      else add(manifest, { apiObject });
     }
-    const apiObjectOf = (object: ModelObject): ApiObject => apiObjects.get(object.manifest) as ApiObject;
+    const sourceOf = (object: ModelObject): Source => sources.get(object.manifest) as Source;
+    const apiObjectOf = (object: ModelObject): ApiObject => sourceOf(object).apiObject;
     const annotate = (object: ModelObject, key: string, value: string): void => {
       object.annotate(key, value);
-      this.overlay.set(apiObjectOf(object), key, value);
+      this.overlay.set(sourceOf(object), key, value);
     };
     const catalog = this.facts.size ? Catalog.builtIn().withFacts([...this.facts]) : Catalog.builtIn();
-    return { model: new Model(documents, { catalog }), output: { annotate, apiObjectOf } };
+    return { model: new Model(documents, { catalog }), output: { annotate, apiObjectOf }, sources };
   }
 
   private validate(): string[] {
     // A lazy value that renders a chart validates the app from inside a pass.
     if (this.running || (this.passed && isRepeatPass())) return [];
     this.passed = false;
-    const { findings } = this.run();
-    for (const text of findings.filter(({ severity }) => severity === 'warning').map(formatFinding)) {
+    const { findings, errors: mistakes } = this.run();
+    for (const text of [...this.warnings, ...findings.filter(({ severity }) => severity === 'warning').map(formatFinding)]) {
       if (!this.printed.has(text)) console.warn(`cdk8s-crossplane: ${text}`);
       this.printed.add(text);
     }
-    const errors = [...this.settings.unknownRules(), ...findings.filter(({ severity }) => severity === 'error').map(formatFinding)];
+    const errors = [...mistakes, ...findings.filter(({ severity }) => severity === 'error').map(formatFinding)];
     this.passed = !errors.length;
     return errors;
   }

@@ -38,3 +38,14 @@ export function holdsOf(scope: IConstruct) {
   const end = ({ kind, resourceRef }: any) => `${kind}/${resourceRef.name}`;
   return manifestsOf(scope).filter(({ kind, spec }) => kind.endsWith('Usage') && spec.by).map(({ spec }) => `${end(spec.by)} -> ${end(spec.of)}`).sort();
 }
+
+/** What a synth of the app prints. */
+export function warningsOf(scope: IConstruct): string[] {
+  const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
+  try {
+    (scope.node.root as App).synthYaml();
+    return warn.mock.calls.map(([text]) => text);
+  } finally {
+    warn.mockRestore();
+  }
+}
