@@ -3,17 +3,14 @@ import { readsFromAnotherNamespace } from './discovery';
 import { ASSUME_GUARDRAILS_ANNOTATION, Guard, GUARDS, MUST_CREATE_LABEL } from '../model/keys';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
+import { ownSettings, settingAt } from '../resources/settings';
 import { Output, Synthesis } from '../synth/synthesis';
-
-const ASSUMED = Symbol.for('cdk8s-crossplane.AssumedGuards');
-
-type Assuming = IConstruct & { [ASSUMED]?: readonly Guard[] };
 
 const annotating = new WeakSet<Synthesis>();
 
 /** Records that these guards cover everything under the scope. The innermost scope decides. */
-export function assume(scope: Assuming, guards: readonly Guard[]): void {
-  scope[ASSUMED] = guards;
+export function assume(scope: IConstruct, guards: readonly Guard[]): void {
+  ownSettings(scope).assumedGuards = guards;
   const synthesis = Synthesis.of(scope);
   if (!annotating.has(synthesis)) synthesis.onModel(annotate);
   annotating.add(synthesis);
@@ -22,8 +19,7 @@ export function assume(scope: Assuming, guards: readonly Guard[]): void {
 /** Writes the assumption into the YAML, so that the command line reaches the same verdict as synth. */
 function annotate(model: Model, output: Output): void {
   for (const object of model.objects.filter(canRelyOnGuards)) {
-    const scopes: Assuming[] = output.apiObjectOf(object).node.scopes;
-    const assumed = scopes.reverse().find((scope) => scope[ASSUMED])?.[ASSUMED] ?? [];
+    const assumed = settingAt(output.apiObjectOf(object), 'assumedGuards') ?? [];
     // Guardrails in another app cannot know of such a config, and so have no binding for its namespace.
     const isOutOfReach = object.role === 'config' && readsFromAnotherNamespace(object);
     const written = object.annotation(ASSUME_GUARDRAILS_ANNOTATION)?.split(',').map((entry) => entry.trim()) ?? [];

@@ -9,7 +9,7 @@ import { MUST_CREATE_GATE } from './must-create-gate';
 import { namespaceGuard } from './namespace-guard';
 import { generationOf } from '../catalog/groups';
 import { Guard, GUARDS } from '../model/keys';
-import { checkOptionNames, misuseAt } from '../resources/misuse';
+import { checkInChart, checkOptionNames, misuseAt } from '../resources/misuse';
 import { isSameProvider } from '../resources/provider-config-reference';
 import { placeIn } from '../resources/usage-ends';
 import { Synthesis } from '../synth/synthesis';
@@ -73,10 +73,10 @@ export class Guardrails extends Construct {
   private readonly guards: readonly Guard[];
   private readonly namedGroups?: readonly ConfigGroup[];
   private readonly objects = new Map<string, ApiObject>();
-  private readonly warned = new Set<string>();
 
   public constructor(scope: Construct, id: string, props: GuardrailsProps = {}) {
     super(scope, id);
+    checkInChart(scope, id, 'Guardrails');
     const { providers, ...options } = props;
     this.guards = guardsIn(`Guardrails at ${this.node.path}`, options, ['providers']);
     if (this.guards.length === 0) throw this.misuse('every guard is switched off, so it would protect nothing: switch one on, or remove it');
@@ -109,7 +109,7 @@ export class Guardrails extends Construct {
     }
     for (const resourceGroup of resourceGroups) {
       if (all.some(({ group }) => generationOf(group) === generationOf(resourceGroup) && isSameProvider(group, resourceGroup))) continue;
-      this.warnOnce(`the namespace and credentials guards do not cover ${resourceGroup}, since no config of its provider is in the app: `
+      this.warn(`the namespace and credentials guards do not cover ${resourceGroup}, since no config of its provider is in the app: `
         + 'add the apiVersion of its ProviderConfig to providers');
     }
     const byGroup = new Map<string, ConfigGroup>();
@@ -143,9 +143,8 @@ export class Guardrails extends Construct {
     }
   }
 
-  private warnOnce(problem: string): void {
-    if (!this.warned.has(problem)) console.warn(`cdk8s-crossplane: ${this.misuse(problem).message}`);
-    this.warned.add(problem);
+  private warn(problem: string): void {
+    Synthesis.of(this).warn(this.misuse(problem).message);
   }
 
   private misuse(problem: string): Error {

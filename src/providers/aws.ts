@@ -125,7 +125,7 @@ export class AwsProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: AwsProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, {
+    super(parent, id, configProps(API_VERSION, props, ['assumeRoleChain', 'spec'], {
       ...credentialsSpec(props.credentials, 'AwsCredentials'),
       assumeRoleChain: props.assumeRoleChain?.map(assumeRole),
     }));

@@ -105,7 +105,10 @@ export class AzureProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: AzureProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, { ...credentialsSpec(props.credentials, 'AzureCredentials'), environment: props.environment }));
+    super(parent, id, configProps(API_VERSION, props, ['environment', 'spec'], {
+      ...credentialsSpec(props.credentials, 'AzureCredentials'),
+      environment: props.environment,
+    }));
   }
 }
 

@@ -84,7 +84,7 @@ export class GcpProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: GcpProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, {
+    super(parent, id, configProps(API_VERSION, props, ['spec'], {
       ...credentialsSpec(props.credentials, 'GcpCredentials'),
       projectID: required('projectId', props.projectId),
     }));

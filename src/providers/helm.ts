@@ -20,7 +20,7 @@ export class HelmProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: KubernetesProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, clusterAccessSpec(props)));
+    super(parent, id, configProps(API_VERSION, props, ['identity'], clusterAccessSpec(props)));
   }
 }
 

@@ -2,11 +2,13 @@ import { ApiObject, Lazy } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { clusterAccessSpec, KubernetesIdentityType, type KubernetesProviderConfigProps } from './cluster-access';
 import { configNamed, configProps, mergeFields, resourceProps } from './typed-props';
+import { MUST_CREATE_LABEL } from '../model/keys';
 import { valueAt } from '../model/manifest';
 import { ManagedResource, type ManagedResourceOptions } from '../resources/managed-resource';
 import { misuse, misuseAt } from '../resources/misuse';
 import { ProviderConfig } from '../resources/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
+import { settingAt } from '../resources/settings';
 import { apiObjectOf, isNamespacedKind, placeIn } from '../resources/usage-ends';
 
 const API_VERSION = 'kubernetes.m.crossplane.io/v1alpha1';
@@ -19,7 +21,7 @@ export class KubernetesProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: KubernetesProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, clusterAccessSpec(props)));
+    super(parent, id, configProps(API_VERSION, props, ['identity'], clusterAccessSpec(props)));
     if (valueAt(props.identity?._spec, 'identity', 'type') === KubernetesIdentityType.NEBIUS_SERVICE_ACCOUNT) {
       throw misuse(this, 'only provider-helm has Nebius identities, so the API server would refuse this config: use another identity');
     }
@@ -81,7 +83,12 @@ export class KubernetesObject extends ManagedResource {
       const [problem] = each.node.validate();
       if (problem) throw misuse(this, `its manifest is invalid: ${problem}`);
     }
-    return wrapped.toJson();
+    const manifest = wrapped.toJson();
+    if (valueAt(manifest, 'metadata', 'labels', MUST_CREATE_LABEL) === 'true' && !settingAt(this, 'assumedGuards')?.includes('must-create')) {
+      throw misuse(this, `its manifest is a ${wrapped.kind} marked mustCreate, which only a gate in the target cluster can enforce: `
+        + 'install Guardrails there, and say so by calling Guardrails.assumeInstalled on this object');
+    }
+    return manifest;
   }
 }
 

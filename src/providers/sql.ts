@@ -96,7 +96,7 @@ export class PostgreSqlProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: PostgreSqlProviderConfigProps) {
-    super(parent, id, configProps(POSTGRESQL_API, props, {
+    super(parent, id, configProps(POSTGRESQL_API, props, ['defaultDatabase', 'sslMode'], {
       credentials: credentials(props, 'PostgreSQLConnectionSecret'),
       defaultDatabase: props.defaultDatabase,
       sslMode: props.sslMode,
@@ -173,7 +173,7 @@ export class MySqlProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: MySqlProviderConfigProps) {
-    super(parent, id, configProps(MYSQL_API, props, {
+    super(parent, id, configProps(MYSQL_API, props, ['tls'], {
       credentials: credentials(props, 'MySQLConnectionSecret'),
       ...props.tls && credentialsSpec(props.tls, 'MySqlTls'),
     }));
@@ -188,7 +188,7 @@ export class MsSqlProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: SqlProviderConfigProps) {
-    super(parent, id, configProps(MSSQL_API, props, { credentials: credentials(props, 'MSSQLConnectionSecret') }));
+    super(parent, id, configProps(MSSQL_API, props, [], { credentials: credentials(props, 'MSSQLConnectionSecret') }));
   }
 }
 

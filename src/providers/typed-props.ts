@@ -7,14 +7,22 @@ import {
 } from '../resources/provider-config-reference';
 import type { Json } from '../resources/render';
 import { defaultConfigAt } from '../resources/settings';
+import { strayConfigPropProblem } from '../resources/stray-props';
 
 /** `apiVersion` is the namespaced one. The legacy group is the same without its mark. */
 function apiVersionFor(apiVersion: string, scope: ProviderConfigScope | undefined): string {
   return scope === ProviderConfigScope.LEGACY ? apiVersion.replace('.m.', '.') : apiVersion;
 }
 
-/** The props of the generic config behind a typed one. `spec` is the user's escape hatch, and fills in what `fields` leave open. */
-export function configProps(apiVersion: string, props: ProviderConfigOptions & { readonly spec?: Json }, fields: Json): ProviderConfigProps {
+/**
+ * The props of the generic config behind a typed one. `spec` is the user's escape hatch, and fills in what `fields` leave open.
+ * @param own the optional props that the typed class adds
+ */
+export function configProps<Props extends ProviderConfigOptions & { readonly spec?: Json }>(
+  apiVersion: string, props: Props, own: readonly (keyof Props & string)[], fields: Json,
+): ProviderConfigProps {
+  const stray = strayConfigPropProblem(props, own);
+  if (stray) throw new Error(`config of ${apiVersionFor(apiVersion, props.scope)}: ${stray}`);
   const { metadata, scope, automaticUsages } = props;
   return { apiVersion: apiVersionFor(apiVersion, scope), metadata, scope, automaticUsages, spec: mergeFields('spec', props.spec, fields) };
 }

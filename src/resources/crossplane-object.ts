@@ -1,6 +1,7 @@
-import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, JsonPatch } from 'cdk8s';
+import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart, JsonPatch } from 'cdk8s';
 import type { Construct, IConstruct } from 'constructs';
-import { misuse, misuseAt } from './misuse';
+import { cataloguedScope, knownScope } from './kind-scope';
+import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
 import type { IProviderConfig } from './provider-config-reference';
 import type { IManagedResource, Referable } from './references';
@@ -29,7 +30,7 @@ export interface CrossplaneObjectProps extends CrossplaneObjectOptions {
 
   /**
    * Whether the kind is namespaced.
-   * @default true
+   * @default - as the kind is, if it is of Kubernetes, Crossplane or a built-in provider; else true
    */
   readonly namespaced?: boolean;
 
@@ -53,13 +54,14 @@ export class CrossplaneObject extends ApiObject {
 
   public constructor(scope: Construct, id: string, props: CrossplaneObjectProps) {
     super(scope, id, identityOf(scope, id, props));
-    this.namespaced = props.namespaced ?? true;
+    this.namespaced = isNamespaced(props);
     this.givenSpec = props.spec;
     if (!this.namespaced) placeIn(this, undefined);
     const problem = namespaceProblem(this.namespace);
     if (problem) throw misuse(this, problem);
     checkReferences(this, props.spec, ['spec']);
     Synthesis.of(this);
+    if (this.namespaced && this.namespace === undefined) warnIfNestedInNamespace(this.chart);
   }
 
   /** The namespace. There is none if the kind is cluster-scoped, or if it is left to the deployment. */
@@ -93,10 +95,18 @@ export class CrossplaneObject extends ApiObject {
     const body = new Renderer(this).render(this._body()) as Json;
     const manifest = { apiVersion: this.apiVersion, kind: this.kind, metadata: this.metadata.toJson(), ...body };
     this._complete(manifest);
-    return this.ownPatches?.reduce((patched, patch, index) => this.applyPatch(patched, patch, index), manifest) ?? manifest;
+    return this.ownPatches ? this._patch(manifest) : manifest;
   }
 
-  private applyPatch<Manifest>(manifest: Manifest, patch: JsonPatch, index: number): Manifest {
+  /**
+   * Applies the user's patches, in place.
+   * @internal
+   */
+  public _patch(manifest: Json): Json {
+    return (this.ownPatches ?? []).reduce<Json>((patched, patch, index) => this.applyPatch(patched, patch, index), manifest);
+  }
+
+  private applyPatch(manifest: Json, patch: JsonPatch, index: number): Json {
     try {
       return JsonPatch.apply(manifest, patch);
     } catch (error) {
@@ -148,15 +158,38 @@ export class CrossplaneObject extends ApiObject {
   }
 }
 
+function isNamespaced({ apiVersion, kind, namespaced }: CrossplaneObjectProps): boolean {
+  return namespaced ?? knownScope(apiVersion, kind) ?? true;
+}
+
+const chartsSeen = new WeakSet<Chart>();
+
+/** A chart inside another looks as if it took that one's namespace, and does not. */
+function warnIfNestedInNamespace(chart: Chart): void {
+  if (chartsSeen.has(chart)) return;
+  chartsSeen.add(chart);
+  const outer = chart.node.scopes.reverse().find((each): each is Chart => Chart.isChart(each) && each.namespace !== undefined);
+  if (!outer) return;
+  const synthesis = Synthesis.of(chart);
+  synthesis.onPrepare(() => synthesis.warn(`Chart at ${chart.node.path}: a chart does not inherit the namespace "${outer.namespace}", so its `
+    + 'objects have none, and would miss the configs and Secrets there: give this chart a namespace'));
+}
+
 function identityOf(scope: Construct, id: string, props: CrossplaneObjectProps): ApiObjectProps {
   const { apiVersion, kind, metadata } = props;
   if (!kind || typeof apiVersion !== 'string' || !/^([^/\s]+\/)?v[^/\s.]*$/.test(apiVersion)) {
     throw misuseAt(scope, id, kind || 'object', `the API server needs a kind and an apiVersion of the form group/version, got "${kind}" and "${apiVersion}"`);
   }
+  checkInChart(scope, id, kind);
+  const namespaced = isNamespaced(props);
+  if (namespaced !== (cataloguedScope(apiVersion, kind) ?? namespaced)) {
+    throw misuseAt(scope, id, kind, `this kind is ${namespaced ? 'cluster-scoped' : 'namespaced'} in ${apiVersion}, so the object would be written in the `
+      + 'wrong shape: drop namespaced, or use the API group of the other generation');
+  }
   const name = metadata?.name ?? kebabCase(id);
   const problem = nameProblem(name);
   if (problem) throw misuseAt(scope, id, kind, metadata?.name === undefined ? `${problem}; it comes from the id, so set metadata.name` : problem);
-  if (props.namespaced === false && metadata?.namespace !== undefined) {
+  if (!namespaced && metadata?.namespace !== undefined) {
     throw misuseAt(scope, id, kind, `this kind is cluster-scoped, so namespace "${metadata.namespace}" would be ignored: drop metadata.namespace`);
   }
   return { apiVersion, kind, metadata: { ...metadata, name } };

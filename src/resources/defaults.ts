@@ -2,6 +2,7 @@ import type { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { isAutomaticUsage } from './automatic-usages';
 import type { ManagementPolicy } from './management-policy';
+import { watchForMissedDefaults } from './missed-defaults';
 import { checkOptionNames } from './misuse';
 import type { IProviderConfig } from './provider-config-reference';
 import { isOwnUsage, ownSettings, settingAt } from './settings';
@@ -45,6 +46,7 @@ export class Defaults {
   /** Sets what is given and keeps the rest. A config replaces an earlier one of the same provider and generation. */
   public apply(options: DefaultsOptions): void {
     checkOptionNames('Defaults', options, ['providerConfigs', 'managementPolicy', 'automaticUsages', 'legacyUsages']);
+    this.checkValues(options);
     const configs = options.providerConfigs ?? [];
     const hasGroupOf = (config: IProviderConfig) => (other: IProviderConfig): boolean => other.apiGroup === config.apiGroup;
     const rival = configs.find((config) => configs.find(hasGroupOf(config)) !== config);
@@ -56,6 +58,19 @@ export class Defaults {
     settings.managementPolicy = options.managementPolicy ?? settings.managementPolicy;
     settings.automaticUsages = options.automaticUsages ?? settings.automaticUsages;
     settings.legacyUsages = options.legacyUsages ?? settings.legacyUsages;
+    watchForMissedDefaults(this.scope);
+  }
+
+  private checkValues({ providerConfigs = [], managementPolicy, automaticUsages, legacyUsages }: DefaultsOptions): void {
+    if (!Array.isArray(providerConfigs) || !providerConfigs.every((config) => config?.apiGroup && config.scope)) {
+      throw this.misuse('providerConfigs would be ignored: pass a list of provider configs, as constructs or from fromName or fromAttributes');
+    }
+    if (managementPolicy !== undefined && !managementPolicy?._actions) {
+      throw this.misuse('managementPolicy would be ignored: build it with a factory of ManagementPolicy');
+    }
+    for (const [name, value] of Object.entries({ automaticUsages, legacyUsages })) {
+      if (typeof (value ?? false) !== 'boolean') throw this.misuse(`${name} is ${JSON.stringify(value)}: use true or false`);
+    }
   }
 
   /** A Usage's kind is fixed when it is created. */

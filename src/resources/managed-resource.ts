@@ -4,11 +4,13 @@ import { CrossplaneObject, type CrossplaneObjectOptions } from './crossplane-obj
 import type { ManagementPolicy } from './management-policy';
 import { misuse } from './misuse';
 import { labelValueOf, nameProblem, namespaceProblem } from './names';
+import { guardedFieldsOf, patchProblem } from './patch-guard';
 import { configProblem, type IProviderConfig, serves } from './provider-config-reference';
 import { type IManagedResource, REFERABLE, type Referable } from './references';
 import { checkReferences, type Json, type Path } from './render';
 import { Secrets } from './secrets';
 import { defaultConfigAt, settingAt } from './settings';
+import { strayPropProblem } from './stray-props';
 import { generationOf, legacyGroupOf, splitApiVersion } from '../catalog/groups';
 import { ACCEPTED_POLICIES_ANNOTATION, EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LABEL, PAUSED_ANNOTATION, PROVIDER_CONFIG_LABEL } from '../model/keys';
 import { formatPath, textOf, valueAt } from '../model/manifest';
@@ -93,6 +95,21 @@ export interface ManagedResourceProps extends ManagedResourceOptions {
 /** Spec fields that people write as props or in `spec`, and the prop that each belongs in. */
 const PROP_FOR_FIELD = { managementPolicies: 'managementPolicy', providerConfigRef: 'providerConfig', deletionPolicy: 'managementPolicy' };
 const OWN_FIELDS = ['forProvider', 'initProvider', 'writeConnectionSecretToRef', 'managementPolicies', 'providerConfigRef'];
+const PROP_FOR_OPTION = { orphan: 'managementPolicy', mustCreate: 'managementPolicy', lateInitialize: 'managementPolicy', observeOnly: 'managementPolicy' };
+const PROPS = Object.keys({
+  apiVersion: true,
+  kind: true,
+  namespaced: true,
+  metadata: true,
+  providerConfig: true,
+  managementPolicy: true,
+  externalName: true,
+  paused: true,
+  writeConnectionSecretToRef: true,
+  forProvider: true,
+  initProvider: true,
+  spec: true,
+} satisfies Record<keyof ManagedResourceProps, true>);
 
 /** A managed resource of any kind, in either API generation. */
 export class ManagedResource extends CrossplaneObject implements IManagedResource {
@@ -118,7 +135,8 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     }
     if (props.paused) annotate(this, PAUSED_ANNOTATION, 'true', metadata?.annotations);
     checkFieldPlacement(this, props);
-    checkReferences(this, this._body(), []);
+    // Defaults wait for the synth, since a nearer one may still be set.
+    checkReferences(this, this.bodyWith(this.ownConfig, this.ownPolicy), []);
   }
 
   /** The config it uses, its own or a default. Undefined if that is left to Crossplane. */
@@ -137,16 +155,24 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     return Secrets.fromName(this._connectionSecret.name, { namespace: this._connectionSecret.namespace ?? this.namespace });
   }
 
-  /** Renders the manifest. */
-  public toJson(): any {
-    const manifest = super.toJson();
-    if (this._isPatched) this.followPatchedConfig(manifest);
-    return manifest;
+  /** @internal */
+  public _patch(manifest: Json): Json {
+    const [guarded, configLabel] = [guardedFieldsOf(manifest), configLabelOf(manifest)];
+    const patched = super._patch(manifest);
+    const problem = patchProblem(patched, guarded, this.managementPolicy);
+    if (problem) throw misuse(this, problem);
+    // A patch may name another config, and the label has to go on telling the truth.
+    const labels = valueAt(patched, 'metadata', 'labels') as Json | undefined;
+    if (labels?.[PROVIDER_CONFIG_LABEL] === configLabel) labels[PROVIDER_CONFIG_LABEL] = configLabelOf(patched);
+    return patched;
   }
 
   /** @internal */
   public _body(): { spec: Json } {
-    const { providerConfig: config, managementPolicy: policy } = this;
+    return this.bodyWith(this.providerConfig, this.managementPolicy);
+  }
+
+  private bodyWith(config: IProviderConfig | undefined, policy: ManagementPolicy | undefined): { spec: Json } {
     const problem = config && configProblem(config, this);
     if (problem) throw misuse(this, problem);
     if (policy && !policy._actions) throw misuse(this, 'managementPolicy would be ignored: build it with a factory of ManagementPolicy');
@@ -180,15 +206,6 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     throw misuse(this, `${formatPath(path)} names ${resource.kind} "${resource.name}" of ${resource.apiGroup}, which is of the other API generation, `
       + 'so the provider would never resolve it: use kinds of one generation, or set the value itself');
   }
-
-  /** A patch may name another config, and the label has to go on telling the truth. */
-  private followPatchedConfig(manifest: Json): void {
-    const labels = valueAt(manifest, 'metadata', 'labels') as Json | undefined;
-    if (labels?.[PROVIDER_CONFIG_LABEL] === labelValueOf(this.providerConfig?.name ?? 'default')) labels[PROVIDER_CONFIG_LABEL] = configLabelOf(manifest);
-    if (this.managementPolicy?.mustCreate && labels?.[MUST_CREATE_LABEL] !== 'true') {
-      throw misuse(this, `a JSON patch removes the label ${MUST_CREATE_LABEL}, so mustCreate would not be enforced: patch single labels, or drop mustCreate`);
-    }
-  }
 }
 
 Object.defineProperty(ManagedResource.prototype, REFERABLE, { value: true });
@@ -205,6 +222,9 @@ function hasForProvider({ kind, apiGroup }: ManagedResource): boolean {
 function checkExternalName(resource: ManagedResource, name: string): string {
   if (typeof name === 'number') throw misuse(resource, 'the API server refuses an externalName that is a number: pass it as a string');
   if (!name) throw misuse(resource, 'externalName is empty, so the provider would create a new external resource: give the name, or drop the prop');
+  if (typeof name === 'string' && name !== name.trim()) {
+    throw misuse(resource, `externalName ${JSON.stringify(name)} has white space at an end, so the provider would not find the external resource: trim it`);
+  }
   return name;
 }
 
@@ -234,6 +254,9 @@ function checkFieldPlacement(resource: ManagedResource, props: ManagedResourcePr
   for (const field in PROP_FOR_FIELD) {
     if (field in props) throw misuse(resource, `${field} is not a prop, so it would be ignored: use ${PROP_FOR_FIELD[field as keyof typeof PROP_FOR_FIELD]}`);
   }
+  const stray = strayPropProblem(props, PROPS, PROP_FOR_OPTION);
+  if (stray) throw misuse(resource, stray);
+  if (typeof (props.paused ?? false) !== 'boolean') throw misuse(resource, `paused is ${JSON.stringify(props.paused)}: use true or false`);
   const field = props.spec && OWN_FIELDS.find((each) => props.spec![each] !== undefined);
   if (field) throw misuse(resource, `spec.${field} would be overwritten: use the prop ${(PROP_FOR_FIELD as Json)[field] ?? field}`);
 }

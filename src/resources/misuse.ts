@@ -1,4 +1,4 @@
-import type { ApiObject } from 'cdk8s';
+import { type ApiObject, Chart } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 
 /** The error for a mistake in one object. */
@@ -8,7 +8,13 @@ export function misuse(object: ApiObject, problem: string): Error {
 
 /** The same for an object whose constructor has not run yet. */
 export function misuseAt(scope: IConstruct, id: string, kind: string, problem: string): Error {
-  return new Error(`${kind} at ${scope.node.path}/${id}: ${problem}`);
+  return new Error(`${kind} at ${scope.node.path ? `${scope.node.path}/` : ''}${id}: ${problem}`);
+}
+
+/** cdk8s refuses this too, but names neither the object nor the fix. */
+export function checkInChart(scope: IConstruct, id: string, kind: string): void {
+  for (let each: IConstruct | undefined = scope; each; each = each.node.scope) if (Chart.isChart(each)) return;
+  throw misuseAt(scope, id, kind, 'it is in no chart, so it would not be written: create it under a Chart');
 }
 
 /** Refuses a misspelled option, which code that is run without type checking would otherwise lose. */

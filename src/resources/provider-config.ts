@@ -12,6 +12,7 @@ import type { Json, Path } from './render';
 import { secretLookup } from './secret-lookup';
 import type { SecretLike } from './secrets';
 import { ownSettings } from './settings';
+import { strayConfigPropProblem } from './stray-props';
 import { keyOf } from './usage-ends';
 import { splitApiVersion } from '../catalog/groups';
 import { formatPath } from '../model/manifest';
@@ -92,7 +93,7 @@ function define(parent: Construct, id: string, props: ProviderConfigProps): Cros
   const { group } = splitApiVersion(props.apiVersion ?? '');
   const scope = props.scope ?? defaultScopeOf(group);
   const kind = configKindOf(scope);
-  const problem = scopeProblem(group, scope);
+  const problem = scopeProblem(group, scope) ?? strayConfigPropProblem(props, ['apiVersion', 'spec']);
   if (problem) throw misuseAt(parent, id, kind, problem);
   if (props.credentials && props.spec?.credentials) throw misuseAt(parent, id, kind, 'credentials are given twice, and one would be lost: drop spec.credentials');
   return {

@@ -1,3 +1,4 @@
+import { knownScope } from './kind-scope';
 import { checkReferencedName } from './names';
 import { generationOf, splitApiVersion } from '../catalog/groups';
 
@@ -97,7 +98,7 @@ export interface ResourceAttributes extends ReferenceOptions {
 
   /**
    * Whether its kind is namespaced.
-   * @default - true if the API group has `.m.` in it
+   * @default - as the kind is, if it is of Kubernetes, Crossplane or a built-in provider; else true if there is a `namespace`, or `.m.` in the API group
    */
   readonly namespaced?: boolean;
 }
@@ -145,7 +146,8 @@ export class ResourceReference implements IManagedResource {
     this.apiGroup = splitApiVersion(attributes.apiVersion).group;
     this.kind = attributes.kind;
     this.name = attributes.name;
-    this.namespaced = attributes.namespaced ?? generationOf(this.apiGroup) === 'namespaced';
+    this.namespaced = attributes.namespaced ?? knownScope(attributes.apiVersion, attributes.kind)
+      ?? (attributes.namespace !== undefined || generationOf(this.apiGroup) === 'namespaced');
     this.namespace = attributes.namespace;
     this.policy = attributes.policy;
     if (!this.namespaced && this.namespace !== undefined) {

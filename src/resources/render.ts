@@ -1,9 +1,10 @@
 import { type ApiObject, type App, type IResolver, ImplicitTokenResolver, LazyResolver, NumberStringUnionResolver, ResolutionContext } from 'cdk8s';
 import { Construct } from 'constructs';
+import { isKubernetesGroup } from './kind-scope';
 import { misuse } from './misuse';
 import { isReferable, type Referable } from './references';
 import { isSecret, type SecretLike } from './secrets';
-import { endOf, isKubernetesGroup } from './usage-ends';
+import { endOf } from './usage-ends';
 import { splitApiVersion } from '../catalog/groups';
 import { formatPath } from '../model/manifest';
 
@@ -71,7 +72,7 @@ export class Renderer {
 
   public render(value: unknown): unknown {
     if (value === undefined || value === null) return value;
-    if (typeof value !== 'object') return this.resolvesEverything ? this.resolveOr(value, () => value) : value;
+    if (typeof value !== 'object') return this.resolvesEverything ? this.resolveOr(value, () => this.scalar(value)) : this.scalar(value);
     const reference = referenceOf(this.owner, value, this.path);
     if (reference) return this.render(reference);
     // cdk8s' own resolvers leave plain data alone, unless it is a token.
@@ -88,12 +89,19 @@ export class Renderer {
     return otherwise();
   }
 
+  private scalar(value: unknown): unknown {
+    if (typeof value === 'function' || typeof value === 'symbol') throw this.unwritable(`a ${typeof value}`);
+    if (typeof value === 'number' && !Number.isFinite(value)) throw this.unwritable(String(value));
+    return value;
+  }
+
+  private unwritable(what: string): Error {
+    return misuse(this.owner, `${formatPath(this.path)} holds ${what}, which cannot be written as YAML: pass plain data, a managed resource or a Secret`);
+  }
+
   private renderMembers(value: object): unknown {
     if (Array.isArray(value)) return value.map((item, index) => this.renderAt(index, item));
-    if (!isPlain(value)) {
-      throw misuse(this.owner, `${formatPath(this.path)} holds a ${value.constructor.name}, which cannot be written as YAML: `
-        + 'pass plain data, a managed resource or a Secret');
-    }
+    if (!isPlain(value)) throw this.unwritable(`a ${value.constructor.name}`);
     const keys = Object.keys(value);
     if (this.sortsKeys) keys.sort();
     const result: Json = {};

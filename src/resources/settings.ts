@@ -1,13 +1,15 @@
 import type { IConstruct } from 'constructs';
 import type { ManagementPolicy } from './management-policy';
 import type { IProviderConfig } from './provider-config-reference';
+import type { Guard } from '../model/keys';
 
-/** What `Defaults` has recorded on one construct. */
+/** What `Defaults` and `Guardrails.assumeInstalled` have recorded on one construct. */
 export interface Settings {
   providerConfigs?: IProviderConfig[];
   managementPolicy?: ManagementPolicy;
   automaticUsages?: boolean;
   legacyUsages?: boolean;
+  assumedGuards?: readonly Guard[];
 }
 
 const SETTINGS = Symbol.for('cdk8s-crossplane.Settings');

@@ -1,12 +1,7 @@
 import { ApiObject, Lazy } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
-import { Catalog } from '../catalog/catalog';
+import { knownScope, modelledScope } from './kind-scope';
 import { splitApiVersion } from '../catalog/groups';
-import { Classifier } from '../model/classify';
-import type { Manifest } from '../model/manifest';
-
-/** Cluster-scoped kinds of Kubernetes itself that the model has no need to know. */
-const OTHER_CLUSTER_KINDS = /^(Cluster|CSINode|Mutating|Validating)|^(APIService|CertificateSigningRequest|FlowSchema|IPAddress|ServiceCIDR)$|(Class|LevelConfiguration|VolumeAttachment|SnapshotContent)$/;
 
 /** An object as a Usage names it. */
 export interface End {
@@ -50,16 +45,10 @@ export function endOf(target: object): End | undefined {
 
 /** cdk8s stamps the chart's namespace on every object, so that namespace proves nothing: the kind has to tell. */
 export function isNamespacedKind(object: ApiObject): boolean | undefined {
-  const classify = (manifest: Manifest): boolean | undefined => new Classifier(Catalog.builtIn(), [manifest]).classify(manifest).namespaced;
-  const known = classify({ apiVersion: object.apiVersion, kind: object.kind });
-  if (known !== undefined) return known;
-  if (isKubernetesGroup(splitApiVersion(object.apiVersion).group)) return !OTHER_CLUSTER_KINDS.test(object.kind);
-  if (!ApiObject.isApiObject(object)) return undefined;
-  return classify(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
-}
-
-export function isKubernetesGroup(group: string): boolean {
-  return !group.includes('.') || group.endsWith('.k8s.io');
+  const { apiVersion, kind } = object;
+  const known = knownScope(apiVersion, kind) ?? modelledScope({ apiVersion, kind });
+  if (known !== undefined || !ApiObject.isApiObject(object)) return known;
+  return modelledScope(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
 }
 
 /** Equal for two ends that are one object, whatever API version they are written in. */

@@ -35,7 +35,7 @@ test('a default config in another namespace is an error, not a fall back to anot
   const early = bucket(chart, 'early');
   Defaults.of(chart).apply({ providerConfigs: [aws('prod', { namespace: 'billing' })] });
   expect(() => early.toJson()).toThrow('is in namespace "billing"');
-  expect(() => bucket(chart, 'late')).toThrow('is in namespace "billing"');
+  expect(() => bucket(chart, 'late').toJson()).toThrow('is in namespace "billing"');
 });
 
 test('ambiguous or misspelled defaults are refused', () => {

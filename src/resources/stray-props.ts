@@ -1,0 +1,25 @@
+import type { Json } from './render';
+import { likelyMeant } from '../rules/wording';
+
+/** Shorter keys begin too many props by chance. */
+const MIN_PREFIX_LENGTH = 6;
+
+/**
+ * Why one of these props would be lost, if one would: tsx and plain JavaScript check no types. Other unknown keys pass,
+ * and so does any key whose real prop is set, because a subclass may hand on props of its own.
+ * @param misplaced keys that belong inside a prop, and that prop
+ */
+export function strayPropProblem(props: object, known: readonly string[], misplaced: Readonly<Record<string, string>> = {}): string | undefined {
+  for (const key in props) {
+    if (known.includes(key) || !(props as Json)[key]) continue;
+    const meant = Object.hasOwn(misplaced, key) ? misplaced[key]
+      : likelyMeant(key, known) ?? known.find((name) => key.length >= MIN_PREFIX_LENGTH && name.startsWith(key));
+    if (meant && (props as Json)[meant] === undefined) return `${key} is not a prop, so it would be ignored: use ${meant}`;
+  }
+  return undefined;
+}
+
+/** The same for a provider config, whose class adds `own` to the props of every config. */
+export function strayConfigPropProblem(props: object, own: readonly string[]): string | undefined {
+  return strayPropProblem(props, ['metadata', 'scope', 'automaticUsages', 'credentials', ...own], { kind: 'scope' });
+}
