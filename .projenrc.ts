@@ -30,7 +30,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   minNodeVersion: '20.16.0',
   jsiiVersion: '~5.9.0',
   typescriptVersion: '~5.9.3',
-  cdk8sVersion: '2.68.11',
+  cdk8sVersion: '2.68.12',
   constructsVersion: '10.3.0',
   peerDependencyOptions: { pinnedDevDependency: false },
   peerDeps: ['cdk8s-plus-28@^2.5.6'],

@@ -8,5 +8,10 @@ const CHART_PASS_OF_APP_SYNTH = /\._synthChart \((.+):\d+:\d+\)\n(?:.*\n)*?.*(?<
  * only costs time: the pass then runs again.
  */
 export function isRepeatPass(): boolean {
-  return CHART_PASS_OF_APP_SYNTH.test(new Error().stack ?? '');
+  // Node's default of ten frames ends just short of `App.synth` when a Delivery or a chart's own `toJson` stands between.
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 32;
+  const { stack } = new Error();
+  Error.stackTraceLimit = limit;
+  return CHART_PASS_OF_APP_SYNTH.test(stack ?? '');
 }
