@@ -21,4 +21,10 @@ export interface ImportedKindData extends GroupKind {
   readonly topLevel?: readonly string[];
   /** Set for a managed kind whose schema has no forProvider. */
   readonly parameterless?: true;
+  /** Set for a managed kind whose schema has no managementPolicies. */
+  readonly policyless?: true;
+  /** Set when the API server wants a spec, even an empty one. */
+  readonly needsSpec?: true;
+  /** A config's Secret fields that have no namespace, by their dotted path of props from the top of the manifest. */
+  readonly localSecrets?: readonly string[];
 }

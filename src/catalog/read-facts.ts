@@ -55,6 +55,8 @@ function readRequiredParameters(spec: Schema | undefined): RequiredParameter[] {
   return listOf(spec?.['x-kubernetes-validations']).map(mappingOf).flatMap(({ rule, message }) => {
     const field = typeof message === 'string' ? REQUIRED_MESSAGE.exec(message)?.[1] : undefined;
     if (field === undefined || typeof rule !== 'string' || !rule.includes('managementPolicies')) return [];
+    // The API server fills in a default before it runs the rule.
+    if (fieldOf(fieldOf(spec, 'forProvider'), field)?.default !== undefined) return [];
     return [{ field, initProvider: rule.includes('self.initProvider') }];
   });
 }

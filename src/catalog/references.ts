@@ -20,11 +20,14 @@ const SQL_TARGETS: ReadonlyMap<string, string> = new Map([
 ]);
 
 const REFERENCE_SUFFIX = /Refs?$/;
+/** All that the shared types can say. A field that has more is of another sort. */
+const REFERENCE_FIELDS = ['name', 'namespace', 'policy'];
+const SELECTOR_FIELDS = ['matchControllerRef', 'matchLabels', 'namespace', 'policy'];
 
 /** Whether a field refers to managed resources. The shape decides: a `...SecretRef` may, and a `secretKeyRef` does not. */
 export function isReference(parent: Schema, name: string): boolean {
   const element = elementOf(fieldOf(parent, name) ?? {});
-  if (!fieldOf(element, 'name') || fieldOf(element, 'kind') || fieldOf(element, 'key')) return false;
+  if (!fieldOf(element, 'name') || !hasOnly(element, REFERENCE_FIELDS)) return false;
   if (fieldOf(fieldOf(element, 'policy'), 'resolve')) return true;
   // Providers from before reference policies have only the selector beside it to show.
   return REFERENCE_SUFFIX.test(name) && isSelector(fieldOf(parent, name.replace(REFERENCE_SUFFIX, 'Selector')));
@@ -32,7 +35,11 @@ export function isReference(parent: Schema, name: string): boolean {
 
 /** Whether a field selects managed resources by label. */
 export function isSelector(field: Schema | undefined): boolean {
-  return fieldOf(field, 'matchControllerRef') !== undefined && fieldOf(field, 'matchLabels') !== undefined;
+  return fieldOf(field, 'matchControllerRef') !== undefined && fieldOf(field, 'matchLabels') !== undefined && hasOnly(field, SELECTOR_FIELDS);
+}
+
+function hasOnly(schema: Schema | undefined, fields: readonly string[]): boolean {
+  return fieldNamesOf(schema).every((name) => fields.includes(name));
 }
 
 /** Reads a field for which `isReference` holds. The path in the result is the field's name. */

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { CliError } from './cli-error';
 import { KindFilter } from './import-filter';
 import { compareOutput, OutputChanges, updateOutput } from './import-output';
+import { filesHidingGroups, holdsEsModules } from './import-project';
 import { PythonTranslator } from './import-python';
 import { readSources } from './import-sources';
 import { Terminal } from './terminal';
@@ -40,6 +41,7 @@ async function runImport(sources: readonly string[], flags: ImportFlags, termina
   if (flags.output === '') throw new CliError('--output is empty: give a folder');
   const filter = new KindFilter(flags.group ?? [], flags.kind ?? []);
   const python = flags.language === 'python' ? new PythonTranslator(flags.output) : undefined;
+  const esModules = !python && holdsEsModules(flags.output);
   const progress = new Progress(terminal);
   try {
     const { definitions, seen, problems } = await readSources(sources, {
@@ -55,6 +57,7 @@ async function runImport(sources: readonly string[], flags: ImportFlags, termina
 
     const generated = generate(definitions, {
       descriptions: flags.descriptions,
+      esModules,
       knownKinds: new Set(seen.map(groupKindKey)),
       onProgress: (done, total) => progress.update(`generating: ${done} of ${counted(total, 'group')}`),
     });
@@ -64,12 +67,16 @@ async function runImport(sources: readonly string[], flags: ImportFlags, termina
     for (const { group, kind, path } of generated.untypedReferences) {
       terminal.err(`warning: ${kind} of ${group}: the CRD does not say what ${printable(path)} refers to, so it takes any managed resource\n`);
     }
+    const groups = new Set(definitions.map(({ group }) => group));
+    for (const file of python || esModules ? [] : filesHidingGroups(flags.output, groups)) {
+      terminal.err(`warning: ${printable(file)} hides the folder of its name, so code that imports the group gets that file: remove it, `
+        + 'and its source from cdk8s.yaml if cdk8s import wrote it\n');
+    }
 
     const changes = compareOutput(flags.output, files);
     if (flags.check) return reportStaleness(flags.output, changes, terminal);
     updateOutput(flags.output, files, changes);
-    const groups = new Set(definitions.map(({ group }) => group)).size;
-    terminal.out(`imported ${counted(definitions.length, 'kind')} of ${counted(groups, 'group')}, with `
+    terminal.out(`imported ${counted(definitions.length, 'kind')} of ${counted(groups.size, 'group')}, with `
       + `${counted(generated.typedReferences, 'typed reference')}, into ${printable(flags.output)}: `
       + `${counted(changes.added.length + changes.changed.length, 'file')} written, ${changes.removed.length} removed\n`);
   } finally {

@@ -28,7 +28,8 @@ export interface Sources {
 interface Found {
   readonly definition: KindDefinition;
   readonly place: string;
-  readonly fromXrd: boolean;
+  /** Whether it is an XRD or a ManagedResourceDefinition, from which Crossplane makes a CRD. */
+  readonly isOriginal: boolean;
 }
 
 /** Reads the definitions in files, folders, standard input and URLs. One that is bad is noted, and the rest are read. */
@@ -77,7 +78,7 @@ class Collector {
       for (const definition of readDefinition(manifest)) {
         this.seen.push({ group: definition.group, kind: definition.kind });
         if (!this.filter.accepts(definition)) continue;
-        this.keep({ definition: checkDefinition(definition), place, fromXrd: manifest.kind === 'CompositeResourceDefinition' });
+        this.keep({ definition: checkDefinition(definition), place, isOriginal: manifest.kind !== 'CustomResourceDefinition' });
       }
     } catch (error) {
       if (!(error instanceof BadDefinition)) throw error;
@@ -91,10 +92,10 @@ class Collector {
   private keep(found: Found): void {
     const key = groupKindKey(found.definition);
     const earlier = this.found.get(key);
-    // A cluster holds both an XRD and the CRD that Crossplane made from it.
-    if (!earlier || (found.fromXrd && !earlier.fromXrd)) {
+    // A cluster holds both a definition and the CRD that Crossplane made from it.
+    if (!earlier || (found.isOriginal && !earlier.isOriginal)) {
       this.found.set(key, found);
-    } else if (earlier.fromXrd === found.fromXrd && !isDeepStrictEqual(earlier.definition, found.definition)) {
+    } else if (earlier.isOriginal === found.isOriginal && !isDeepStrictEqual(earlier.definition, found.definition)) {
       throw new BadDefinition(`${earlier.place} defines ${found.definition.kind} differently; give only one of them`);
     }
   }

@@ -1,4 +1,4 @@
-import { ClassPlace, INTERFACES_FOLDER, KindPlace, Layout } from './layout';
+import { ClassPlace, INTERFACES_FOLDER, interfacesFileOf, KindPlace, Layout } from './layout';
 import { NameSpace, wordsOf } from './names';
 import { writeProps } from './props-writer';
 import { commentText, docComment, literal } from './source-text';
@@ -6,7 +6,7 @@ import { isRequired, TypeWriter } from './type-writer';
 import { KindDefinition, VersionDefinition } from '../catalog/definitions';
 import { Category, GroupKind, groupKindKey, PlainFacts } from '../catalog/facts';
 import { IMPORT_FORMAT, ImportedKindData } from '../catalog/imported-kind-data';
-import { descriptionOf, fieldNamesOf, fieldOf } from '../catalog/schema';
+import { descriptionOf, fieldNamesOf, fieldOf, Schema } from '../catalog/schema';
 import { storeFacts } from '../catalog/stored-facts';
 
 const LIBRARY_IMPORT = 'import * as crossplane from "cdk8s-crossplane";\n';
@@ -50,8 +50,10 @@ class InterfaceImports {
     return `${alias}.${this.layout.placeOf(kind).interfaceName}`;
   }
 
+  /** An extension suits both module systems here, since no loader ever sees an import of types. */
   public toString(): string {
-    return [...this.aliases].map(([group, alias]) => `import type * as ${alias} from "../${INTERFACES_FOLDER}/${group}";\n`).join('');
+    return [...this.aliases]
+      .map(([group, alias]) => `import type * as ${alias} from "../${INTERFACES_FOLDER}/${interfacesFileOf(group)}.js";\n`).join('');
   }
 }
 
@@ -66,6 +68,7 @@ export function writeClassFile(input: ClassInput, layout: Layout): string {
   const requiredParameters = facts.requiredByVersion.get(version.name) ?? [];
   const props = writeProps({ category, schema: version.schema, requiredParameters, descriptions }, types);
 
+  const spec = fieldOf(version.schema, 'spec');
   const data: ImportedKindData = {
     format: IMPORT_FORMAT,
     group,
@@ -74,7 +77,10 @@ export function writeClassFile(input: ClassInput, layout: Layout): string {
     facts: storeFacts(withSchemaRequired(facts, definition)),
     ...(Object.keys(types.wireNames).length > 0 && { wireNames: types.wireNames }),
     ...(props.topLevel.length > 0 && { topLevel: props.topLevel }),
-    ...(category === 'managed' && !fieldOf(fieldOf(version.schema, 'spec'), 'forProvider') && { parameterless: true }),
+    ...(types.localSecrets.length > 0 && { localSecrets: types.localSecrets }),
+    ...(category === 'managed' && !fieldOf(spec, 'forProvider') && { parameterless: true }),
+    ...(category === 'managed' && !fieldOf(spec, 'managementPolicies') && { policyless: true }),
+    ...((category === 'composite' || (category === 'other' && requiresObjectSpec(version.schema))) && { needsSpec: true }),
   };
   const summary = docComment('', [
     `\`${kind}\` of \`${group}/${version.name}\`.`,
@@ -113,7 +119,7 @@ const KIND = new crossplane.ImportedKind(${literal(data)});
 /** Refers to a \`${kind}\` of \`${group}\`. To define one, import that kind. */
 export class ${className} {
 ${factories}  private constructor() {
-    throw new Error(${literal(`${kind} of ${group} was not imported, so this class would define nothing: import that kind`)});
+    throw new globalThis.Error(${literal(`${kind} of ${group} was not imported, so this class would define nothing: import that kind`)});
   }
 }
 `;
@@ -131,6 +137,10 @@ function referenceFactories(interfaceName: string): string {
   }
 
 `;
+}
+
+function requiresObjectSpec(schema: Schema = {}): boolean {
+  return isRequired(schema, 'spec') && fieldOf(schema, 'spec')?.type === 'object';
 }
 
 /** The compiler already demands what the schema requires outright. This has synth do so too, for code that is not compiled. */

@@ -1,5 +1,5 @@
 import { writeClassFile, writeStandInFile } from './class-file';
-import { INTERFACES_FOLDER, KindPlace, Layout, moduleNamesOf } from './layout';
+import { INTERFACES_FOLDER, interfacesFileOf, KindPlace, Layout, moduleNamesOf } from './layout';
 import { generatedMark, literal } from './source-text';
 import { builtInFacts } from '../catalog/built-in';
 import { KindDefinition } from '../catalog/definitions';
@@ -9,6 +9,8 @@ import { readFacts } from '../catalog/read-facts';
 export interface GenerateOptions {
   /** Whether the provider's prose goes into doc comments. */
   readonly descriptions: boolean;
+  /** Whether the output is loaded as ES modules, which need file extensions. ts-node and jest refuse those in CommonJS. */
+  readonly esModules?: boolean;
   /** Every kind in the sources, by `groupKindKey`, also those that were filtered out. */
   readonly knownKinds?: ReadonlySet<string>;
   onProgress?(groupsDone: number, groups: number): void;
@@ -43,6 +45,7 @@ export function generate(definitions: readonly KindDefinition[], options: Genera
   const layout = new Layout(definitions, targets);
   const files = new Map<string, Buffer>();
   const add = (path: string, source: string): void => void files.set(path, Buffer.from(`${generatedMark(path)}/* eslint-disable */\n${source}`));
+  const extension = options.esModules ? '.js' : '';
   const referableGroups: string[] = [];
   let groupsDone = 0;
   for (const [group, places] of layout.groups) {
@@ -55,17 +58,18 @@ export function generate(definitions: readonly KindDefinition[], options: Genera
         add(`${group}/${input.file}.ts`, writeClassFile(input, layout));
       });
     }
-    add(`${group}/index.ts`, places.flatMap(({ classes }) => classes.map(({ file }) => `export * from "./${file}";\n`)).join(''));
+    add(`${group}/index.ts`, places.flatMap(({ classes }) => classes.map(({ file }) => `export * from "./${file}${extension}";\n`)).join(''));
 
     const referable = places.filter(({ definition }) => !definition || definition.category === 'managed');
     if (referable.length > 0) {
-      add(`${INTERFACES_FOLDER}/${group}.ts`, writeInterfaces(referable));
+      add(`${INTERFACES_FOLDER}/${interfacesFileOf(group)}.ts`, writeInterfaces(referable));
       referableGroups.push(group);
     }
     options.onProgress?.(++groupsDone, layout.groups.size);
   }
-  if (referableGroups.length > 0) add(`${INTERFACES_FOLDER}/index.ts`, writeIndex(referableGroups));
-  add('index.ts', writeIndex([...referableGroups.length > 0 ? [INTERFACES_FOLDER] : [], ...layout.groups.keys()]));
+  if (referableGroups.length > 0) add(`${INTERFACES_FOLDER}/index.ts`, writeIndex(referableGroups, (group) => interfacesFileOf(group) + extension));
+  const folders = [...referableGroups.length > 0 ? [INTERFACES_FOLDER] : [], ...layout.groups.keys()];
+  add('index.ts', writeIndex(folders, (folder) => `${folder}/index${extension}`));
 
   const references = [...factsByKind.values()].flatMap(([{ group, kind, references: own }]) => own.map((each) => ({ group, kind, ...each })));
   const untypedReferences = references.filter(({ target }) => !target).map(({ group, kind, path }) => ({ group, kind, path }));
@@ -95,6 +99,6 @@ export interface ${place.interfaceName} extends crossplane.IManagedResource {
   return `import type * as crossplane from "cdk8s-crossplane";\n${interfaces.join('')}`;
 }
 
-function writeIndex(modules: readonly string[]): string {
-  return moduleNamesOf(modules).map((name, index) => `export * as ${name} from "./${modules[index]}";\n`).join('');
+function writeIndex(modules: readonly string[], pathOf: (module: string) => string): string {
+  return moduleNamesOf(modules).map((name, index) => `export * as ${name} from "./${pathOf(modules[index])}";\n`).join('');
 }

@@ -10,6 +10,14 @@ const SHADOWING_NAMES = ['Object', 'Symbol', 'None', 'True', 'False'];
 /** The folder's own index, and what Windows cannot name a file. */
 const RESERVED_FILE = /^(index|con|prn|aux|nul|com\d|lpt\d)$/;
 
+/** What tools read as part of an extension: of a script, a declaration file or a test. */
+const LIKE_EXTENSION = /\.d\.|\.(?:d|[cm]?[jt]sx?|json|test|spec)$/;
+
+/** The file of a group's interfaces, without an extension. No group has an underscore. */
+export function interfacesFileOf(group: string): string {
+  return LIKE_EXTENSION.test(group) ? group.replaceAll('.', '_') : group;
+}
+
 /** One generated class. */
 export interface ClassPlace {
   readonly className: string;

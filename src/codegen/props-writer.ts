@@ -72,7 +72,8 @@ function managedProps({ schema, requiredParameters }: PropsInput, types: TypeWri
 }
 
 function specProps({ schema }: PropsInput, types: TypeWriter): Prop[] {
-  const spec = schema ? fieldOf(schema, 'spec') : ANY_OBJECT;
+  const isOpen = !schema || schema['x-kubernetes-preserve-unknown-fields'] === true;
+  const spec = fieldOf(schema, 'spec') ?? (isOpen ? ANY_OBJECT : undefined);
   return spec ? [blockProp('spec', 'The desired state.', spec, { path: 'spec', typeName: 'Spec', prefix: '', parameters: false }, types)] : [];
 }
 

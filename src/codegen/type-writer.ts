@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { canNameType, enumMemberNamesOf, memberNamesOf, NameSpace, pascalCase } from './names';
-import { SECRET_IDENTITY, takesSecret } from './secret-fields';
+import { isLocalSecret, SECRET_IDENTITY, takesSecret } from './secret-fields';
 import { commentText, docComment, literal } from './source-text';
 import { KindDefinition } from '../catalog/definitions';
 import { GroupKind, ReferenceFacts } from '../catalog/facts';
@@ -49,6 +49,7 @@ interface Position {
 export class TypeWriter {
   public readonly declarations: string[] = [];
   public readonly wireNames: Record<string, string> = {};
+  public readonly localSecrets: string[] = [];
 
   private readonly names: NameSpace;
   private readonly references: ReadonlyMap<string, ReferenceFacts>;
@@ -90,6 +91,7 @@ export class TypeWriter {
     if (reference) return reference.target ? this.context.interfaceOf(reference.target) : 'crossplane.IManagedResource';
     if (at.block.parameters && isSelector(schema)) return 'crossplane.ResourceSelector';
     if (!takesSecret(this.context.definition, field, schema)) return undefined;
+    if (isLocalSecret(this.context.definition, schema)) this.localSecrets.push(at.propPath);
 
     const others = fieldNamesOf(schema).filter((name) => !SECRET_IDENTITY.includes(name)).sort();
     if (others.length === 0) return 'crossplane.SecretReference';

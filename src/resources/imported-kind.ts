@@ -1,15 +1,16 @@
 import type { Construct } from 'constructs';
-import type { CrossplaneObject } from './crossplane-object';
-import type { ManagedResourceProps } from './managed-resource';
+import { CrossplaneObject } from './crossplane-object';
+import type { ManagedResource, ManagedResourceProps } from './managed-resource';
 import { misuse, misuseAt } from './misuse';
 import { type IProviderConfig, ProviderConfigScope, referToConfig } from './provider-config-reference';
 import { type IManagedResource, type Referable, type ReferenceOptions, type ReferencePolicy, ResourceReference } from './references';
 import { checkReferences, type Json, type Path } from './render';
 import { restoreWireNames, wirePathOf } from './wire-names';
 import { type GroupKind, groupKindKey, type KindFacts, toKindFacts } from '../catalog/facts';
-import { IMPORT_FORMAT, type ImportedKindData } from '../catalog/imported-kind-data';
+import { ANY_KEY, IMPORT_FORMAT, type ImportedKindData } from '../catalog/imported-kind-data';
 import { restoreFacts } from '../catalog/stored-facts';
 import { formatPath } from '../model/manifest';
+import { ACTIONS, allows, formatActions } from '../model/policies';
 import { Synthesis } from '../synth/synthesis';
 
 /** Written as a record so that the compiler notices a prop that is missing here. */
@@ -45,28 +46,32 @@ export class ImportedKind {
 
   /** The props for the generated class's base. */
   public baseProps(scope: Construct, id: string, props: any): any {
-    const { kind, topLevel = [] } = this.data;
+    const { kind, topLevel = [], needsSpec, localSecrets } = this.data;
     const { category } = this.facts;
     const known = { managed: MANAGED_PROPS, config: CONFIG_PROPS, composite: ['metadata', 'spec'], other: ['metadata', 'spec', ...topLevel] }[category];
     const unknown = Object.keys(props).find((key) => !known.includes(key) && !(category === 'managed' && MISPLACED_FIELDS.includes(key)));
     if (unknown) throw misuseAt(scope, id, kind, `${unknown} is not a prop, so it would be lost: move it into one of ${known.join(', ')}`);
     const identity = category === 'config' ? { scope: this.configScope } : { kind, namespaced: this.namespaced };
-    return { ...props, ...identity, apiVersion: this.apiVersion };
+    // The base would judge local Secrets as it does others, so `adopt` brings that spec.
+    const spec = localSecrets ? undefined : props.spec ?? (needsSpec ? {} : undefined);
+    return { ...props, ...identity, spec, apiVersion: this.apiVersion };
   }
 
   /** Makes a new object of this kind known to the checks, and has it render under its wire names. */
   public adopt(object: CrossplaneObject, props: any): void {
-    const { wireNames, topLevel, parameterless } = this.data;
+    const { wireNames, topLevel, parameterless, policyless, localSecrets } = this.data;
     Synthesis.of(object).addFacts(this.facts);
     // The hooks are internal, so generated classes cannot override them. Working at render time covers Lazy values too.
     if (topLevel) {
       const body = object._body.bind(object);
       object._body = () => ({ ...body(), ...Object.fromEntries(topLevel.map((name) => [name, props[name]])) });
     }
-    if (wireNames || parameterless) {
+    if (localSecrets) adoptLocalSecrets(object, props.spec ?? {}, localSecrets);
+    if (wireNames || parameterless || policyless) {
       const complete = object._complete.bind(object);
       object._complete = (manifest) => {
         if (parameterless && props.forProvider === undefined) delete (manifest.spec as Json).forProvider;
+        if (policyless) dropPolicies(object as ManagedResource, manifest.spec as Json);
         restoreWireNames(object, manifest, wireNames ?? {});
         complete(manifest);
       };
@@ -138,6 +143,31 @@ export class ImportedKind {
     throw misuse(object, `${formatPath(path)} is given ${resource.kind} "${resource.name}" of ${resource.apiGroup}, but the provider would look for a `
       + `${target.kind} of that name in ${target.group}: pass one of that kind`);
   }
+}
+
+/** Has a config write these fields' Secrets as other namespaced objects do: by name alone, and only from beside it. */
+function adoptLocalSecrets(config: CrossplaneObject, spec: Json, fields: readonly string[]): void {
+  const patterns = fields.map((field) => field.split('.'));
+  const usual = config._secretRef;
+  config._secretRef = (secret, path) => {
+    const props = path.filter((step) => typeof step === 'string');
+    const isLocal = patterns.some((steps) => steps.length === props.length && steps.every((step, index) => step === ANY_KEY || step === props[index]));
+    return (isLocal ? CrossplaneObject.prototype._secretRef : usual).call(config, secret, path);
+  };
+  config._body = () => ({ spec });
+  checkReferences(config, spec, ['spec']);
+}
+
+/** A kind from before management policies is always under full control, and only `deletionPolicy` can spare it. */
+function dropPolicies(resource: ManagedResource, spec: Json): void {
+  const policy = resource.managementPolicy;
+  if (!policy) return;
+  const isMet = ACTIONS.every((action) => allows(policy._actions, action) || (action === 'Delete' && spec.deletionPolicy === 'Orphan'));
+  if (!isMet) {
+    throw misuse(resource, `this kind has no managementPolicies, so ${formatActions(policy._actions)} would be dropped and the provider would take `
+      + 'full control: upgrade the provider and import it again, or give this resource ManagementPolicy.full()');
+  }
+  delete spec.managementPolicies;
 }
 
 function isOfKind(resource: IManagedResource, { group, kind }: GroupKind): boolean {

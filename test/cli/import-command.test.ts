@@ -56,6 +56,11 @@ describe('sources', () => {
     expect(outputOf(await imported(derived, authored))).toEqual(expected);
   });
 
+  test('a ManagedResourceDefinition wins over the CRD made from it', async () => {
+    const authored = { ...VPC, apiVersion: 'apiextensions.crossplane.io/v1alpha1', kind: 'ManagedResourceDefinition' };
+    expect(outputOf(await imported(managed(NET, 'VPC', { earlier: text }), authored))).toEqual(outputOf(await imported(VPC)));
+  });
+
   const deep = (depth: number): object => depth ? { type: 'array', items: deep(depth - 1) } : text;
   test.each([
     ['a group that leaves the folder', yaml(managed('../../out.side', 'Bad')), /bads\.\.\.\/\.\.\/out.side was not imported: spec.group is/],

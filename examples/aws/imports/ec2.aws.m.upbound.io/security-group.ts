@@ -2,7 +2,7 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io";
+import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"ec2.aws.m.upbound.io","kind":"SecurityGroup","version":"v1beta1","facts":{"plural":"securitygroups","namespaced":true,"references":[["vpcIdRef","VPC"]],"parameters":["region"],"identifiers":["region"],"required":{"v1beta1":["region!"]}}});
 

@@ -2,7 +2,7 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as eksKinds from "../interfaces/eks.aws.m.upbound.io";
+import type * as eksKinds from "../interfaces/eks.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"eks.aws.m.upbound.io","kind":"ClusterAuth","version":"v1beta1","facts":{"plural":"clusterauths","namespaced":true,"references":[["clusterNameRef","Cluster"]],"parameters":["region"],"required":{"v1beta1":["region!"]}}});
 

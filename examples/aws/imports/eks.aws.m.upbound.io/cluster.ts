@@ -2,9 +2,9 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as eksKinds from "../interfaces/eks.aws.m.upbound.io";
-import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io";
-import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io";
+import type * as eksKinds from "../interfaces/eks.aws.m.upbound.io.js";
+import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io.js";
+import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"eks.aws.m.upbound.io","kind":"Cluster","version":"v1beta1","facts":{"plural":"clusters","namespaced":true,"references":[["roleArnRef","Role.iam.aws.m.upbound.io"],["vpcConfig.securityGroupIdRefs","SecurityGroup.ec2.aws.m.upbound.io",{"valueField":"securityGroupIds"}],["vpcConfig.subnetIdRefs","Subnet.ec2.aws.m.upbound.io",{"valueField":"subnetIds"}]],"parameters":["deletionProtection","region"],"identifiers":["region"],"required":{"v1beta1":["region!","vpcConfig"]}}});
 

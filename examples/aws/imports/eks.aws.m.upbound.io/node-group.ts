@@ -2,9 +2,9 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as eksKinds from "../interfaces/eks.aws.m.upbound.io";
-import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io";
-import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io";
+import type * as eksKinds from "../interfaces/eks.aws.m.upbound.io.js";
+import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io.js";
+import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"eks.aws.m.upbound.io","kind":"NodeGroup","version":"v1beta1","facts":{"plural":"nodegroups","namespaced":true,"references":[["clusterNameRef","Cluster"],["nodeRoleArnRef","Role.iam.aws.m.upbound.io"],["remoteAccess.sourceSecurityGroupIdRefs","SecurityGroup.ec2.aws.m.upbound.io",{"valueField":"sourceSecurityGroupIds"}],["subnetIdRefs","Subnet.ec2.aws.m.upbound.io",{"valueField":"subnetIds"}],["versionRef","Cluster"]],"parameters":["region"],"identifiers":["clusterName","region"],"required":{"v1beta1":["region!","scalingConfig"]}}});
 

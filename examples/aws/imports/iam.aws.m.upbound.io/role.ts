@@ -2,7 +2,7 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io";
+import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"iam.aws.m.upbound.io","kind":"Role","version":"v1beta1","facts":{"plural":"roles","namespaced":true,"references":[["managedPolicyArnsRefs","Policy"]],"identifiers":[],"required":{"v1beta1":["assumeRolePolicy"]}}});
 

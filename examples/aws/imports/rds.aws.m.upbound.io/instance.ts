@@ -2,10 +2,10 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as rdsKinds from "../interfaces/rds.aws.m.upbound.io";
-import type * as kmsKinds from "../interfaces/kms.aws.m.upbound.io";
-import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io";
-import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io";
+import type * as rdsKinds from "../interfaces/rds.aws.m.upbound.io.js";
+import type * as kmsKinds from "../interfaces/kms.aws.m.upbound.io.js";
+import type * as iamKinds from "../interfaces/iam.aws.m.upbound.io.js";
+import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"rds.aws.m.upbound.io","kind":"Instance","version":"v1beta1","facts":{"plural":"instances","namespaced":true,"references":[["dbSubnetGroupNameRef","SubnetGroup"],["kmsKeyIdRef","Key.kms.aws.m.upbound.io"],["masterUserSecretKmsKeyIdRef","Key.kms.aws.m.upbound.io"],["monitoringRoleArnRef","Role.iam.aws.m.upbound.io"],["parameterGroupNameRef","ParameterGroup"],["replicateSourceDbRef","Instance"],["vpcSecurityGroupIdRefs","SecurityGroup.ec2.aws.m.upbound.io",{"valueField":"vpcSecurityGroupIds"}]],"parameters":["deletionProtection","finalSnapshotIdentifier","region","skipFinalSnapshot"],"identifiers":["autoGeneratePassword","region"],"required":{"v1beta1":["region!","instanceClass"]}}});
 

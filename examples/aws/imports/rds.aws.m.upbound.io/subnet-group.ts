@@ -2,8 +2,8 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as rdsKinds from "../interfaces/rds.aws.m.upbound.io";
-import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io";
+import type * as rdsKinds from "../interfaces/rds.aws.m.upbound.io.js";
+import type * as ec2Kinds from "../interfaces/ec2.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"rds.aws.m.upbound.io","kind":"SubnetGroup","version":"v1beta1","facts":{"plural":"subnetgroups","namespaced":true,"references":[["subnetIdRefs","Subnet.ec2.aws.m.upbound.io",{"valueField":"subnetIds"}]],"parameters":["region"],"identifiers":["region"],"required":{"v1beta1":["region!"]}}});
 

@@ -2,7 +2,7 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as s3Kinds from "../interfaces/s3.aws.m.upbound.io";
+import type * as s3Kinds from "../interfaces/s3.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"s3.aws.m.upbound.io","kind":"BucketPublicAccessBlock","version":"v1beta1","facts":{"plural":"bucketpublicaccessblocks","namespaced":true,"references":[["bucketRef","Bucket"]],"parameters":["region","skipDestroy"],"identifiers":["region"],"required":{"v1beta1":["region!"]}}});
 

@@ -2,7 +2,7 @@
 /* eslint-disable */
 import * as crossplane from "cdk8s-crossplane";
 import type * as constructs from "constructs";
-import type * as s3Kinds from "../interfaces/s3.aws.m.upbound.io";
+import type * as s3Kinds from "../interfaces/s3.aws.m.upbound.io.js";
 
 const KIND = new crossplane.ImportedKind({"format":1,"group":"s3.aws.m.upbound.io","kind":"Bucket","version":"v1beta1","facts":{"plural":"buckets","namespaced":true,"parameters":["forceDestroy","region"],"identifiers":["region"],"required":{"v1beta1":["region!"]}}});
 
