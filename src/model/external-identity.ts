@@ -58,7 +58,12 @@ export function externalIdentityOf(model: Model, resource: Managed): ExternalIde
 
 /** One text for the whole identity, or undefined if the name is not known. */
 export function externalKeyOf({ type, account, location, name }: ExternalIdentity): string | undefined {
-  return name === undefined ? undefined : JSON.stringify([type, account, location, name]);
+  if (name === undefined) return undefined;
+  // A GCP resource's own project takes the place of its config's.
+  const { project, ...rest } = location;
+  const key = JSON.stringify(project && type.includes('.gcp.') ? [type, `account ${project}`, rest, name] : [type, account, location, name]);
+  // Azure Resource Manager ignores case. A blob's name is not one of its names.
+  return /(^|\.)azure\.upbound\.io\/(?!Blob$)/.test(type) ? key.toLowerCase() : key;
 }
 
 /** The parameters that are part of the external resource's address, in a fixed order. */

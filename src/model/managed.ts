@@ -14,6 +14,17 @@ export type Fate = 'destroyed' | 'kept' | 'stuck' | 'unknown';
 
 const DEFAULT_ACTIONS: readonly string[] = [ALL_ACTIONS];
 
+const OLD_POLICIES: ReadonlyMap<unknown, readonly Action[]> = new Map<unknown, readonly Action[]>([
+  ['ObserveCreateUpdate', ['Observe', 'Create', 'Update']],
+  ['ObserveDelete', ['Observe', 'Delete']],
+  ['Observe', ['Observe']],
+]);
+
+/** Whether this is the first version of provider-kubernetes' Object, which has one `managementPolicy` in place of a list. */
+export function hasOldPolicy({ group, kind, version }: ModelObject): boolean {
+  return version === 'v1alpha1' && kind === 'Object' && group === 'kubernetes.crossplane.io';
+}
+
 /** A managed resource as its provider reads it. */
 export class Managed {
   public readonly forProvider: Fields;
@@ -29,7 +40,7 @@ export class Managed {
 
   constructor(public readonly object: ModelObject, index: ObjectIndex) {
     this.forProvider = fieldsOf(object.spec.forProvider);
-    const written = object.spec.managementPolicies ?? DEFAULT_ACTIONS;
+    const written = (hasOldPolicy(object) ? OLD_POLICIES.get(object.spec.managementPolicy) : object.spec.managementPolicies) ?? DEFAULT_ACTIONS;
     this.actions = Array.isArray(written) && written.every((action) => typeof action === 'string' && !hasPlaceholder(action)) ? written : undefined;
     this.config = findConfig(object, index);
     this.connectionSecret = connectionSecretOf(object, index);

@@ -43,6 +43,7 @@ export class ModelObject implements Identity {
   public readonly spec: Fields;
   public readonly labels: Fields;
   public annotations: Fields;
+  private annotated?: Record<string, unknown>;
 
   /** @param declared false for an object that is named but is not in the input; its manifest holds only its identity. */
   constructor({ manifest, origin }: SourceDocument, { role, namespaced, facts }: Classification, public readonly declared: boolean) {
@@ -77,7 +78,8 @@ export class ModelObject implements Identity {
 
   /** Sets an annotation on this node and leaves the manifest alone. */
   public annotate(key: string, value: string): void {
-    this.annotations = { ...this.annotations, [key]: value };
+    this.annotations = this.annotated ??= { ...this.annotations };
+    this.annotated[key] = value;
   }
 
   /** As messages name it: `Bucket orders/receipts`. */

@@ -4,6 +4,7 @@ import { Identity, keyOf, ModelObject } from './model-object';
 import { groupBy, pushTo } from './multimap';
 import { Catalog } from '../catalog/catalog';
 import { GroupKind } from '../catalog/facts';
+import { configGroupCandidates } from '../catalog/groups';
 
 /** Finds objects by identity, by name and by label, each in constant time. */
 export class ObjectIndex {
@@ -20,6 +21,8 @@ export class ObjectIndex {
   private readonly byKey = new Map<string, ModelObject>();
   private byName?: Map<string, ModelObject[]>;
   private byKindAndName?: Map<string, ModelObject[]>;
+  private kindsByProvider?: Map<string, ModelObject[]>;
+  private byProviderAndName?: Map<string, ModelObject[]>;
   private byLabel?: Map<string, ModelObject[]>;
   private readonly selections = new Map<string, readonly ModelObject[]>();
 
@@ -75,6 +78,22 @@ export class ObjectIndex {
     return this.byName.get(`${namespace ?? ''}/${name}`) ?? [];
   }
 
+  /** The one declared kind of managed resource with this name, in lower case, that belongs to the same provider as this group. */
+  public siblingKind(group: string, lowerCaseKind: string): GroupKind | undefined {
+    if (!this.kindsByProvider) {
+      const kinds = new Map(this.declared.filter(({ role }) => role === 'managed').map((object) => [`${object.group}/${object.kind}`, object]));
+      this.kindsByProvider = groupBy([...kinds.values()], (object) => `${providerOf(object.group)}/${object.kind.toLowerCase()}`);
+    }
+    const kinds = this.kindsByProvider.get(`${providerOf(group)}/${lowerCaseKind}`);
+    return kinds?.length === 1 ? { group: kinds[0].group, kind: kinds[0].kind } : undefined;
+  }
+
+  /** The declared managed resources with this name in this namespace that belong to the same provider as this group. */
+  public siblings(group: string, name: string, namespace: string | undefined): readonly ModelObject[] {
+    this.byProviderAndName ??= groupBy(this.declared, (object) => object.role === 'managed' ? `${providerOf(object.group)}/${object.namespace}/${object.name}` : undefined);
+    return this.byProviderAndName.get(`${providerOf(group)}/${namespace}/${name}`) ?? [];
+  }
+
   /** The declared objects with this kind and name, in any namespace. */
   public inAnyNamespace({ group, kind, name }: Identity): readonly ModelObject[] {
     this.byKindAndName ??= groupBy(this.declared, (object) => `${object.group}/${object.kind}/${object.name}`);
@@ -100,6 +119,10 @@ export class ObjectIndex {
 }
 
 const CLUSTER_WIDE = '*';
+
+function providerOf(group: string): string {
+  return configGroupCandidates(group).reduce((shortest, next) => next.length < shortest.length ? next : shortest);
+}
 
 function indexLabels(objects: readonly ModelObject[]): Map<string, ModelObject[]> {
   const byLabel = new Map<string, ModelObject[]>();

@@ -23,6 +23,12 @@ export function packageOf(provider: ModelObject): PackageReference | undefined {
   return { source: text.slice(0, Math.max(slash, 0)), name, version: version || undefined, family: member ?? familyPackage };
 }
 
+/** The major version, if the tag is a release's. */
+export function majorOf({ version }: PackageReference): number | undefined {
+  const major = /^v(\d+)\.\d/.exec(version ?? '')?.[1];
+  return major === undefined ? undefined : Number(major);
+}
+
 /** The short name under which `packageKeysOf` looks a package up. */
 export function packageKey({ source, name }: PackageReference): string {
   const key = name.replace(/^(crossplane-)?provider-/, '');

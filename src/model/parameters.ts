@@ -1,8 +1,7 @@
 import { FieldPath, Fields, fieldsOf, isFields, listOf, textOf } from './manifest';
 import { ModelObject } from './model-object';
 import { ObjectIndex } from './object-index';
-import { KindFacts, ReferenceFacts } from '../catalog/facts';
-import { configGroupCandidates } from '../catalog/groups';
+import { GroupKind, KindFacts, ReferenceFacts } from '../catalog/facts';
 
 /** One `...Ref`, one entry of a `...Refs`, or one `...Selector`. */
 export interface Reference {
@@ -12,8 +11,10 @@ export interface Reference {
   readonly body: Fields;
   /** The object that holds it, beside the value field. */
   readonly parent: Fields;
-  /** Undefined for a kind that is not in the catalogue. Its targets are then inferred from the name alone. */
+  /** Undefined for a kind that is not in the catalogue. Its targets are then inferred from names. */
   readonly facts?: ReferenceFacts;
+  /** The kind it points at: from the catalogue, or else the kind in the input that its field is named after. */
+  readonly kind?: GroupKind;
   /** Where the provider looks. */
   readonly namespace?: string;
   /** For a name: its node, declared or not, if the kind is known. For a selector: every declared match. */
@@ -73,11 +74,14 @@ export function readParameters(resource: ModelObject, index: ObjectIndex): Param
     if (!facts && SECRET_FIELD.test(field)) {
       if (name) secrets.push({ path, key: textOf(body.key), secret: index.node({ group: '', kind: 'Secret', namespace, name }) });
     } else if (field.endsWith('Selector') && (facts || (!resource.facts && ('matchLabels' in body || 'matchControllerRef' in body)))) {
-      const targets = facts?.target ? index.select(facts.target, namespace, fieldsOf(body.matchLabels)) : [];
-      references.push({ path, form: 'selector', body, parent, facts, namespace, targets });
+      const kind = facts ? facts.target : inferKind(resource, field, index);
+      const targets = kind ? index.select(kind, namespace, fieldsOf(body.matchLabels)) : [];
+      references.push({ path, form: 'selector', body, parent, facts, kind, namespace, targets });
     } else if (name && (facts || (!resource.facts && !('key' in body)))) {
-      const targets = facts?.target ? [index.node({ ...facts.target, namespace, name })] : inferTarget(resource, namespace, name, index);
-      references.push({ path, form: 'name', body, parent, facts, namespace, targets });
+      const kind = facts ? facts.target : inferKind(resource, field, index);
+      const targets = kind ? [index.node({ ...kind, namespace: resource.namespaced ? namespace : undefined, name })]
+        : inferTarget(resource, namespace, name, index);
+      references.push({ path, form: 'name', body, parent, facts, kind, namespace, targets });
     } else {
       pending.push([body, path]);
     }
@@ -104,11 +108,14 @@ export function readParameters(resource: ModelObject, index: ObjectIndex): Param
   return { links, references, secrets };
 }
 
-/** Without facts, a name leads to the one other resource of the same provider that bears it. */
+/** Providers name such a field after its target: `zoneIdRef` and `zoneSelector` point at a Zone. */
+function inferKind(resource: ModelObject, field: string, index: ObjectIndex): GroupKind | undefined {
+  return index.siblingKind(resource.group, field.replace(/((Id|ID|Arn|ARN|Name)s?)?(Refs?|Selector)$/, '').toLowerCase());
+}
+
+/** Without a kind, a name leads to the one other resource of the same provider that bears it. */
 function inferTarget(resource: ModelObject, namespace: string | undefined, name: string, index: ObjectIndex): ModelObject[] {
-  const [configGroup] = configGroupCandidates(resource.group);
-  const candidates = index.named(name, resource.namespaced ? namespace : undefined)
-    .filter((other) => other !== resource && other.role === 'managed' && configGroupCandidates(other.group)[0] === configGroup);
+  const candidates = index.siblings(resource.group, name, resource.namespaced ? namespace : undefined).slice(0, 3).filter((other) => other !== resource);
   return candidates.length === 1 ? candidates : [];
 }
 
@@ -121,8 +128,10 @@ export function isShadowed({ facts, parent, body }: Reference): boolean {
 
 /** Whether this is a selector that the provider consults. A value or a reference beside it wins. */
 export function isSelectorInUse(reference: Reference): boolean {
-  const { form, facts, parent } = reference;
-  return form === 'selector' && !isShadowed(reference) && !(facts && parent[facts.path.slice(facts.path.lastIndexOf('.') + 1)]);
+  const { form, facts, parent, path } = reference;
+  if (form !== 'selector' || isShadowed(reference)) return false;
+  if (facts) return !parent[facts.path.slice(facts.path.lastIndexOf('.') + 1)];
+  return !['', 'Ref', 'Refs'].some((suffix) => parent[String(path.at(-1)).replace(/Selector$/, suffix)]);
 }
 
 /** The objects that a reference is certain to resolve to. A selector of one that matches several has none. */

@@ -4,6 +4,13 @@ import { Model } from './model';
 import { ModelObject } from './model-object';
 import { UsageLink } from './usages';
 
+const FEW_USAGES = 20;
+
+/** Whether a deleted config stays until its users are gone. provider-sql runs no controller for two of its kinds. */
+export function waitsForItsUsers({ group, kind }: ModelObject): boolean {
+  return kind !== 'ClusterProviderConfig' || !/^(postgresql|mssql)\.sql\./.test(group);
+}
+
 /** Tells whether one object is sure to outlive another when both are deleted together, by annotations or by Usages. */
 export class Protection {
   private readonly holders = new Map<ModelObject, ReadonlySet<ModelObject> | 'anyone'>();
@@ -20,6 +27,9 @@ export class Protection {
   /** Whether Usages refuse to delete `needed` while `user` exists: outright, or through a chain of Usages and configs in use. */
   public isHeld(user: ModelObject, needed: ModelObject): boolean {
     if (!this.model.usagesOf(needed).length) return false;
+    // Most holds are direct, and in a long chain of Usages gathering every holder of every link is quadratic.
+    const direct = this.model.usagesOf(needed);
+    if (direct.length <= FEW_USAGES && direct.some((usage) => usage.by?.target === user && this.counts(usage))) return true;
     let holders = this.holders.get(needed);
     if (!holders) {
       holders = this.holdersOf(needed);
@@ -35,7 +45,7 @@ export class Protection {
         if (!by && object === needed) return 'anyone';
         if (by?.target) holders.add(by.target);
       }
-      for (const user of this.model.usersOf(object)) holders.add(user.object);
+      for (const user of waitsForItsUsers(object) ? this.model.usersOf(object) : []) holders.add(user.object);
     }
     return holders;
   }

@@ -29,6 +29,12 @@ import { referenceIgnored } from './references/reference-ignored';
 import { referenceNotFound } from './references/reference-not-found';
 import { selectorAmbiguous } from './references/selector-ambiguous';
 import { selectorMatchesNothing } from './references/selector-matches-nothing';
+import { objectNameAsValue } from './references/object-name-as-value';
+import { invalidSecretReference } from './configs/invalid-secret-reference';
+import { wrongCredentialsSource } from './configs/wrong-credentials-source';
+import { emptyPolicies } from './policies/empty-policies';
+import { nonTextMetadata } from './objects/non-text-metadata';
+import { kindNotServed } from './objects/kind-not-served';
 import { Rule } from './rule';
 import { SCHEMA_RULES } from './schema';
 import { connectionChainUnprotected } from './teardown/connection-chain-unprotected';
@@ -43,6 +49,7 @@ import { usageReleasedEarly } from './usages/usage-released-early';
 /** Every rule that judges one set of manifests, at synth and in `check`. */
 export const RULES: readonly Rule[] = [
   initProviderOverridden,
+  emptyPolicies,
   invalidDeletionPolicy,
   mustCreateIneffective,
   mustCreateUnenforced,
@@ -61,9 +68,12 @@ export const RULES: readonly Rule[] = [
   configNotFound,
   incompleteCredentials,
   invalidConfigReference,
+  invalidSecretReference,
   secretMismatch,
   secretNamespaceIgnored,
+  wrongCredentialsSource,
   invalidReference,
+  objectNameAsValue,
   referenceIgnored,
   referenceNotFound,
   selectorAmbiguous,
@@ -77,6 +87,8 @@ export const RULES: readonly Rule[] = [
   namespaceDeadlock,
   providerUnprotected,
   duplicateObject,
+  kindNotServed,
+  nonTextMetadata,
   pauseIgnored,
   providerConflict,
   unqualifiedPackage,

@@ -1,16 +1,18 @@
 import { likelyMeant } from './wording';
 import { legacyGroupOf } from '../catalog/groups';
+import { Managed } from '../model/managed';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
 
 /** Among more neighbours than this, a similar name is chance, and comparing them all would be quadratic. */
-const MOST_NEIGHBOURS = 200;
+export const MOST_NEIGHBOURS = 200;
 
 /** Finds the declared object that a dangling name was probably meant for. */
 export class NearMisses {
   private byKindAndName?: Map<string, ModelObject[]>;
   private unusedByPlace?: Map<string, ModelObject[]>;
+  private byPlaceAndExternalName?: Map<string, Managed[]>;
 
   constructor(private readonly model: Model) {}
 
@@ -27,6 +29,13 @@ export class NearMisses {
     const neighbours = this.unusedByPlace.get(placeOf(missing)) ?? [];
     const meant = neighbours.length > MOST_NEIGHBOURS ? undefined : likelyMeant(missing.name, neighbours.map(({ name }) => name));
     return meant ? neighbours.find(({ name }) => name === meant) : undefined;
+  }
+
+  /** The neighbour that has the missing name as its external name, by which no reference finds it. */
+  public byExternalName(missing: ModelObject): ModelObject | undefined {
+    this.byPlaceAndExternalName ??= groupBy(this.model.resources, ({ object, writtenExternalName }) =>
+      writtenExternalName && `${placeOf(object)}/${writtenExternalName}`);
+    return this.byPlaceAndExternalName.get(`${placeOf(missing)}/${missing.name}`)?.[0].object;
   }
 }
 

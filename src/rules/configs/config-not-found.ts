@@ -1,8 +1,9 @@
 import { generationOf, legacyGroupOf } from '../../catalog/groups';
 import { hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
-import { ModelObject } from '../../model/model-object';
+import { Identity, ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
+import { MOST_NEIGHBOURS } from '../near-misses';
 import { Rule } from '../rule';
 import { likelyMeant, listed } from '../wording';
 
@@ -17,9 +18,11 @@ export const configNotFound: Rule = {
       if (hasPlaceholder(config.key)) continue;
       const users = resources.map(({ object }) => object);
       const neighbours = unusedByPlace.get(placeOf(config)) ?? [];
-      const meant = likelyMeant(config.name, neighbours.map(({ name }) => name));
-      const near = byName.get(config.name)?.find((other) => isMistakenFor(model, other, config)) ?? neighbours.find(({ name }) => name === meant);
+      const meant = neighbours.length > MOST_NEIGHBOURS ? undefined : likelyMeant(config.name, neighbours.map(({ name }) => name));
       const how = users.every(({ spec }) => !spec.providerConfigRef) ? 'by default ' : '';
+      const near = byName.get(config.name)?.slice(0, MOST_NEIGHBOURS).find((other) => isMistakenFor(model, other, config))
+        ?? (meant ? neighbours.find(({ name }) => name === meant) : undefined)
+        ?? (how ? neighbours[0] ?? unusedByPlace.get(placeOf({ ...config, kind: 'ProviderConfig', namespace: users[0].namespace }))?.[0] : undefined);
       const subject = `${listed(users)} ${users.length > 1 ? 'use' : 'uses'} ${how}${config} of ${config.group}`;
       const base = { field: ['spec', 'providerConfigRef'], outcome: 'wrong-target' } as const;
       yield near ? {
@@ -40,7 +43,7 @@ export const configNotFound: Rule = {
   },
 };
 
-function placeOf({ group, kind, namespace }: ModelObject): string {
+function placeOf({ group, kind, namespace }: Identity): string {
   return `${group}/${kind}/${namespace}`;
 }
 
@@ -56,7 +59,7 @@ function isMistakenFor(model: Model, other: ModelObject, wanted: ModelObject): b
 }
 
 function differenceOf(near: ModelObject, wanted: ModelObject): string {
-  if (near.name !== wanted.name) return 'has a similar name';
+  if (near.name !== wanted.name) return 'has another name';
   if (legacyGroupOf(near.group) !== legacyGroupOf(wanted.group)) return `belongs to another provider (${near.group})`;
   if (near.group !== wanted.group) return `serves only ${generationOf(near.group)} resources (${near.group})`;
   return near.kind !== wanted.kind ? 'is of the other kind' : 'is in another namespace';

@@ -1,39 +1,101 @@
+import { legacyGroupOf } from '../../catalog/groups';
 import { secretsOfConfig } from '../../model/config-secrets';
+import { mayNeverMeet } from '../../model/folders';
 import { FieldPath, fieldsOf, hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
+import { groupBy } from '../../model/multimap';
+import { MOST_NEIGHBOURS } from '../near-misses';
 import { Rule, Violation } from '../rule';
-import { listed } from '../wording';
+import { writersOf } from '../teardown/exposure';
+import { likelyMeant, listed } from '../wording';
+
+const KUBECONFIG_WRITERS: readonly string[] = [
+  'eks.aws.upbound.io/ClusterAuth', 'container.gcp.upbound.io/Cluster', 'containerservice.azure.upbound.io/KubernetesCluster',
+];
 
 export const secretMismatch: Rule = {
   id: 'secret-mismatch',
-  severity: 'warning',
+  severity: 'error',
   summary: 'A Secret that is declared here should be in the namespace, and hold the key, that its reader names.',
   * check(model) {
+    const strays = new Strays(model);
     for (const config of model.withRole('config')) {
       for (const { name, namespace, writtenNamespace, key, path } of secretsOfConfig(config)) {
         // A namespace that the provider replaces has a rule of its own.
-        if ((writtenNamespace ?? namespace) === namespace) yield* judge(model, config, path, model.index.node({ group: '', kind: 'Secret', namespace, name }), key);
+        if ((writtenNamespace ?? namespace) === namespace) yield* judge(model, strays, config, path, model.index.node({ group: '', kind: 'Secret', namespace, name }), key);
       }
     }
     for (const { object, secrets } of model.resources) {
-      for (const { path, secret, key } of secrets) yield* judge(model, object, path, secret, key);
+      for (const { path, secret, key } of secrets) yield* judge(model, strays, object, path, secret, key);
     }
   },
 };
 
-function* judge(model: Model, reader: ModelObject, field: FieldPath, secret: ModelObject, key: string | undefined): Iterable<Violation> {
-  if (hasPlaceholder(`${secret.key}/${key}`) || model.needs(secret).some(({ kind }) => kind === 'writer')) return;
-  if (secret.declared) {
+function* judge(
+  model: Model, strays: Strays, reader: ModelObject, field: FieldPath, secret: ModelObject, key: string | undefined,
+): Iterable<Violation> {
+  if (hasPlaceholder(`${secret.key}/${key}`)) return;
+  const writer = model.needs(secret).find(({ kind }) => kind === 'writer')?.to;
+  if (writer) {
+    if (reader.role === 'config' && field[1] === 'credentials') yield* ofKubeconfig(reader, field, writer, key);
+  } else if (secret.declared) {
     const keys = Object.keys({ ...fieldsOf(secret.manifest.data), ...fieldsOf(secret.manifest.stringData) });
     // An empty Secret is a shell that something else fills.
     if (!key || !keys.length || keys.includes(key) || fieldsOf(reader.spec.forProvider).autoGeneratePassword) return;
-    const message = `${reader} reads the key ${JSON.stringify(key)} of ${secret}, which holds only ${listed(keys)}, so it gets no value`;
-    yield { objects: [reader, secret], field: [...field, 'key'], outcome: 'stuck', message, fix: 'name one of those keys, or add the key to the Secret' };
-    return;
+    const proven = reader.role === 'config' && !model.index.repeats.has(secret) && !mayNeverMeet(reader, secret) && !keys.some(hasPlaceholder);
+    yield {
+      objects: [reader, secret],
+      field: [...field, 'key'],
+      severity: proven ? 'error' : 'warning',
+      outcome: 'stuck',
+      message: `${reader} reads the key ${JSON.stringify(key)} of ${secret}, which holds only ${listed(keys)}, so it gets no value`,
+      fix: 'name one of those keys, or add the key to the Secret',
+    };
+  } else {
+    const stray = strays.like(secret);
+    if (!stray) return;
+    yield {
+      objects: [reader, stray, ...writersOf(model, stray)],
+      field,
+      severity: 'warning',
+      outcome: 'wrong-target',
+      message: `${reader} reads ${secret}, which is not here, while nothing reads ${stray}, so it may get no value`,
+      fix: stray.name === secret.name ? `if that one is meant, move it to ${secret.namespace}` : `if that one is meant, write the name ${stray.name}`,
+    };
   }
-  const elsewhere = secret.namespace && model.index.inAnyNamespace(secret).find((other) => other.namespace && !model.neededBy(other).length);
-  if (!elsewhere) return;
-  const message = `${reader} reads ${secret}, which is not here, while nothing reads ${elsewhere}`;
-  yield { objects: [reader, elsewhere], field, outcome: 'wrong-target', message, fix: `if that one is meant, move it to ${secret.namespace}` };
+}
+
+function* ofKubeconfig(config: ModelObject, field: FieldPath, writer: ModelObject, key: string | undefined): Iterable<Violation> {
+  if (!/^(helm|kubernetes)\.crossplane\.io$/.test(legacyGroupOf(config.group))) return;
+  const type = `${legacyGroupOf(writer.group)}/${writer.kind}`;
+  const base = { objects: [config, writer], field, severity: 'warning', outcome: 'stuck' } as const;
+  if (type === 'eks.aws.upbound.io/Cluster') {
+    const message = `${config} reads the connection Secret of ${writer}, which holds no kubeconfig, so it cannot connect`;
+    yield { ...base, message, fix: 'add a ClusterAuth for the cluster, and read its connection Secret' };
+  } else if (KUBECONFIG_WRITERS.includes(type) && key && key !== 'kubeconfig' && !key.startsWith('attribute.')) {
+    const message = `${config} reads the key ${JSON.stringify(key)}, but ${writer} writes its kubeconfig under another, so it cannot connect`;
+    yield { ...base, message, fix: 'write key: kubeconfig' };
+  }
+}
+
+/** The Secrets that the input declares or has written, and that nothing reads. */
+class Strays {
+  private readonly byName: Map<string, ModelObject[]>;
+  private readonly byNamespace: Map<string, ModelObject[]>;
+
+  constructor(model: Model) {
+    const written = model.index.undeclared.filter((object) => object.role === 'secret' && writersOf(model, object).length);
+    const strays = [...model.withRole('secret'), ...written].filter((secret) => secret.namespace && !model.neededBy(secret).length);
+    this.byName = groupBy(strays, ({ name }) => name);
+    this.byNamespace = groupBy(strays, ({ namespace }) => namespace);
+  }
+
+  /** One of the same name in another namespace, or of a similar name in the same. */
+  public like({ name, namespace }: ModelObject): ModelObject | undefined {
+    if (!namespace) return undefined;
+    const neighbours = this.byNamespace.get(namespace) ?? [];
+    const meant = neighbours.length > MOST_NEIGHBOURS ? undefined : likelyMeant(name, neighbours.map((other) => other.name));
+    return this.byName.get(name)?.[0] ?? (meant ? neighbours.find((other) => other.name === meant) : undefined);
+  }
 }

@@ -1,9 +1,10 @@
 import { ExternalIdentity, externalIdentityOf, externalKeyOf } from '../../model/external-identity';
 import { mayNeverMeet } from '../../model/folders';
 import { Managed } from '../../model/managed';
-import { hasPlaceholder } from '../../model/manifest';
+import { hasPlaceholder, valueAt } from '../../model/manifest';
+import { Model } from '../../model/model';
 import { groupBy } from '../../model/multimap';
-import { Rule } from '../rule';
+import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 
 interface Owner { readonly resource: Managed; readonly identity: ExternalIdentity }
@@ -32,8 +33,24 @@ export const twoOwners: Rule = {
         fix: 'give each its own external name, or keep one owner and make the others observe-only',
       };
     }
+    for (const owner of writers) yield* ofWrappedAndDeclared(model, owner);
   },
 };
+
+/** An Object that writes to its own cluster competes with the delivery engine for a manifest that is also there unwrapped. */
+function* ofWrappedAndDeclared(model: Model, { resource, identity: { type, location, name } }: Owner): Iterable<Violation> {
+  if (type !== 'kubernetes.crossplane.io/Object' || !name || resource.fate !== 'destroyed') return;
+  if (valueAt(resource.config?.spec, 'credentials', 'source') !== 'InjectedIdentity') return;
+  const twin = model.index.find({ group: location.group, kind: location.kind, namespace: location.namespace, name });
+  if (!twin || twin === resource.object) return;
+  yield {
+    objects: [resource.object, twin],
+    severity: 'warning',
+    outcome: 'destroyed',
+    message: `${resource.object} wraps ${twin}, which is declared on its own too: each overwrites the other, and removing either deletes it`,
+    fix: 'keep one of the two, or make the Object observe-only',
+  };
+}
 
 function isProven(owners: readonly Owner[]): boolean {
   const [first, ...others] = owners.filter(({ identity }) => !identity.guessed);

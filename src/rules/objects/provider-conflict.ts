@@ -2,7 +2,7 @@ import { mayNeverMeet } from '../../model/folders';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
-import { packageKey, packageOf, PackageReference } from '../../model/packages';
+import { majorOf, packageKey, packageOf, PackageReference } from '../../model/packages';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 
@@ -30,6 +30,12 @@ export const providerConflict: Rule = {
         provider.spec.skipDependencyResolution || hasPlaceholder(source) ? undefined : source).values()];
       if (sources.length > 1) {
         yield conflict(sources.map(([first]) => first), 'warning', `come from different sources, and each pulls in its own provider-family-${family}`, 'take the whole family from one registry and organization');
+      }
+      const majors = [...groupBy(members, majorOf).values()].map(([first]) => first);
+      if (majors.length > 1 && packageKey(majors[0]) !== packageKey(majors[1]) && !mayNeverMeet(majors[0].provider, majors[1].provider)) {
+        const objects = majors.map(({ provider }) => provider);
+        const message = `${listed(objects)} are at different major versions, and the one provider-family-${family} that they share cannot match both, so one may never turn healthy`;
+        yield { objects, field: ['spec', 'package'], severity: 'warning', outcome: 'stuck', message, fix: 'keep the whole family at one version' };
       }
       const monolith = packages.find((one) => packageKey(one) === `upjet-${family}`);
       if (monolith) yield conflict([monolith, members[0]], 'warning', 'are the monolithic provider and a member of its family', 'install either the monolith or the family');

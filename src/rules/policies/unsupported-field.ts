@@ -1,4 +1,7 @@
+import { cloudOf } from '../../catalog/groups';
+import { hasOldPolicy } from '../../model/managed';
 import { FieldPath } from '../../model/manifest';
+import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { Rule, Violation } from '../rule';
 import { likelyMeant } from '../wording';
@@ -29,10 +32,16 @@ export const unsupportedField: Rule = {
     for (const { object, forProvider } of model.resources) {
       for (const field in object.spec) {
         if (SPEC_FIELDS.includes(field) || object.spec[field] === null) continue;
+        if (field === 'managementPolicy' && hasOldPolicy(object)) continue;
         const meant = likelyMeant(field, SPEC_FIELDS);
         const [why, fix] = UNSUPPORTED.get(field) ?? (meant ? [`looks like a misspelling of ${meant}`, `write ${meant}`] : []);
         if (why && fix) yield { ...violation(object, ['spec', field], why, fix), severity: olderReleaseHas(object, field) ? 'warning' : 'error' };
+        else yield* ofOtherField(model, object, field);
       }
+      if (hasOldPolicy(object) && object.spec.managementPolicies) {
+        yield violation(object, ['spec', 'managementPolicies'], 'v1alpha1 does not have', 'use kubernetes.crossplane.io/v1alpha2');
+      }
+      yield* ofAnnotations(object);
       for (const field of SPEC_FIELDS) {
         const fix = `move it to spec.${field}`;
         if (field in object.manifest) yield violation(object, [field], 'belongs under spec', fix);
@@ -40,14 +49,39 @@ export const unsupportedField: Rule = {
         if (field in forProvider && field !== 'deletionPolicy') yield violation(object, ['spec', 'forProvider', field], 'belongs directly under spec', fix);
       }
     }
+    yield* removedInV2(model);
   },
 };
 
+function* ofOtherField(model: Model, object: ModelObject, field: string): Iterable<Violation> {
+  // With the CRD at hand, the schema rules know better.
+  if (!object.facts || model.catalog.servedVersions(object.group, object.kind)) return;
+  if (/^(delet|remov|retain|retention|orphan|keep|prevent|protect)/i.test(field)) {
+    yield violation(object, ['spec', field], 'no release has', `move a parameter to forProvider; ${DROP_DELETE}`);
+  } else if (cloudOf(object.group) && !/^external[-_]?name$/i.test(field)) {
+    yield { ...violation(object, ['spec', field], 'no release that we know has', 'move a parameter to forProvider'), severity: 'warning' };
+  }
+}
+
+function* ofAnnotations(object: ModelObject): Iterable<Violation> {
+  for (const key in object.annotations) {
+    if (!/^crossplane\.io\/(deletion-?policy|management-?polic(y|ies)|orphan|retain|prevent-destroy)$/i.test(key)) continue;
+    const message = `${object} has the annotation ${key}, which Crossplane does not read, so it protects nothing`;
+    yield { objects: [object], field: ['metadata', 'annotations', key], severity: 'warning', outcome: 'ignored', message, fix: DROP_DELETE };
+  }
+}
+
+/** The manifests do not show Crossplane's version, so these are warnings. */
+function* removedInV2(model: Model): Iterable<Violation> {
+  const removed = (object: ModelObject, field: string, fix: string): Violation[] =>
+    object.spec[field] ? [{ ...violation(object, ['spec', field], 'Crossplane v2 no longer has', fix), severity: 'warning' }] : [];
+  for (const provider of model.withRole('provider')) yield* removed(provider, 'controllerConfigRef', 'use a DeploymentRuntimeConfig and runtimeConfigRef');
+  for (const composition of model.withRole('composition')) yield* removed(composition, 'resources', 'use mode: Pipeline with function-patch-and-transform');
+}
+
 /** The manifests do not show the provider's version, and these legacy fields are still served by some. */
-function olderReleaseHas({ namespaced, group, version }: ModelObject, field: string): boolean {
-  if (namespaced) return false;
-  return field === 'publishConnectionDetailsTo' || field === 'providerRef'
-    || (field === 'managementPolicy' && group === 'kubernetes.crossplane.io' && version === 'v1alpha1');
+function olderReleaseHas({ namespaced }: ModelObject, field: string): boolean {
+  return !namespaced && (field === 'publishConnectionDetailsTo' || field === 'providerRef');
 }
 
 function violation(object: ModelObject, field: FieldPath, why: string, fix: string): Violation {

@@ -17,14 +17,14 @@ export const referenceNotFound: Rule = {
         const [target] = reference.targets;
         if (reference.form !== 'name' || !target || target.declared || hasPlaceholder(target.key) || isShadowed(reference)) continue;
         if (valueAt(reference.body, 'policy', 'resolution') === 'Optional') continue;
-        const near = nearMisses.of(target) ?? otherKind(model, object, target);
+        const near = nearMisses.of(target) ?? nearMisses.byExternalName(target) ?? otherKind(model, object, target);
         const subject = `${object} refers in ${formatPath(reference.path.slice(1))} to ${target} of ${target.group}, which is not here`;
         yield near && near !== object ? {
           objects: [object, near],
           field: reference.path,
           outcome: 'wrong-target',
           message: `${subject}; it cannot resolve to ${near} of ${near.group}, so it waits forever`,
-          fix: `name a ${generationOf(target.group)} ${target.kind}${near.kind === target.kind && near.group === target.group ? `, such as ${near}` : `, or set ${reference.facts?.valueField} directly`}`,
+          fix: `name a ${generationOf(target.group)} ${target.kind}${near.kind === target.kind && near.group === target.group ? `, such as ${near}` : `, or set ${reference.facts?.valueField ?? 'the value'} directly`}`,
         } : {
           objects: [object],
           field: reference.path,
@@ -40,6 +40,6 @@ export const referenceNotFound: Rule = {
 
 /** The one other resource that bears the name. Where many do, the name is a habit and tells nothing. */
 function otherKind(model: Model, source: ModelObject, target: ModelObject): ModelObject | undefined {
-  const namesakes = model.index.named(target.name, target.namespace).filter(({ role }) => role === 'managed');
+  const namesakes = model.index.named(target.name, target.namespace).slice(0, 50).filter(({ role }) => role === 'managed');
   return namesakes.length === 1 && namesakes[0] !== source ? namesakes[0] : undefined;
 }

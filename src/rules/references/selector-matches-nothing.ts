@@ -8,7 +8,7 @@ export const selectorMatchesNothing: Rule = {
   summary: 'A resource whose selector matches nothing waits forever.',
   * check(model) {
     for (const { object, references } of model.resources) {
-      for (const { path, body, facts, targets, namespace } of references.filter(isSelectorInUse)) {
+      for (const { path, body, kind, targets, namespace } of references.filter(isSelectorInUse)) {
         if (fieldsOf(body.policy).resolution === 'Optional') continue;
         const base = { objects: [object], field: path, outcome: 'stuck' } as const;
         const subject = `${object} has ${formatPath(path.slice(1))}`;
@@ -19,12 +19,12 @@ export const selectorMatchesNothing: Rule = {
             message: `${subject} with matchControllerRef, but only composed resources have a controller, so it never matches`,
             fix: 'remove matchControllerRef and select by label, or refer by name',
           };
-        } else if (facts?.target && !targets.length && !Object.values(fieldsOf(body.matchLabels)).some(hasPlaceholder)) {
-          const others = model.index.select(facts.target, namespace, {});
+        } else if (kind && !targets.length && !Object.values(fieldsOf(body.matchLabels)).some(hasPlaceholder)) {
+          const others = model.index.select(kind, namespace, {});
           yield {
             ...base,
             severity: others.length ? 'warning' : 'note',
-            message: `${subject}, which matches no ${facts.target.kind} here${others.length ? `, not even ${others[0]}, so it may wait forever` : ', so it was not checked'}`,
+            message: `${subject}, which matches no ${kind.kind} here${others.length ? `, not even ${others[0]}, so it may wait forever` : ', so it was not checked'}`,
             fix: others.length ? 'correct the labels, or refer by name' : 'if its target is kept elsewhere, add that path to the input',
           };
         }

@@ -1,5 +1,5 @@
 import { credentialsInUse, writersOf } from './exposure';
-import { Protection } from '../../model/protection';
+import { Protection, waitsForItsUsers } from '../../model/protection';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 
@@ -19,7 +19,8 @@ export const credentialsUnprotected: Rule = {
         objects: [source, config, ...exposed],
         outcome: 'stuck',
         message: `${source} holds the credentials of ${config} and can be deleted before ${listed(exposed)}, which could then never finish deleting`,
-        fix: 'add Guardrails or a Delivery, or a Usage of the Secret by the config',
+        fix: waitsForItsUsers(config) ? 'add Guardrails or a Delivery, or a Usage of the Secret by the config'
+          : 'add a Delivery, or a Usage of the Secret by each resource: this kind of config does not wait for its users',
       };
     }
     for (const { from: user, to: secret, kind, strength } of model.edges) {

@@ -14,13 +14,13 @@ export const usageProtectsNothing: Rule = {
   summary: 'A Usage can be accepted, and even turn Ready, without blocking the deletion that it seems to.',
   * check(model) {
     const nearMisses = new NearMisses(model);
-    const namespacesGranted = model.usages.length > 0 && model.withRole('other').some(grantsNamespacesToCrossplane);
+    const granted = new Set(model.withRole('other').flatMap(resourcesGrantedToCrossplane));
     for (const usage of model.usages) {
       if (usage.of.form === 'incomplete' || usage.by?.form === 'incomplete') continue;
       const flaw = scopeFlaw(usage)
         ?? endFlaw(model, 'of', usage.of, nearMisses)
         ?? (usage.by && endFlaw(model, 'by', usage.by, nearMisses))
-        ?? (usage.of.target?.role === 'namespace' && !namespacesGranted ? NAMESPACE_NOT_GRANTED : undefined);
+        ?? roleFlaw(usage.of.target, granted);
       if (!flaw) continue;
       const { why, others = [], severity, fix } = flaw;
       yield { objects: [usage.object, ...others], field: ['spec', 'of'], severity, outcome: 'unprotected', message: `${usage.object} ${why}`, fix };
@@ -55,18 +55,34 @@ function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: Nea
       : { severity: 'warning', why: `selects no ${body.kind} here as its ${side}, so it may protect nothing`, fix };
   }
   if (!target || target.declared || model.needs(target).some(({ kind }) => kind === 'writer')) return undefined;
-  const near = nearMisses.of(target);
+  const near = nearMisses.of(target) ?? nearMisses.byExternalName(target);
   if (!near) return { severity: side === 'of' ? 'warning' : 'note', why: `names ${target} as its ${side}, which is not here, so it may protect nothing`, fix: 'correct the name; if it is kept elsewhere, add that path to the input' };
   return { severity: 'warning', others: [near], why: `names ${target} of ${target.apiVersion} as its ${side}, which is not here; it does not cover ${near} of ${near.apiVersion}`, fix: 'write that object\'s exact API group, kind, namespace and name' };
 }
 
-const NAMESPACE_NOT_GRANTED: Flaw = {
-  severity: 'warning',
-  why: 'protects a Namespace, which Crossplane\'s default role cannot label, so the protection never starts',
-  fix: 'use Guardrails, or add a ClusterRole for namespaces labelled rbac.crossplane.io/aggregate-to-crossplane: "true"',
-};
+/** Kinds of Kubernetes that people protect and that Crossplane's default role leaves out, with their plurals. */
+const OUTSIDE_DEFAULT_ROLE: ReadonlyMap<string, string> = new Map([
+  ['/Namespace', 'namespaces'],
+  ['/PersistentVolume', 'persistentvolumes'],
+  ['/PersistentVolumeClaim', 'persistentvolumeclaims'],
+  ['apps/StatefulSet', 'statefulsets'],
+  ['apps/DaemonSet', 'daemonsets'],
+  ['storage.k8s.io/StorageClass', 'storageclasses'],
+]);
 
-function grantsNamespacesToCrossplane(role: ModelObject): boolean {
-  return role.kind === 'ClusterRole' && role.label('rbac.crossplane.io/aggregate-to-crossplane') === 'true'
-    && listOf(role.manifest.rules).some((rule) => listOf(valueAt(rule, 'resources')).some((name) => name === 'namespaces' || name === '*'));
+function roleFlaw(target: ModelObject | undefined, granted: ReadonlySet<unknown>): Flaw | undefined {
+  const plural = target && OUTSIDE_DEFAULT_ROLE.get(`${target.group}/${target.kind}`);
+  if (!plural || granted.has(plural) || granted.has('*')) return undefined;
+  return {
+    severity: 'warning',
+    why: `protects a ${target.kind}, which Crossplane's default role cannot label, so the protection never starts`,
+    fix: `${target.role === 'namespace' ? 'use Guardrails, or ' : ''}add a ClusterRole for ${plural} labelled rbac.crossplane.io/aggregate-to-crossplane: "true"`,
+  };
+}
+
+function resourcesGrantedToCrossplane(role: ModelObject): unknown[] {
+  if (role.kind !== 'ClusterRole' || role.label('rbac.crossplane.io/aggregate-to-crossplane') !== 'true') return [];
+  return listOf(role.manifest.rules)
+    .filter((rule) => listOf(valueAt(rule, 'verbs')).some((verb) => verb === 'update' || verb === '*'))
+    .flatMap((rule) => listOf(valueAt(rule, 'resources')));
 }

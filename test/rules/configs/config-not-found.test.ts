@@ -23,4 +23,6 @@ ruleTable('config-not-found', [
   ['another provider\'s, in use', [config('default', {}, 'helm.crossplane.io'), release('r'), bucket('a')], ['note wrong-target Bucket/a']],
   ['a typo', [config('n/production'), bucket('n/a', own('prodution'))], ['warning wrong-target Bucket/a ProviderConfig/production']],
   ['a placeholder', [config('n/p'), bucket('n/a', own('${P}'))], []],
+  ['a forgotten reference', [config('n/prod'), bucket('n/a')], ['warning wrong-target Bucket/a ProviderConfig/prod'], 'name: prod'],
+  ['a forgotten legacy reference', [config('prod'), bucket('a')], ['warning wrong-target Bucket/a ProviderConfig/prod']],
 ]);

@@ -14,4 +14,7 @@ ruleTable('external-name-invented', [
     [managed('kms.aws.upbound.io/Key', 'a', { externalName: 'my-key', forProvider: { description: 'for logs' } })],
     ['warning leaked Key/a'],
   ],
+  ['a zone\'s id', [managed('route53.aws.upbound.io/Zone', 'a', { externalName: 'Z0123ABC' })], []],
+  ['a zone\'s domain', [managed('route53.aws.upbound.io/Zone', 'a', { externalName: 'example.org' })], ['warning leaked Zone/a']],
+  ['an ARN for a name', [managed('iam.aws.upbound.io/Role', 'n/a', { externalName: 'arn:aws:iam::1:role/web' })], ['warning stuck Role/a'], '"web"'],
 ]);

@@ -58,4 +58,27 @@ ruleTable('two-owners', [
   ],
   ['two environments', [inFile('envs/a/all.yaml', topic('x/a')), inFile('envs/b/all.yaml', topic('y/a'))], ['warning destroyed Topic/a Topic/a']],
   ['two teams', [inFile('teams/a/all.yaml', topic('x/a')), inFile('teams/b/all.yaml', topic('y/a'))], ['error destroyed Topic/a Topic/a']],
+  [
+    'Azure names that differ in case',
+    [managed('azure.upbound.io/ResourceGroup', 'a'), managed('azure.upbound.io/ResourceGroup', 'b', { externalName: 'A' })],
+    ['error destroyed ResourceGroup/a ResourceGroup/b'],
+  ],
+  [
+    'a GCP project, written once and taken from the config once',
+    [
+      config('default', { projectID: 'shop' }, 'gcp.upbound.io'),
+      managed('pubsub.gcp.upbound.io/Topic', 'a'),
+      managed('pubsub.gcp.upbound.io/Topic', 'b', { externalName: 'a', forProvider: { project: 'shop' } }),
+    ],
+    ['error destroyed Topic/a Topic/b'],
+  ],
+  [
+    'wrapped, and declared on its own',
+    [
+      config('default', { credentials: { source: 'InjectedIdentity' } }, 'kubernetes.crossplane.io'),
+      managed('kubernetes.crossplane.io/Object', 'o', { forProvider: { manifest: namespace('shop') } }),
+      namespace('shop'),
+    ],
+    ['warning destroyed Object/o Namespace/shop'],
+  ],
 ]);

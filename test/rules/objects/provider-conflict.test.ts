@@ -15,4 +15,5 @@ ruleTable('provider-conflict', [
     ['warning stuck Provider/a Provider/b'],
   ],
   ['the community provider and a member', [p('a', 'a.io/crossplane-contrib/provider-aws'), p('b', 'a.io/upbound/provider-aws-s3')], []],
+  ['two major versions', [provider('a', 'a.io/x/provider-aws-s3:v1.2.0'), provider('b', 'a.io/x/provider-aws-iam:v2.0.0')], ['warning stuck Provider/a Provider/b']],
 ]);

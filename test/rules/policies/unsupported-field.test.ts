@@ -1,5 +1,7 @@
-import { bucket, release } from '../../fixtures';
+import { bucket, object, release } from '../../fixtures';
 import { ruleTable } from '../table';
+
+const oldObject = (spec) => object('kubernetes.crossplane.io/v1alpha1', 'Object', 'o', { spec: { forProvider: {}, ...spec } });
 
 ruleTable('unsupported-field', [
   ['a provider\'s own fields', [release('a', { rollbackLimit: 3, connectionDetails: [] })], []],
@@ -10,4 +12,10 @@ ruleTable('unsupported-field', [
   ['removed in v2, namespaced', [bucket('n/a', { publishConnectionDetailsTo: {} })], ['error ignored Bucket/a']],
   ['indented too little', [{ ...bucket('a'), deletionPolicy: 'Orphan' }], ['error ignored Bucket/a'], 'spec.deletionPolicy'],
   ['indented too much', [bucket('a', { forProvider: { managementPolicies: ['Observe'] } })], ['error ignored Bucket/a']],
+  ['an invented safeguard', [bucket('a', { deletePolicy: 'Orphan' })], ['error ignored Bucket/a']],
+  ['a parameter beside forProvider', [bucket('a', { tags: { team: 'x' } })], ['warning ignored Bucket/a']],
+  ['a policy as an annotation', [bucket('a', { annotations: { 'crossplane.io/deletion-policy': 'Orphan' } })], ['warning ignored Bucket/a']],
+  ['the one policy of a v1alpha1 Object', [oldObject({ managementPolicy: 'Observe', references: [] })], []],
+  ['a list on a v1alpha1 Object', [oldObject({ managementPolicies: ['Observe'] })], ['error ignored Object/o']],
+  ['a controller config', [object('pkg.crossplane.io/v1', 'Provider', 'p', { spec: { controllerConfigRef: { name: 'c' } } })], ['warning ignored Provider/p']],
 ]);

@@ -13,4 +13,13 @@ ruleTable('selector-ambiguous', [
     [],
   ],
   ['no labels', [subnet('a', { vpcIdSelector: {} })], ['warning wrong-target Subnet/a'], 'every VPC'],
+  [
+    'an unknown provider',
+    [
+      ...['a', 'b'].map((name) => managed('dns.acme.crossplane.io/Zone', name, { labels: { use: 'web' } })),
+      managed('dns.acme.crossplane.io/Record', 'r', { forProvider: { zoneIdSelector: { matchLabels: { use: 'web' } } } }),
+      managed('dns.acme.crossplane.io/Record', 's', { forProvider: { zoneId: 'z', zoneIdSelector: { matchLabels: { use: 'web' } } } }),
+    ],
+    ['warning wrong-target Record/r Zone/a Zone/b'],
+  ],
 ]);

@@ -1,4 +1,4 @@
-import { bucket, config, end, fromSecret, guard, managed, object, secret, usage, uses, wave } from '../../fixtures';
+import { bucket, clusterConfig, config, end, fromSecret, guard, managed, object, secret, usage, uses, wave } from '../../fixtures';
 import { ruleTable } from '../table';
 
 const [login, main, a] = [secret('n/s'), config('default', fromSecret('n/s')), bucket('a')];
@@ -9,6 +9,8 @@ const remote = [
   config('m/p', fromSecret('n/s'), 'kubernetes.crossplane.io'),
   managed('kubernetes.crossplane.io/Object', 'm/o', { providerConfigRef: { kind: 'ProviderConfig', name: 'p' } }),
 ];
+
+const sqlConfig = clusterConfig('default', { credentials: { connectionSecretRef: { namespace: 'n', name: 's' } } }, 'postgresql.sql.crossplane.io');
 
 ruleTable('credentials-unprotected', [
   ['nothing holds the Secret', [login, main, a], [EXPOSED]],
@@ -31,4 +33,10 @@ ruleTable('credentials-unprotected', [
   ],
   ['a SQL password', [login, managed('postgresql.sql.crossplane.io/Role', 'n/r', password)], ['warning stuck Secret/s Role/r']],
   ['an upjet password', [login, managed('rds.aws.upbound.io/Instance', 'n/r', password)], []],
+  [
+    'held by a config that does not wait for its users',
+    [secret('n/s'), sqlConfig, managed('postgresql.sql.crossplane.io/Database', 'n/d'), uses(sqlConfig, secret('n/s'))],
+    ['warning stuck Secret/s ClusterProviderConfig/default Database/d'],
+    'by each resource',
+  ],
 ]);

@@ -47,4 +47,10 @@ ruleTable('usage-protects-nothing', [
     'aggregate-to-crossplane',
   ],
   ['a Namespace, with the role', [namespace('n'), usage('u', { of: end(namespace('n')), reason }), role], []],
+  [
+    'a claim, which Crossplane may not label',
+    [object('v1', 'PersistentVolumeClaim', 'n/c'), usage('n/u', { of: end(object('v1', 'PersistentVolumeClaim', 'n/c')), reason: 'data' })],
+    ['warning unprotected Usage/u'],
+    'persistentvolumeclaims',
+  ],
 ]);
