@@ -5,7 +5,7 @@ const [modern, legacy] = [bucket('n/new'), bucket('old')];
 const reason = 'records';
 const labels = { keep: 'yes' };
 const selector = { apiVersion: legacy.apiVersion, kind: 'Bucket', resourceSelector: { matchLabels: labels } };
-const role = object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'r', { labels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' }, rules: [{ resources: ['namespaces'] }] });
+const role = object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'r', { labels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' }, rules: [{ resources: ['namespaces'], verbs: ['get', 'update'] }] });
 
 ruleTable('usage-protects-nothing', [
   [
