@@ -1,5 +1,6 @@
 import type { ApiObject } from 'cdk8s';
 import { configKeyOf } from './links';
+import { isOwnUsage } from './settings';
 import { endOf, keyOf } from './usage-ends';
 import { COMPOSITE_LABEL } from '../model/keys';
 import { fieldsOf, textOf } from '../model/manifest';
@@ -11,7 +12,7 @@ const LEGACY_GROUP = 'apiextensions.crossplane.io';
 /** Which object blocks the deletion of which: through a Usage, or as a resource blocks its config. Objects are keys. */
 export class HoldGraph {
   private readonly held = new Map<string, string[]>();
-  /** Pairs that have a Usage which goes on blocking when it is pruned with its ends. */
+  /** Pairs that have a Usage which goes on blocking when it is pruned with its ends, or which was told not to. */
   private readonly covered = new Set<string>();
   private readonly reach = new Map<string, Set<string>>();
   /** Objects get a key only when their kind is asked for, because most never are. */
@@ -62,7 +63,7 @@ export class HoldGraph {
     const [by, of] = [spec?.by, spec?.of].map((end) => this.keyOfEnd(end, namespace));
     if (!by || !of) return;
     pushTo(this.held, by, of);
-    if (metadata.labels?.[COMPOSITE_LABEL]) this.covered.add(`${by} ${of}`);
+    if (metadata.labels?.[COMPOSITE_LABEL] || isOwnUsage(usage)) this.covered.add(`${by} ${of}`);
   }
 
   /** A namespaced Usage does not say whether an end is cluster-scoped, so the object in the app has to. */

@@ -3,6 +3,7 @@ import { Construct, type IConstruct } from 'constructs';
 import type { ManagedResource } from './managed-resource';
 import { misuse, misuseAt } from './misuse';
 import { nameProblem } from './names';
+import { countOnlyOwnInstances } from './own-instances';
 import type { ProviderConfig } from './provider-config';
 import type { IProviderConfig } from './provider-config-reference';
 import type { IManagedResource } from './references';
@@ -63,7 +64,18 @@ export class Usage extends ApiObject {
     markUsageCreated(this);
     Synthesis.of(this);
   }
+
+  /**
+   * Lets this Usage be removed while its user stays. Deliver this call one commit before the removal: without it, a
+   * deleted Usage waits for its user, and goes on blocking. In between, it lets go early if it is pruned with its ends.
+   */
+  public allowRemoval(): void {
+    // cdk8s cannot remove a label, but leaves out one that has no value.
+    this.metadata.addLabel(COMPOSITE_LABEL, undefined as never);
+  }
 }
+
+countOnlyOwnInstances(Usage);
 
 function define(scope: Construct, id: string, props: UsageProps): { manifest: ApiObjectProps; namespaced: boolean } {
   const fail = (problem: string): Error => misuseAt(scope, id, 'Usage', problem);
