@@ -4,6 +4,8 @@ import { healthCustomizations } from './argo-cd-health';
 import { BACKGROUND_FINALIZER, BACKGROUND_PRUNE } from '../model/engines/argo-cd';
 import { misuseAt } from '../resources/misuse';
 import { kebabCase, nameProblem } from '../resources/names';
+import { countOnlyOwnInstances } from '../resources/own-instances';
+import { Synthesis } from '../synth/synthesis';
 
 /** Properties of `ArgoCdApplication`. */
 export interface ArgoCdApplicationProps {
@@ -86,13 +88,19 @@ export class ArgoCdApplication extends ApiObject {
 
   public constructor(scope: Construct, id: string, props: ArgoCdApplicationProps) {
     super(scope, id, define(scope, id, props));
+    Synthesis.of(this);
   }
 }
+
+countOnlyOwnInstances(ArgoCdApplication);
 
 function define(scope: Construct, id: string, props: ArgoCdApplicationProps): ApiObjectProps {
   const name = props.metadata?.name ?? kebabCase(id);
   const problem = nameProblem(name) ?? (props.repoUrl && props.path ? undefined : 'it would sync nothing: give both repoUrl and path');
   if (problem) throw misuseAt(scope, id, 'Application', problem);
+  for (const prop of ['automated', 'prune'] as const) {
+    if (typeof (props[prop] ?? true) !== 'boolean') throw misuseAt(scope, id, 'Application', `${prop} is ${JSON.stringify(props[prop])}: use true or false`);
+  }
   return {
     apiVersion: 'argoproj.io/v1alpha1',
     kind: 'Application',

@@ -5,6 +5,7 @@ import { globSync } from 'tinyglobby';
 import { LAYER_ANNOTATION } from '../model/keys';
 import { Manifest, textOf, valueAt } from '../model/manifest';
 import { groupBy } from '../model/multimap';
+import { listItemsOf } from '../synth/list-items';
 
 /** Where the layers go. Files are relative to the output folder and have no extension. */
 export interface Layout {
@@ -61,7 +62,7 @@ function renderInsteadOfWriting(app: App, caller: string, synth: () => void): Ma
     Object.defineProperty(app, 'yamlOutputType', original);
   }
   if (!rendered) throw new Error(`${caller} could not split the output by layer, so it is not safe to deliver: if the app overrides synth(), call the inherited one`);
-  return rendered.flat().filter(Boolean);
+  return rendered.flat().flatMap((manifest) => listItemsOf(manifest) ?? [manifest]).filter((manifest): manifest is Manifest => Boolean(manifest));
 }
 
 function writeLayers(app: App, layout: Layout, manifests: readonly Manifest[]): void {

@@ -3,11 +3,16 @@ import { IConstruct } from 'constructs';
 import { builtInGroup, BUILT_IN_PROVIDERS, ConfigGroup, groupOfConfig, groupsOfBuiltIn } from './config-groups';
 import { configGroupCandidates, isKnownConfigGroup } from '../catalog/groups';
 import { secretsOfConfig } from '../model/config-secrets';
+import { Manifest } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { packageKey, packageOf } from '../model/packages';
+import { CrossplaneObject } from '../resources/crossplane-object';
+import { knownScope } from '../resources/kind-scope';
 import { ManagedResource } from '../resources/managed-resource';
 import { ProviderConfigScope } from '../resources/provider-config-reference';
+import { REFERABLE } from '../resources/references';
+import { listItemsOf } from '../synth/list-items';
 
 /** What an app shows of the providers that it uses. */
 export interface Discovery {
@@ -16,10 +21,13 @@ export interface Discovery {
   readonly resourceGroups: readonly string[];
   /** Namespaced configs that read a Secret in another namespace. */
   readonly farReachingConfigs: readonly ModelObject[];
+  /** Whether it has composites, whose resources are made in the cluster and may be of any provider. */
+  readonly composes: boolean;
 }
 
 /** Kinds of which every object counts. Of any other kind, one object tells all that we need. */
 const READ_ALL = ['ProviderConfig', 'ClusterProviderConfig', 'Provider'];
+const COMPOSING_KINDS = ['Composition', 'CompositeResourceDefinition', 'Configuration'];
 
 export function readsFromAnotherNamespace(config: ModelObject): boolean {
   return config.namespace !== undefined && secretsOfConfig(config).some(({ namespace }) => namespace !== config.namespace);
@@ -40,14 +48,31 @@ export function discover(root: IConstruct): Discovery {
     ...resourceGroups.flatMap(configGroupCandidates).map(builtInGroup),
     ...model.withRole('provider').flatMap(groupsOfPackage),
   ];
-  return { groups: groups.filter((group) => group !== undefined), resourceGroups, farReachingConfigs: configs.filter(readsFromAnotherNamespace) };
+  return {
+    groups: groups.filter((group) => group !== undefined),
+    resourceGroups,
+    farReachingConfigs: configs.filter(readsFromAnotherNamespace),
+    composes: model.objects.some(showsComposition) || objects.some(isOwnComposite),
+  };
+}
+
+function showsComposition({ role, group, kind, spec }: ModelObject): boolean {
+  if (role === 'composite' || (group.endsWith('.crossplane.io') && COMPOSING_KINDS.includes(kind))) return true;
+  return role === 'other' && Boolean(spec.crossplane ?? spec.compositionRef ?? spec.compositionSelector);
+}
+
+/** A composite or claim looks like any custom resource, so being a `CrossplaneObject` of an unknown kind has to do. */
+function isOwnComposite(object: ApiObject): boolean {
+  const { apiVersion, kind } = object;
+  return !(REFERABLE in object) && object instanceof CrossplaneObject && !READ_ALL.includes(kind) && knownScope(apiVersion, kind) === undefined;
 }
 
 function sampleModel(objects: readonly ApiObject[]): Model {
-  const samples = new Map(objects.map((object) => [READ_ALL.includes(object.kind) ? object : `${object.apiVersion} ${object.kind}`, object]));
-  const manifests = [...samples.values()].map((object) => object.toJson());
+  const isReadAlways = ({ kind }: ApiObject): boolean => READ_ALL.includes(kind) || kind.endsWith('List');
+  const samples = new Map(objects.map((object) => [isReadAlways(object) ? object : `${object.apiVersion} ${object.kind}`, object]));
+  const manifests = [...samples.values()].map((object) => object.toJson()).flatMap((manifest) => listItemsOf(manifest) ?? [manifest]);
   return new Model(manifests
-    .filter((manifest) => typeof manifest?.apiVersion === 'string' && typeof manifest.kind === 'string')
+    .filter((manifest): manifest is Manifest => typeof manifest?.apiVersion === 'string' && typeof manifest.kind === 'string')
     .map((manifest) => ({ manifest, origin: {} })));
 }
 

@@ -47,7 +47,7 @@ export interface GuardrailsProps extends GuardrailsOptions {
    * apiVersion of any provider's ProviderConfig, such as `vault.m.upbound.io/v1beta1`, which covers that one group.
    * Name every provider that other apps rely on these guards for.
    *
-   * @default - the providers of this app's configs, managed resources and packages; if it has none, all six above
+   * @default - the providers of this app's configs, managed resources and packages; and all six above if it has none, or has composites
    */
   readonly providers?: string[];
 }
@@ -101,12 +101,13 @@ export class Guardrails extends Construct {
     this.render([...this.gate(), ...objects]);
   }
 
-  private groupsToCover({ groups: discovered, resourceGroups }: Discovery): ConfigGroup[] {
+  private groupsToCover({ groups: discovered, resourceGroups, composes }: Discovery): ConfigGroup[] {
     const all = [...discovered, ...this.namedGroups ?? []];
-    if (all.length === 0 && resourceGroups.length === 0) {
-      if (!this.namedGroups) all.push(...BUILT_IN_PROVIDERS.flatMap(groupsOfBuiltIn));
-      else throw this.misuse('providers is empty and the app uses none, so the namespace and credentials guards would cover nothing: name some');
+    const showsNone = all.length === 0 && resourceGroups.length === 0;
+    if (showsNone && this.namedGroups) {
+      throw this.misuse('providers is empty and the app uses none, so the namespace and credentials guards would cover nothing: name some');
     }
+    if (!this.namedGroups && (showsNone || composes)) all.push(...BUILT_IN_PROVIDERS.flatMap(groupsOfBuiltIn));
     for (const resourceGroup of resourceGroups) {
       if (all.some(({ group }) => generationOf(group) === generationOf(resourceGroup) && isSameProvider(group, resourceGroup))) continue;
       this.warn(`the namespace and credentials guards do not cover ${resourceGroup}, since no config of its provider is in the app: `

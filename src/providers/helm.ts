@@ -8,7 +8,7 @@ import { misuseAt } from '../resources/misuse';
 import { ProviderConfig } from '../resources/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
 import type { Json } from '../resources/render';
-import type { SecretKeyReference } from '../resources/secrets';
+import { checkSecret, secretKey, type SecretKeyReference } from '../resources/secrets';
 
 const API_VERSION = 'helm.m.crossplane.io/v1beta1';
 
@@ -121,15 +121,15 @@ export interface HelmReleaseProps extends ManagedResourceOptions {
 export class HelmRelease extends ManagedResource {
   public constructor(scope: Construct, id: string, props: HelmReleaseProps) {
     const common = resourceProps(scope, props, 'Release', API_VERSION, 'helm.crossplane.io/v1beta1');
-    const { pullSecret, ...chart } = props.chart;
+    const { pullSecret, ...chart } = props.chart ?? {};
     if (!chart.url && !(chart.repository && chart.name)) {
       throw misuseAt(scope, id, 'Release', 'the provider could not find the chart: give chart.repository and chart.name, or chart.url');
     }
     const forProvider = mergeFields('forProvider', props.forProvider, {
-      chart: { ...chart, pullSecretRef: pullSecret },
+      chart: { ...chart, pullSecretRef: pullSecret && checkSecret(pullSecret) },
       namespace: props.targetNamespace,
       values: props.values,
-      valuesFrom: props.valuesFromSecrets?.map((secretKeyRef) => ({ secretKeyRef })),
+      valuesFrom: props.valuesFromSecrets?.map(({ secret, key }) => ({ secretKeyRef: secretKey(secret, key) })),
       set: props.setFromSecrets && Object.entries(props.setFromSecrets).map(valueFromSecret),
       wait: props.wait,
     });
@@ -140,6 +140,6 @@ export class HelmRelease extends ManagedResource {
   }
 }
 
-function valueFromSecret([name, secretKeyRef]: [string, SecretKeyReference]): Json {
-  return { name, valueFrom: { secretKeyRef } };
+function valueFromSecret([name, { secret, key }]: [string, SecretKeyReference]): Json {
+  return { name, valueFrom: { secretKeyRef: secretKey(secret, key) } };
 }

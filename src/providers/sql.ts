@@ -2,6 +2,7 @@ import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import { configNamed, configProps } from './typed-props';
 import { credentialsSpec } from '../resources/credentials';
+import { checkOptionNames } from '../resources/misuse';
 import { ProviderConfig, type ProviderConfigOptions } from '../resources/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
 import type { Json } from '../resources/render';
@@ -42,6 +43,7 @@ export interface SqlSecretKeys {
 export class SqlCredentials {
   /** Reads the address and login from a Secret, such as a database's `connectionSecret`. */
   public static fromSecret(secret: ISecret, keys?: SqlSecretKeys): SqlCredentials {
+    checkOptionNames('SqlCredentials.fromSecret', keys ?? {}, ['endpoint', 'port', 'username', 'password']);
     return new SqlCredentials({ connectionSecretRef: checkSecret(secret), secretKeyMapping: keys });
   }
 

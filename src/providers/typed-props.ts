@@ -1,6 +1,7 @@
 import type { IConstruct } from 'constructs';
 import { splitApiVersion } from '../catalog/groups';
 import type { ManagedResourceOptions, ManagedResourceProps } from '../resources/managed-resource';
+import { checkOptionNames } from '../resources/misuse';
 import type { ProviderConfigOptions, ProviderConfigProps } from '../resources/provider-config';
 import {
   type IProviderConfig, isSameProvider, type ProviderConfigReferenceOptions, ProviderConfigScope, referToConfig,
@@ -28,6 +29,7 @@ export function configProps<Props extends ProviderConfigOptions & { readonly spe
 }
 
 export function configNamed(apiVersion: string, name: string, options: ProviderConfigReferenceOptions): IProviderConfig {
+  checkOptionNames('fromName', options, ['scope', 'namespace']);
   return referToConfig({ ...options, apiVersion: apiVersionFor(apiVersion, options.scope), name });
 }
 

@@ -3,6 +3,7 @@ import type { Construct, IConstruct } from 'constructs';
 import { cataloguedScope, knownScope } from './kind-scope';
 import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
+import { countOnlyOwnInstances } from './own-instances';
 import type { IProviderConfig } from './provider-config-reference';
 import type { IManagedResource, Referable } from './references';
 import { checkReferences, type Json, type Path, Renderer } from './render';
@@ -157,6 +158,8 @@ export class CrossplaneObject extends ApiObject {
       + `"${this.namespace}" and would not find it: keep both in one namespace`);
   }
 }
+
+countOnlyOwnInstances(CrossplaneObject);
 
 function isNamespaced({ apiVersion, kind, namespaced }: CrossplaneObjectProps): boolean {
   return namespaced ?? knownScope(apiVersion, kind) ?? true;

@@ -1,7 +1,7 @@
 import type { Construct } from 'constructs';
 import { CrossplaneObject } from './crossplane-object';
 import type { ManagedResource, ManagedResourceProps } from './managed-resource';
-import { misuse, misuseAt } from './misuse';
+import { checkOptionNames, misuse, misuseAt } from './misuse';
 import { type IProviderConfig, ProviderConfigScope, referToConfig } from './provider-config-reference';
 import { type IManagedResource, type Referable, type ReferenceOptions, type ReferencePolicy, ResourceReference } from './references';
 import { checkReferences, type Json, type Path } from './render';
@@ -90,6 +90,7 @@ export class ImportedKind {
   /** A stand-in for a managed resource of this kind that is defined elsewhere. */
   public fromName(name: string, options?: ReferenceOptions): any {
     const { group, kind, version } = this.data;
+    checkOptionNames(`${kind}.fromName`, options ?? {}, ['namespace', 'policy']);
     const reference = new ResourceReference({ ...options, apiVersion: this.apiVersion, kind, name, namespaced: this.namespaced });
     if (version === undefined) {
       // A reference needs no version. A Usage does, and with a guessed one it would protect nothing.

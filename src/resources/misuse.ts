@@ -19,6 +19,9 @@ export function checkInChart(scope: IConstruct, id: string, kind: string): void 
 
 /** Refuses a misspelled option, which code that is run without type checking would otherwise lose. */
 export function checkOptionNames(owner: string, options: object, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null) {
+    throw new Error(`${owner} was given ${JSON.stringify(options)} as its options, which would be ignored: pass an object with any of ${known.join(', ')}`);
+  }
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) throw new Error(`${owner} has no option "${unknown}", so it would be ignored: use one of ${known.join(', ')}`);
 }

@@ -23,7 +23,10 @@ export interface IProviderConfig {
   readonly name: string;
   /** Who can use it. */
   readonly scope: ProviderConfigScope;
-  /** Its namespace, if it has one and that is known. */
+  /**
+   * Its namespace.
+   * @default - it is cluster-scoped, or beside each resource that uses it
+   */
   readonly namespace?: string;
 }
 

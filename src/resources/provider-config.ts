@@ -4,7 +4,7 @@ import { enrolConfig } from './automatic-usages';
 import { credentialsSpec, type ProviderCredentials } from './credentials';
 import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from './crossplane-object';
 import { configKeyOf } from './links';
-import { misuse, misuseAt } from './misuse';
+import { checkOptionNames, misuse, misuseAt } from './misuse';
 import {
   configKindOf, defaultScopeOf, type IProviderConfig, type ProviderConfigAttributes, ProviderConfigScope, referToConfig, scopeProblem,
 } from './provider-config-reference';
@@ -54,6 +54,7 @@ export interface ProviderConfigProps extends ProviderConfigOptions {
 export class ProviderConfig extends CrossplaneObject implements IProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromAttributes(attributes: ProviderConfigAttributes): IProviderConfig {
+    checkOptionNames('ProviderConfig.fromAttributes', attributes, ['apiVersion', 'name', 'scope', 'namespace']);
     return referToConfig(attributes);
   }
 

@@ -1,4 +1,5 @@
 import { knownScope } from './kind-scope';
+import { checkOptionNames } from './misuse';
 import { checkReferencedName } from './names';
 import { generationOf, splitApiVersion } from '../catalog/groups';
 
@@ -142,6 +143,7 @@ export class ResourceReference implements IManagedResource {
 
   public constructor(attributes: ResourceAttributes) {
     checkReferencedName(attributes.kind, attributes.name, attributes.namespace);
+    checkOptionNames('ReferencePolicy', attributes.policy ?? {}, ['resolve', 'resolution']);
     this.apiVersion = attributes.apiVersion;
     this.apiGroup = splitApiVersion(attributes.apiVersion).group;
     this.kind = attributes.kind;

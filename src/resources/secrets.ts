@@ -1,5 +1,6 @@
 import type { EnvValue, EnvValueFromSecretOptions, ISecret } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
+import { checkOptionNames } from './misuse';
 import { checkReferencedName } from './names';
 
 /** The value of a field that takes a whole Secret. */
@@ -27,6 +28,7 @@ export interface SecretOptions {
 export class Secrets {
   /** A Secret by name. Unlike the one from cdk8s-plus, it can carry a namespace. */
   public static fromName(name: string, options: SecretOptions = {}): ISecret {
+    checkOptionNames('Secrets.fromName', options, ['namespace']);
     checkReferencedName('Secret', name, options.namespace);
     return new NamedSecret(name, options.namespace);
   }

@@ -17,7 +17,7 @@ export function adaptRule(rule: IRule, scope: IConstruct): Rule {
       const violations: Violation[] = [];
       const render = (objects: readonly ModelObject[]): IRenderedObject[] =>
         [...new Set(objects)].filter(({ declared }) => declared).map((object) => renderedObject(model, object));
-      rule.check({
+      const returned: unknown = rule.check({
         objects: render(model.objects.filter((object) => isWithin(object, scope))),
         needs: (subject) => render(model.needs(nodeOf(model, subject)).map(({ to }) => to)),
         neededBy: (subject) => render(model.neededBy(nodeOf(model, subject)).map(({ from }) => from)),
@@ -25,6 +25,9 @@ export function adaptRule(rule: IRule, scope: IConstruct): Rule {
           violations.push({ objects: objects.map((subject) => nodeOf(model, subject)), message, fix, outcome: outcome ?? 'unprotected' });
         },
       });
+      if (typeof (returned as Promise<void> | undefined)?.then === 'function') {
+        throw new Error('its check is async, and a synth cannot wait for what it reports: make it synchronous');
+      }
       return violations;
     },
   };

@@ -2,6 +2,7 @@ import { ApiObject, App, YamlOutputType } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { AnnotationOverlay, Source } from './annotation-overlay';
 import { formatFinding } from './finding-text';
+import { listItemsOf } from './list-items';
 import { isRepeatPass } from './repeat-pass';
 import { ScopeSettings } from './scope-settings';
 import { sharedFiles, writesFilePerObject } from './shared-files';
@@ -125,8 +126,8 @@ export class Synthesis {
     for (const apiObject of this.root.node.findAll()) {
       if (!ApiObject.isApiObject(apiObject)) continue;
       const manifest: Manifest | undefined = apiObject.toJson();
-      // `Include` and `Helm` keep a List as one ApiObject, and every engine applies its items.
-      if (Array.isArray(manifest?.items) && apiObject.kind.endsWith('List')) manifest.items.forEach((each, item) => add(each, { apiObject, item }));
+      const items = listItemsOf(manifest);
+      if (items) items.forEach((each, item) => add(each, { apiObject, item }));
       else add(manifest, { apiObject });
     }
     const sourceOf = (object: ModelObject): Source => sources.get(object.manifest) as Source;

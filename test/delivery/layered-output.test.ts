@@ -83,3 +83,8 @@ test('output that is not split is never silent', () => {
   Delivery.kubectl(app);
   expect(() => app.synth()).toThrow('could not split the output');
 });
+
+test('the items of a List go to their own layers', () => {
+  synth('kubectl', [{ apiVersion: 'v1', kind: 'List', items: [namespace('team'), bucket('team/receipts')] }]);
+  expect(written()).toEqual({ '01-foundation.k8s.yaml': ['Namespace'], '05-resources.k8s.yaml': ['Bucket'] });
+});

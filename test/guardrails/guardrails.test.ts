@@ -1,6 +1,6 @@
 import { ApiObject, App, Chart, JsonPatch, Testing } from 'cdk8s';
 import { loadAll } from 'js-yaml';
-import { Guardrails, GuardrailsProps, ManagedResource, ManagementPolicy, ProviderConfig, ProviderConfigScope } from '../../src';
+import { CrossplaneObject, Guardrails, GuardrailsProps, ManagedResource, ManagementPolicy, ProviderConfig, ProviderConfigScope } from '../../src';
 
 const AWS = [
   'credentials.clusterproviderconfig.aws.m.upbound.io',
@@ -180,5 +180,38 @@ describe('misuse', () => {
 
   test('guards that would cover nothing fail synth', () => {
     expect(() => setUp({ providers: [] }).app.synthYaml()).toThrow('Guardrails at guardrails/guardrails: providers is empty');
+  });
+});
+
+describe('resources that are no ApiObject of their own', () => {
+  const GCP = 'gcp.m.upbound.io/v1beta1';
+  const database = { apiVersion: 'platform.example.org/v1', kind: 'Database' };
+
+  test('the items of a List are covered', () => {
+    const { app, chart } = setUp();
+    bucket(chart);
+    const item = { apiVersion: `storage.${GCP}`, kind: 'Bucket', metadata: { name: 'logs', namespace: 'orders' }, spec: { forProvider: { location: 'EU' } } };
+    new ApiObject(chart, 'first', { apiVersion: 'v1', kind: 'List', items: [item] });
+    new ApiObject(chart, 'second', { apiVersion: 'v1', kind: 'List', items: [] });
+    expect(groups(app)).toEqual(['aws.m.upbound.io/v1beta1', GCP]);
+  });
+
+  test.each([
+    ['a CrossplaneObject', (chart) => new CrossplaneObject(chart, 'db', database)],
+    ['a foreign composite', (chart) => new ApiObject(chart, 'db', { ...database, spec: { crossplane: { compositionRef: { name: 'gcp' } } } })],
+    ['a Composition', (chart) => new ApiObject(chart, 'db', { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition' })],
+  ])('what %s composes may be of any provider', (_, compose) => {
+    const { app, chart } = setUp();
+    bucket(chart);
+    new ApiObject(chart, 'certificate', { apiVersion: 'cert-manager.io/v1', kind: 'Certificate', spec: {} });
+    expect(groups(app)).not.toContain(GCP);
+    compose(chart);
+    expect(groups(app)).toContain(GCP);
+  });
+
+  test('naming the providers says which ones composites use', () => {
+    const { app, chart } = setUp({ providers: ['aws'] });
+    new CrossplaneObject(chart, 'db', database);
+    expect(groups(app)).toEqual(['aws.m.upbound.io/v1beta1', 'aws.upbound.io/v1beta1']);
   });
 });

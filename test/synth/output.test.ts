@@ -2,8 +2,8 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ApiObject, App, Chart, Testing, YamlOutputType } from 'cdk8s';
-import { Checks, Delivery, Guardrails, KubernetesObject, ManagementPolicy } from '../../src';
-import { BUCKET, bucket, chartIn, legacyBucket } from '../resources/helpers';
+import { ArgoCdApplication, Checks, Delivery, Guardrails, KubernetesObject, ManagementPolicy, Severity } from '../../src';
+import { BUCKET, bucket, chartIn, legacyBucket, warningsOf } from '../resources/helpers';
 
 const forProvider = { region: 'eu-west-1' };
 
@@ -66,4 +66,18 @@ test('a wrapped mustCreate resource needs a gate in its own cluster, not in this
   expect(() => Testing.synth(chart)).toThrow('its manifest is a Bucket marked mustCreate, which only a gate in the target cluster can enforce');
   Guardrails.assumeInstalled(object);
   expect(object.toJson().spec.forProvider.manifest.metadata.labels['cdk8s-crossplane/must-create']).toBe('true');
+});
+
+test('an async rule fails instead of passing before it has reported', () => {
+  const app = new App();
+  Checks.of(app).addRule({ id: 'slow', severity: Severity.ERROR, check: async () => {} });
+  expect(Checks.of(app).findings()).toMatchObject([{ rule: 'rule-failed', message: expect.stringContaining('its check is async') }]);
+});
+
+test('an ArgoCdApplication switches the checks on', () => {
+  const chart = chartIn(undefined);
+  const application = new ArgoCdApplication(chart, 'orders', { repoUrl: 'https://example.org/infra.git', path: 'dist' });
+  expect(warningsOf(chart)).toEqual([]);
+  new ApiObject(chart, 'logs', { ...BUCKET, spec: { forProvider, managementPolicies: ['Delete'] } });
+  expect(() => Testing.synth(application.chart)).toThrow('rejected-policy-set');
 });
