@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CliError } from './cli-error';
+import { manifestsIn } from './import-documents';
 import { download, isUrl } from './import-download';
 import { KindFilter } from './import-filter';
-import { candidatesIn } from './input/file-objects';
 import { FileOptions, readFiles, SourceText } from './input/files';
-import { DocumentText, splitDocuments } from './input/split-documents';
+import { splitDocuments } from './input/split-documents';
 import { YamlError } from './input/yaml-document';
 import { BadDefinition, isDefinition, KindDefinition, readDefinition } from '../catalog/definitions';
 import { GroupKind, groupKindKey } from '../catalog/facts';
-import { listOf, mappingOf } from '../catalog/schema';
+import { mappingOf } from '../catalog/schema';
 import { checkDefinition } from '../codegen/check-definition';
 
 export interface SourceOptions extends Pick<FileOptions, 'stdin'> {
@@ -98,22 +98,5 @@ class Collector {
     } else if (earlier.isOriginal === found.isOriginal && !isDeepStrictEqual(earlier.definition, found.definition)) {
       throw new BadDefinition(`${earlier.place} defines ${found.definition.kind} differently; give only one of them`);
     }
-  }
-}
-
-function manifestsIn(file: string, part: DocumentText): { manifest: unknown; place: string }[] {
-  const items = kubectlItems(part.text);
-  if (items) return items.map((manifest) => ({ manifest, place: file }));
-  return candidatesIn(file, [part]).map(({ fields, origin }) => ({ manifest: fields, place: `${file}:${origin.line}` }));
-}
-
-/** The items of `kubectl get -o json`, which may be a whole provider and are far quicker to read as JSON than as YAML. */
-function kubectlItems(text: string): readonly unknown[] | undefined {
-  if (!text.startsWith('{')) return undefined;
-  try {
-    const { kind, items } = JSON.parse(text);
-    return kind === 'List' ? listOf(items) : undefined;
-  } catch {
-    return undefined;
   }
 }

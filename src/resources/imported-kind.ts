@@ -152,7 +152,7 @@ function adoptLocalSecrets(config: CrossplaneObject, spec: Json, fields: readonl
   const usual = config._secretRef;
   config._secretRef = (secret, path) => {
     const props = path.filter((step) => typeof step === 'string');
-    const isLocal = patterns.some((steps) => steps.length === props.length && steps.every((step, index) => step === ANY_KEY || step === props[index]));
+    const isLocal = patterns.some((steps) => steps.length === props.length && steps.every((step, at) => step === ANY_KEY || step === props[at]));
     return (isLocal ? CrossplaneObject.prototype._secretRef : usual).call(config, secret, path);
   };
   config._body = () => ({ spec });
