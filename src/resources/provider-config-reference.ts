@@ -11,6 +11,7 @@ export enum ProviderConfigScope {
   LEGACY = 'Legacy',
 }
 
+// `| undefined` lets our own classes, whose namespace is a getter, pass under exactOptionalPropertyTypes.
 /** A provider config, defined in this app or elsewhere. */
 export interface IProviderConfig {
   /** Its API group and version. */
@@ -27,7 +28,7 @@ export interface IProviderConfig {
    * Its namespace.
    * @default - it is cluster-scoped, or beside each resource that uses it
    */
-  readonly namespace?: string;
+  readonly namespace?: string | undefined;
 }
 
 /** Options of a provider config that is defined elsewhere. */
