@@ -92,6 +92,8 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 project.addDevDeps('jsii-pacmak@1.139.0', 'jsii-rosetta@5.9.72');
 project.package.addVersion(VERSION);
 project.tsconfig?.file.addOverride('compilerOptions.types', ['jest', 'node']);
+// We build against the newest peers. `test:package` tries the oldest.
+project.package.file.addOverride('jsii.diagnostics', { 'metadata/missing-dev-dependency': 'suggestion' });
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 // `exports` keeps lib's inner modules private, and lets the examples import the package by its name.
 project.package.addField('exports', {
