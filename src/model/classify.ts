@@ -63,6 +63,8 @@ export class Classifier {
       if (isFields(valueAt(manifest, 'spec', 'forProvider'))) return { role: 'managed', namespaced: marked || this.unmarkedNamespacedGroups.has(group) };
     }
     if (marked) return { role: 'other', namespaced: true };
-    return { role: 'other', namespaced: /\.(crossplane|upbound)\.io$/.test(group) ? false : undefined };
+    // Tutorials and reference platforms keep composites and claims, of either scope, under the providers' domains.
+    const ofProvider = /\.(crossplane|upbound)\.io$/.test(group) && !/(^|\.)(examples?|platform(ref)?|spaces)\./.test(group);
+    return { role: 'other', namespaced: ofProvider ? false : undefined };
   }
 }

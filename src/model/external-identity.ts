@@ -37,7 +37,7 @@ export function externalIdentityOf(model: Model, resource: Managed): ExternalIde
   const { object, forProvider } = resource;
   const type = `${legacyGroupOf(object.group)}/${object.kind}`;
   const account = accountOf(resource.config);
-  if (type === 'kubernetes.crossplane.io/Object') return { type, account, ...wrappedObjectOf(resource), guessed: false };
+  if (type === 'kubernetes.crossplane.io/Object') return { type, account, ...wrappedObjectOf(model, resource), guessed: false };
   if (type === 'helm.crossplane.io/Release') {
     return { type, account, location: { namespace: textOf(forProvider.namespace) ?? object.namespace ?? '' }, name: resource.externalName, guessed: false };
   }
@@ -93,14 +93,15 @@ function isTopLevel({ object }: Managed): boolean {
   return (object.facts?.identifierFields ?? []).every((field) => PLACE_FIELDS.includes(field));
 }
 
-function wrappedObjectOf({ object, forProvider }: Managed): Pick<ExternalIdentity, 'location' | 'name'> {
+function wrappedObjectOf(model: Model, { object, forProvider }: Managed): Pick<ExternalIdentity, 'location' | 'name'> {
   const manifest = fieldsOf(forProvider.manifest);
   const metadata = fieldsOf(manifest.metadata);
+  const clusterScoped = model.index.scopeOf(textOf(manifest.apiVersion) ?? '', textOf(manifest.kind) ?? '') === false;
   return {
     location: {
       group: splitApiVersion(textOf(manifest.apiVersion) ?? '').group,
       kind: textOf(manifest.kind) ?? '',
-      namespace: textOf(metadata.namespace) ?? object.namespace ?? '',
+      namespace: clusterScoped ? '' : textOf(metadata.namespace) ?? object.namespace ?? '',
     },
     // A patch from another object can set the name, and `generateName` leaves it to the cluster.
     name: metadata.generateName || patchesIdentity(object.spec) ? undefined : textOf(metadata.name) ?? object.name,

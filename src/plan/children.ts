@@ -52,7 +52,9 @@ function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): vo
     add(parent, { object: from, named: named.length > 0, resolves: named.some(resolvesAlways) });
   }
   const standIn = after.index.get(parent.key);
-  for (const { from } of standIn ? after.neededBy(standIn).filter(isLink) : []) {
+  for (const { from, field } of standIn ? after.neededBy(standIn).filter(isLink) : []) {
+    // An Object reads its `spec.references` on every pass, and holds each with a finalizer.
+    if (field?.[1] === 'references') add(parent, { object: comparison.previous(from) ?? from, named: true, resolves: true });
     const reference = after.managed(from)?.references.find(leadsToParent);
     const previous = comparison.previous(from);
     const required = valueAt(reference?.body, 'policy', 'resolution') !== 'Optional';

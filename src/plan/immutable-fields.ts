@@ -22,6 +22,14 @@ const PARAMETERS: Readonly<Record<string, string>> = {
   'elbv2.aws.upbound.io/LBTargetGroup': 'name port protocol targetType vpcId',
   'iam.aws.upbound.io/Role': 'path',
   'iam.aws.upbound.io/Policy': 'path description',
+  'iam.aws.upbound.io/RolePolicyAttachment': 'role policyArn',
+  'iam.aws.upbound.io/UserPolicyAttachment': 'user policyArn',
+  'iam.aws.upbound.io/GroupPolicyAttachment': 'group policyArn',
+  'ec2.aws.upbound.io/SecurityGroupRule': 'type protocol fromPort toPort cidrBlocks securityGroupId sourceSecurityGroupId',
+  'ec2.aws.upbound.io/Route': 'routeTableId destinationCidrBlock',
+  'elasticache.aws.upbound.io/ReplicationGroup': 'subnetGroupName kmsKeyId port',
+  'acm.aws.upbound.io/Certificate': 'domainName subjectAlternativeNames validationMethod',
+  'route53.aws.upbound.io/Record': 'zoneId name',
   'kms.aws.upbound.io/Key': 'keyUsage customerMasterKeySpec multiRegion',
   'route53.aws.upbound.io/Zone': 'name',
   's3.aws.upbound.io/Bucket': 'objectLockEnabled',
@@ -31,6 +39,11 @@ const PARAMETERS: Readonly<Record<string, string>> = {
   'compute.gcp.upbound.io/Network': 'autoCreateSubnetworks',
   'compute.gcp.upbound.io/Subnetwork': 'network',
   'container.gcp.upbound.io/Cluster': 'network subnetwork enableAutopilot',
+  'cloudplatform.gcp.upbound.io/Project': 'projectId',
+  'storage.gcp.upbound.io/Bucket': 'location',
+  'bigquery.gcp.upbound.io/Dataset': 'location',
+  'dns.gcp.upbound.io/ManagedZone': 'dnsName visibility',
+  'authorization.azure.upbound.io/RoleAssignment': 'scope principalId roleDefinitionId roleDefinitionName',
   'storage.azure.upbound.io/Account': 'accountTier isHnsEnabled',
   'containerservice.azure.upbound.io/KubernetesCluster': 'dnsPrefix nodeResourceGroup',
 };
@@ -47,7 +60,12 @@ const FIELDS: Readonly<Record<string, string>> = {
 /** The fields of this object that we know cannot be changed, as dotted paths. */
 export function immutableFieldsOf(object: ModelObject): string[] {
   const type = typeOf(object);
-  const parameters = [...PARAMETERS[type]?.split(' ') ?? [], ...cloudOf(object.group) === 'azure' ? ['location'] : []];
+  const cloud = cloudOf(object.group);
+  const parameters = [
+    ...PARAMETERS[type]?.split(' ') ?? [],
+    ...cloud === 'azure' ? ['location'] : [],
+    ...cloud === 'gcp' && object.kind.endsWith('IAMMember') ? ['role', 'member'] : [],
+  ];
   const frozen = object.manifest.immutable === true && /^\/(Secret|ConfigMap)$/.test(type) ? ['data', 'stringData', 'immutable'] : [];
   return [...parameters.map((field) => `spec.forProvider.${field}`), ...FIELDS[type]?.split(' ') ?? [], ...frozen];
 }

@@ -35,6 +35,7 @@ import { wrongCredentialsSource } from './configs/wrong-credentials-source';
 import { emptyPolicies } from './policies/empty-policies';
 import { nonTextMetadata } from './objects/non-text-metadata';
 import { kindNotServed } from './objects/kind-not-served';
+import { alsoInCompositions } from './policies/composed';
 import { Rule } from './rule';
 import { SCHEMA_RULES } from './schema';
 import { connectionChainUnprotected } from './teardown/connection-chain-unprotected';
@@ -50,13 +51,13 @@ import { usageReleasedEarly } from './usages/usage-released-early';
 export const RULES: readonly Rule[] = [
   initProviderOverridden,
   emptyPolicies,
-  invalidDeletionPolicy,
+  alsoInCompositions(invalidDeletionPolicy),
   mustCreateIneffective,
   mustCreateUnenforced,
-  orphanOverridden,
-  rejectedPolicySet,
+  alsoInCompositions(orphanOverridden),
+  alsoInCompositions(rejectedPolicySet),
   requiredParameter,
-  unknownManagementAction,
+  alsoInCompositions(unknownManagementAction),
   unsupportedField,
   connectionSecretConflict,
   externalNameEmpty,

@@ -1,6 +1,7 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits, going, involved, ORDERING } from './wording';
 import { configServes } from '../../catalog/groups';
+import { valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
@@ -17,6 +18,7 @@ export const configRemoved: PlanRule = {
   severity: 'error',
   summary: 'A provider config can go only after the last resource that uses it.',
   * check(comparison) {
+    yield* ofRuntimeConfigs(comparison);
     const { deletions } = comparison;
     for (const config of comparison.deletedWith('config').filter(({ declared }) => declared)) {
       const users = comparison.dependents(config, 'config');
@@ -92,4 +94,20 @@ function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly
       + 'and waits forever for its in-use finalizer',
     fix: commits('split the change', `point ${listed(repointed)} at the new config`, 'remove the old config'),
   };
+}
+
+/** Crossplane makes the one named `default` again by itself. */
+function* ofRuntimeConfigs(comparison: Comparison): Iterable<Violation> {
+  for (const config of comparison.deletedWith('other')) {
+    if (config.kind !== 'DeploymentRuntimeConfig' || config.name === 'default') continue;
+    const providers = comparison.before.neededBy(config).map(({ from }) => from)
+      .filter((provider) => !comparison.deletions.goes(provider) && valueAt(comparison.latest(provider).spec, 'runtimeConfigRef', 'name') === config.name);
+    if (!providers.length) continue;
+    yield {
+      objects: involved(comparison, config, providers),
+      outcome: 'stuck',
+      message: `${going(comparison, config)} while still named by ${listed(providers)}: Crossplane can then neither repair nor upgrade that provider's Deployment`,
+      fix: 'keep it, or change runtimeConfigRef',
+    };
+  }
 }

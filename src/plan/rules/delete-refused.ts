@@ -2,11 +2,14 @@ import { PlanRule } from './plan-rule';
 import { commits, going } from './wording';
 import { Managed } from '../../model/managed';
 import { FieldPath, fieldsOf, formatPath, listOf } from '../../model/manifest';
+import { Violation } from '../../rules/rule';
+import { listed } from '../../rules/wording';
 import { typeOf } from '../fate';
 
-const GUARD_FIELD = /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^disableApiTermination$/i;
-const GUARDING_VALUES: readonly unknown[] = [true, 'ACTIVE', 'ENABLED', 'DELETE_PROTECTION_ENABLED', 'PROTECTED'];
+const GUARD_FIELD = /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^(disableApiTermination|enableDropProtection|deletionPolicy)$/i;
+const GUARDING_VALUES: readonly unknown[] = [true, 'ACTIVE', 'ENABLED', 'DELETE_PROTECTION_ENABLED', 'PROTECTED', 'PREVENT'];
 const NEEDS_FINAL_SNAPSHOT = /^(rds\.aws\.upbound\.io\/(Instance|Cluster)|(docdb|neptune|redshift)\.aws\.upbound\.io\/Cluster)$/;
+const GUARDED_BY_DEFAULT = /^(sql\.gcp\.upbound\.io\/DatabaseInstance|container\.gcp\.upbound\.io\/Cluster|(bigquery|spanner)\.gcp\.upbound\.io\/(Table|Database))$/;
 const NO_SNAPSHOT_CHOICE = {
   field: ['spec', 'forProvider'],
   state: 'it neither names nor skips a final snapshot',
@@ -26,7 +29,10 @@ export const deleteRefused: PlanRule = {
         ...guards.map((field) => ({ field, state: `${formatPath(field.slice(2))} is on`, cure: `switch ${formatPath(field.slice(2))} off` })),
         ...lacksSnapshotChoice(resource) ? [NO_SNAPSHOT_CHOICE] : [],
       ];
-      if (!obstacles.length) continue;
+      if (!obstacles.length) {
+        yield* likelyObstacles(resource, going(comparison, object));
+        continue;
+      }
       yield {
         objects: [object],
         field: obstacles[0].field,
@@ -38,6 +44,19 @@ export const deleteRefused: PlanRule = {
     }
   },
 };
+
+function* likelyObstacles({ object, forProvider }: Managed, subject: string): Iterable<Violation> {
+  const base = { objects: [object], severity: 'warning', outcome: 'stuck' } as const;
+  if (GUARDED_BY_DEFAULT.test(typeOf(object)) && (forProvider.deletionProtection ?? fieldsOf(object.spec.initProvider).deletionProtection) === undefined) {
+    const message = `${subject} without deletionProtection, which is on by default for this kind: the delete is likely refused, so it hangs`;
+    yield { ...base, field: ['spec', 'forProvider'], message, fix: commits('split the change', 'set deletionProtection: false', 'remove the object') };
+  }
+  const foreign = listOf(object.metadata.finalizers).filter((name) => typeof name === 'string' && !name.includes('crossplane.io'));
+  if (foreign.length) {
+    const message = `${subject} while it has the finalizer ${listed(foreign)}: it hangs until something takes that off`;
+    yield { ...base, field: ['metadata', 'finalizers'], message, fix: commits('unless a controller does', 'take the finalizer off', 'remove the object') };
+  }
+}
 
 /** The guards that are on, at the top of the parameters or in a `settings` block. */
 function guardsOf({ object, forProvider }: Managed): FieldPath[] {

@@ -21,7 +21,7 @@ export const handOverConflict: PlanRule = {
             message: `${name} has mustCreate, but its external resource is the one that ${object} has now: `
               + 'the gate refuses to adopt it, and the refusal stays',
             fix: comparison.destroyed.has(object)
-              ? commits('split the change', `remove ${object}`, `add ${name}`)
+              ? commits('to keep the resource', `set ${orphanSetting(old)} on ${object}`, `replace it with ${name}, without mustCreate`)
               : commits('split the change', `add ${name} without mustCreate`, 'set mustCreate again, if you want it'),
           };
         } else if (!comparison.deletions.goes(object) && old.writes && !old.paused) {

@@ -20,6 +20,16 @@ const REFUSES_DELETE = new RegExp(`^(${[
   'network.azure.upbound.io/(VirtualNetwork|Subnet|PublicIP|NetworkInterface)',
 ].join('|')})$`);
 
+/** Kinds that the cloud deletes along with what is in them. */
+const TAKES_CONTENTS = new RegExp(`^(${[
+  'sql.gcp.upbound.io/DatabaseInstance',
+  'container.gcp.upbound.io/Cluster',
+  'storage.azure.upbound.io/Account',
+  'sql.azure.upbound.io/MSSQLServer',
+  'dbfor(postgresql|mysql).azure.upbound.io/(Flexible)?Server',
+  'containerservice.azure.upbound.io/KubernetesCluster',
+].join('|')})$`);
+
 /** Kinds that are only a setting of their parent, and vanish with it. */
 const SETTINGS = /^(SecurityGroup(Ingress|Egress)?Rule|Route|Tag|ClusterAuth|Addon|AccessEntry)$/;
 
@@ -51,8 +61,9 @@ export const parentRemoved: PlanRule = {
       if (remaining.length) {
         const blocked = remaining.some(blocks);
         const names = remaining.map(({ object }) => deletions.goes(object) ? `the orphaned ${object}` : object);
-        const inside = remaining.some(({ inside: isInside }) => isInside);
-        const consequence = inside ? 'what is in a Namespace is deleted with it'
+        const holds = ({ object }: Child): boolean => TAKES_CONTENTS.test(typeOf(parent)) && object.group === parent.group && object.kind !== parent.kind;
+        const inside = remaining.some((child) => child.inside || holds(child));
+        const consequence = inside ? 'what is in it is deleted with it'
           : blocked ? 'the cloud refuses the delete, and the provider retries forever' : 'the cloud either refuses the delete or breaks what remains';
         yield {
           objects: involved(comparison, parent, remaining.map(({ object }) => object)),

@@ -11,6 +11,7 @@ export const providerRemoved: PlanRule = {
   summary: 'Removing or renaming a Provider marks every object of its kinds for deletion, and leaves no controller to finish.',
   * check(comparison) {
     const { deletions, successors } = comparison;
+    yield* movedFamilies(comparison);
     for (const provider of comparison.deletedWith('provider')) {
       const exposed = comparison.dependents(provider, 'provider').filter((user) => !deletions.leaves(user) || !deletions.outlives(provider, user));
       if (!exposed.length) continue;
@@ -48,6 +49,25 @@ function* repurposed(comparison: Comparison): Iterable<Violation> {
       message: `${after} changes from ${was.name} to ${is.name}, which does not appear to serve ${listed(unserved)}: `
         + `nothing would reconcile or delete ${agree(unserved, 'it', 'them')}`,
       fix: `keep ${after} on ${was.name}, and add a Provider of its own for ${is.name}`,
+    };
+  }
+}
+
+/** The family package that a member pulled in stays when the member moves to another source, and is then pulled in twice. */
+function* movedFamilies(comparison: Comparison): Iterable<Violation> {
+  const declared = new Set(comparison.after.withRole('provider').map((provider) => packageOf(provider)?.name));
+  for (const { before, after } of comparison.edited) {
+    const [was, is] = before.role === 'provider' ? [packageOf(before), packageOf(after)] : [];
+    if (!was?.family || was.name !== is?.name || was.source === is.source) continue;
+    const family = `provider-family-${was.family}`;
+    if (declared.has(family) || after.spec.skipDependencyResolution) continue;
+    yield {
+      objects: [after],
+      field: ['spec', 'package'],
+      severity: 'warning',
+      outcome: 'stuck',
+      message: `${after} moves to ${is.source} and pulls in a second ${family}, while the one from ${was.source} stays: they compete for the same CRDs`,
+      fix: `declare the installed ${family} under the name that it has in the cluster, and move it in the same change`,
     };
   }
 }

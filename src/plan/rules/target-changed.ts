@@ -13,6 +13,8 @@ import { destroysOnDelete, hasExternalResource, typeOf, wrappedBy } from '../fat
 import { byKey, Pair } from '../pairing';
 
 const PLACE_FIELDS = ['region', 'location', 'zone', 'project', 'resourceGroupName', 'database', 'schema'];
+/** What a SQL grant or extension is about. With another subject the old one is never revoked. */
+const SQL_SUBJECTS = ['role', 'user', 'memberOf', 'targetRole', 'table', 'extension', 'database', 'schema'];
 
 /** One part of an external resource's address that differs. */
 interface Shift {
@@ -75,7 +77,7 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
   }
   // Azure finds a resource by its group and name, so a new location is a refused replacement and not a new address.
   const places = PLACE_FIELDS.filter((field) => field !== 'location' || cloudOf(before.object.group) !== 'azure');
-  const known = before.object.facts?.identifierFields;
+  const known = before.object.facts?.identifierFields ?? (before.naming === 'parameters' ? SQL_SUBJECTS : undefined);
   // Only values as written count. A reference that is pointed elsewhere is not resolved again.
   return [...shifts, ...[...new Set([...places, ...known ?? []])].flatMap((field) => {
     const [old, current] = [before, after].map(({ forProvider }) => typeof forProvider[field] === 'object' ? undefined : forProvider[field]);

@@ -10,6 +10,7 @@ import { Rule } from '../rule';
 
 const FLUX_FORCE = `${FLUX_PREFIX}force`;
 const UPDATE_STRATEGY = 'kapp.k14s.io/update-strategy';
+const VERSIONED = 'kapp.k14s.io/versioned';
 
 interface Setting {
   readonly text: string;
@@ -53,6 +54,9 @@ function settingOf(object: ModelObject): Setting | undefined {
   const strategy = object.annotation(UPDATE_STRATEGY) ?? '';
   if (engines.includes(kapp) && ['always-replace', 'fallback-on-replace'].includes(strategy)) {
     return { text: `${UPDATE_STRATEGY}: ${strategy}`, field: at(UPDATE_STRATEGY), deletes: 'kapp can delete and recreate it to update it' };
+  }
+  if (engines.includes(kapp) && VERSIONED in object.annotations) {
+    return { text: `the annotation ${VERSIONED}`, field: at(VERSIONED), deletes: 'kapp makes a new object for each change and deletes the old ones' };
   }
   const options = engines.includes(argoCd) ? syncOptionsOf(object).filter((option) => ['Force=true', 'Replace=true'].includes(option)) : [];
   if (!options.length) return undefined;

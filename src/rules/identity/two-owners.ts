@@ -15,15 +15,16 @@ export const twoOwners: Rule = {
   summary: 'Only one managed resource may write to an external resource.',
   * check(model) {
     const writers = model.resources
-      .filter((resource) => resource.writes && !resource.paused && resource.config)
+      .filter((resource) => resource.writes && !resource.paused && resource.config && resource.object.kind !== 'ClusterAuth')
       .map((resource) => ({ resource, identity: externalIdentityOf(model, resource) }));
-    for (const [key, owners] of groupBy(writers, ({ identity }) => externalKeyOf(identity))) {
+    for (const [key, owners] of groupBy(writers, likelyKeyOf)) {
       if (owners.length < 2) continue;
       const deletes = owners.some(({ resource }) => resource.fate === 'destroyed');
       // Several Objects that only update may each own different fields of one target.
       if (!deletes && owners[0].identity.type === 'kubernetes.crossplane.io/Object') continue;
       const objects = owners.map(({ resource }) => resource.object);
-      const proven = isProven(owners) && !hasPlaceholder(key) && (deletes || overwriteEachOther(owners));
+      const proven = [...groupBy(owners, ({ identity }) => externalKeyOf(identity)).values()].some(isProven)
+        && !hasPlaceholder(key) && (deletes || overwriteEachOther(owners));
       yield {
         objects,
         severity: proven ? 'error' : 'warning',
@@ -50,6 +51,12 @@ function* ofWrappedAndDeclared(model: Model, { resource, identity: { type, locat
     message: `${resource.object} wraps ${twin}, which is declared on its own too: each overwrites the other, and removing either deletes it`,
     fix: 'keep one of the two, or make the Object observe-only',
   };
+}
+
+/** During a migration, the two generations' cluster-wide configs of one name mostly lead to one account. */
+function likelyKeyOf({ resource: { config }, identity }: Owner): string | undefined {
+  const unseen = config?.declared === false && !config.namespaced && identity.account !== 'any';
+  return externalKeyOf(unseen ? { ...identity, account: `config ${config.name}` } : identity);
 }
 
 function isProven(owners: readonly Owner[]): boolean {

@@ -1,15 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { folderOf } from '../../model/folders';
+import { folderOf, mayNeverMeet } from '../../model/folders';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
 import { Rule } from '../rule';
+import { listed } from '../wording';
 
 export const duplicateObject: Rule = {
   id: 'duplicate-object',
   severity: 'error',
   summary: 'Two manifests with one group, kind, namespace and name are one object.',
   * check(model) {
+    const apart: ModelObject[][] = [];
     for (const [first, later] of model.index.repeats) {
       if (hasPlaceholder(first.key)) continue;
       const copies = [first, ...later];
@@ -23,10 +25,19 @@ export const duplicateObject: Rule = {
           fix: 'give each a name of its own (metadata.name), or declare it once',
         };
       }
-      if (!together.length) {
-        const message = `${first} is declared in ${copies.length} folders, which were taken for separate environments`;
-        yield { objects: copies, severity: first.role === 'managed' ? 'warning' : 'note', outcome: 'ignored', message, fix: 'check each environment on its own; if they share a cluster, declare it once' };
-      }
+      if (!together.length) apart.push(copies);
+    }
+    for (const repeated of groupBy(apart, (copies) => JSON.stringify(copies.map(folderOf).sort())).values()) {
+      const resources = repeated.filter(([first]) => first.role === 'managed');
+      const [first, ...others] = resources[0] ?? repeated[0];
+      const names = repeated.map(([object]) => String(object)).sort();
+      yield {
+        objects: [...resources, ...repeated.filter(([object]) => object.role !== 'managed')].flat(),
+        severity: resources.length && others.some((other) => !mayNeverMeet(first, other)) ? 'warning' : 'note',
+        outcome: 'ignored',
+        message: `${listed(names)} ${names.length > 1 ? 'are' : 'is'} declared in ${others.length + 1} folders, which were taken for separate environments`,
+        fix: 'check each environment on its own; if they share a cluster, declare each object once',
+      };
     }
   },
 };

@@ -1,4 +1,4 @@
-import { isFields } from '../../model/manifest';
+import { isFields, valueAt } from '../../model/manifest';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 
@@ -9,7 +9,14 @@ export const initProviderOverridden: Rule = {
   * check(model) {
     for (const resource of model.resources) {
       const { object, forProvider } = resource;
-      if (!object.spec.initProvider || !resource.allows('LateInitialize') || !resource.allows('Update')) continue;
+      if (!object.spec.initProvider || !resource.allows('Update')) continue;
+      // In what `kubectl get` prints, the provider made the copies itself.
+      const doubled = object.metadata.uid ? [] : fieldsInBoth(object.spec.initProvider, forProvider, 'initProvider');
+      if (doubled.length) {
+        const message = `${object} sets ${listed(doubled)} in forProvider too, which wins and stays enforced, so it undoes later changes such as an autoscaler's`;
+        yield { objects: [object], field: ['spec', 'forProvider'], outcome: 'ignored', message, fix: 'set each field in only one of the two' };
+      }
+      if (!resource.allows('LateInitialize')) continue;
       const fields = initOnlyFields(object.spec.initProvider, forProvider, 'initProvider');
       if (!fields.length) continue;
       const losesId = resource.naming === 'provider' && !resource.writtenExternalName;
@@ -25,6 +32,14 @@ export const initProviderOverridden: Rule = {
     }
   },
 };
+
+function fieldsInBoth(init: unknown, enforced: unknown, path: string): string[] {
+  if (init === null || enforced === undefined || enforced === null) return [];
+  if (Array.isArray(init)) return init.flatMap((item, index) => fieldsInBoth(item, valueAt(enforced, index), `${path}[${index}]`));
+  if (isFields(init)) return Object.keys(init).flatMap((field) => fieldsInBoth(init[field], valueAt(enforced, field), `${path}.${field}`));
+  // A block's name is repeated to say which block is meant.
+  return path.endsWith('].name') ? [] : [path];
+}
 
 function initOnlyFields(init: unknown, enforced: unknown, path: string): string[] {
   if (init === null) return [];

@@ -24,6 +24,8 @@ const SPEC_FIELDS: readonly string[] = [
   'managementPolicies', 'deletionPolicy', 'providerConfigRef', 'writeConnectionSecretToRef', 'forProvider', 'initProvider',
 ];
 
+const USAGE_FIELDS: readonly string[] = ['of', 'by', 'reason', 'replayDeletion'];
+
 export const unsupportedField: Rule = {
   id: 'unsupported-field',
   severity: 'error',
@@ -47,6 +49,13 @@ export const unsupportedField: Rule = {
         if (field in object.manifest) yield violation(object, [field], 'belongs under spec', fix);
         if (field in object.metadata) yield violation(object, ['metadata', field], 'belongs under spec', fix);
         if (field in forProvider && field !== 'deletionPolicy') yield violation(object, ['spec', 'forProvider', field], 'belongs directly under spec', fix);
+      }
+    }
+    for (const { object } of model.usages) {
+      for (const field in object.spec) {
+        if (USAGE_FIELDS.includes(field) || model.catalog.servedVersions(object.group, object.kind)) continue;
+        const meant = /^replay/i.test(field) ? 'replayDeletion' : likelyMeant(field, USAGE_FIELDS);
+        if (meant) yield violation(object, ['spec', field], `looks like a misspelling of ${meant}`, `write ${meant}`);
       }
     }
     yield* removedInV2(model);

@@ -7,9 +7,15 @@ export const invalidReference: Rule = {
   severity: 'error',
   summary: 'A reference is `{ name }` and a selector is `{ matchLabels }`; only namespaced resources may add a namespace.',
   * check(model) {
-    for (const { object, links } of model.resources) {
+    for (const { object, links, forProvider } of model.resources) {
       // With the CRD at hand, the schema rules say it better.
-      if (!links.length || model.catalog.servedVersions(object.group, object.kind)) continue;
+      if (!object.facts?.references.length || model.catalog.servedVersions(object.group, object.kind)) continue;
+      for (const { path, valueField } of object.facts.references) {
+        const value = forProvider[valueField];
+        if (typeof value !== 'object' || path.includes('.') || ![value].flat().some((entry) => textOf(fieldsOf(entry).name))) continue;
+        const message = `${object} has a reference in forProvider.${valueField}, which takes plain values, so the API server refuses it`;
+        yield { objects: [object], field: ['spec', 'forProvider', valueField], outcome: 'rejected', message, fix: `write ${path} in its place` };
+      }
       for (const { path, value, facts } of links) {
         const flaw = flawOf(path, value, facts, Boolean(object.namespaced));
         if (!flaw) continue;

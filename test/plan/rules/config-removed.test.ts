@@ -1,11 +1,13 @@
 import { planTable } from './table';
-import { bucket, clusterConfig, config, managed, release, wave } from '../../fixtures';
+import { bucket, clusterConfig, config, managed, object, release, wave } from '../../fixtures';
 import { annotated, composition, entry, HELM_CONFIG, NO_PRUNE, ORPHAN, PRUNE_LAST, widget } from '../fixtures';
 
 const [OLD, NEW] = [config('default'), config('new')];
 const stuck = ['error stuck ProviderConfig/default Bucket/a'];
 const repointed = (annotations?) => bucket('a', { annotations, providerConfigRef: { name: 'new' } });
 const SQL = clusterConfig('default', {}, 'postgresql.sql.crossplane.io');
+const runtime = object('pkg.crossplane.io/v1beta1', 'DeploymentRuntimeConfig', 'irsa');
+const runsWith = (name) => object('pkg.crossplane.io/v1', 'Provider', 'p', { spec: { runtimeConfigRef: { name } } });
 
 planTable('config-removed', [
   ['a user stays', [OLD, bucket('a')], [bucket('a')], stuck],
@@ -24,4 +26,6 @@ planTable('config-removed', [
   ['waves order it', [annotated(OLD, wave(-1)), bucket('a')], [], []],
   ['waves put it first', [annotated(OLD, wave(1)), bucket('a', ORPHAN)], [], stuck],
   ['together, without an in-use finalizer', [SQL, managed('postgresql.sql.crossplane.io/Role', 'ns/r')], [], ['error stuck ClusterProviderConfig/default Role/r']],
+  ['a runtime config in use', [runtime, runsWith('irsa')], [runsWith('irsa')], ['error stuck DeploymentRuntimeConfig/irsa Provider/p']],
+  ['a runtime config that is let go', [runtime, runsWith('irsa')], [runsWith('default')], []],
 ]);

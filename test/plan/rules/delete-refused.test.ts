@@ -14,4 +14,8 @@ planTable('delete-refused', [
   ['a template', [managed('ec2.aws.upbound.io/LaunchTemplate', 't', { forProvider: { disableApiTermination: true } })], [], []],
   ['switched off', [database({ deletionProtection: false, finalSnapshotIdentifier: 'last' })], [], []],
   ['orphaned', [database({ deletionProtection: true }, { managementPolicies: KEEP })], [], []],
+  ['on by default', [managed('sql.gcp.upbound.io/DatabaseInstance', 'a')], [], ['warning stuck DatabaseInstance/a']],
+  ['its default switched off', [managed('sql.gcp.upbound.io/DatabaseInstance', 'a', { forProvider: { deletionProtection: false } })], [], []],
+  ['a GCP project', [managed('cloudplatform.gcp.upbound.io/Project', 'a', { forProvider: { deletionPolicy: 'PREVENT' } })], [], ['error stuck Project/a']],
+  ['a foreign finalizer', [widget('a', { metadata: { finalizers: ['example.org/hold'] } })], [], ['warning stuck Widget/a']],
 ], approve('Instance/db'));

@@ -12,4 +12,5 @@ planTable('hand-over-conflict', [
   ['the old owner stays in the cluster', [bucket('a', { annotations: NO_PRUNE })], [heir()], ['error adopted Bucket/a Bucket/b']],
   ['an orphaning owner stays in the cluster', [bucket('a', { annotations: NO_PRUNE, ...ORPHAN })], [heir()], ['warning adopted Bucket/a Bucket/b']],
   ['the new one only observes', [bucket('a', { annotations: NO_PRUNE })], [heir(OBSERVE)], []],
+  ['from a destroying owner to mustCreate', [bucket('a')], [heir(MUST_CREATE)], ['error rejected Bucket/b Bucket/a'], 'set deletionPolicy: Orphan'],
 ]);

@@ -10,6 +10,8 @@ const KEY = managed('kms.aws.upbound.io/Key', 'k');
 const logs = (kmsKeyIdRef, body?) => managed('cloudwatchlogs.aws.upbound.io/Group', 'g', { forProvider: { kmsKeyIdRef }, ...body });
 const part = widget('part', { forProvider: { boxRef: { name: 'box' } } });
 const inside = wrapper('map', object('v1', 'ConfigMap', 'ns/map'));
+const dependent = wrapper('b', namespace('b'), { references: [{ dependsOn: { name: 'a' } }] });
+const kept = managed('sql.gcp.upbound.io/Database', 'd', { forProvider: { instanceRef: { name: 'i' } }, ...ORPHAN });
 
 planTable('parent-removed', [
   ['a child stays', [vpc('v'), child()], [child()], stuck],
@@ -27,4 +29,6 @@ planTable('parent-removed', [
   ['a user of a key moves on', [KEY, logs({ name: 'k' })], [logs({ name: 'other', policy: { resolve: 'Always' } })], []],
   ['a user of a key is orphaned', [KEY, logs({ name: 'k' }, ORPHAN)], [], ['warning stuck Key/k Group/g']],
   ['a wrapped Namespace holds a wrapped object', [wrapper('o', namespace('ns')), inside], [inside], ['error destroyed Object/o Object/map']],
+  ['an Object depends on it', [wrapper('a', namespace('a'), ORPHAN), dependent], [dependent], ['error stuck Object/a Object/b']],
+  ['an orphaned database in an instance', [managed('sql.gcp.upbound.io/DatabaseInstance', 'i'), kept], [], ['error destroyed DatabaseInstance/i Database/d']],
 ]);

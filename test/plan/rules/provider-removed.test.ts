@@ -17,4 +17,11 @@ planTable('provider-removed', [
   ['only its config goes with it', [provider('p', image('helm')), HELM_CONFIG], [], ['warning stuck Provider/p ProviderConfig/default']],
   ['upgraded', [S3, bucket('a')], [provider('s3', image('aws-s3', 'v3')), bucket('a')], []],
   ['changed to another package', [S3, bucket('a')], [provider('s3', image('aws-ec2')), bucket('a')], stuck, 'does not appear to serve'],
+  ['a family member changes registry', [provider('s3', 'a.io/x/provider-aws-s3:v1')], [provider('s3', 'b.io/x/provider-aws-s3:v1')], ['warning stuck Provider/s3']],
+  [
+    'its family moves along',
+    [provider('s3', 'a.io/x/provider-aws-s3:v1'), provider('aws', 'a.io/x/provider-family-aws:v1')],
+    [provider('s3', 'b.io/x/provider-aws-s3:v1'), provider('aws', 'b.io/x/provider-family-aws:v1')],
+    [],
+  ],
 ]);

@@ -8,6 +8,7 @@ const on = (name) => topic('a', { providerConfigRef: { name } });
 const nodes = (forProvider) => managed('eks.aws.upbound.io/NodeGroup', 'n', { forProvider });
 const group = (location) => managed('azure.upbound.io/ResourceGroup', 'g', { forProvider: { location } });
 const LOGINS = ['x', 'y'].map((name) => config(name, fromSecret(`system/${name}`)));
+const grant = (role) => managed('postgresql.sql.crossplane.io/Grant', 'g', { forProvider: { role, database: 'shop' } });
 
 planTable('target-changed', [
   ['the external name', [topic('a', { externalName: 'x' })], [topic('a', { externalName: 'y' })], leaked('error', 'Topic/a'), 'from "x" to "y"'],
@@ -33,4 +34,5 @@ planTable('target-changed', [
   ['a config with other credentials', [LOGINS, on('x')], [LOGINS, on('y')], leaked('warning', 'Topic/a')],
   ['its config changes account', [account('x', 1), on('x')], [account('x', 2), on('x')], leaked('error', 'ProviderConfig/x', 'Topic/a')],
   ['its config logs in differently', [LOGINS[0], on('x')], [config('x'), on('x')], leaked('warning', 'ProviderConfig/x', 'Topic/a')],
+  ['the role of a SQL grant', [grant('old')], [grant('new')], ['error leaked Grant/g']],
 ]);

@@ -18,4 +18,5 @@ ruleTable('forced-recreation', [
   ['other options', [bucket('logs', options('Replace=false,ServerSideApply=true'))], []],
   ['not a resource', [secret('team/login', options('Force=true,Replace=true'))], []],
   ['an engine that does not deliver it', [bucket('logs', { annotations: { ...FORCE, 'cdk8s-crossplane/delivery': 'helm' } })], []],
+  ['a versioned resource', [bucket('a', { annotations: { 'kapp.k14s.io/versioned': '' } })], ['error destroyed Bucket/a']],
 ]);

@@ -81,4 +81,11 @@ ruleTable('two-owners', [
     ],
     ['warning destroyed Object/o Namespace/shop'],
   ],
+  ['both generations, with namesake configs elsewhere', [topic('a'), topic('n/a')], ['warning destroyed Topic/a Topic/a']],
+  [
+    'one cluster-scoped object, wrapped in two namespaces',
+    ['m/o', 'n/o'].map((path) => managed('kubernetes.crossplane.io/Object', path, { forProvider: { manifest: namespace('shop') } })),
+    ['error destroyed Object/o Object/o'],
+  ],
+  ['two logins to one cluster', ['m/a', 'n/a'].map((path) => managed('eks.aws.upbound.io/ClusterAuth', path, { forProvider: { clusterName: 'k' } })), []],
 ]);

@@ -17,5 +17,10 @@ ruleTable('duplicate-object', [
   ['a Namespace in two ways', [namespace('n'), namespace('n', wave(1))], ['error ignored Namespace/n Namespace/n']],
   ['another kind, in one file', [map('1'), map('2')], ['error ignored ConfigMap/m ConfigMap/m']],
   ['another kind, in two files', [inFile('a.yaml', map('1')), inFile('b.yaml', map('2'))], ['warning ignored ConfigMap/m ConfigMap/m']],
-  ['in two folders', [inFile('dev/a.yaml', bucket('a')), inFile('prod/a.yaml', bucket('a'))], ['warning ignored Bucket/a Bucket/a']],
+  ['in two folders', [inFile('dev/a.yaml', bucket('a')), inFile('prod/a.yaml', bucket('a'))], ['note ignored Bucket/a Bucket/a']],
+  [
+    'in two folders that may share a cluster',
+    ['orders', 'billing'].flatMap((folder) => [bucket('a'), namespace('n')].map((manifest) => inFile(`${folder}/a.yaml`, manifest))),
+    ['warning ignored Bucket/a Bucket/a Namespace/n Namespace/n'],
+  ],
 ]);

@@ -1,4 +1,4 @@
-import { bucket, object, release } from '../../fixtures';
+import { bucket, object, release, usage } from '../../fixtures';
 import { ruleTable } from '../table';
 
 const oldObject = (spec) => object('kubernetes.crossplane.io/v1alpha1', 'Object', 'o', { spec: { forProvider: {}, ...spec } });
@@ -18,4 +18,5 @@ ruleTable('unsupported-field', [
   ['the one policy of a v1alpha1 Object', [oldObject({ managementPolicy: 'Observe', references: [] })], []],
   ['a list on a v1alpha1 Object', [oldObject({ managementPolicies: ['Observe'] })], ['error ignored Object/o']],
   ['a controller config', [object('pkg.crossplane.io/v1', 'Provider', 'p', { spec: { controllerConfigRef: { name: 'c' } } })], ['warning ignored Provider/p']],
+  ['a Usage', [usage('u', { reason: 'data', replayDelete: true })], ['error ignored ClusterUsage/u'], 'write replayDeletion'],
 ]);

@@ -13,4 +13,5 @@ ruleTable('invalid-reference', [
   ['a misspelled selector', [subnet('a', { vpcIdSelector: { labels: { a: 'b' } } })], ['error rejected Subnet/a'], 'matches more'],
   ['a namespace on a legacy kind', [subnet('a', { vpcIdRef: { name: 'v', namespace: 'm' } })], ['error rejected Subnet/a']],
   ['no name', [subnet('a', { vpcIdRef: {} })], ['error rejected Subnet/a']],
+  ['in the value field', [subnet('s', { vpcId: { name: 'v' } })], ['error rejected Subnet/s'], 'write vpcIdRef'],
 ]);

@@ -1,5 +1,5 @@
 import { bucket, clusterConfig, end, namespace, object, secret, topic, usage } from '../../fixtures';
-import { ruleTable } from '../table';
+import { Row, ruleTable } from '../table';
 
 const [modern, legacy] = [bucket('n/new'), bucket('old')];
 const reason = 'records';
@@ -53,4 +53,8 @@ ruleTable('usage-protects-nothing', [
     ['warning unprotected Usage/u'],
     'persistentvolumeclaims',
   ],
+  ...['example.crossplane.io', 'aws.platform.upbound.io'].map((group): Row => {
+    const app = object(`${group}/v1`, 'App', 'n/a');
+    return [`a composite of ${group}, without its XRD`, [app, usage('n/u', { of: end(app), reason: 'data' })], []];
+  }),
 ]);
