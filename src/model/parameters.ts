@@ -115,7 +115,8 @@ function inferKind(resource: ModelObject, field: string, index: ObjectIndex): Gr
 
 /** Without a kind, a name leads to the one other resource of the same provider that bears it. */
 function inferTarget(resource: ModelObject, namespace: string | undefined, name: string, index: ObjectIndex): ModelObject[] {
-  const candidates = index.siblings(resource.group, name, resource.namespaced ? namespace : undefined).slice(0, 3).filter((other) => other !== resource);
+  const candidates = index.siblings(resource.group, name, resource.namespaced ? namespace : undefined)
+    .slice(0, 3).filter((other) => other !== resource);
   return candidates.length === 1 ? candidates : [];
 }
 

@@ -47,7 +47,8 @@ export const deleteRefused: PlanRule = {
 
 function* likelyObstacles({ object, forProvider }: Managed, subject: string): Iterable<Violation> {
   const base = { objects: [object], severity: 'warning', outcome: 'stuck' } as const;
-  if (GUARDED_BY_DEFAULT.test(typeOf(object)) && (forProvider.deletionProtection ?? fieldsOf(object.spec.initProvider).deletionProtection) === undefined) {
+  const protection = forProvider.deletionProtection ?? fieldsOf(object.spec.initProvider).deletionProtection;
+  if (GUARDED_BY_DEFAULT.test(typeOf(object)) && protection === undefined) {
     const message = `${subject} without deletionProtection, which is on by default for this kind: the delete is likely refused, so it hangs`;
     yield { ...base, field: ['spec', 'forProvider'], message, fix: commits('split the change', 'set deletionProtection: false', 'remove the object') };
   }

@@ -61,7 +61,8 @@ export const parentRemoved: PlanRule = {
       if (remaining.length) {
         const blocked = remaining.some(blocks);
         const names = remaining.map(({ object }) => deletions.goes(object) ? `the orphaned ${object}` : object);
-        const holds = ({ object }: Child): boolean => TAKES_CONTENTS.test(typeOf(parent)) && object.group === parent.group && object.kind !== parent.kind;
+        const holds = ({ object }: Child): boolean => TAKES_CONTENTS.test(typeOf(parent))
+          && object.group === parent.group && object.kind !== parent.kind;
         const inside = remaining.some((child) => child.inside || holds(child));
         const consequence = inside ? 'what is in it is deleted with it'
           : blocked ? 'the cloud refuses the delete, and the provider retries forever' : 'the cloud either refuses the delete or breaks what remains';

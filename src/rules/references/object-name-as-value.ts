@@ -1,5 +1,5 @@
-import { Rule } from '../rule';
 import { textOf } from '../../model/manifest';
+import { Rule } from '../rule';
 
 export const objectNameAsValue: Rule = {
   id: 'object-name-as-value',
