@@ -1,4 +1,4 @@
-import { canNameType, NameSpace, pascalCase, wordsOf } from './names';
+import { canNameType, NameSpace, pascalCase, withLowercase, wordsOf } from './names';
 import { KindDefinition } from '../catalog/definitions';
 import { GroupKind, groupKindKey } from '../catalog/facts';
 
@@ -68,7 +68,7 @@ function classPlacer(): (wanted: string) => ClassPlace {
   const types = new NameSpace();
   const files = new NameSpace();
   return (wanted) => {
-    const className = types.claim(wanted, '', ['', 'Props']);
+    const className = types.claim(withLowercase(wanted), '', ['', 'Props']);
     const file = wordsOf(className).join('-').replace(/-v(\d+)-(alpha|beta)/, '-v$1$2');
     return { className, file: files.claim(RESERVED_FILE.test(file) ? `${file}-kind` : file, '-') };
   };

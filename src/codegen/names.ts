@@ -23,6 +23,11 @@ export function pascalCase(name: string): string {
   return wordsOf(name).map(capitalize).join('');
 }
 
+/** jsii refuses a type name that is all capitals, as one made of one-letter words is. */
+export function withLowercase(typeName: string): string {
+  return /[a-z]/.test(typeName) ? typeName : capitalize(typeName.toLowerCase());
+}
+
 /** Whether the name can start a struct's name. To jsii, `I` before a capital or a digit marks a behavioural interface. */
 export function canNameType(name: string): boolean {
   return /^(?!I(?![a-z]))[A-Z]/.test(name);

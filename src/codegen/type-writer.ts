@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { canNameType, enumMemberNamesOf, memberNamesOf, NameSpace, pascalCase } from './names';
+import { canNameType, enumMemberNamesOf, memberNamesOf, NameSpace, pascalCase, withLowercase } from './names';
 import { isLocalSecret, SECRET_IDENTITY, takesSecret } from './secret-fields';
 import { commentText, docComment, literal } from './source-text';
 import { KindDefinition } from '../catalog/definitions';
@@ -154,7 +154,7 @@ function below({ block, wirePath, propPath }: Position, field: string, prop: str
 function typeNameOf(block: Block, wirePath: string): string {
   const path = pascalCase(wirePath);
   const full = wirePath === '' ? block.typeName : block.prefix + path;
-  const name = canNameType(full) ? full : `Field${full}`;
+  const name = canNameType(full) ? withLowercase(full) : `Field${full}`;
   if (name.length <= MAX_NAME_LENGTH) return name;
   const digest = createHash('sha256').update(name).digest('hex').slice(0, 6);
   return `${name.slice(0, 30)}X${digest}${name.slice(-60).replace(/^[^A-Z]*/, '')}`;

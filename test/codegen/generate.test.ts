@@ -56,6 +56,13 @@ test.each([
   ['EC2Fleet', 'Ec2Fleet'], ['K8sCluster', 'K8sCluster'], ['DDoSProtectionPlan', 'DdosProtectionPlan'],
 ])('%s is spelled %s', (kind, name) => expect(pascalCase(kind)).toBe(name));
 
+test('no type is named in capitals alone, which jsii refuses', () => {
+  const spec = managedSpec({ a: object({ b: { type: 'string', enum: ['x'] } }) });
+  const code = GeneratedCode.of([crd(NET, 'S3', spec, { versions: [version('v1', spec), version('v2', spec, { storage: false })] })]);
+  expect(Object.keys(code.load(NET))).toEqual(['S3', 'S3v2']);
+  expect(code.load(NET).S3.Ab).toEqual({ X: 'x' });
+});
+
 test('descriptions can be left out, while our own remarks stay', () => {
   const [full, bare] = [true, false].map((descriptions) => GeneratedCode.of(ACME, descriptions).text(`${STORE}/database.ts`));
   expect(full).toContain('/** How often it is read. */');
