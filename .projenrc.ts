@@ -92,8 +92,6 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 project.addDevDeps('jsii-pacmak@1.139.0', 'jsii-rosetta@5.9.72');
 project.package.addVersion(VERSION);
 project.tsconfig?.file.addOverride('compilerOptions.types', ['jest', 'node']);
-// We build against the newest peers. `test:package` tries the oldest.
-project.package.file.addOverride('jsii.diagnostics', { 'metadata/missing-dev-dependency': 'suggestion' });
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
 // `exports` keeps lib's inner modules private, and lets the examples import the package by its name.
 project.package.addField('exports', {
@@ -105,7 +103,9 @@ project.package.addField('files', ['lib/**/*.js', 'lib/**/*.d.ts', 'data', 'docs
 
 project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
 // The compiler leaves the output of deleted sources behind, and it would be packed.
-project.compileTask.prependExec('node -e "fs.rmSync(\'lib\', { recursive: true, force: true })"');
+project.compileTask.reset('node -e "fs.rmSync(\'lib\', { recursive: true, force: true })"');
+// jsii would have us build against the oldest peers; `test:package` tries those instead.
+project.compileTask.exec('jsii --silence-warnings reserved-word missing-dev-dependency');
 // Loading one file instead of a hundred takes a third off the command's start.
 project.compileTask.exec('esbuild src/cli/bin.ts --bundle --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js');
 // Without this, installing from a git URL succeeds but gives no lib.
