@@ -58,6 +58,10 @@ export function secretsOfConfig(config: ModelObject): ConfigSecret[] {
   for (const { path, bySource } of SECRET_SLOTS) {
     add(path, valueAt(config.spec, ...path), bySource ? valueAt(config.spec, ...path.slice(0, -1), 'source') : undefined);
   }
+  // Providers that we do not know, such as provider-keycloak, may name a Secret right under `spec`.
+  for (const field in config.spec) {
+    if (/(^s|S)ecretRef$/.test(field)) add([field], config.spec[field], undefined);
+  }
   // provider-terraform and its kin take a list of credentials.
   if (Array.isArray(config.spec.credentials)) {
     config.spec.credentials.forEach((entry: unknown, index) => {

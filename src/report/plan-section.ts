@@ -2,6 +2,7 @@ import { createColors } from 'picocolors';
 import { counted, markdownText, printable } from './escape';
 import { ACTION_WORDS, fieldLine, preexistingNote, remarksOn, titleOf, totalsOf } from './plan-lines';
 import { ReportSection } from './report';
+import { groupBy } from '../model/multimap';
 import { Change, ChangeAction } from '../plan/changes';
 import { Plan } from '../plan/plan';
 
@@ -23,19 +24,26 @@ export function planSection(plan: Plan): ReportSection {
   };
 }
 
-function headline(change: Change): string {
-  const remarks = remarksOn(change);
+/** The titles that several changes share, as one object in two environments does. Only the file tells those apart. */
+function sharedTitles(changes: readonly Change[]): Set<string> {
+  return new Set([...groupBy(changes, ({ object }) => titleOf(object))].filter(([, same]) => same.length > 1).map(([title]) => title));
+}
+
+function headline(change: Change, shared: ReadonlySet<string>): string {
+  const { file } = change.object;
+  const remarks = [...file && shared.has(titleOf(change.object)) ? [`in ${file}`] : [], ...remarksOn(change)];
   return printable(`${titleOf(change.object)}${remarks.length ? `: ${remarks.join('; ')}` : ''}`);
 }
 
 function renderText({ changes, preexisting }: Plan, color: boolean): string {
   const colors = createColors(color);
+  const shared = sharedTitles(changes);
   const lines: string[] = [];
   changes.forEach((change, position) => {
     const { sign, meaning } = ACTION_WORDS[change.action];
     const paint = colors[PAINT[change.action]];
     if (change.action !== changes[position - 1]?.action) lines.push(...position ? [''] : [], `${colors.bold(paint(change.action))} ${colors.dim(`(${meaning})`)}`);
-    lines.push(`  ${paint(sign)} ${headline(change)}`);
+    lines.push(`  ${paint(sign)} ${headline(change, shared)}`);
     for (const field of change.fields ?? []) lines.push(`      ${printable(fieldLine(field))}`);
   });
   if (lines.length) lines.push('');
@@ -46,13 +54,14 @@ function renderText({ changes, preexisting }: Plan, color: boolean): string {
 
 /** A diff block, which forges colour by its first column. The gravest changes come first, so that they are the last to be cut. */
 function renderMarkdown({ changes, preexisting }: Plan): string {
+  const shared = sharedTitles(changes);
   const blocks: string[] = [];
   let length = 0;
   for (const change of changes) {
     const { sign } = ACTION_WORDS[change.action];
     const fields = change.fields ?? [];
     const block = [
-      `${'+-'.includes(sign) ? sign : '!'} ${change.action.padEnd(9)} ${headline(change)}`,
+      `${'+-'.includes(sign) ? sign : '!'} ${change.action.padEnd(9)} ${headline(change, shared)}`,
       ...fields.slice(0, MARKDOWN_FIELDS).map((field) => `              ${printable(fieldLine(field))}`),
       ...fields.length > MARKDOWN_FIELDS ? [`              and ${counted(fields.length - MARKDOWN_FIELDS, 'more field')}`] : [],
     ].map((line) => line.length > MARKDOWN_LINE ? `${line.slice(0, MARKDOWN_LINE)}...` : line).join('\n');

@@ -77,3 +77,16 @@ test('a namespaced config of a provider without the .m. mark keeps its namespace
   expect(edgesOf([thing, object('acme.io/v1', 'ProviderConfig', 'm/p'), object('acme.io/v1', 'ProviderConfig', 'n/p')]))
     .toEqual(['Thing n/t -config-> ProviderConfig n/p']);
 });
+
+test('finds a Secret that an unknown provider\'s config names right under spec', () => {
+  expect(edgesOf([config('n/c', { credentialsSecretRef: { name: 's', key: 'key' } }, 'keycloak.crossplane.io'), secret('n/s')]))
+    .toEqual(['ProviderConfig n/c -credentials-> Secret n/s']);
+});
+
+test.each([['Default', 'destroyed'], ['ObserveDelete', 'destroyed'], ['ObserveCreateUpdate', 'kept'], ['Observe', 'kept']])(
+  'a v1alpha1 Object with the policy %s is %s',
+  (managementPolicy, fate) => {
+    const manifest = object('kubernetes.crossplane.io/v1alpha1', 'Object', 'o', { spec: { forProvider: {}, managementPolicy } });
+    expect(modelOf([manifest]).resources[0].fate).toBe(fate);
+  },
+);

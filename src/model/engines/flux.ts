@@ -2,11 +2,10 @@ import { Engine } from './engine';
 
 export const FLUX_PREFIX = 'kustomize.toolkit.fluxcd.io/';
 
-const KEEPING: readonly (readonly [string, string])[] = [['prune', 'disabled'], ['reconcile', 'disabled'], ['ssa', 'ignore']];
+const KEEPING = [[`${FLUX_PREFIX}prune`, 'disabled'], [`${FLUX_PREFIX}reconcile`, 'disabled'], [`${FLUX_PREFIX}ssa`, 'ignore']] as const;
 
 export const flux: Engine = {
   name: 'flux',
-  keeps: (object) => KEEPING.some(([name, value]) =>
-    [object.annotation(FLUX_PREFIX + name), object.label(FLUX_PREFIX + name)].some((written) => written?.toLowerCase() === value)),
+  keeps: (object) => KEEPING.some(([key, value]) => object.annotation(key)?.toLowerCase() === value || object.label(key)?.toLowerCase() === value),
   orders: () => false,
 };

@@ -1,5 +1,6 @@
 import { PlanRule } from './plan-rule';
 import { commits, going, involved } from './wording';
+import { COMPOSITE_LABEL } from '../../model/keys';
 import { ModelObject } from '../../model/model-object';
 import { UsageLink } from '../../model/usages';
 import { Violation } from '../../rules/rule';
@@ -34,8 +35,10 @@ function* judge(comparison: Comparison, usage: UsageLink, used: ModelObject, use
   const neverPruned = !inGit && isOwnedUnderArgo(usage);
   const how = neverPruned ? 'Argo CD never prunes a Usage with `by`, since Crossplane gives it an owner'
     : inGit ? 'it is still declared' : 'its annotations keep it in the cluster';
-  const release = inGit ? `remove ${object}` : `delete ${object} by hand`;
   const userGoes = user !== undefined && deletions.goes(user);
+  // With the label, a deleted Usage waits for its user.
+  const unlabel = usage.survivesPrune && !userGoes ? `take the label ${COMPOSITE_LABEL} off ${object}, then ` : '';
+  const release = unlabel + (inGit ? `remove ${object}` : `delete ${object} by hand`);
 
   if (deletions.goes(used) && !userGoes) {
     yield {

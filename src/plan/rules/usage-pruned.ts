@@ -46,7 +46,7 @@ function ofOrdering(comparison: Comparison, { object, survivesPrune }: UsageLink
       outcome: 'stuck',
       message: `${object} is removed while its user ${user} stays: with the label ${COMPOSITE_LABEL} it waits for that user, `
         + `so it hangs, and goes on holding ${used}`,
-      fix: `${commits('split the change', 'take the label off the Usage', 'remove the Usage')}\n`
+      fix: `${commits('split the change', 'take the label off the Usage (allowRemoval())', 'remove the Usage')}\n`
         + 'or acknowledge this finding, and take the label off by hand once the Usage is terminating',
     };
   }

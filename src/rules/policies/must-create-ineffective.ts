@@ -33,7 +33,7 @@ function flawOf(resource: Managed): Flaw | undefined {
   // What `kubectl get` prints has passed the gate already.
   if (object.metadata.uid) return undefined;
   const claim = listOf(object.metadata.finalizers).includes(MANAGED_FINALIZER) ? MANAGED_FINALIZER
-    : Object.keys(object.annotations).find((key) => key.startsWith('crossplane.io/external-create-'));
+    : Object.keys(object.annotations).find((key) => key === 'crossplane.io/external-create-succeeded');
   if (!claim) return undefined;
   const why = `is marked mustCreate, but its manifest holds ${claim}, which only the provider should write: the gate ${claim === MANAGED_FINALIZER ? 'refuses the object' : 'may take it for the creator and let it adopt'}`;
   return { field: ['metadata'], outcome: 'adopted', why, fix: `remove ${claim} from the manifest` };

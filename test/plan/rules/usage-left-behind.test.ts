@@ -1,5 +1,5 @@
 import { planTable } from './table';
-import { bucket, end, usage, wave } from '../../fixtures';
+import { bucket, end, usage, uses, wave } from '../../fixtures';
 import { annotated, APP, NO_PRUNE } from '../fixtures';
 
 const A = bucket('a', { labels: { keep: 'yes' } });
@@ -19,4 +19,11 @@ planTable('usage-left-behind', [
   ['Argo CD leaves it, and its user stays', [A, APP, annotated(ORDER, wave(0))], [APP], ['error stuck ClusterUsage/u Bucket/a Release/app'], 'never prunes'],
   ['Argo CD leaves it, and both ends stay', [A, APP, annotated(ORDER, wave(0))], [A, APP], ['warning ignored ClusterUsage/u Bucket/a']],
   ['it goes first', [A, KEEPER], [A], []],
+  [
+    'a labelled Usage whose user stays',
+    [bucket('x'), bucket('y'), uses(bucket('y'), bucket('x'))],
+    [bucket('y'), uses(bucket('y'), bucket('x'))],
+    ['error stuck ClusterUsage/y-x Bucket/x Bucket/y'],
+    'take the label crossplane.io/composite off',
+  ],
 ]);

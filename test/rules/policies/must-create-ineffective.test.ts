@@ -14,4 +14,5 @@ ruleTable('must-create-ineffective', [
   ['with the finalizer', [bucket('a', { labels, metadata: { finalizers } })], ['error adopted Bucket/a']],
   ['with a create record', [bucket('a', { labels, annotations: { 'crossplane.io/external-create-succeeded': 'x' } })], ['error adopted Bucket/a']],
   ['read from a cluster', [bucket('a', { labels, metadata: { finalizers, uid: '1' } })], []],
+  ['with a record that the gate ignores', [bucket('a', { labels, annotations: { 'crossplane.io/external-create-failed': 'x' } })], []],
 ]);
