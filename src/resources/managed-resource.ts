@@ -197,6 +197,8 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     const labels = metadata.labels ??= {};
     if (policy?.mustCreate) labels[MUST_CREATE_LABEL] = 'true';
     labels[PROVIDER_CONFIG_LABEL] = configLabelOf(manifest);
+    // A tool that drops empty lists would turn this pause into full control.
+    if (policy?._actions.length === 0) (metadata.annotations ??= {})[PAUSED_ANNOTATION] ??= 'true';
     if (policy?._needsOverride) (metadata.annotations ??= {})[ACCEPTED_POLICIES_ANNOTATION] = policy._actions.join(',');
   }
 

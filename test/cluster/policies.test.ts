@@ -14,8 +14,11 @@ function libraryAccepts(actions: ManagementAction[]): boolean {
   }
 }
 
-/** Any list, whatever the library thinks of it. */
-const forced = (actions: ManagementAction[]) => ({ managementPolicy: ManagementPolicy.fromActions(actions, { acceptedByProvider: true }) });
+/** Any list, whatever the library thinks of it. The runtime would read a pause annotation before the list, so it is off. */
+const forced = (actions: ManagementAction[]) => ({
+  managementPolicy: ManagementPolicy.fromActions(actions, { acceptedByProvider: true }),
+  metadata: { annotations: { 'crossplane.io/paused': 'false' } },
+});
 
 /** Creates a resource with full control, gives it these props, deletes the object, and tells what became of the resource. */
 async function fateOf(cluster: Cluster, scope: ProviderConfigScope, props: Partial<ManagedResourceProps>) {
@@ -51,7 +54,7 @@ describe.each(RUNTIMES)('management policies on runtime %s', (runtime) => {
     ['*', { managementPolicy: ManagementPolicy.full() }, 'deleted', 'kept'],
     ['named actions with Delete', forced([OBSERVE, CREATE, DELETE]), 'deleted', 'deleted'],
     ['named actions without Delete', forced([OBSERVE, CREATE, UPDATE]), 'kept', 'kept'],
-    ['an empty list', { managementPolicy: ManagementPolicy.paused() }, 'stuck', 'stuck'],
+    ['an empty list', forced([]), 'stuck', 'stuck'],
     ['a rejected list', forced([OBSERVE, UPDATE, DELETE]), 'stuck', 'stuck'],
   ])('deleting an object with %s', async (_, props, withDelete, withOrphan) => {
     expect(await Promise.all([

@@ -4,6 +4,7 @@ import * as kplus33 from 'cdk8s-plus-33';
 import fc from 'fast-check';
 import { BUCKET, bucket, chartBeside, chartIn, LEGACY_BUCKET, legacyBucket } from './helpers';
 import { ManagedResource, ManagementPolicy, ProviderConfig, ResolvePolicy, ResourceReference, Secrets } from '../../src/resources';
+import { Checks } from '../../src/synth';
 
 describe('rendering', () => {
   test('a namespaced resource', () => {
@@ -60,6 +61,12 @@ describe('rendering', () => {
     const forProvider = { list: [], map: {}, no: false, zero: 0, text: '', nothing: null, constructor: 'x' };
     const yaml = Yaml.stringify(bucket(chartIn('shop'), 'b', { forProvider, managementPolicy: ManagementPolicy.paused() }).toJson());
     for (const line of ['list: []', 'map: {}', 'zero: 0', 'text: ""', 'nothing: null', 'constructor: x', 'managementPolicies: []']) expect(yaml).toContain(line);
+  });
+
+  test('a paused policy stays paused if its empty list is dropped, and draws no warning', () => {
+    const resource = bucket(chartIn('shop'), 'b', { managementPolicy: ManagementPolicy.paused() });
+    expect(resource.toJson().metadata.annotations).toEqual({ 'crossplane.io/paused': 'true' });
+    expect(Checks.of(resource).findings().filter(({ severity }) => severity !== 'note')).toEqual([]);
   });
 
   test('plain data renders as it does in an ApiObject, in the same order', () => {
