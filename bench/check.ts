@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
-import { Bench, ROOT, Row, measure } from './measure';
+import { Bench, ROOT, Row, measure, measureInTurns } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
 const PARSE = 'require("js-yaml").loadAll(require("node:fs").readFileSync(process.argv[1], "utf8"))';
@@ -51,15 +51,10 @@ function writeManifests(scratch: string, count: number): string {
 
 export const bench: Bench = function* (scratch): Iterable<Row> {
   const [small, large, huge] = [12, 10_000, 100_000].map((count) => writeManifests(scratch, count));
-  yield {
-    name: 'check, 12 objects',
-    baselineName: 'starting node',
-    ours: measure([BIN, 'check', small], { runs: 7 }),
-    baseline: measure(['-e', ''], { runs: 7 }),
-    target: 'CPU at most 5x',
-  };
-  const ours = measure([BIN, 'check', large]);
-  yield { name: 'check, 10,000 objects', baselineName: 'parsing them', ours, baseline: measure(['-e', PARSE, large]), target: 'CPU at most 2.5x' };
+  const [start, bareNode] = measureInTurns([[BIN, 'check', small], ['-e', '']], { runs: 9 });
+  yield { name: 'check, 12 objects', baselineName: 'starting node', ours: start, baseline: bareNode, target: 'CPU at most 5x' };
+  const [ours, parsing] = measureInTurns([[BIN, 'check', large], ['-e', PARSE, large]], { runs: 7 });
+  yield { name: 'check, 10,000 objects', baselineName: 'parsing them', ours, baseline: parsing, target: 'CPU at most 2.5x' };
   yield {
     name: 'check, 100,000 objects',
     baselineName: 'checking 10,000',

@@ -37,8 +37,13 @@ const PROBE = `process.on('exit', () => {
 
 /** Runs `node ARGS` in a fresh process. Node processes that it starts are counted too. */
 export function measure(args: readonly string[], options: MeasureOptions = {}): Cost {
-  const costs = Array.from({ length: options.runs ?? 3 }, () => measureOnce(args, options));
-  return costs.reduce((best, cost) => cost.cpuSeconds < best.cpuSeconds ? cost : best);
+  return measureInTurns([args], options)[0];
+}
+
+/** Measures several commands in turns, so that a slow spell of the machine falls on all of them alike. */
+export function measureInTurns(commands: readonly (readonly string[])[], options: MeasureOptions = {}): Cost[] {
+  const rounds = Array.from({ length: options.runs ?? 3 }, () => commands.map((args) => measureOnce(args, options)));
+  return commands.map((_, index) => rounds.map((round) => round[index]).reduce((best, cost) => cost.cpuSeconds < best.cpuSeconds ? cost : best));
 }
 
 function measureOnce(args: readonly string[], options: MeasureOptions): Cost {

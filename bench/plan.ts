@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
-import { Bench, measure, ROOT, Row } from './measure';
+import { Bench, measure, measureInTurns, ROOT, Row } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
 const PARSE = 'for (const file of process.argv.slice(1)) require("js-yaml").loadAll(require("node:fs").readFileSync(file, "utf8"))';
@@ -55,11 +55,10 @@ function revisions(scratch: string, count: number): string[] {
 export const bench: Bench = function* (scratch): Iterable<Row> {
   const plan = (files: readonly string[], runs?: number): Row['ours'] => measure([BIN, 'plan', ...files], { exitCodes: [1], runs });
   const large = revisions(scratch, 10_000);
-  const ours = plan(large);
-  const baseline = measure(['-e', PARSE, ...large]);
-  yield { name: 'plan, 10,000 objects, a tenth changed', baselineName: 'parsing both revisions', ours, baseline, target: 'CPU at most 3x' };
-
   const allEdited = write(scratch, 'edited', 10_000, (index) => team(index, true));
-  yield { name: 'plan, 10,000 objects, all changed', baselineName: 'parsing both revisions', ours: plan([large[0], allEdited]), baseline };
+  const commands = [[BIN, 'plan', ...large], [BIN, 'plan', large[0], allEdited], ['-e', PARSE, ...large]];
+  const [ours, allChanged, baseline] = measureInTurns(commands, { exitCodes: [0, 1], runs: 5 });
+  yield { name: 'plan, 10,000 objects, a tenth changed', baselineName: 'parsing both revisions', ours, baseline, target: 'CPU at most 3x' };
+  yield { name: 'plan, 10,000 objects, all changed', baselineName: 'parsing both revisions', ours: allChanged, baseline };
   yield { name: 'plan, 100,000 objects, a tenth changed', baselineName: 'planning 10,000', ours: plan(revisions(scratch, 100_000), 1), baseline: ours, target: 'CPU at most 10x' };
 };

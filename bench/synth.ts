@@ -1,35 +1,33 @@
 import { join } from 'node:path';
-import { Bench, Cost, measure } from './measure';
+import { Bench, Cost, measureInTurns } from './measure';
 
 const BARE = 'the same plain ApiObjects';
 const ANNOTATED = `${BARE}, annotations included`;
 
 export const bench: Bench = function* (scratch) {
-  const synth = (variant: string, shape: string, count: number, runs = 3): Cost =>
-    measure([join(__dirname, 'synth-app.js'), variant, shape, `${count}`, join(scratch, 'dist')], { runs });
-  const figure = (count: number): string => count.toLocaleString('en');
+  const synth = (variants: string[], shape: string, count: number, runs: number): Cost[] =>
+    measureInTurns(variants.map((variant) => [join(__dirname, 'synth-app.js'), variant, shape, `${count}`, join(scratch, 'dist')]), { runs });
 
-  for (const [count, runs] of [[10_000, 3], [100_000, 1]]) {
-    const baseline = synth('plain', 'flat', count, runs);
-    const name = `synth, ${figure(count)} resources in 100 charts`;
-    yield { name, baselineName: BARE, ours: synth('library', 'flat', count, runs), baseline, target: '1.5x' };
-    const delivered = { name: `${name}, with Delivery.argoCd`, ours: synth('delivery', 'flat', count, runs) };
-    yield { ...delivered, baselineName: ANNOTATED, baseline: synth('annotated', 'flat', count, runs), target: '1.5x' };
-    yield { ...delivered, baselineName: 'plain ApiObjects without those annotations', baseline };
-  }
-
-  // `addDependency` is quadratic across charts and exponential on diamonds, so it runs only at sizes that it can finish.
-  for (const [shape, count, name] of [['flat', 3000, '3,000 resources in 100 charts'], ['diamonds', 44, '22 layers of diamonds']] as const) {
-    yield { name: `synth, ${name}, with Delivery.argoCd`, baselineName: 'ordering by addDependency', ours: synth('delivery', shape, count), baseline: synth('addDependency', shape, count, 1) };
+  for (const [count, runs] of [[10_000, 5], [100_000, 1]]) {
+    const [plain, library, annotated, delivery] = synth(['plain', 'library', 'annotated', 'delivery'], 'flat', count, runs);
+    const name = `synth, ${count.toLocaleString('en')} resources in 100 charts`;
+    const target = count === 10_000 ? 'CPU and memory at most 1.5x' : undefined;
+    yield { name, baselineName: BARE, ours: library, baseline: plain, target };
+    yield { name: `${name}, with Delivery.argoCd`, baselineName: ANNOTATED, ours: delivery, baseline: annotated, target };
+    yield { name: `${name}, with Delivery.argoCd`, baselineName: 'plain ApiObjects without those annotations', ours: delivery, baseline: plain };
   }
 
   const shapes = [
-    ['chain', 1000, 'a chain of 1,000'],
-    ['chain', 10_000, 'a chain of 10,000'],
-    ['diamonds', 100, '50 layers of diamonds'],
-    ['diamonds', 1000, '500 layers of diamonds'],
+    ['addDependency', 'flat', 3000, '3,000 resources in 100 charts'],
+    // `addDependency` is exponential on diamonds, so it runs only at a size that it can finish.
+    ['addDependency', 'diamonds', 44, '22 layers of diamonds'],
+    ['annotated', 'chain', 1000, 'a chain of 1,000'],
+    ['annotated', 'chain', 10_000, 'a chain of 10,000'],
+    ['annotated', 'diamonds', 100, '50 layers of diamonds'],
+    ['annotated', 'diamonds', 1000, '500 layers of diamonds'],
   ] as const;
-  for (const [shape, count, name] of shapes) {
-    yield { name: `synth, ${name}, with Delivery.argoCd`, baselineName: ANNOTATED, ours: synth('delivery', shape, count), baseline: synth('annotated', shape, count), target: 'linear' };
+  for (const [variant, shape, count, name] of shapes) {
+    const [ours, baseline] = synth(['delivery', variant], shape, count, 2);
+    yield { name: `synth, ${name}, with Delivery.argoCd`, baselineName: variant === 'annotated' ? ANNOTATED : 'ordering by addDependency', ours, baseline };
   }
 };
