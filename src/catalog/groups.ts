@@ -34,7 +34,15 @@ const KNOWN_CONFIG_GROUPS: ReadonlySet<string> = new Set([
  * the resource's group (`helm.m.crossplane.io`) or one label up (`aws.m.upbound.io` for `s3.aws.m.upbound.io`).
  * There is one candidate for a provider we know, and usually two for any other.
  */
-export function configGroupCandidates(resourceGroup: string): string[] {
+export function configGroupCandidates(resourceGroup: string): readonly string[] {
+  let candidates = candidatesByGroup.get(resourceGroup);
+  if (!candidates) candidatesByGroup.set(resourceGroup, candidates = readCandidates(resourceGroup));
+  return candidates;
+}
+
+const candidatesByGroup = new Map<string, readonly string[]>();
+
+function readCandidates(resourceGroup: string): string[] {
   const parent = resourceGroup.slice(resourceGroup.indexOf('.') + 1);
   const candidates = legacyGroupOf(resourceGroup).split('.').length > 3 ? [parent, resourceGroup] : [resourceGroup];
   const known = candidates.find(isKnownConfigGroup);

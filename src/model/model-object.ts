@@ -68,6 +68,10 @@ export class ModelObject implements Identity {
     return this.manifest.apiVersion;
   }
 
+  public get hasAnnotations(): boolean {
+    return this.annotations !== NO_FIELDS;
+  }
+
   public label(key: string): string | undefined {
     return this.labels === NO_FIELDS ? undefined : scalarText(this.labels[key]);
   }

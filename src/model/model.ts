@@ -25,6 +25,13 @@ export class Model {
   /** The objects of the input, in its order. Of several with one identity, only the first. */
   public readonly objects: readonly ModelObject[];
   public readonly resources: readonly Managed[];
+  // Dozens of rules each walking every resource is what a check costs, so those about one feature walk only its users.
+  /** The resources that write `managementPolicies`. */
+  public readonly resourcesWithPolicies: readonly Managed[];
+  /** The resources with a reference, a selector or a Secret. */
+  public readonly linkingResources: readonly Managed[];
+  /** The resources whose manifests have annotations. */
+  public readonly annotatedResources: readonly Managed[];
   public readonly usages: readonly UsageLink[];
   /** Edges may end, and start, at objects that are not declared. */
   public readonly edges: readonly Edge[];
@@ -44,6 +51,9 @@ export class Model {
     this.objects = this.index.inInputOrder;
     this.byRole = groupBy(this.index.declared, ({ role }) => role);
     this.resources = this.withRole('managed').map((object) => new Managed(object, this.index));
+    this.resourcesWithPolicies = this.resources.filter(({ object }) => object.spec.managementPolicies !== undefined);
+    this.linkingResources = this.resources.filter(({ references, secrets, connectionSecret }) => references[0] ?? secrets[0] ?? connectionSecret);
+    this.annotatedResources = this.resources.filter(({ object }) => object.hasAnnotations);
     this.managedByObject = new Map(this.resources.map((resource) => [resource.object, resource]));
     this.usages = this.withRole('usage').map((object) => new UsageLink(object, this.index));
     this.usagesByTarget = groupBy(this.usages, (usage) => usage.blocks ? usage.of.target : undefined);

@@ -26,7 +26,7 @@ export const secretMismatch: Rule = {
         if ((writtenNamespace ?? namespace) === namespace) yield* judge(model, strays, config, path, model.index.node({ group: '', kind: 'Secret', namespace, name }), key);
       }
     }
-    for (const { object, secrets } of model.resources) {
+    for (const { object, secrets } of model.linkingResources) {
       for (const { path, secret, key } of secrets) yield* judge(model, strays, object, path, secret, key);
     }
   },

@@ -32,7 +32,7 @@ function* inConfigs(model: Model): Iterable<Violation> {
 }
 
 function* inResources(model: Model): Iterable<Violation> {
-  for (const { object, secrets, connectionSecret } of model.resources) {
+  for (const { object, secrets, connectionSecret } of model.linkingResources) {
     if (!object.namespaced || !object.namespace) continue;
     const paths = [...connectionSecret ? [['spec', 'writeConnectionSecretToRef']] : [], ...object.facts ? secrets.map(({ path }) => path) : []];
     for (const path of paths) {

@@ -17,6 +17,7 @@ export const orderContradictsGraph: Rule = {
   summary: 'A sync wave or change rule must not create an object after, or delete it before, the resources that need it.',
   * check(model) {
     const found = new Map<string, { user: ModelObject; needed: ModelObject; cause: Cause; strands: boolean }[]>();
+    if (!model.objects.some(({ hasAnnotations }) => hasAnnotations)) return;
     for (const user of model.objects.filter(isResource)) {
       for (const { needed, strength } of needsOf(model, user)) {
         const cause = causeOf(user, needed);

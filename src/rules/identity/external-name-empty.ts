@@ -6,7 +6,7 @@ export const externalNameEmpty: Rule = {
   severity: 'warning',
   summary: 'An empty external name is no name, and GitOps keeps putting it back over the real one.',
   * check(model) {
-    for (const { object, naming } of model.resources) {
+    for (const { object, naming } of model.annotatedResources) {
       const written = object.annotations[EXTERNAL_NAME_ANNOTATION];
       if (naming === 'parameters') continue;
       if (written !== null && (typeof written !== 'string' || written.trim())) continue;

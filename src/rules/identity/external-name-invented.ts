@@ -32,7 +32,7 @@ export const externalNameInvented: Rule = {
   severity: 'warning',
   summary: 'Where the cloud assigns the id, an external name of your own choosing loses the link to the resource.',
   * check(model) {
-    for (const resource of model.resources) {
+    for (const resource of model.annotatedResources) {
       const { object, writtenExternalName: name } = resource;
       if (resource.naming === 'name' && name && !object.metadata.uid && FULL_IDS[cloudOf(object.group) ?? '']?.test(name)) {
         yield {

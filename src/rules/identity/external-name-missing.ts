@@ -6,7 +6,7 @@ export const externalNameMissing: Rule = {
   severity: 'warning',
   summary: 'A resource that cannot create needs an external name if its provider assigns them.',
   * check(model) {
-    for (const resource of model.resources) {
+    for (const resource of model.resourcesWithPolicies) {
       const { object } = resource;
       if (resource.naming !== 'provider' || resource.writtenExternalName || !resource.actions?.length || resource.allows('Create')) continue;
       // With identifying parameters beyond the region, the provider can often work the id out.

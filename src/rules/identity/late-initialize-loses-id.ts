@@ -6,7 +6,7 @@ export const lateInitializeLosesId: Rule = {
   severity: 'warning',
   summary: 'Without LateInitialize, an id that the cloud assigns is never saved.',
   * check(model) {
-    for (const resource of model.resources) {
+    for (const resource of model.resourcesWithPolicies) {
       const { object, actions } = resource;
       if (!actions || resource.naming !== 'provider' || resource.writtenExternalName || !resource.policiesAccepted) continue;
       if (!resource.allows('Create') || resource.allows('LateInitialize')) continue;

@@ -6,7 +6,7 @@ export const emptyPolicies: Rule = {
   severity: 'warning',
   summary: 'An empty `managementPolicies` list pauses a resource; it means neither the default nor observe-only.',
   * check(model) {
-    for (const { object, actions } of model.resources) {
+    for (const { object, actions } of model.resourcesWithPolicies) {
       if (actions?.length !== 0 || object.annotation(PAUSED_ANNOTATION) === 'true') continue;
       yield {
         objects: [object],

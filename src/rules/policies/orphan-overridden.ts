@@ -6,7 +6,7 @@ export const orphanOverridden: Rule = {
   severity: 'error',
   summary: '`deletionPolicy: Orphan` does nothing beside a list that names Delete.',
   * check(model) {
-    for (const { object, actions, deletionPolicy } of model.resources) {
+    for (const { object, actions, deletionPolicy } of model.resourcesWithPolicies) {
       if (deletionPolicy !== 'Orphan' || !actions?.includes('Delete')) continue;
       yield {
         objects: [object],

@@ -6,7 +6,7 @@ export const rejectedPolicySet: Rule = {
   severity: 'error',
   summary: '`managementPolicies` must be one of the 15 sets that the provider runtime accepts.',
   * check(model) {
-    for (const { object, actions, policiesAccepted } of model.resources) {
+    for (const { object, actions, policiesAccepted } of model.resourcesWithPolicies) {
       if (!actions || policiesAccepted || !actions.every(isReleasedAction)) continue;
       yield {
         objects: [object],

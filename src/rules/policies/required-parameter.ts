@@ -28,5 +28,5 @@ export const requiredParameter: Rule = {
 
 /** A reference counts too: a provider release that adds one for a parameter stops requiring the value. */
 function sets(parameters: Fields, field: string): boolean {
-  return ['', 'Ref', 'Refs', 'Selector'].some((suffix) => (parameters[field + suffix] ?? undefined) !== undefined);
+  return (parameters[field] ?? parameters[`${field}Ref`] ?? parameters[`${field}Refs`] ?? parameters[`${field}Selector`] ?? null) !== null;
 }

@@ -15,7 +15,7 @@ export const unknownManagementAction: Rule = {
   severity: 'error',
   summary: '`managementPolicies` must be a list of actions that released CRDs accept.',
   * check(model) {
-    for (const { object } of model.resources) {
+    for (const { object } of model.resourcesWithPolicies) {
       const written = object.spec.managementPolicies;
       if (written === undefined || written === null || hasPlaceholder(written)) continue;
       const base = { objects: [object], field: ['spec', 'managementPolicies'], outcome: 'rejected' } as const;

@@ -7,7 +7,7 @@ export const referenceIgnored: Rule = {
   severity: 'warning',
   summary: 'A reference or selector is not resolved while the value beside it is filled.',
   * check(model) {
-    for (const { object, references } of model.resources) {
+    for (const { object, references } of model.linkingResources) {
       // In what `kubectl get` prints, the provider filled the value itself.
       if (object.metadata.uid || object.manifest.status) continue;
       for (const reference of references.filter(isShadowed)) {

@@ -12,7 +12,7 @@ export const referenceNotFound: Rule = {
   summary: 'A reference resolves only to its field\'s one kind, in the same generation and in the namespace it names.',
   * check(model) {
     const nearMisses = new NearMisses(model);
-    for (const { object, references } of model.resources) {
+    for (const { object, references } of model.linkingResources) {
       for (const reference of references) {
         const [target] = reference.targets;
         if (reference.form !== 'name' || !target || target.declared || hasPlaceholder(target.key) || isShadowed(reference)) continue;

@@ -8,7 +8,7 @@ export const selectorAmbiguous: Rule = {
   severity: 'warning',
   summary: 'A selector for one value takes the first match, so it must match exactly one object.',
   * check(model) {
-    for (const { object, references } of model.resources) {
+    for (const { object, references } of model.linkingResources) {
       for (const { path, body, facts, kind, targets } of references.filter(isSelectorInUse)) {
         if (!kind || body.matchControllerRef === true) continue;
         const subject = `${object} has ${formatPath(path.slice(1))}, which matches`;

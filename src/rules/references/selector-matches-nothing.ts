@@ -7,7 +7,7 @@ export const selectorMatchesNothing: Rule = {
   severity: 'warning',
   summary: 'A resource whose selector matches nothing waits forever.',
   * check(model) {
-    for (const { object, references } of model.resources) {
+    for (const { object, references } of model.linkingResources) {
       for (const { path, body, kind, targets, namespace } of references.filter(isSelectorInUse)) {
         if (fieldsOf(body.policy).resolution === 'Optional') continue;
         const base = { objects: [object], field: path, outcome: 'stuck' } as const;
