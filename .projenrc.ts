@@ -5,7 +5,7 @@ const VERSION = '1.0.0';
 
 /** Folders of src, lowest first. Each may import only from those before it. */
 const LAYERS = [
-  'catalog', 'model', 'rules', 'check', 'plan', 'report', 'synth',
+  'catalog', 'model', 'render', 'rules', 'check', 'plan', 'report', 'input', 'synth',
   'resources', 'providers', 'guardrails', 'delivery', 'codegen', 'cli',
 ];
 /** The layers that hold constructs. No other layer may load cdk8s, which keeps the command line quick. */

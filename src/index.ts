@@ -3,5 +3,5 @@ export * from './resources';
 export * from './providers';
 export * from './cli';
 export * from './guardrails';
-export { ImportedKind } from './resources/imported-kind';
+export { ImportedKind } from './resources/managed/imported-kind';
 export * from './delivery';

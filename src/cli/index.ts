@@ -1,1 +1,1 @@
-export * from './check-plugin';
+export * from './check/plugin';

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { CliError } from './cli-error';
+import { CommandError } from '../input/command-error';
 import { packageVersion } from './package-info';
 import { Terminal } from './terminal';
 import { printable } from '../report/escape';
@@ -11,11 +11,11 @@ interface CommandModule {
 
 /* eslint-disable @typescript-eslint/no-require-imports -- only the chosen command is loaded, which keeps the start quick */
 const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule }>> = {
-  check: { summary: 'find manifests that would destroy, strand or leak cloud resources', load: () => require('./check-command') },
-  plan: { summary: 'show what a change would create, destroy or strand', load: () => require('./plan-command') },
-  graph: { summary: 'show what needs what, and the order of a teardown', load: () => require('./graph-command') },
-  import: { summary: 'generate typed constructs from CRDs', load: () => require('./import-command') },
-  explain: { summary: 'describe a rule, or list them all', load: () => require('./explain-command') },
+  check: { summary: 'find manifests that would destroy, strand or leak cloud resources', load: () => require('./check/command') },
+  plan: { summary: 'show what a change would create, destroy or strand', load: () => require('./plan/command') },
+  graph: { summary: 'show what needs what, and the order of a teardown', load: () => require('./graph/command') },
+  import: { summary: 'generate typed constructs from CRDs', load: () => require('./import/command') },
+  explain: { summary: 'describe a rule, or list them all', load: () => require('./explain/command') },
 };
 /* eslint-enable @typescript-eslint/no-require-imports */
 
@@ -57,7 +57,7 @@ function createProgram(args: readonly string[], terminal: Terminal): Command {
 }
 
 function describeFailure(error: unknown): string {
-  if (error instanceof CliError) return error.message;
+  if (error instanceof CommandError) return error.message;
   if (process.env.CDK8S_CROSSPLANE_DEBUG) return (error as Error).stack ?? String(error);
   return `${String(error)}\nThis is a fault in cdk8s-crossplane. Set CDK8S_CROSSPLANE_DEBUG=1 for a stack trace to report.`;
 }

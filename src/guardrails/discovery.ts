@@ -9,9 +9,9 @@ import { ModelObject } from '../model/model-object';
 import { packageKey, packageOf } from '../model/packages';
 import { CrossplaneObject } from '../resources/crossplane-object';
 import { knownScope } from '../resources/kind-scope';
-import { ManagedResource } from '../resources/managed-resource';
-import { ProviderConfigScope } from '../resources/provider-config-reference';
-import { REFERABLE } from '../resources/references';
+import { ManagedResource } from '../resources/managed/managed-resource';
+import { ProviderConfigScope } from '../resources/configs/provider-config-reference';
+import { REFERABLE } from '../resources/managed/references';
 import { listItemsOf } from '../synth/list-items';
 
 /** What an app shows of the providers that it uses. */

@@ -10,8 +10,8 @@ import { namespaceGuard } from './namespace-guard';
 import { generationOf } from '../catalog/groups';
 import { Guard, GUARDS } from '../model/keys';
 import { checkInChart, checkOptionNames, misuseAt } from '../resources/misuse';
-import { isSameProvider } from '../resources/provider-config-reference';
-import { placeIn } from '../resources/usage-ends';
+import { isSameProvider } from '../resources/configs/provider-config-reference';
+import { placeIn } from '../resources/usages/usage-ends';
 import { Synthesis } from '../synth/synthesis';
 
 /** Which of the three guards are meant. */

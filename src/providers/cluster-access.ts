@@ -1,6 +1,6 @@
 import type { ISecret } from 'cdk8s-plus-28';
-import { commonCredentials, credentialsSpec } from '../resources/credentials';
-import type { ProviderConfigOptions } from '../resources/provider-config';
+import { commonCredentials, credentialsSpec } from '../resources/configs/credentials';
+import type { ProviderConfigOptions } from '../resources/configs/provider-config';
 import type { Json } from '../resources/render';
 
 /** How the Kubernetes and Helm providers reach a cluster. */

@@ -1,9 +1,9 @@
 import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import { configNamed, configProps } from './typed-props';
-import { commonCredentials, credentialsSpec, required } from '../resources/credentials';
-import { ProviderConfig, type ProviderConfigOptions } from '../resources/provider-config';
-import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
+import { commonCredentials, credentialsSpec, required } from '../resources/configs/credentials';
+import { ProviderConfig, type ProviderConfigOptions } from '../resources/configs/provider-config';
+import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
 import type { Json } from '../resources/render';
 
 const API_VERSION = 'gcp.m.upbound.io/v1beta1';

@@ -3,12 +3,12 @@ import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import { clusterAccessSpec, type KubernetesProviderConfigProps } from './cluster-access';
 import { configNamed, configProps, mergeFields, resourceProps } from './typed-props';
-import { ManagedResource, type ManagedResourceOptions } from '../resources/managed-resource';
+import { ManagedResource, type ManagedResourceOptions } from '../resources/managed/managed-resource';
 import { misuseAt } from '../resources/misuse';
-import { ProviderConfig } from '../resources/provider-config';
-import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
+import { ProviderConfig } from '../resources/configs/provider-config';
+import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
 import type { Json } from '../resources/render';
-import { checkSecret, secretKey, type SecretKeyReference } from '../resources/secrets';
+import { checkSecret, secretKey, type SecretKeyReference } from '../resources/configs/secrets';
 
 const API_VERSION = 'helm.m.crossplane.io/v1beta1';
 

@@ -4,12 +4,12 @@ import { clusterAccessSpec, KubernetesIdentityType, type KubernetesProviderConfi
 import { configNamed, configProps, mergeFields, resourceProps } from './typed-props';
 import { MUST_CREATE_LABEL } from '../model/keys';
 import { valueAt } from '../model/manifest';
-import { ManagedResource, type ManagedResourceOptions } from '../resources/managed-resource';
+import { ManagedResource, type ManagedResourceOptions } from '../resources/managed/managed-resource';
 import { misuse, misuseAt } from '../resources/misuse';
-import { ProviderConfig } from '../resources/provider-config';
-import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
+import { ProviderConfig } from '../resources/configs/provider-config';
+import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
 import { settingAt } from '../resources/settings';
-import { apiObjectOf, isNamespacedKind, placeIn } from '../resources/usage-ends';
+import { apiObjectOf, isNamespacedKind, placeIn } from '../resources/usages/usage-ends';
 
 const API_VERSION = 'kubernetes.m.crossplane.io/v1alpha1';
 

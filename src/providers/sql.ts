@@ -1,12 +1,12 @@
 import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import { configNamed, configProps } from './typed-props';
-import { credentialsSpec } from '../resources/credentials';
+import { credentialsSpec } from '../resources/configs/credentials';
 import { checkOptionNames } from '../resources/misuse';
-import { ProviderConfig, type ProviderConfigOptions } from '../resources/provider-config';
-import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/provider-config-reference';
+import { ProviderConfig, type ProviderConfigOptions } from '../resources/configs/provider-config';
+import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
 import type { Json } from '../resources/render';
-import { checkSecret, type SecretKeyReference } from '../resources/secrets';
+import { checkSecret, type SecretKeyReference } from '../resources/configs/secrets';
 
 const POSTGRESQL_API = 'postgresql.sql.m.crossplane.io/v1alpha1';
 const MYSQL_API = 'mysql.sql.m.crossplane.io/v1alpha1';

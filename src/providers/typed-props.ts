@@ -1,11 +1,11 @@
 import type { IConstruct } from 'constructs';
 import { splitApiVersion } from '../catalog/groups';
-import type { ManagedResourceOptions, ManagedResourceProps } from '../resources/managed-resource';
+import type { ManagedResourceOptions, ManagedResourceProps } from '../resources/managed/managed-resource';
 import { checkOptionNames } from '../resources/misuse';
-import type { ProviderConfigOptions, ProviderConfigProps } from '../resources/provider-config';
+import type { ProviderConfigOptions, ProviderConfigProps } from '../resources/configs/provider-config';
 import {
   type IProviderConfig, isSameProvider, type ProviderConfigReferenceOptions, ProviderConfigScope, referToConfig,
-} from '../resources/provider-config-reference';
+} from '../resources/configs/provider-config-reference';
 import type { Json } from '../resources/render';
 import { defaultConfigAt } from '../resources/settings';
 import { strayConfigPropProblem } from '../resources/stray-props';

@@ -4,12 +4,12 @@ import { cataloguedScope, knownScope } from './kind-scope';
 import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
 import { countOnlyOwnInstances } from './own-instances';
-import type { IProviderConfig } from './provider-config-reference';
-import type { IManagedResource, Referable } from './references';
+import type { IProviderConfig } from './configs/provider-config-reference';
+import type { IManagedResource, Referable } from './managed/references';
 import { checkReferences, type Json, type Path, Renderer } from './render';
-import type { SecretLike } from './secrets';
-import { protectionOf, type Usage, usageOf } from './usage';
-import { placeIn } from './usage-ends';
+import type { SecretLike } from './configs/secrets';
+import { protectionOf, type Usage, usageOf } from './usages/usage';
+import { placeIn } from './usages/usage-ends';
 import { formatPath } from '../model/manifest';
 import { Synthesis } from '../synth/synthesis';
 

@@ -1,10 +1,10 @@
 import type { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
-import { isAutomaticUsage } from './automatic-usages';
-import type { ManagementPolicy } from './management-policy';
-import { watchForMissedDefaults } from './missed-defaults';
+import { isAutomaticUsage } from './usages/automatic-usages';
+import type { ManagementPolicy } from './managed/management-policy';
+import { watchForMissedDefaults } from './configs/missed-defaults';
 import { checkOptionNames } from './misuse';
-import type { IProviderConfig } from './provider-config-reference';
+import type { IProviderConfig } from './configs/provider-config-reference';
 import { isOwnUsage, ownSettings, settingAt } from './settings';
 
 /** Settings for everything under a construct. The nearest setting wins, and an object's own wins over all. */

@@ -2,9 +2,9 @@ import { type ApiObject, type App, type IResolver, ImplicitTokenResolver, LazyRe
 import { Construct } from 'constructs';
 import { isKubernetesGroup } from './kind-scope';
 import { misuse } from './misuse';
-import { isReferable, type Referable } from './references';
-import { isSecret, type SecretLike } from './secrets';
-import { endOf } from './usage-ends';
+import { isReferable, type Referable } from './managed/references';
+import { isSecret, type SecretLike } from './configs/secrets';
+import { endOf } from './usages/usage-ends';
 import { splitApiVersion } from '../catalog/groups';
 import { formatPath } from '../model/manifest';
 

@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
-import type { ManagementPolicy } from './management-policy';
-import type { IProviderConfig } from './provider-config-reference';
+import type { ManagementPolicy } from './managed/management-policy';
+import type { IProviderConfig } from './configs/provider-config-reference';
 import type { Guard } from '../model/keys';
 
 /** What `Defaults` and `Guardrails.assumeInstalled` have recorded on one construct. */

@@ -8,7 +8,7 @@ import { BUILT_IN_PROVIDERS } from '../../src/catalog/built-in';
 import { Catalog } from '../../src/catalog/catalog';
 import { readDefinition } from '../../src/catalog/definitions';
 import { splitApiVersion } from '../../src/catalog/groups';
-import { candidatesOfText } from '../../src/cli/input/file-objects';
+import { candidatesOfText } from '../../src/input/file-objects';
 import { Model } from '../../src/model/model';
 import { SCHEMA_RULES } from '../../src/rules/schema';
 import { GeneratedCode } from '../codegen/generated-code';

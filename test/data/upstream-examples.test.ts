@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Catalog } from '../../src/catalog/catalog';
 import { runChecks } from '../../src/check/run-checks';
-import { CliError } from '../../src/cli/cli-error';
-import { loadCatalog } from '../../src/cli/input/crds';
-import { readPaths } from '../../src/cli/input/reader';
+import { CommandError } from '../../src/input/command-error';
+import { loadCatalog } from '../../src/input/crds';
+import { readPaths } from '../../src/input/reader';
 import { SourceDocument } from '../../src/model/manifest';
 import { Model } from '../../src/model/model';
 
@@ -21,7 +21,7 @@ beforeAll(async () => {
     try {
       examples.push((await readPaths([join(folder, file)], options)).documents);
     } catch (error) {
-      if (!(error instanceof CliError)) throw error;
+      if (!(error instanceof CommandError)) throw error;
       unreadable.push(error.message.slice(folder.length + 1));
     }
   }

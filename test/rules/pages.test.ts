@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ruleIndex } from '../../scripts/rule-index';
 import { runChecks } from '../../src/check/run-checks';
-import { readTexts } from '../../src/cli/input/reader';
+import { readTexts } from '../../src/input/reader';
 import { Model } from '../../src/model/model';
 import { PLAN_RULES } from '../../src/plan/rules';
 import { RULES } from '../../src/rules';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTexts } from '../../../src/cli/input/reader';
+import { readTexts } from '../../../src/input/reader';
 import { Model } from '../../../src/model/model';
 import { plan } from '../../../src/plan/plan';
 import { PLAN_RULES } from '../../../src/plan/rules';

@@ -1,0 +1,46 @@
+import { Command, Option } from 'commander';
+import { packageVersion } from '../package-info';
+import { Terminal } from '../terminal';
+import { renderGithub } from '../../report/github';
+import { renderJson } from '../../report/json';
+import { renderMarkdown } from '../../report/markdown';
+import { FORMATS, Format, Report, fails } from '../../report/report';
+import { renderSarif } from '../../report/sarif';
+import { renderText } from '../../report/text';
+
+export interface InputOptions {
+  readonly crds?: readonly string[];
+  readonly config?: string;
+}
+
+export interface CheckOptions extends InputOptions {
+  readonly strict?: boolean;
+  readonly format: Format;
+}
+
+/** Adds the options of every command that reads manifests. */
+export function addInputOptions(command: Command): Command {
+  return command
+    .option('--crds <path>', 'CRDs or XRDs to check fields against; may be repeated', (path, paths: string[] = []) => [...paths, path])
+    .option('--config <file>', 'the configuration file (default: cdk8s-crossplane.yaml, if there is one)');
+}
+
+/** Adds the options of every command that gives a verdict. */
+export function addCheckOptions(command: Command): Command {
+  return addInputOptions(command)
+    .option('--strict', 'fail on warnings too')
+    .addOption(new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'));
+}
+
+/** Prints the report and sets the exit code. */
+export function printReport(report: Report, options: CheckOptions, terminal: Terminal): void {
+  const renderers: Record<Format, () => string> = {
+    text: () => renderText(report, terminal.color),
+    json: () => renderJson(report),
+    markdown: () => renderMarkdown(report),
+    sarif: () => renderSarif(report, packageVersion()),
+    github: () => renderGithub(report),
+  };
+  terminal.out(renderers[options.format]());
+  if (fails(report, options.strict ?? false)) terminal.exitCode = 1;
+}

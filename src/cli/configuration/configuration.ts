@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { dirname, relative, sep } from 'node:path';
+import { CommandError } from '../../input/command-error';
+import { readText } from '../../input/files';
+import { splitDocuments } from '../../input/split-documents';
+import { parseDocument } from '../../input/yaml-document';
+import { describeUnknownRule, findRule } from '../known-rules';
+import { Setting } from './setting';
+import { AcknowledgementSetting, CheckSettings } from '../../check/settle';
+import { GUARDS, Guard } from '../../model/keys';
+import { Identity } from '../../model/model-object';
+import { RuleInfo, SEVERITIES } from '../../rules/rule';
+
+const DEFAULT_FILES = ['cdk8s-crossplane.yaml', 'cdk8s-crossplane.yml'];
+const FORMAT_VERSION = 1;
+const KEYS = ['version', 'ignore', 'severities', 'acknowledgements', 'assumeGuardrails', 'approvals'];
+const OBJECT_NAME = /^(?<kind>[^/.\s]+)(?:\.(?<group>[^/\s]+))?\/(?:(?<namespace>[^/\s]+)\/)?(?<name>[^/\s]+)$/;
+
+/** Leave for `plan` to destroy one object. */
+export interface Approval {
+  readonly object: string;
+  readonly reason: string;
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Configuration {
+  /** Undefined when there is no file. */
+  readonly file?: string;
+  readonly assumedGuards: readonly Guard[];
+  readonly approvals: readonly Approval[];
+  ignores(path: string): boolean;
+  /** Only the acknowledgements of the rules that run are passed on, since the others would be reported as unused. */
+  settingsFor(rules: readonly RuleInfo[]): CheckSettings;
+}
+
+const DEFAULTS: Configuration = { assumedGuards: [], approvals: [], ignores: () => false, settingsFor: () => ({}) };
+
+/** Reads the named file, or else the one in the working folder, if there is one. */
+export function loadConfiguration(named?: string): Configuration {
+  const file = named ?? DEFAULT_FILES.find((name) => existsSync(name));
+  if (file === undefined) return DEFAULTS;
+  const [part, extra] = splitDocuments(readText(file));
+  if (!part) return DEFAULTS;
+  if (extra) throw new CommandError(`${file}:${extra.firstLine}: the configuration must be one YAML document`);
+  const { value, positions } = parseDocument(file, part);
+  return readConfiguration(new Setting(file, positions, value));
+}
+
+function readConfiguration(root: Setting): Configuration {
+  const version = root.at('version');
+  if (version.isSet && String(version.value) !== String(FORMAT_VERSION)) {
+    version.fail(`this release reads version ${FORMAT_VERSION} of the configuration, not ${JSON.stringify(version.value)}`);
+  }
+  root.withKeys(KEYS);
+  if (!version.isSet) root.fail(`the configuration has no format version; add the line "version: ${FORMAT_VERSION}"`);
+
+  const severities = Object.fromEntries(root.at('severities').keys().map((id) => {
+    const severity = root.at('severities').at(id);
+    return [ruleId(id, severity), severity.oneOf([...SEVERITIES, 'off'] as const)];
+  }));
+  const acknowledgements = root.at('acknowledgements').items().map(readAcknowledgement);
+  return {
+    file: root.file,
+    assumedGuards: root.at('assumeGuardrails').items().map((guard) => guard.oneOf(GUARDS)),
+    approvals: root.at('approvals').items().map(readApproval),
+    ignores: pathMatcher(root.at('ignore').items().map(readPattern), dirname(root.file)),
+    settingsFor: (rules) => ({ severities, acknowledgements: acknowledgements.filter(({ rule }) => rules.some(({ id }) => id === rule)) }),
+  };
+}
+
+function ruleId(id: string, where: Setting): string {
+  return findRule(id)?.id ?? where.fail(describeUnknownRule(id));
+}
+
+function readAcknowledgement(entry: Setting): AcknowledgementSetting {
+  const object = entry.withKeys(['rule', 'object', 'reason']).at('object');
+  return {
+    rule: ruleId(entry.at('rule').text(), entry.at('rule')),
+    reason: entry.at('reason').text(),
+    source: `at ${entry.file}:${entry.line}`,
+    // An `object:` left blank must not widen the acknowledgement to everything.
+    covers: object.value === undefined ? () => true : objectMatcher(object),
+  };
+}
+
+function readApproval(entry: Setting): Approval {
+  objectMatcher(entry.withKeys(['object', 'reason']).at('object'));
+  return { object: entry.at('object').text(), reason: entry.at('reason').text(), file: entry.file, line: entry.line };
+}
+
+function objectMatcher(setting: Setting): (object: Identity) => boolean {
+  const { kind, group, namespace, name } = OBJECT_NAME.exec(setting.text())?.groups
+    ?? setting.fail(`${JSON.stringify(setting.value)} does not name an object; write KIND/NAME or KIND/NAMESPACE/NAME`);
+  return (object) => object.name === name
+    && object.kind.toLowerCase() === kind.toLowerCase()
+    && (namespace ?? object.namespace) === object.namespace
+    && (group ?? object.group) === object.group;
+}
+
+function readPattern(setting: Setting): string {
+  const pattern = setting.text().replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '');
+  if (!pattern || pattern.startsWith('!')) setting.fail(`${JSON.stringify(setting.value)} would leave out everything else; list only the paths to ignore`);
+  return pattern;
+}
+
+function pathMatcher(patterns: readonly string[], base: string): (path: string) => boolean {
+  if (!patterns.length) return () => false;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const picomatch = require('picomatch') as typeof import('picomatch');
+  const matches = picomatch(patterns.flatMap((pattern) => [pattern, `${pattern}/**`]), { dot: true });
+  return (path) => matches(relative(base, path).replaceAll(sep, '/'));
+}

@@ -1,0 +1,91 @@
+import { candidatesIn } from './file-objects';
+import { FileOptions, readFiles } from './files';
+import { DocumentText, splitDocuments } from './split-documents';
+import { Catalog } from '../catalog/catalog';
+import { BadDefinition, isDefinition, readDefinition } from '../catalog/definitions';
+import { splitApiVersion } from '../catalog/groups';
+import { Fields, SourceDocument, fieldsOf, listOf, valueAt } from '../model/manifest';
+import { CommandError } from './command-error';
+
+const KIND_FIELD = /\bkind["']?\s*:\s*(?:&\S+\s+)?["']?([\w-]+)/g;
+
+interface DefinitionText {
+  readonly file: string;
+  readonly part: DocumentText;
+  /** Every kind that the text names, in lowercase. The one it defines is among them. */
+  readonly kinds: readonly string[];
+}
+
+/**
+ * The built-in catalogue, with the definitions at some paths. A provider has thousands, so their text is searched
+ * first, and only those of the kinds in use are parsed.
+ */
+export async function loadCatalog(
+  paths: readonly string[] = [],
+  documents: readonly SourceDocument[],
+  { stdin }: Pick<FileOptions, 'stdin'>,
+): Promise<Catalog> {
+  if (!paths.length) return Catalog.builtIn();
+  const groupsByKind = new Map<string, Set<string>>();
+  let hasForeignResources = false;
+  for (const { manifest } of documents) {
+    const { group } = splitApiVersion(manifest.apiVersion);
+    const kind = manifest.kind.toLowerCase();
+    if (group) groupsByKind.set(kind, (groupsByKind.get(kind) ?? new Set<string>()).add(group));
+    hasForeignResources ||= valueAt(manifest, 'spec', 'forProvider') !== undefined && !Catalog.builtIn().factsOf(group, manifest.kind);
+  }
+
+  const used: DefinitionText[] = [];
+  const others: DefinitionText[] = [];
+  for (const path of paths) {
+    for await (const text of definitionTexts(path, stdin)) {
+      const groups = text.kinds.flatMap((kind) => [...groupsByKind.get(kind) ?? []]);
+      if (groups.some((group) => text.part.text.includes(group))) used.push(text);
+      else if (hasForeignResources) others.push(text);
+    }
+  }
+  // Where the built-in facts are silent, a reference is typed only if its target's definition is there too.
+  const words = new Set(others.length ? used.flatMap(({ part }) => part.text.match(/\b[A-Z]\w+/g) ?? []).map((word) => word.toLowerCase()) : []);
+  const targets = others.filter(({ kinds }) => kinds.some((kind) => words.has(kind) && !isDefinitionKind(kind)));
+  return Catalog.builtIn().withDefinitions([...targets, ...used].flatMap(parseDefinitions));
+}
+
+async function* definitionTexts(path: string, stdin: FileOptions['stdin']): AsyncIterable<DefinitionText> {
+  let found = false;
+  for await (const { file, text } of readFiles([path], { stdin })) {
+    for (const part of splitDocuments(text)) {
+      const kinds = [...new Set(Array.from(part.text.matchAll(KIND_FIELD), (match) => match[1].toLowerCase()))];
+      if (!kinds.some(isDefinitionKind)) continue;
+      found = true;
+      yield { file, part, kinds };
+    }
+  }
+  if (!found) throw new CommandError(`found no CRDs or XRDs in ${path === '-' ? 'standard input' : path}`);
+}
+
+function isDefinitionKind(kind: string): boolean {
+  return /^(custom|managed|composite)resourcedefinition(list)?$/.test(kind);
+}
+
+function parseDefinitions({ file, part }: DefinitionText): Fields[] {
+  const definitions = (kubectlJsonItems(part.text) ?? candidatesIn(file, [part]).map(({ fields }) => fields)).filter(isDefinition);
+  for (const definition of definitions) {
+    try {
+      readDefinition(definition);
+    } catch (error) {
+      if (!(error instanceof BadDefinition)) throw error;
+      throw new CommandError(`${file}:${part.firstLine}: cannot check against ${valueAt(definition, 'metadata', 'name')}: ${error.message}`);
+    }
+  }
+  return definitions;
+}
+
+/** `kubectl get crd -o json` gives one huge List, which JSON.parse reads ten times faster than a YAML parser. */
+function kubectlJsonItems(text: string): Fields[] | undefined {
+  try {
+    const list = fieldsOf(JSON.parse(text));
+    return list.kind === 'List' ? listOf(list.items).map(fieldsOf) : undefined;
+  } catch {
+    return undefined;
+  }
+}

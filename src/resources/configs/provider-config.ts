@@ -1,0 +1,107 @@
+import { ApiObject } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { enrolConfig } from '../usages/automatic-usages';
+import { credentialsSpec, type ProviderCredentials } from './credentials';
+import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from '../crossplane-object';
+import { configKeyOf } from '../usages/links';
+import { checkOptionNames, misuse, misuseAt } from '../misuse';
+import {
+  configKindOf, defaultScopeOf, type IProviderConfig, type ProviderConfigAttributes, ProviderConfigScope, referToConfig, scopeProblem,
+} from './provider-config-reference';
+import type { Json, Path } from '../render';
+import { secretLookup } from './secret-lookup';
+import type { SecretLike } from './secrets';
+import { ownSettings } from '../settings';
+import { strayConfigPropProblem } from '../stray-props';
+import { keyOf } from '../usages/usage-ends';
+import { splitApiVersion } from '../../catalog/groups';
+import { formatPath } from '../../model/manifest';
+
+/** What every provider config takes. */
+export interface ProviderConfigOptions extends CrossplaneObjectOptions {
+  /**
+   * Who can use it. This decides its kind.
+   * @default - `NAMESPACED`, or `LEGACY` if an `apiVersion` without `.m.` is given
+   */
+  readonly scope?: ProviderConfigScope;
+
+  /**
+   * Whether Usages keep its Secrets, and for Helm, Kubernetes and SQL the resource that writes them, while they are needed.
+   * @default - as `Defaults` say; else true
+   */
+  readonly automaticUsages?: boolean;
+}
+
+/** Properties of `ProviderConfig`. */
+export interface ProviderConfigProps extends ProviderConfigOptions {
+  /** The API group and version of the provider's configs, such as `gitlab.m.crossplane.io/v1beta1`. */
+  readonly apiVersion: string;
+
+  /**
+   * How the provider signs in.
+   * @default - whatever `spec` says
+   */
+  readonly credentials?: ProviderCredentials;
+
+  /**
+   * The other fields of the spec. A Secret anywhere in it is written as a reference.
+   * @default - none
+   */
+  readonly spec?: { [key: string]: any };
+}
+
+/** A config for any provider: it tells managed resources which account to work in, and how to sign in. */
+export class ProviderConfig extends CrossplaneObject implements IProviderConfig {
+  /** Refers to a config that is defined elsewhere. */
+  public static fromAttributes(attributes: ProviderConfigAttributes): IProviderConfig {
+    checkOptionNames('ProviderConfig.fromAttributes', attributes, ['apiVersion', 'name', 'scope', 'namespace']);
+    return referToConfig(attributes);
+  }
+
+  /** Who can use it. */
+  public readonly scope: ProviderConfigScope;
+
+  // Not `scope`, here and in subclasses: Python turns the prop of that name into a second parameter.
+  public constructor(parent: Construct, id: string, props: ProviderConfigProps) {
+    super(parent, id, define(parent, id, props));
+    this.scope = props.scope ?? defaultScopeOf(this.apiGroup);
+    ownSettings(this).automaticUsages = props.automaticUsages;
+    enrolConfig(this);
+  }
+
+  /** Every object in the app that uses this config: by construct, by name or by default, whichever library defined it. */
+  public get users(): ApiObject[] {
+    const key = keyOf(this);
+    return this.node.root.node.findAll()
+      .filter((each): each is ApiObject => ApiObject.isApiObject(each) && configKeyOf(each, [this.apiGroup]) === key);
+  }
+
+  /** @internal */
+  public _secretRef(secret: SecretLike, path: Path): Json {
+    if (!this.namespaced) return super._secretRef(secret, path);
+    const lookup = secretLookup(this.apiGroup, path);
+    if (lookup === 'local') return super._secretRef(secret, path);
+    const namespace = secret.metadata?.namespace ?? this.namespace;
+    // Where the provider ignores the namespace, any value satisfies the schema.
+    if (lookup === 'replaced') return { ...super._secretRef(secret, path), namespace: namespace ?? 'default' };
+    if (namespace !== undefined) return { name: secret.name, namespace };
+    throw misuse(this, `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: `
+      + 'give the chart a namespace, or use Secrets.fromName(name, { namespace })');
+  }
+}
+
+function define(parent: Construct, id: string, props: ProviderConfigProps): CrossplaneObjectProps {
+  const { group } = splitApiVersion(props.apiVersion ?? '');
+  const scope = props.scope ?? defaultScopeOf(group);
+  const kind = configKindOf(scope);
+  const problem = scopeProblem(group, scope) ?? strayConfigPropProblem(props, ['apiVersion', 'spec']);
+  if (problem) throw misuseAt(parent, id, kind, problem);
+  if (props.credentials && props.spec?.credentials) throw misuseAt(parent, id, kind, 'credentials are given twice, and one would be lost: drop spec.credentials');
+  return {
+    apiVersion: props.apiVersion,
+    kind,
+    metadata: props.metadata,
+    namespaced: scope === ProviderConfigScope.NAMESPACED,
+    spec: { ...props.spec, ...props.credentials && credentialsSpec(props.credentials, 'ProviderCredentials') },
+  };
+}

@@ -1,0 +1,264 @@
+import type { ISecret } from 'cdk8s-plus-28';
+import type { Construct } from 'constructs';
+import { CrossplaneObject, type CrossplaneObjectOptions } from '../crossplane-object';
+import type { ManagementPolicy } from './management-policy';
+import { misuse } from '../misuse';
+import { labelValueOf, nameProblem, namespaceProblem } from '../names';
+import { guardedFieldsOf, patchProblem } from './patch-guard';
+import { configProblem, type IProviderConfig, serves } from '../configs/provider-config-reference';
+import { type IManagedResource, REFERABLE, type Referable } from './references';
+import { checkReferences, type Json, type Path } from '../render';
+import { Secrets } from '../configs/secrets';
+import { defaultConfigAt, settingAt } from '../settings';
+import { strayPropProblem } from '../stray-props';
+import { generationOf, legacyGroupOf, splitApiVersion } from '../../catalog/groups';
+import { ACCEPTED_POLICIES_ANNOTATION, EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LABEL, PAUSED_ANNOTATION, PROVIDER_CONFIG_LABEL } from '../../model/keys';
+import { formatPath, textOf, valueAt } from '../../model/manifest';
+
+/** The Secret that a provider writes a resource's connection details to. */
+export interface ConnectionSecretOptions {
+  /** The name of the Secret. */
+  readonly name: string;
+
+  /**
+   * The namespace of the Secret. Only a legacy resource can choose it.
+   * @default - that of the resource; for a legacy one, that of its chart
+   */
+  readonly namespace?: string;
+}
+
+/** What every managed resource takes. */
+export interface ManagedResourceOptions extends CrossplaneObjectOptions {
+  /**
+   * The config that says which account the resource is in.
+   * @default - as `Defaults` say; else the ClusterProviderConfig, or legacy ProviderConfig, named `default`
+   */
+  readonly providerConfig?: IProviderConfig;
+
+  /**
+   * What the provider may do to the external resource.
+   * @default - as `Defaults` say; else full control
+   */
+  readonly managementPolicy?: ManagementPolicy;
+
+  /**
+   * The name or id of the external resource.
+   * @default - `metadata.name`, or for many kinds an id that the cloud assigns
+   */
+  readonly externalName?: string;
+
+  /**
+   * Stop reconciling, and keep the policy for later. A paused resource cannot finish deleting.
+   * @default false
+   */
+  readonly paused?: boolean;
+
+  /**
+   * Where the provider writes connection details. Others can then read them through `connectionSecret`.
+   * @default - they are not written
+   */
+  readonly writeConnectionSecretToRef?: ConnectionSecretOptions;
+}
+
+/** Properties of `ManagedResource`. */
+export interface ManagedResourceProps extends ManagedResourceOptions {
+  /** The API group and version, such as `s3.aws.m.upbound.io/v1beta1`. */
+  readonly apiVersion: string;
+  /** The kind, such as `Bucket`. */
+  readonly kind: string;
+
+  /**
+   * Whether the kind is namespaced.
+   * @default - true if the API group has `.m.` in it
+   */
+  readonly namespaced?: boolean;
+
+  /**
+   * The desired state. A managed resource or Secret anywhere in it is written as a reference.
+   * @default - empty
+   */
+  readonly forProvider?: { [key: string]: any };
+
+  /**
+   * Fields that are set at creation and then left to drift.
+   * @default - none
+   */
+  readonly initProvider?: { [key: string]: any };
+
+  /**
+   * Fields of the spec that have no prop here, such as a Helm release's `rollbackLimit`.
+   * @default - none
+   */
+  readonly spec?: { [key: string]: any };
+}
+
+/** Spec fields that people write as props or in `spec`, and the prop that each belongs in. */
+const PROP_FOR_FIELD = { managementPolicies: 'managementPolicy', providerConfigRef: 'providerConfig', deletionPolicy: 'managementPolicy' };
+const OWN_FIELDS = ['forProvider', 'initProvider', 'writeConnectionSecretToRef', 'managementPolicies', 'providerConfigRef'];
+const PROP_FOR_OPTION = { orphan: 'managementPolicy', mustCreate: 'managementPolicy', lateInitialize: 'managementPolicy', observeOnly: 'managementPolicy' };
+const PROPS = Object.keys({
+  apiVersion: true,
+  kind: true,
+  namespaced: true,
+  metadata: true,
+  providerConfig: true,
+  managementPolicy: true,
+  externalName: true,
+  paused: true,
+  writeConnectionSecretToRef: true,
+  forProvider: true,
+  initProvider: true,
+  spec: true,
+} satisfies Record<keyof ManagedResourceProps, true>);
+
+/** A managed resource of any kind, in either API generation. */
+export class ManagedResource extends CrossplaneObject implements IManagedResource {
+  /** @internal */
+  public readonly _connectionSecret?: ConnectionSecretOptions;
+
+  private readonly ownConfig?: IProviderConfig;
+  private readonly ownPolicy?: ManagementPolicy;
+  private readonly forProvider?: Json;
+  private readonly initProvider?: Json;
+
+  public constructor(scope: Construct, id: string, props: ManagedResourceProps) {
+    const { apiVersion, kind, metadata, spec } = props;
+    const namespaced = props.namespaced ?? generationOf(splitApiVersion(apiVersion ?? '').group) === 'namespaced';
+    super(scope, id, { apiVersion, kind, metadata, namespaced, spec });
+    this.ownConfig = props.providerConfig;
+    this.ownPolicy = props.managementPolicy;
+    this.forProvider = props.forProvider ?? (hasForProvider(this) ? {} : undefined);
+    this.initProvider = props.initProvider;
+    this._connectionSecret = props.writeConnectionSecretToRef && connectionSecretOf(this, props.writeConnectionSecretToRef);
+    if (props.externalName !== undefined) {
+      annotate(this, EXTERNAL_NAME_ANNOTATION, checkExternalName(this, props.externalName), metadata?.annotations);
+    }
+    if (props.paused) annotate(this, PAUSED_ANNOTATION, 'true', metadata?.annotations);
+    checkFieldPlacement(this, props);
+    // Defaults wait for the synth, since a nearer one may still be set.
+    checkReferences(this, this.bodyWith(this.ownConfig, this.ownPolicy), []);
+  }
+
+  /** The config it uses, its own or a default. Undefined if that is left to Crossplane. */
+  public get providerConfig(): IProviderConfig | undefined {
+    return this.ownConfig ?? defaultConfigAt(this, (config) => serves(config, this));
+  }
+
+  /** The policy it has, its own or a default. Undefined if that is left to Crossplane. */
+  public get managementPolicy(): ManagementPolicy | undefined {
+    return this.ownPolicy ?? settingAt(this, 'managementPolicy');
+  }
+
+  /** The Secret named by `writeConnectionSecretToRef`, for use as credentials or wherever cdk8s-plus takes a Secret. */
+  public get connectionSecret(): ISecret {
+    if (!this._connectionSecret) throw misuse(this, 'it writes no connection Secret, so there would be nothing to read: set writeConnectionSecretToRef');
+    return Secrets.fromName(this._connectionSecret.name, { namespace: this._connectionSecret.namespace ?? this.namespace });
+  }
+
+  /** @internal */
+  public _patch(manifest: Json): Json {
+    const [guarded, configLabel] = [guardedFieldsOf(manifest), configLabelOf(manifest)];
+    const patched = super._patch(manifest);
+    const problem = patchProblem(patched, guarded, this.managementPolicy);
+    if (problem) throw misuse(this, problem);
+    // A patch may name another config, and the label has to go on telling the truth.
+    const labels = valueAt(patched, 'metadata', 'labels') as Json | undefined;
+    if (labels?.[PROVIDER_CONFIG_LABEL] === configLabel) labels[PROVIDER_CONFIG_LABEL] = configLabelOf(patched);
+    return patched;
+  }
+
+  /** @internal */
+  public _body(): { spec: Json } {
+    return this.bodyWith(this.providerConfig, this.managementPolicy);
+  }
+
+  private bodyWith(config: IProviderConfig | undefined, policy: ManagementPolicy | undefined): { spec: Json } {
+    const problem = config && configProblem(config, this);
+    if (problem) throw misuse(this, problem);
+    if (policy && !policy._actions) throw misuse(this, 'managementPolicy would be ignored: build it with a factory of ManagementPolicy');
+    const spec: Json = {
+      ...super._body().spec,
+      forProvider: this.forProvider,
+      initProvider: this.initProvider,
+      managementPolicies: policy?._actions,
+      providerConfigRef: config && { kind: this.namespaced ? config.kind : undefined, name: config.name },
+      writeConnectionSecretToRef: this._connectionSecret,
+    };
+    if (policy?.orphan && !this.namespaced) {
+      if ((spec.deletionPolicy ??= 'Orphan') !== 'Orphan') throw misuse(this, 'spec.deletionPolicy contradicts the orphan policy: drop one of them');
+    }
+    return { spec };
+  }
+
+  /** @internal */
+  public _complete(manifest: Json): void {
+    const metadata = manifest.metadata as { labels?: Json; annotations?: Json };
+    const policy = this.managementPolicy;
+    const labels = metadata.labels ??= {};
+    if (policy?.mustCreate) labels[MUST_CREATE_LABEL] = 'true';
+    labels[PROVIDER_CONFIG_LABEL] = configLabelOf(manifest);
+    // A tool that drops empty lists would turn this pause into full control.
+    if (policy?._actions.length === 0) (metadata.annotations ??= {})[PAUSED_ANNOTATION] ??= 'true';
+    if (policy?._needsOverride) (metadata.annotations ??= {})[ACCEPTED_POLICIES_ANNOTATION] = policy._actions.join(',');
+  }
+
+  /** @internal */
+  public _resourceRef(resource: Referable, path: Path): Json {
+    if (resource.namespaced === this.namespaced) return super._resourceRef(resource, path);
+    throw misuse(this, `${formatPath(path)} names ${resource.kind} "${resource.name}" of ${resource.apiGroup}, which is of the other API generation, `
+      + 'so the provider would never resolve it: use kinds of one generation, or set the value itself');
+  }
+}
+
+Object.defineProperty(ManagedResource.prototype, REFERABLE, { value: true });
+
+function configLabelOf(manifest: Json): string {
+  return labelValueOf(textOf(valueAt(manifest, 'spec', 'providerConfigRef', 'name')) ?? 'default');
+}
+
+/** Schemas demand `forProvider` even when it is empty, except for the few kinds that have no such field. */
+function hasForProvider({ kind, apiGroup }: ManagedResource): boolean {
+  return !['Database.mssql.sql.crossplane.io', 'ObservedObjectCollection.kubernetes.crossplane.io'].includes(`${kind}.${legacyGroupOf(apiGroup)}`);
+}
+
+function checkExternalName(resource: ManagedResource, name: string): string {
+  if (typeof name === 'number') throw misuse(resource, 'the API server refuses an externalName that is a number: pass it as a string');
+  if (!name) throw misuse(resource, 'externalName is empty, so the provider would create a new external resource: give the name, or drop the prop');
+  if (typeof name === 'string' && name !== name.trim()) {
+    throw misuse(resource, `externalName ${JSON.stringify(name)} has white space at an end, so the provider would not find the external resource: trim it`);
+  }
+  return name;
+}
+
+function annotate(resource: ManagedResource, key: string, value: string, given: Json | undefined): void {
+  if (given?.[key] !== undefined && given[key] !== value) {
+    throw misuse(resource, `the annotation ${key} is "${given[key]}" but a prop sets it to "${value}": drop one of them`);
+  }
+  resource.metadata.addAnnotation(key, value);
+}
+
+function connectionSecretOf(resource: ManagedResource, { name, namespace }: ConnectionSecretOptions): ConnectionSecretOptions {
+  const problem = nameProblem(name) ?? namespaceProblem(namespace);
+  if (problem) throw misuse(resource, `writeConnectionSecretToRef: ${problem}`);
+  if (!resource.namespaced) {
+    const chosen = namespace ?? resource.chart.namespace;
+    if (chosen !== undefined) return { name, namespace: chosen };
+    throw misuse(resource, 'the API server refuses a legacy connection Secret without a namespace: set writeConnectionSecretToRef.namespace');
+  }
+  if (namespace !== undefined && namespace !== resource.namespace) {
+    throw misuse(resource, `the connection Secret is always written beside the resource, never to "${namespace}": drop writeConnectionSecretToRef.namespace`);
+  }
+  return { name };
+}
+
+/** Code that is run without type checking can put a field where it would be lost, and a lost `Orphan` destroys data. */
+function checkFieldPlacement(resource: ManagedResource, props: ManagedResourceProps): void {
+  for (const field in PROP_FOR_FIELD) {
+    if (field in props) throw misuse(resource, `${field} is not a prop, so it would be ignored: use ${PROP_FOR_FIELD[field as keyof typeof PROP_FOR_FIELD]}`);
+  }
+  const stray = strayPropProblem(props, PROPS, PROP_FOR_OPTION);
+  if (stray) throw misuse(resource, stray);
+  if (typeof (props.paused ?? false) !== 'boolean') throw misuse(resource, `paused is ${JSON.stringify(props.paused)}: use true or false`);
+  const field = props.spec && OWN_FIELDS.find((each) => props.spec![each] !== undefined);
+  if (field) throw misuse(resource, `spec.${field} would be overwritten: use the prop ${(PROP_FOR_FIELD as Json)[field] ?? field}`);
+}

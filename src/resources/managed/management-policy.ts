@@ -1,0 +1,211 @@
+import { checkOptionNames } from '../misuse';
+import { ACTIONS, ALL_ACTIONS, allows, formatActions, isAcceptedSet, isReleasedAction, nearestAcceptedSet } from '../../model/policies';
+
+/** An entry of `spec.managementPolicies`: something the provider may do to the external resource. */
+export enum ManagementAction {
+  /** Read the external resource. */
+  OBSERVE = 'Observe',
+  /** Create it if it does not exist. */
+  CREATE = 'Create',
+  /** Change it to match the spec. */
+  UPDATE = 'Update',
+  /** Delete it when the managed resource is deleted. */
+  DELETE = 'Delete',
+  /** Copy observed values, and an id that the cloud assigned, into the managed resource. */
+  LATE_INITIALIZE = 'LateInitialize',
+  /** All of the above. It must stand alone. */
+  ALL = '*',
+}
+
+/** Whether the provider may, or must, create the external resource. */
+export enum CreatePermission {
+  /** Create it, or adopt it if it exists. */
+  ALLOWED = 'Allowed',
+  /** Never create it. */
+  FORBIDDEN = 'Forbidden',
+  /** Create it, and never adopt one that exists. The same as `mustCreate`. */
+  REQUIRED = 'Required',
+}
+
+/** Modifiers of a management policy. They change the actions, and are never written as actions themselves. */
+export interface ManagementPolicyOptions {
+  /**
+   * Refuse to adopt an external resource that already exists. `Guardrails` enforce this, and synth fails without them.
+   * @default false
+   */
+  readonly mustCreate?: boolean;
+
+  /**
+   * Keep the external resource when the managed resource is deleted.
+   * @default false
+   */
+  readonly orphan?: boolean;
+
+  /**
+   * Add or drop LateInitialize. Without it, an id that the cloud assigns is never saved.
+   * @default - as the actions say
+   */
+  readonly lateInitialize?: boolean;
+
+  /**
+   * Let through a set that crossplane-runtime rejects, because this provider has its own list that accepts it.
+   * @default false
+   */
+  readonly acceptedByProvider?: boolean;
+}
+
+/** A management policy as a map. Observing is always allowed. */
+export interface ManagementPermissions {
+  /**
+   * Whether the provider may, or must, create the external resource.
+   * @default CreatePermission.FORBIDDEN
+   */
+  readonly create?: CreatePermission;
+
+  /**
+   * Whether it may change the external resource.
+   * @default false
+   */
+  readonly update?: boolean;
+
+  /**
+   * Whether it may delete the external resource.
+   * @default false
+   */
+  readonly delete?: boolean;
+
+  /**
+   * Whether it may copy observed values into the managed resource.
+   * @default - true if it may create, because an id that the cloud assigns is saved this way
+   */
+  readonly lateInitialize?: boolean;
+}
+
+const OPTION_NAMES = ['mustCreate', 'orphan', 'lateInitialize', 'acceptedByProvider'];
+const PERMISSION_NAMES = ['create', 'update', 'delete', 'lateInitialize'];
+
+/** What a provider may do to an external resource. Only a set of actions that the provider accepts can be built. */
+export class ManagementPolicy {
+  /** Full control, less what the options take away. */
+  public static full(options: ManagementPolicyOptions = {}): ManagementPolicy {
+    return new ManagementPolicy([ManagementAction.ALL], options);
+  }
+
+  /** Read an existing external resource, and never change or delete it. */
+  public static observeOnly(): ManagementPolicy {
+    return new ManagementPolicy([ManagementAction.OBSERVE], {});
+  }
+
+  /** Do nothing. A paused resource cannot finish deleting. */
+  public static paused(): ManagementPolicy {
+    return new ManagementPolicy([], {});
+  }
+
+  /** A list of actions, with modifiers. */
+  public static fromActions(actions: ManagementAction[], options: ManagementPolicyOptions = {}): ManagementPolicy {
+    return new ManagementPolicy(actions, options);
+  }
+
+  /** A map of what is allowed, with modifiers. */
+  public static fromPermissions(permissions: ManagementPermissions, options: ManagementPolicyOptions = {}): ManagementPolicy {
+    checkOptionNames('ManagementPermissions', permissions, PERMISSION_NAMES);
+    checkBooleans(permissions, PERMISSION_NAMES.slice(1));
+    const create = permissions.create ?? CreatePermission.FORBIDDEN;
+    if (!Object.values(CreatePermission).includes(create)) {
+      throw invalid(`create is ${JSON.stringify(create)}: use CreatePermission.ALLOWED, FORBIDDEN or REQUIRED`);
+    }
+    const required = create === CreatePermission.REQUIRED;
+    if (required && options.mustCreate === false) throw invalid('create is required but mustCreate is false: drop one of them');
+    if (permissions.lateInitialize === false && options.lateInitialize) throw invalid('lateInitialize is both false and true: drop one of them');
+
+    const creates = create !== CreatePermission.FORBIDDEN;
+    const actions = [ManagementAction.OBSERVE];
+    if (creates) actions.push(ManagementAction.CREATE);
+    if (permissions.update) actions.push(ManagementAction.UPDATE);
+    if (permissions.delete) actions.push(ManagementAction.DELETE);
+    if (permissions.lateInitialize ?? options.lateInitialize ?? creates) actions.push(ManagementAction.LATE_INITIALIZE);
+    return new ManagementPolicy(actions, { ...options, mustCreate: required || options.mustCreate });
+  }
+
+  /** Whether adopting an existing external resource is refused. */
+  public readonly mustCreate: boolean;
+
+  /** Whether `orphan` was asked for. Any policy without Delete keeps the external resource. */
+  public readonly orphan: boolean;
+
+  /** @internal */
+  public readonly _actions: readonly string[];
+
+  /**
+   * Whether only the provider's own list accepts these actions.
+   * @internal
+   */
+  public readonly _needsOverride: boolean;
+
+  private constructor(actions: readonly string[], options: ManagementPolicyOptions) {
+    checkOptionNames('ManagementPolicy', options, OPTION_NAMES);
+    checkBooleans(options, OPTION_NAMES);
+    checkActions(actions);
+    checkContradictions(actions, options);
+    this._actions = applyOptions(actions, options);
+    this._needsOverride = !isAcceptedSet(this._actions);
+    if (this._needsOverride && !options.acceptedByProvider) {
+      throw invalid(`providers reject ${formatActions(this._actions)}, so the resource would never sync or finish deleting: `
+        + `the nearest valid set is ${formatActions(nearestAcceptedSet(this._actions))}; if your provider does accept this one, set acceptedByProvider`);
+    }
+    this.mustCreate = options.mustCreate ?? false;
+    this.orphan = options.orphan ?? false;
+  }
+
+  /** The list that is written to `spec.managementPolicies`. */
+  public get actions(): ManagementAction[] {
+    return [...this._actions] as ManagementAction[];
+  }
+}
+
+function invalid(problem: string): Error {
+  return new Error(`invalid management policy: ${problem}`);
+}
+
+/** The string `'false'`, as read from the environment, must not grant Delete. */
+function checkBooleans(options: object, names: readonly string[]): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (names.includes(name) && value !== undefined && typeof value !== 'boolean') {
+      throw invalid(`${name} is ${JSON.stringify(value)}: use true or false`);
+    }
+  }
+}
+
+function checkActions(actions: readonly string[]): void {
+  if (!Array.isArray(actions)) throw invalid(`the actions are ${JSON.stringify(actions)}: pass a list of ManagementAction`);
+  for (const action of actions) {
+    if (isReleasedAction(action)) continue;
+    throw invalid(`no released provider has the action ${JSON.stringify(action)}, so the API server would refuse it: `
+      + 'use ManagementAction, and pass mustCreate and orphan as options');
+  }
+}
+
+function checkContradictions(actions: readonly string[], options: ManagementPolicyOptions): void {
+  const contradiction = (option: string, fix: string): Error => invalid(`${option} contradicts ${formatActions(actions)}: ${fix}`);
+  if (options.mustCreate && !allows(actions, 'Create')) throw contradiction('mustCreate', 'allow Create, or drop mustCreate');
+  if (options.orphan && actions.includes('Delete')) {
+    throw contradiction('orphan', 'the listed Delete would destroy the external resource, so drop Delete, or drop orphan');
+  }
+  if (options.lateInitialize === false && actions.includes('LateInitialize')) {
+    throw contradiction('lateInitialize: false', 'drop LateInitialize, or drop the option');
+  }
+  if (options.lateInitialize && actions.length === 0) throw contradiction('lateInitialize', 'an empty list pauses the resource, so drop the option');
+}
+
+/** The actions after the options, without repeats and in a fixed order. */
+function applyOptions(actions: readonly string[], options: ManagementPolicyOptions): string[] {
+  const dropped = [options.orphan && 'Delete', options.lateInitialize === false && 'LateInitialize'].filter(Boolean);
+  const named = ACTIONS.filter((action) => actions.includes(action));
+  if (!actions.includes(ALL_ACTIONS)) {
+    return ACTIONS.filter((action) => named.includes(action) || (action === 'LateInitialize' && options.lateInitialize));
+  }
+  if (dropped.length === 0) return [ALL_ACTIONS, ...named];
+  const remaining = ACTIONS.filter((action) => !dropped.includes(action));
+  if (named.length === 0) return remaining;
+  throw invalid(`"*" must stand alone, but the list is ${formatActions(actions)}: the nearest valid set is ${formatActions(remaining)}`);
+}

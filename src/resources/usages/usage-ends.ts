@@ -1,0 +1,65 @@
+import { ApiObject, Lazy } from 'cdk8s';
+import { Construct, type IConstruct } from 'constructs';
+import { knownScope, modelledScope } from '../kind-scope';
+import { splitApiVersion } from '../../catalog/groups';
+
+/** An object as a Usage names it. */
+export interface End {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+  readonly namespaced: boolean;
+  /** Absent when cluster-scoped, or left to the deployment. */
+  readonly namespace?: string;
+  /** Whether the kind is unknown, so that only the presence of a namespace spoke for the scope. */
+  readonly isScopeGuessed?: boolean;
+}
+
+/** Overrides the namespace that cdk8s takes from the chart, which its props cannot do when there should be none. */
+export function placeIn(object: ApiObject, namespace: string | undefined): void {
+  (object.metadata as { namespace?: string }).namespace = namespace;
+}
+
+/** The ApiObject behind a construct, if there is one. */
+export function apiObjectOf(construct: IConstruct): ApiObject | undefined {
+  let current: IConstruct | undefined = construct;
+  while (current && !ApiObject.isApiObject(current)) current = current.node.defaultChild;
+  return current as ApiObject | undefined;
+}
+
+/** Whether the construct is still in its app. One that a `KubernetesObject` wraps is not. */
+export function isAttached(construct: IConstruct): boolean {
+  return construct.node.scopes.every((each) => !each.node.scope || each.node.scope.node.tryFindChild(each.node.id) === each);
+}
+
+/** Identifies a construct or a stand-in. Undefined if it is not one Kubernetes object. */
+export function endOf(target: object): End | undefined {
+  const found = (Construct.isConstruct(target) && apiObjectOf(target)) || target;
+  const { apiVersion, kind, name, namespaced: stated, namespace: own, metadata } = found as Partial<End & Pick<ApiObject, 'metadata'>>;
+  if (!apiVersion || !kind || !name) return undefined;
+  const namespace = own ?? metadata?.namespace;
+  const known = stated ?? isNamespacedKind(found as ApiObject);
+  const namespaced = known ?? namespace !== undefined;
+  return { apiVersion, kind, name, namespaced, namespace: namespaced ? namespace : undefined, isScopeGuessed: known === undefined };
+}
+
+/** cdk8s stamps the chart's namespace on every object, so that namespace proves nothing: the kind has to tell. */
+export function isNamespacedKind(object: ApiObject): boolean | undefined {
+  const { apiVersion, kind } = object;
+  const known = knownScope(apiVersion, kind) ?? modelledScope({ apiVersion, kind });
+  if (known !== undefined || !ApiObject.isApiObject(object)) return known;
+  return modelledScope(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
+}
+
+/** Equal for two ends that are one object, whatever API version they are written in. */
+export function keyOf(end: Pick<End, 'apiVersion' | 'kind' | 'name' | 'namespace'>): string {
+  return `${splitApiVersion(end.apiVersion).group}/${end.kind}/${textOf(end.namespace ?? '')}/${textOf(end.name)}`;
+}
+
+export function describeEnd(end: End): string {
+  return `${end.kind} "${textOf(end.name)}"`;
+}
+
+export function textOf(name: string | Lazy): string {
+  return name instanceof Lazy ? name.produce() : name;
+}

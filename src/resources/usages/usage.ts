@@ -1,0 +1,144 @@
+import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart } from 'cdk8s';
+import { Construct, type IConstruct } from 'constructs';
+import type { ManagedResource } from '../managed/managed-resource';
+import { misuse, misuseAt } from '../misuse';
+import { nameProblem } from '../names';
+import { countOnlyOwnInstances } from '../own-instances';
+import type { ProviderConfig } from '../configs/provider-config';
+import type { IProviderConfig } from '../configs/provider-config-reference';
+import type { IManagedResource } from '../managed/references';
+import { markUsageCreated, settingAt } from '../settings';
+import { apiObjectOf, describeEnd, type End, endOf, isAttached, placeIn } from './usage-ends';
+import { endSpec, usageName, usageShape } from './usage-shape';
+import { COMPOSITE_LABEL } from '../../model/keys';
+import { Synthesis } from '../../synth/synthesis';
+
+// The ends also list the two classes that fit two of the interfaces, or Java could not choose among its overloads.
+/** Properties of `Usage`. */
+export interface UsageProps {
+  /** The object to keep: a construct, a Secret, or a resource or config that is defined elsewhere. */
+  readonly of: IConstruct | IManagedResource | IProviderConfig | ManagedResource | ProviderConfig;
+
+  /**
+   * The object that needs it. The Usage goes when this does.
+   * @default - none: deletion is refused until the Usage is deleted
+   */
+  readonly by?: IConstruct | IManagedResource | IProviderConfig | ManagedResource | ProviderConfig;
+
+  /**
+   * Shown to whoever tries to delete the object. Required without `by`.
+   * @default - Crossplane names `by`
+   */
+  readonly reason?: string;
+
+  /**
+   * Repeat a refused deletion once `by` is gone, however long ago it was refused.
+   * @default - true with `by`; a Usage without `by` never replays
+   */
+  readonly replayDeletion?: boolean;
+
+  /**
+   * Name, labels and annotations. The namespace follows from the two ends.
+   * @default - a name derived from the two ends
+   */
+  readonly metadata?: ApiObjectMetadata;
+}
+
+/**
+ * Orders or blocks the deletion of an object, with the kind of Usage that works for the scopes of its two ends.
+ * `uses` and `protect` are shorter; this is for ends that are not constructs of this library.
+ */
+export class Usage extends ApiObject {
+  /** Whether this kind of Usage is namespaced. */
+  public readonly namespaced: boolean;
+
+  /** The reason, if one was given. */
+  public readonly reason?: string;
+
+  public constructor(scope: Construct, id: string, props: UsageProps) {
+    const { manifest, namespaced } = define(scope, id, props);
+    super(scope, id, manifest);
+    placeIn(this, manifest.metadata?.namespace);
+    this.namespaced = namespaced;
+    this.reason = props.reason;
+    markUsageCreated(this);
+    Synthesis.of(this);
+  }
+
+  /**
+   * Lets this Usage be removed while its user stays. Deliver this call one commit before the removal: without it, a
+   * deleted Usage waits for its user, and goes on blocking. In between, it lets go early if it is pruned with its ends.
+   */
+  public allowRemoval(): void {
+    // cdk8s cannot remove a label, but leaves out one that has no value.
+    this.metadata.addLabel(COMPOSITE_LABEL, undefined as never);
+  }
+}
+
+countOnlyOwnInstances(Usage);
+
+function define(scope: Construct, id: string, props: UsageProps): { manifest: ApiObjectProps; namespaced: boolean } {
+  const fail = (problem: string): Error => misuseAt(scope, id, 'Usage', problem);
+  const [of, by] = endsOf(scope, props, fail);
+  if (!by && !props.reason?.trim()) throw fail(`the API server refuses a Usage with neither a user nor a reason: say why ${describeEnd(of)} is protected`);
+  if (!by && props.replayDeletion) {
+    throw fail(`with replayDeletion, lifting the protection would delete ${describeEnd(of)} if anyone had ever tried to: drop replayDeletion`);
+  }
+  const shape = usageShape(of, by, settingAt(scope, 'legacyUsages') ?? false);
+  if ('problem' in shape) throw fail(shape.problem);
+  const given = props.metadata?.namespace;
+  if (given !== undefined && given !== shape.namespace) {
+    throw fail(`in namespace "${given}" it would protect nothing: drop metadata.namespace, which follows from the two ends`);
+  }
+  const name = props.metadata?.name ?? usageName(of, by);
+  const problem = nameProblem(name);
+  if (problem) throw fail(problem);
+  // Only with this label does a Usage that is pruned together with its ends go on blocking until its user is gone.
+  const labels = by ? { [COMPOSITE_LABEL]: 'cdk8s-crossplane', ...props.metadata?.labels } : props.metadata?.labels;
+  const spec = {
+    of: endSpec(of, shape.namespace),
+    by: by && endSpec(by, shape.namespace),
+    reason: props.reason,
+    replayDeletion: by && (props.replayDeletion ?? true),
+  };
+  const metadata = { ...props.metadata, name, namespace: shape.namespace, labels };
+  return { manifest: { apiVersion: shape.apiVersion, kind: shape.kind, metadata, spec }, namespaced: shape.namespaced };
+}
+
+/** A stand-in that names no namespace is beside the other end, or else where the Usage would be by default. */
+function endsOf(scope: Construct, props: UsageProps, fail: (problem: string) => Error): [End, End | undefined] {
+  const given = props.by === undefined ? [props.of] : [props.of, props.by];
+  const ends = given.map((target) => {
+    const end = target && endOf(target);
+    if (!end) throw fail('each end must be one Kubernetes object: pass a managed resource, a config, a cdk8s-plus object or an ApiObject');
+    if (Construct.isConstruct(target) && !isAttached(apiObjectOf(target) ?? target)) {
+      throw fail(`${describeEnd(end)} is not applied to this cluster, so the Usage would protect nothing: name the KubernetesObject that wraps it`);
+    }
+    if (end.isScopeGuessed) {
+      throw fail(`cannot tell whether ${describeEnd(end)} is namespaced, and the wrong kind of Usage would protect nothing: `
+        + 'define it as a CrossplaneObject, or name it with new ResourceReference({ apiVersion, kind, name, namespaced })');
+    }
+    return end;
+  });
+  const fallback = ends[1]?.namespace ?? ends[0].namespace ?? props.metadata?.namespace ?? Chart.of(scope).namespace;
+  const [of, by] = ends.map((end, index) => {
+    const target = given[index];
+    const isStandIn = !Construct.isConstruct(target) || !apiObjectOf(target);
+    return isStandIn && end.namespaced ? { ...end, namespace: end.namespace ?? fallback } : end;
+  });
+  return [of, by];
+}
+
+/** The Usage behind `by.uses(of)`. Asking twice gives the same one. */
+export function usageOf(by: ApiObject, of: UsageProps['of']): Usage {
+  const props = { of, by };
+  const id = usageName(...endsOf(by, props, (problem) => misuse(by, problem)));
+  return by.node.tryFindChild(id) as Usage | undefined ?? new Usage(by, id, props);
+}
+
+/** The Usage behind `of.protect(reason)`. Asking twice gives the same one. */
+export function protectionOf(of: ApiObject, reason: string): Usage {
+  const usage = of.node.tryFindChild('Protection') as Usage | undefined ?? new Usage(of, 'Protection', { of, reason });
+  if (usage.reason !== reason) throw misuse(of, `it is already protected because of "${usage.reason}", and a second reason would be lost: give both in one call`);
+  return usage;
+}
