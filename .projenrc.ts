@@ -5,8 +5,21 @@ const VERSION = '1.0.0';
 
 /** Folders of src, lowest first. Each may import only from those before it. */
 const LAYERS = [
-  'catalog', 'model', 'render', 'rules', 'check', 'plan', 'report', 'input', 'synth',
-  'resources', 'providers', 'guardrails', 'delivery', 'codegen', 'cli',
+  'catalog',
+  'model',
+  'render',
+  'rules',
+  'check',
+  'plan',
+  'report',
+  'input',
+  'synth',
+  'resources',
+  'providers',
+  'guardrails',
+  'delivery',
+  'codegen',
+  'cli',
 ];
 /** The layers that hold constructs. No other layer may load cdk8s, which keeps the command line quick. */
 const CONSTRUCT_LAYERS = ['synth', 'resources', 'providers', 'guardrails', 'delivery'];
@@ -52,19 +65,29 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'cdk8s-cli@^2.207.60',
     'cdk8s-plus-33',
     'esbuild',
+    'eslint-config-prettier@^10',
+    'eslint-plugin-prettier@^5',
     'fast-check@^4',
+    'prettier@^3',
     'semver@^7',
     'tsx@^4',
   ],
   bin: { 'cdk8s-crossplane': 'lib/cli/bin.js' },
 
   publishToPypi: { distName: 'cdk8s-crossplane', module: 'cdk8s_crossplane' },
-  publishToMaven: { mavenGroupId: 'io.github.cdk8s-crossplane', mavenArtifactId: 'cdk8s-crossplane', javaPackage: 'io.github.cdk8scrossplane' },
+  publishToMaven: {
+    mavenGroupId: 'io.github.cdk8s-crossplane',
+    mavenArtifactId: 'cdk8s-crossplane',
+    javaPackage: 'io.github.cdk8scrossplane',
+  },
   publishToGo: { moduleName: 'github.com/cdk8s-crossplane/cdk8s-crossplane-go' },
 
   // The development tools need a later Node 20 than the library does.
   workflowNodeVersion: '20.x',
-  buildWorkflowOptions: { mutableBuild: false, workflowTriggers: { pullRequest: {}, push: { branches: ['main'] }, workflowDispatch: {} } },
+  buildWorkflowOptions: {
+    mutableBuild: false,
+    workflowTriggers: { pullRequest: {}, push: { branches: ['main'] }, workflowDispatch: {} },
+  },
   release: false,
   depsUpgrade: false,
   pullRequestTemplate: false,
@@ -83,8 +106,13 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   },
   tsJestOptions: { transformOptions: { diagnostics: typescript.TsJestDiagnostics.none() } },
   tsconfig: { compilerOptions: { inlineSourceMap: false, inlineSources: false } },
-  tsconfigDev: { compilerOptions: { isolatedModules: true }, include: ['../bench/**/*.ts', '../examples/**/*.ts', '../scripts/**/*.ts'] },
+  tsconfigDev: {
+    compilerOptions: { isolatedModules: true },
+    include: ['../bench/**/*.ts', '../examples/**/*.ts', '../scripts/**/*.ts'],
+  },
   eslintOptions: { dirs: ['src'], devdirs: ['test', 'bench', 'examples', 'scripts'] },
+  prettier: true,
+  prettierOptions: { settings: { printWidth: 120, singleQuote: true, quoteProps: javascript.QuoteProps.CONSISTENT } },
   gitignore: ['/dist/', '/examples/**/dist/'],
 });
 
@@ -107,7 +135,9 @@ project.compileTask.reset('node -e "fs.rmSync(\'lib\', { recursive: true, force:
 // jsii would have us build against the oldest peers; `test:package` tries those instead.
 project.compileTask.exec('jsii --silence-warnings reserved-word missing-dev-dependency');
 // Loading one file instead of a hundred takes a third off the command's start.
-project.compileTask.exec('esbuild src/cli/bin.ts --bundle --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js');
+project.compileTask.exec(
+  'esbuild src/cli/bin.ts --bundle --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js',
+);
 // Without this, installing from a git URL succeeds but gives no lib.
 project.setScript('prepare', 'projen compile');
 
@@ -120,21 +150,56 @@ function addTaskAfterCompile(name: string, description: string, command: string)
 }
 
 addTaskAfterCompile('start', 'Synthesize the AWS example', 'tsx examples/aws/main.ts');
-addTaskAfterCompile('test', 'Run the tests that need only Node', 'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages|package)/"');
+addTaskAfterCompile(
+  'test',
+  'Run the tests that need only Node',
+  'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages|package)/"',
+);
 addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --ci --roots=test/data');
-addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'jest --ci --config=test/cluster/jest.config.js');
-addTaskAfterCompile('test:languages', 'Build and try the Python, Java and Go packages', 'jest --ci --roots=test/languages');
-addTaskAfterCompile('test:package', 'Install the npm package in empty projects and try it', 'jest --ci --roots=test/package');
-addTaskAfterCompile('compat', 'Compare the API and other fixed names with the last release', 'jest --ci --roots=test/compat');
-addTaskAfterCompile('compat:record', 'Record the API as that of the last release', 'tsx test/compat/record-baseline.ts');
+addTaskAfterCompile(
+  'test:cluster',
+  'Run the tests on a real control plane',
+  'jest --ci --config=test/cluster/jest.config.js',
+);
+addTaskAfterCompile(
+  'test:languages',
+  'Build and try the Python, Java and Go packages',
+  'jest --ci --roots=test/languages',
+);
+addTaskAfterCompile(
+  'test:package',
+  'Install the npm package in empty projects and try it',
+  'jest --ci --roots=test/package',
+);
+addTaskAfterCompile(
+  'compat',
+  'Compare the API and other fixed names with the last release',
+  'jest --ci --roots=test/compat',
+);
+addTaskAfterCompile(
+  'compat:record',
+  'Record the API as that of the last release',
+  'tsx test/compat/record-baseline.ts',
+);
 addTaskAfterCompile('bench', 'Compare speed and memory with baselines', 'tsx bench/run.ts');
-addTaskAfterCompile('typecheck', 'Type-check the benchmarks, examples and scripts', 'tsc -p projenrc/tsconfig.typecheck.json');
+addTaskAfterCompile(
+  'typecheck',
+  'Type-check the benchmarks, examples and scripts',
+  'tsc -p projenrc/tsconfig.typecheck.json',
+);
 project.addTask('lint', {
   description: 'Lint all code without changing it',
   env: { ESLINT_USE_FLAT_CONFIG: 'false' },
   exec: `eslint --ext .ts,.js --max-warnings=0 ${CODE_FOLDERS.join(' ')} .projenrc.ts`,
 });
-project.addTask('docs:rules', { description: 'Regenerate the index of rules', exec: 'tsx scripts/generate-rule-index.ts' });
+project.addTask('format', {
+  description: 'Format all code',
+  exec: `prettier --write --cache --log-level=warn "{${CODE_FOLDERS.join(',')}}/**/*.{ts,js}" .projenrc.ts`,
+});
+project.addTask('docs:rules', {
+  description: 'Regenerate the index of rules',
+  exec: 'tsx scripts/generate-rule-index.ts',
+});
 
 // The workflow runs `projen build`, and fails if that changes a file.
 project.postCompileTask.env('SKIP_COMPILE', '1');
@@ -168,28 +233,40 @@ project.eslint?.file.addDeletionOverride('parserOptions.projectService');
 project.eslint?.addIgnorePattern('!*.js');
 project.eslint?.addOverride({ files: ['*.js'], rules: { '@typescript-eslint/no-require-imports': 'off' } });
 project.eslint?.addIgnorePattern('examples/**/imports/');
-project.eslint?.addRules({ 'import/no-unresolved': ['error', { ignore: ['^cdk8s-crossplane$'] }] });
+project.prettier?.addIgnorePattern('examples/**/imports/');
+project.eslint?.addRules({
+  'curly': ['error', 'all'],
+  'import/no-unresolved': ['error', { ignore: ['^cdk8s-crossplane$'] }],
+});
 project.eslint?.addOverride({
   files: ['src/**'],
   rules: {
     '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-    'no-restricted-globals': ['error', { name: '__dirname', message: 'It differs in the bundled command: use PACKAGE_ROOT.' }],
+    'no-restricted-globals': [
+      'error',
+      { name: '__dirname', message: 'It differs in the bundled command: use PACKAGE_ROOT.' },
+    ],
   },
 });
 
 for (const [index, layer] of LAYERS.entries()) {
   const loadsCdk8s = CONSTRUCT_LAYERS.includes(layer);
-  const patterns = [{
-    regex: `^(\\.\\./)+(${[...LAYERS.slice(index + 1), 'index'].join('|')})(/|$)`,
-    message: `src/${layer} may import only from the layers before it: see docs/architecture.md.`,
-  }];
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${[...LAYERS.slice(index + 1), 'index'].join('|')})(/|$)`,
+      message: `src/${layer} may import only from the layers before it: see docs/architecture.md.`,
+    },
+  ];
   if (!loadsCdk8s) {
     patterns.push({
       regex: `^(cdk8s|cdk8s-plus-\\d+|constructs|(\\.\\./)+(${CONSTRUCT_LAYERS.join('|')}))(/|$)`,
       message: `src/${layer} must load without cdk8s.`,
     });
   }
-  project.eslint?.addOverride({ files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } });
+  project.eslint?.addOverride({
+    files: [`src/${layer}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  });
 }
 
 project.synth();

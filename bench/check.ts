@@ -23,9 +23,13 @@ function team(index: number): object[] {
     apiVersion: 'protection.crossplane.io/v1beta1',
     kind: 'Usage',
     metadata: { name, namespace },
-    spec: { reason: 'holds data', of: { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', resourceRef: { name } } },
+    spec: {
+      reason: 'holds data',
+      of: { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', resourceRef: { name } },
+    },
   });
-  const times = (count: number, make: (n: number) => object): object[] => Array.from({ length: count }, (_, n) => make(n));
+  const times = (count: number, make: (n: number) => object): object[] =>
+    Array.from({ length: count }, (_, n) => make(n));
   return [
     { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'aws', namespace }, stringData: { ini: '[default]' } },
     {
@@ -35,8 +39,15 @@ function team(index: number): object[] {
       spec: { credentials: { source: 'Secret', secretRef: { name: 'aws', namespace, key: 'ini' } } },
     },
     ...times(8, (n) => managed('ec2', 'VPC', `vpc-${n}`, { cidrBlock: `10.${n}.0.0/16` })),
-    ...times(40, (n) => managed('ec2', 'Subnet', `subnet-${n}`, { cidrBlock: `10.${n % 8}.${n}.0/24`, vpcIdRef: { name: `vpc-${n % 8}` } })),
-    ...times(20, (n) => managed('ec2', 'SecurityGroup', `group-${n}`, { vpcIdSelector: { matchLabels: { tier: `vpc-${n % 8}` } } })),
+    ...times(40, (n) =>
+      managed('ec2', 'Subnet', `subnet-${n}`, {
+        cidrBlock: `10.${n % 8}.${n}.0/24`,
+        vpcIdRef: { name: `vpc-${n % 8}` },
+      }),
+    ),
+    ...times(20, (n) =>
+      managed('ec2', 'SecurityGroup', `group-${n}`, { vpcIdSelector: { matchLabels: { tier: `vpc-${n % 8}` } } }),
+    ),
     ...times(20, (n) => managed('s3', 'Bucket', `${namespace}-bucket-${n}`, {})),
     ...times(10, (n) => usage(`${namespace}-bucket-${n}`)),
   ];
@@ -44,17 +55,43 @@ function team(index: number): object[] {
 
 function writeManifests(scratch: string, count: number): string {
   const file = join(scratch, `${count}.yaml`);
-  const objects = Array.from({ length: Math.ceil(count / TEAM_SIZE) }, (_, index) => team(index)).flat().slice(0, count);
+  const objects = Array.from({ length: Math.ceil(count / TEAM_SIZE) }, (_, index) => team(index))
+    .flat()
+    .slice(0, count);
   writeFileSync(file, objects.map((object) => dump(object)).join('---\n'));
   return file;
 }
 
 export const bench: Bench = function* (scratch): Iterable<Row> {
   const [small, large, huge] = [12, 10_000, 100_000].map((count) => writeManifests(scratch, count));
-  const [start, bareNode] = measureInTurns([[BIN, 'check', small], ['-e', '']], { runs: 9 });
-  yield { name: 'check, 12 objects', baselineName: 'starting node', ours: start, baseline: bareNode, target: 'CPU at most 5x' };
-  const [ours, parsing] = measureInTurns([[BIN, 'check', large], ['-e', PARSE, large]], { runs: 7 });
-  yield { name: 'check, 10,000 objects', baselineName: 'parsing them', ours, baseline: parsing, target: 'CPU at most 2.5x' };
+  const [start, bareNode] = measureInTurns(
+    [
+      [BIN, 'check', small],
+      ['-e', ''],
+    ],
+    { runs: 9 },
+  );
+  yield {
+    name: 'check, 12 objects',
+    baselineName: 'starting node',
+    ours: start,
+    baseline: bareNode,
+    target: 'CPU at most 5x',
+  };
+  const [ours, parsing] = measureInTurns(
+    [
+      [BIN, 'check', large],
+      ['-e', PARSE, large],
+    ],
+    { runs: 7 },
+  );
+  yield {
+    name: 'check, 10,000 objects',
+    baselineName: 'parsing them',
+    ours,
+    baseline: parsing,
+    target: 'CPU at most 2.5x',
+  };
   yield {
     name: 'check, 100,000 objects',
     baselineName: 'checking 10,000',
@@ -64,6 +101,11 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
   };
   if (process.env.CROSSPLANE_DATA) {
     const crds = join(process.env.CROSSPLANE_DATA, 'crds/aws');
-    yield { name: 'check, 10,000 objects, all AWS CRDs', baselineName: 'the same without CRDs', ours: measure([BIN, 'check', large, '--crds', crds]), baseline: ours };
+    yield {
+      name: 'check, 10,000 objects, all AWS CRDs',
+      baselineName: 'the same without CRDs',
+      ours: measure([BIN, 'check', large, '--crds', crds]),
+      baseline: ours,
+    };
   }
 };

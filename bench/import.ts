@@ -11,7 +11,9 @@ const PARSE = `const fs = require('node:fs'), yaml = require('js-yaml'), folder 
 const USUAL_KINDS = 25;
 
 function megabytesIn(folder: string): number {
-  const entries = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => statSync(join(folder, path)));
+  const entries = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) =>
+    statSync(join(folder, path)),
+  );
   return entries.reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0) / 1e6;
 }
 
@@ -22,7 +24,10 @@ function measureImport(args: readonly string[], scratch: string, runs: number): 
     rmSync(output, { recursive: true, force: true });
     return measure([...args, '--output', output], { runs: 1, cwd: scratch });
   });
-  return { cost: costs.sort((a, b) => a.cpuSeconds - b.cpuSeconds)[0], size: `${megabytesIn(output).toPrecision(3)} MB written` };
+  return {
+    cost: costs.sort((a, b) => a.cpuSeconds - b.cpuSeconds)[0],
+    size: `${megabytesIn(output).toPrecision(3)} MB written`,
+  };
 }
 
 /** `cdk8s import` reads no folders, so both get the CRDs joined into one file. */
@@ -30,8 +35,18 @@ function againstCdk8s(name: string, files: readonly string[], scratch: string, t
   const joined = join(scratch, 'crds.yaml');
   writeFileSync(joined, files.map((file) => readFileSync(file, 'utf8')).join('\n'));
   const ours = measureImport([BIN, 'import', joined], scratch, 3);
-  const theirs = measureImport([CDK8S, 'import', joined, '--language', 'typescript', '--no-save', '--no-check-upgrade'], scratch, 1);
-  return { name: `import ${name} (${ours.size})`, baselineName: `cdk8s import (${theirs.size})`, ours: ours.cost, baseline: theirs.cost, target };
+  const theirs = measureImport(
+    [CDK8S, 'import', joined, '--language', 'typescript', '--no-save', '--no-check-upgrade'],
+    scratch,
+    1,
+  );
+  return {
+    name: `import ${name} (${ours.size})`,
+    baselineName: `cdk8s import (${theirs.size})`,
+    ours: ours.cost,
+    baseline: theirs.cost,
+    target,
+  };
 }
 
 export const bench: Bench = function* (scratch, flags): Iterable<Row> {
@@ -40,15 +55,28 @@ export const bench: Bench = function* (scratch, flags): Iterable<Row> {
     return;
   }
   const folder = join(process.env.CROSSPLANE_DATA, 'crds', 'aws');
-  const files = readdirSync(folder).sort().map((file) => join(folder, file));
+  const files = readdirSync(folder)
+    .sort()
+    .map((file) => join(folder, file));
   const namespaced = files.filter((file) => file.includes('.aws.m.upbound.io_'));
   for (const count of [USUAL_KINDS, USUAL_KINDS * 10]) {
-    const spread = Array.from({ length: count }, (_, index) => namespaced[Math.floor(index * namespaced.length / count)]);
+    const spread = Array.from(
+      { length: count },
+      (_, index) => namespaced[Math.floor((index * namespaced.length) / count)],
+    );
     yield againstCdk8s(`${count} AWS kinds`, spread, scratch);
   }
 
   const all = measureImport([BIN, 'import', folder], scratch, 2);
   const parsing = measure(['-e', PARSE, folder], { runs: 2 });
-  yield { name: `import all of AWS (${all.size})`, baselineName: 'parsing its YAML', ours: all.cost, baseline: parsing, target: 'CPU at most 3x; 40 MB; 1 GB of memory' };
-  if (flags.includes('--full')) yield againstCdk8s('all of AWS', files, scratch, 'CPU at most 0.05x');
+  yield {
+    name: `import all of AWS (${all.size})`,
+    baselineName: 'parsing its YAML',
+    ours: all.cost,
+    baseline: parsing,
+    target: 'CPU at most 3x; 40 MB; 1 GB of memory',
+  };
+  if (flags.includes('--full')) {
+    yield againstCdk8s('all of AWS', files, scratch, 'CPU at most 0.05x');
+  }
 };

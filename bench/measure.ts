@@ -43,7 +43,9 @@ export function measure(args: readonly string[], options: MeasureOptions = {}): 
 /** Measures several commands in turns, so that a slow spell of the machine falls on all of them alike. */
 export function measureInTurns(commands: readonly (readonly string[])[], options: MeasureOptions = {}): Cost[] {
   const rounds = Array.from({ length: options.runs ?? 3 }, () => commands.map((args) => measureOnce(args, options)));
-  return commands.map((_, index) => rounds.map((round) => round[index]).reduce((best, cost) => cost.cpuSeconds < best.cpuSeconds ? cost : best));
+  return commands.map((_, index) =>
+    rounds.map((round) => round[index]).reduce((best, cost) => (cost.cpuSeconds < best.cpuSeconds ? cost : best)),
+  );
 }
 
 function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
@@ -53,13 +55,22 @@ function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
     const { status, stderr } = spawnSync(process.execPath, args, {
       cwd: options.cwd ?? ROOT,
       // Extra certificates slow every start of node, which would flatter the ratios.
-      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'probe.js'))}` },
+      env: {
+        ...process.env,
+        NODE_EXTRA_CA_CERTS: undefined,
+        NODE_OPTIONS: `--require ${JSON.stringify(join(folder, 'probe.js'))}`,
+      },
       stdio: ['ignore', 'ignore', 'pipe'],
       encoding: 'utf8',
       maxBuffer: 2 ** 28,
     });
-    if (!(options.exitCodes ?? [0]).includes(status ?? -1)) throw new Error(`node ${args.join(' ')} exited with ${status}:\n${stderr.slice(0, 2000)}`);
-    const usages = readFileSync(join(folder, 'usage'), 'utf8').trim().split('\n').map((line) => JSON.parse(line) as NodeJS.ResourceUsage);
+    if (!(options.exitCodes ?? [0]).includes(status ?? -1)) {
+      throw new Error(`node ${args.join(' ')} exited with ${status}:\n${stderr.slice(0, 2000)}`);
+    }
+    const usages = readFileSync(join(folder, 'usage'), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line) as NodeJS.ResourceUsage);
     return {
       cpuSeconds: usages.reduce((sum, usage) => sum + usage.userCPUTime + usage.systemCPUTime, 0) / 1e6,
       peakMegabytes: Math.max(...usages.map((usage) => usage.maxRSS)) / 1024,

@@ -4,7 +4,8 @@ import { dump } from 'js-yaml';
 import { Bench, measure, measureInTurns, ROOT, Row } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
-const PARSE = 'for (const file of process.argv.slice(1)) require("js-yaml").loadAll(require("node:fs").readFileSync(file, "utf8"))';
+const PARSE =
+  'for (const file of process.argv.slice(1)) require("js-yaml").loadAll(require("node:fs").readFileSync(file, "utf8"))';
 const TEAM_SIZE = 100;
 
 /** A team's Namespace, credentials, config, network and buckets. An edited team retags everything and renames its buckets. */
@@ -17,13 +18,23 @@ function team(index: number, edited: boolean): object[] {
     metadata: { name, namespace, labels: { 'app.kubernetes.io/part-of': namespace, 'tier': name } },
     spec: {
       providerConfigRef: { kind: 'ProviderConfig', name: 'aws' },
-      forProvider: { region: 'eu-west-1', ...forProvider, tags: { team: namespace, revision: edited ? 'second' : 'first' } },
+      forProvider: {
+        region: 'eu-west-1',
+        ...forProvider,
+        tags: { team: namespace, revision: edited ? 'second' : 'first' },
+      },
     },
   });
-  const times = (count: number, make: (n: number) => object): object[] => Array.from({ length: count }, (_, n) => make(n));
+  const times = (count: number, make: (n: number) => object): object[] =>
+    Array.from({ length: count }, (_, n) => make(n));
   return [
     { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace, annotations: wave(-3) } },
-    { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'aws', namespace, annotations: wave(-2) }, stringData: { ini: '[default]' } },
+    {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 'aws', namespace, annotations: wave(-2) },
+      stringData: { ini: '[default]' },
+    },
     {
       apiVersion: 'aws.m.upbound.io/v1beta1',
       kind: 'ProviderConfig',
@@ -31,8 +42,15 @@ function team(index: number, edited: boolean): object[] {
       spec: { credentials: { source: 'Secret', secretRef: { name: 'aws', namespace, key: 'ini' } } },
     },
     ...times(8, (n) => managed('ec2', 'VPC', `vpc-${n}`, { cidrBlock: `10.${n}.0.0/16` })),
-    ...times(40, (n) => managed('ec2', 'Subnet', `subnet-${n}`, { cidrBlock: `10.${n % 8}.${n}.0/24`, vpcIdRef: { name: `vpc-${n % 8}` } })),
-    ...times(24, (n) => managed('ec2', 'SecurityGroup', `group-${n}`, { vpcIdSelector: { matchLabels: { tier: `vpc-${n % 8}` } } })),
+    ...times(40, (n) =>
+      managed('ec2', 'Subnet', `subnet-${n}`, {
+        cidrBlock: `10.${n % 8}.${n}.0/24`,
+        vpcIdRef: { name: `vpc-${n % 8}` },
+      }),
+    ),
+    ...times(24, (n) =>
+      managed('ec2', 'SecurityGroup', `group-${n}`, { vpcIdSelector: { matchLabels: { tier: `vpc-${n % 8}` } } }),
+    ),
     ...times(25, (n) => managed('s3', 'Bucket', `${namespace}-${edited ? 'store' : 'bucket'}-${n}`, {})),
   ];
 }
@@ -53,12 +71,34 @@ function revisions(scratch: string, count: number): string[] {
 }
 
 export const bench: Bench = function* (scratch): Iterable<Row> {
-  const plan = (files: readonly string[], runs?: number): Row['ours'] => measure([BIN, 'plan', ...files], { exitCodes: [1], runs });
+  const plan = (files: readonly string[], runs?: number): Row['ours'] =>
+    measure([BIN, 'plan', ...files], { exitCodes: [1], runs });
   const large = revisions(scratch, 10_000);
   const allEdited = write(scratch, 'edited', 10_000, (index) => team(index, true));
-  const commands = [[BIN, 'plan', ...large], [BIN, 'plan', large[0], allEdited], ['-e', PARSE, ...large]];
+  const commands = [
+    [BIN, 'plan', ...large],
+    [BIN, 'plan', large[0], allEdited],
+    ['-e', PARSE, ...large],
+  ];
   const [ours, allChanged, baseline] = measureInTurns(commands, { exitCodes: [0, 1], runs: 5 });
-  yield { name: 'plan, 10,000 objects, a tenth changed', baselineName: 'parsing both revisions', ours, baseline, target: 'CPU at most 3x' };
-  yield { name: 'plan, 10,000 objects, all changed', baselineName: 'parsing both revisions', ours: allChanged, baseline };
-  yield { name: 'plan, 100,000 objects, a tenth changed', baselineName: 'planning 10,000', ours: plan(revisions(scratch, 100_000), 1), baseline: ours, target: 'CPU at most 10x' };
+  yield {
+    name: 'plan, 10,000 objects, a tenth changed',
+    baselineName: 'parsing both revisions',
+    ours,
+    baseline,
+    target: 'CPU at most 3x',
+  };
+  yield {
+    name: 'plan, 10,000 objects, all changed',
+    baselineName: 'parsing both revisions',
+    ours: allChanged,
+    baseline,
+  };
+  yield {
+    name: 'plan, 100,000 objects, a tenth changed',
+    baselineName: 'planning 10,000',
+    ours: plan(revisions(scratch, 100_000), 1),
+    baseline: ours,
+    target: 'CPU at most 10x',
+  };
 };

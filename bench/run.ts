@@ -7,7 +7,8 @@ import { Bench, Cost, Row } from './measure';
 const SUITES = ['synth', 'import', 'check', 'plan'];
 
 function format({ name, baselineName, ours, baseline, target }: Row): string {
-  const cost = ({ cpuSeconds, peakMegabytes }: Cost): string => `${cpuSeconds.toFixed(2)} s, ${peakMegabytes.toFixed(0)} MB`;
+  const cost = ({ cpuSeconds, peakMegabytes }: Cost): string =>
+    `${cpuSeconds.toFixed(2)} s, ${peakMegabytes.toFixed(0)} MB`;
   const ratio = (left: number, right: number): string => `${(left / right).toPrecision(3)}x`;
   const cpu = ratio(ours.cpuSeconds, baseline.cpuSeconds);
   const memory = ratio(ours.peakMegabytes, baseline.peakMegabytes);
@@ -18,15 +19,19 @@ async function main(args: string[]): Promise<void> {
   const flags = args.filter((arg) => arg.startsWith('--'));
   const named = args.filter((arg) => !flags.includes(arg));
   const unknown = named.find((name) => !SUITES.includes(name));
-  if (unknown) throw new Error(`no suite "${unknown}": choose from ${SUITES.join(', ')}`);
+  if (unknown) {
+    throw new Error(`no suite "${unknown}": choose from ${SUITES.join(', ')}`);
+  }
 
   console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}\n`);
-  console.log('| Case | Baseline | CPU | Peak memory | Ours | Baseline\'s | Target |\n|---|---|---|---|---|---|---|');
+  console.log("| Case | Baseline | CPU | Peak memory | Ours | Baseline's | Target |\n|---|---|---|---|---|---|---|");
   for (const suite of named.length ? named : SUITES) {
-    const { bench } = await import(`./${suite}.ts`) as { bench: Bench };
+    const { bench } = (await import(`./${suite}.ts`)) as { bench: Bench };
     const scratch = mkdtempSync(join(tmpdir(), `bench-${suite}-`));
     try {
-      for (const row of bench(scratch, flags)) console.log(format(row));
+      for (const row of bench(scratch, flags)) {
+        console.log(format(row));
+      }
     } finally {
       rmSync(scratch, { recursive: true });
     }

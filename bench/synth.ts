@@ -6,15 +6,37 @@ const ANNOTATED = `${BARE}, annotations included`;
 
 export const bench: Bench = function* (scratch) {
   const synth = (variants: string[], shape: string, count: number, runs: number): Cost[] =>
-    measureInTurns(variants.map((variant) => [join(__dirname, 'synth-app.js'), variant, shape, `${count}`, join(scratch, 'dist')]), { runs });
+    measureInTurns(
+      variants.map((variant) => [join(__dirname, 'synth-app.js'), variant, shape, `${count}`, join(scratch, 'dist')]),
+      { runs },
+    );
 
-  for (const [count, runs] of [[10_000, 5], [100_000, 1]]) {
-    const [plain, library, annotated, delivery] = synth(['plain', 'library', 'annotated', 'delivery'], 'flat', count, runs);
+  for (const [count, runs] of [
+    [10_000, 5],
+    [100_000, 1],
+  ]) {
+    const [plain, library, annotated, delivery] = synth(
+      ['plain', 'library', 'annotated', 'delivery'],
+      'flat',
+      count,
+      runs,
+    );
     const name = `synth, ${count.toLocaleString('en')} resources in 100 charts`;
     const target = count === 10_000 ? 'CPU and memory at most 1.5x' : undefined;
     yield { name, baselineName: BARE, ours: library, baseline: plain, target };
-    yield { name: `${name}, with Delivery.argoCd`, baselineName: ANNOTATED, ours: delivery, baseline: annotated, target };
-    yield { name: `${name}, with Delivery.argoCd`, baselineName: 'plain ApiObjects without those annotations', ours: delivery, baseline: plain };
+    yield {
+      name: `${name}, with Delivery.argoCd`,
+      baselineName: ANNOTATED,
+      ours: delivery,
+      baseline: annotated,
+      target,
+    };
+    yield {
+      name: `${name}, with Delivery.argoCd`,
+      baselineName: 'plain ApiObjects without those annotations',
+      ours: delivery,
+      baseline: plain,
+    };
   }
 
   const shapes = [
@@ -28,6 +50,11 @@ export const bench: Bench = function* (scratch) {
   ] as const;
   for (const [variant, shape, count, name] of shapes) {
     const [ours, baseline] = synth(['delivery', variant], shape, count, 2);
-    yield { name: `synth, ${name}, with Delivery.argoCd`, baselineName: variant === 'annotated' ? ANNOTATED : 'ordering by addDependency', ours, baseline };
+    yield {
+      name: `synth, ${name}, with Delivery.argoCd`,
+      baselineName: variant === 'annotated' ? ANNOTATED : 'ordering by addDependency',
+      ours,
+      baseline,
+    };
   }
 };

@@ -28,25 +28,46 @@ const HAND_WRITTEN: Record<string, NamingLists> = {
   helm: { nameIsExternalName: ['helm/Release'], providerSetsExternalName: [] },
   sql: {
     nameIsExternalName: [
-      'mssql/Database', 'mssql/User', 'mysql/Database', 'mysql/User', 'postgresql/Database', 'postgresql/Role', 'postgresql/Schema',
+      'mssql/Database',
+      'mssql/User',
+      'mysql/Database',
+      'mysql/User',
+      'postgresql/Database',
+      'postgresql/Role',
+      'postgresql/Schema',
     ],
-    providerSetsExternalName: ['mssql/Grant', 'mysql/Grant', 'postgresql/DefaultPrivileges', 'postgresql/Extension', 'postgresql/Grant'],
+    providerSetsExternalName: [
+      'mssql/Grant',
+      'mysql/Grant',
+      'postgresql/DefaultPrivileges',
+      'postgresql/Extension',
+      'postgresql/Grant',
+    ],
   },
 };
 
 /** The text of a provider's data file. */
 export function generateCatalog(provider: BuiltInProvider, crds: string, externalNames: string): string {
-  const lists: NamingLists = HAND_WRITTEN[provider.name] ?? JSON.parse(readFileSync(externalNames, 'utf8'))[provider.name];
+  const lists: NamingLists =
+    HAND_WRITTEN[provider.name] ?? JSON.parse(readFileSync(externalNames, 'utf8'))[provider.name];
   if (lists.version !== undefined && lists.version !== provider.version) {
-    throw new Error(`${externalNames} describes ${provider.name} ${lists.version}, but src/catalog/built-in.ts names ${provider.version}`);
+    throw new Error(
+      `${externalNames} describes ${provider.name} ${lists.version}, but src/catalog/built-in.ts names ${provider.version}`,
+    );
   }
   const folder = join(crds, provider.name);
-  const definitions = readdirSync(folder).flatMap((file) => loadAll(readFileSync(join(folder, file), 'utf8')).flatMap(readDefinition));
+  const definitions = readdirSync(folder).flatMap((file) =>
+    loadAll(readFileSync(join(folder, file), 'utf8')).flatMap(readDefinition),
+  );
   const defined = new Set(definitions.map(groupKindKey));
   const exists = (kind: GroupKind): boolean => defined.has(groupKindKey(kind));
 
   return definitions
-    .map((definition) => [definition.group, definition.kind, storeFacts(readFacts(definition, namingOf(definition, lists), exists))])
+    .map((definition) => [
+      definition.group,
+      definition.kind,
+      storeFacts(readFacts(definition, namingOf(definition, lists), exists)),
+    ])
     .map((line) => `${JSON.stringify(line)}\n`)
     .sort()
     .join('');
@@ -54,7 +75,9 @@ export function generateCatalog(provider: BuiltInProvider, crds: string, externa
 
 function namingOf({ group, kind }: KindDefinition, lists: NamingLists): Naming {
   const name = `${group.split('.')[0]}/${kind}`;
-  if (lists.nameIsExternalName.includes(name)) return 'name';
+  if (lists.nameIsExternalName.includes(name)) {
+    return 'name';
+  }
   return lists.providerSetsExternalName.includes(name) ? 'provider' : 'unknown';
 }
 
@@ -64,5 +87,7 @@ if (require.main === module) {
     console.error('usage: tsx scripts/generate-catalog.ts CRDS EXTERNAL_NAMES');
     process.exit(2);
   }
-  for (const provider of BUILT_IN_PROVIDERS) writeFileSync(dataFileOf(provider), generateCatalog(provider, crds, externalNames));
+  for (const provider of BUILT_IN_PROVIDERS) {
+    writeFileSync(dataFileOf(provider), generateCatalog(provider, crds, externalNames));
+  }
 }

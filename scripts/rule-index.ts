@@ -4,7 +4,9 @@ import { META_RULES } from '../src/rules/meta';
 import { RuleInfo } from '../src/rules/rule';
 
 function table(rules: readonly RuleInfo[]): string {
-  const rows = [...rules].sort((a, b) => a.id < b.id ? -1 : 1).map(({ id, severity, summary }) => `| [${id}](${id}.md) | ${severity} | ${summary} |`);
+  const rows = [...rules]
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+    .map(({ id, severity, summary }) => `| [${id}](${id}.md) | ${severity} | ${summary} |`);
   return ['| Rule | At most | Summary |', '|---|---|---|', ...rows].join('\n');
 }
 

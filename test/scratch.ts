@@ -28,19 +28,31 @@ export function scratchFolder(): string {
 export function attempt(program: string, args: string[], cwd: string, env: NodeJS.ProcessEnv = {}): Result {
   const options = { cwd, env: { ...process.env, ...env }, timeout: INSTALL_TIMEOUT, maxBuffer: 2 ** 28 };
   const { status, stdout, stderr, error } = spawnSync(program, args, { ...options, encoding: 'utf8' });
-  if ((error as NodeJS.ErrnoException)?.code === 'ENOENT') throw new Error(`this test needs ${program}, which is not on the PATH: install it`);
-  if (error) throw error;
+  if ((error as NodeJS.ErrnoException)?.code === 'ENOENT') {
+    throw new Error(`this test needs ${program}, which is not on the PATH: install it`);
+  }
+  if (error) {
+    throw error;
+  }
   return { status, stdout, stderr };
 }
 
 /** Runs a program that has to succeed, and gives what it printed. */
 export function run(program: string, args: string[], cwd: string, env: NodeJS.ProcessEnv = {}): string {
   const { status, stdout, stderr } = attempt(program, args, cwd, env);
-  if (status !== 0) throw new Error(`${program} ${args.join(' ')} exited with ${status}:\n${stdout.slice(-4000)}\n${stderr.slice(-4000)}`);
+  if (status !== 0) {
+    throw new Error(
+      `${program} ${args.join(' ')} exited with ${status}:\n${stdout.slice(-4000)}\n${stderr.slice(-4000)}`,
+    );
+  }
   return stdout;
 }
 
 /** The text of every file below a folder, by path. */
 export function filesIn(folder: string): Record<string, string> {
-  return Object.fromEntries(globSync('**', { cwd: folder, dot: true }).sort().map((path) => [path, readFileSync(join(folder, path), 'utf8')]));
+  return Object.fromEntries(
+    globSync('**', { cwd: folder, dot: true })
+      .sort()
+      .map((path) => [path, readFileSync(join(folder, path), 'utf8')]),
+  );
 }

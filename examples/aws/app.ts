@@ -1,10 +1,17 @@
 import { App, AppProps, Chart } from 'cdk8s';
+import {
+  Defaults,
+  Delivery,
+  Guardrails,
+  HelmProviderConfig,
+  HelmRelease,
+  KubernetesCredentials,
+} from 'cdk8s-crossplane';
 import * as kplus from 'cdk8s-plus-28';
 import { EksCluster } from './eks-cluster';
 import { Network } from './network';
 import { Providers } from './providers';
 import { Storage } from './storage';
-import { Defaults, Delivery, Guardrails, HelmProviderConfig, HelmRelease, KubernetesCredentials } from 'cdk8s-crossplane';
 
 /** A shop's infrastructure on AWS: a network, a bucket, a database, and an EKS cluster with a Helm release on it. */
 export function defineApp(props: AppProps = {}): App {
@@ -24,7 +31,9 @@ export function defineApp(props: AppProps = {}): App {
 
   // The release holds the cluster and its kubeconfig through Usages that are added at synth.
   const release = new HelmRelease(chart, 'podinfo', {
-    providerConfig: new HelmProviderConfig(chart, 'orders-cluster', { credentials: KubernetesCredentials.fromSecret(cluster.kubeconfig) }),
+    providerConfig: new HelmProviderConfig(chart, 'orders-cluster', {
+      credentials: KubernetesCredentials.fromSecret(cluster.kubeconfig),
+    }),
     chart: { repository: 'https://stefanprodan.github.io/podinfo', name: 'podinfo', version: '6.7.1' },
     values: { replicaCount: 2 },
   });

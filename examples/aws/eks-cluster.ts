@@ -27,7 +27,11 @@ export class EksCluster extends Construct {
       forProvider: {
         region,
         clusterNameRef: cluster,
-        nodeRoleArnRef: this.role('orders-nodes', 'ec2', ['AmazonEKSWorkerNodePolicy', 'AmazonEKS_CNI_Policy', 'AmazonEC2ContainerRegistryReadOnly']),
+        nodeRoleArnRef: this.role('orders-nodes', 'ec2', [
+          'AmazonEKSWorkerNodePolicy',
+          'AmazonEKS_CNI_Policy',
+          'AmazonEC2ContainerRegistryReadOnly',
+        ]),
         subnetIdRefs: network.publicSubnets,
         scalingConfig: { minSize: 2, desiredSize: 2, maxSize: 4 },
       },
@@ -40,9 +44,13 @@ export class EksCluster extends Construct {
 
   private role(name: string, service: string, policies: string[]): iam.Role {
     const trust = { Effect: 'Allow', Action: 'sts:AssumeRole', Principal: { Service: `${service}.amazonaws.com` } };
-    const role = new iam.Role(this, name, { forProvider: { assumeRolePolicy: JSON.stringify({ Version: '2012-10-17', Statement: [trust] }) } });
+    const role = new iam.Role(this, name, {
+      forProvider: { assumeRolePolicy: JSON.stringify({ Version: '2012-10-17', Statement: [trust] }) },
+    });
     for (const policy of policies) {
-      new iam.RolePolicyAttachment(this, `${name}-${policy}`, { forProvider: { roleRef: role, policyArn: `arn:aws:iam::aws:policy/${policy}` } });
+      new iam.RolePolicyAttachment(this, `${name}-${policy}`, {
+        forProvider: { roleRef: role, policyArn: `arn:aws:iam::aws:policy/${policy}` },
+      });
     }
     return role;
   }

@@ -14,7 +14,9 @@ export class Network extends Construct {
 
   public constructor(scope: Construct, id: string, { region }: NetworkProps) {
     super(scope, id);
-    this.vpc = new ec2.Vpc(this, 'orders', { forProvider: { region, cidrBlock: this.cidrBlock, enableDnsHostnames: true } });
+    this.vpc = new ec2.Vpc(this, 'orders', {
+      forProvider: { region, cidrBlock: this.cidrBlock, enableDnsHostnames: true },
+    });
     const inVpc = { region, vpcIdRef: this.vpc };
 
     const gateway = new ec2.InternetGateway(this, 'internet', { forProvider: inVpc });
@@ -25,10 +27,16 @@ export class Network extends Construct {
 
     ['a', 'b'].forEach((zone, index) => {
       const inZone = { ...inVpc, availabilityZone: region + zone };
-      const subnet = new ec2.Subnet(this, `public-${zone}`, { forProvider: { ...inZone, cidrBlock: `10.0.${index}.0/24`, mapPublicIpOnLaunch: true } });
-      new ec2.RouteTableAssociation(this, `public-${zone}-routes`, { forProvider: { region, routeTableIdRef: routes, subnetIdRef: subnet } });
+      const subnet = new ec2.Subnet(this, `public-${zone}`, {
+        forProvider: { ...inZone, cidrBlock: `10.0.${index}.0/24`, mapPublicIpOnLaunch: true },
+      });
+      new ec2.RouteTableAssociation(this, `public-${zone}-routes`, {
+        forProvider: { region, routeTableIdRef: routes, subnetIdRef: subnet },
+      });
       this.publicSubnets.push(subnet);
-      this.privateSubnets.push(new ec2.Subnet(this, `private-${zone}`, { forProvider: { ...inZone, cidrBlock: `10.0.${10 + index}.0/24` } }));
+      this.privateSubnets.push(
+        new ec2.Subnet(this, `private-${zone}`, { forProvider: { ...inZone, cidrBlock: `10.0.${10 + index}.0/24` } }),
+      );
     });
   }
 }

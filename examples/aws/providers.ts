@@ -1,6 +1,12 @@
 import { Chart } from 'cdk8s';
+import {
+  AwsCredentials,
+  AwsProviderConfig,
+  DeploymentRuntimeConfig,
+  Provider,
+  ProviderConfigScope,
+} from 'cdk8s-crossplane';
 import { Construct } from 'constructs';
-import { AwsCredentials, AwsProviderConfig, DeploymentRuntimeConfig, Provider, ProviderConfigScope } from 'cdk8s-crossplane';
 
 const REGISTRY = 'xpkg.crossplane.io/crossplane-contrib';
 
@@ -20,8 +26,14 @@ export class Providers extends Chart {
         activate: [`*.${service}.aws.m.upbound.io`],
       });
     }
-    new Provider(this, 'provider-helm', { package: `${REGISTRY}/provider-helm:v1.4.0`, activate: ['*.helm.m.crossplane.io'] });
+    new Provider(this, 'provider-helm', {
+      package: `${REGISTRY}/provider-helm:v1.4.0`,
+      activate: ['*.helm.m.crossplane.io'],
+    });
 
-    this.aws = new AwsProviderConfig(this, 'prod', { scope: ProviderConfigScope.CLUSTER, credentials: AwsCredentials.irsa() });
+    this.aws = new AwsProviderConfig(this, 'prod', {
+      scope: ProviderConfigScope.CLUSTER,
+      credentials: AwsCredentials.irsa(),
+    });
   }
 }

@@ -1,9 +1,9 @@
+import { ManagementPolicy } from 'cdk8s-crossplane';
 import { Construct } from 'constructs';
 import * as ec2 from './imports/ec2.aws.m.upbound.io';
 import * as rds from './imports/rds.aws.m.upbound.io';
 import * as s3 from './imports/s3.aws.m.upbound.io';
 import { Network } from './network';
-import { ManagementPolicy } from 'cdk8s-crossplane';
 
 export interface StorageProps {
   readonly region: string;
@@ -33,11 +33,22 @@ export class Storage extends Construct {
       },
     });
 
-    const firewall = new ec2.SecurityGroup(this, 'database', { forProvider: { region, vpcIdRef: network.vpc, description: 'orders database' } });
-    new ec2.SecurityGroupIngressRule(this, 'database-from-vpc', {
-      forProvider: { region, securityGroupIdRef: firewall, cidrIpv4: network.cidrBlock, ipProtocol: 'tcp', fromPort: 5432, toPort: 5432 },
+    const firewall = new ec2.SecurityGroup(this, 'database', {
+      forProvider: { region, vpcIdRef: network.vpc, description: 'orders database' },
     });
-    const subnets = new rds.SubnetGroup(this, 'database-subnets', { forProvider: { region, subnetIdRefs: network.privateSubnets } });
+    new ec2.SecurityGroupIngressRule(this, 'database-from-vpc', {
+      forProvider: {
+        region,
+        securityGroupIdRef: firewall,
+        cidrIpv4: network.cidrBlock,
+        ipProtocol: 'tcp',
+        fromPort: 5432,
+        toPort: 5432,
+      },
+    });
+    const subnets = new rds.SubnetGroup(this, 'database-subnets', {
+      forProvider: { region, subnetIdRefs: network.privateSubnets },
+    });
     const database = new rds.Instance(this, 'orders', {
       forProvider: {
         region,

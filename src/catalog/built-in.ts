@@ -18,8 +18,18 @@ export interface BuiltInProvider {
 export const BUILT_IN_PROVIDERS: readonly BuiltInProvider[] = [
   { name: 'aws', repository: 'crossplane-contrib/provider-upjet-aws', version: 'v2.6.0', rootGroup: 'aws.upbound.io' },
   { name: 'gcp', repository: 'crossplane-contrib/provider-upjet-gcp', version: 'v3.0.0', rootGroup: 'gcp.upbound.io' },
-  { name: 'azure', repository: 'crossplane-contrib/provider-upjet-azure', version: 'v2.7.0', rootGroup: 'azure.upbound.io' },
-  { name: 'kubernetes', repository: 'crossplane-contrib/provider-kubernetes', version: 'v1.2.1', rootGroup: 'kubernetes.crossplane.io' },
+  {
+    name: 'azure',
+    repository: 'crossplane-contrib/provider-upjet-azure',
+    version: 'v2.7.0',
+    rootGroup: 'azure.upbound.io',
+  },
+  {
+    name: 'kubernetes',
+    repository: 'crossplane-contrib/provider-kubernetes',
+    version: 'v1.2.1',
+    rootGroup: 'kubernetes.crossplane.io',
+  },
   { name: 'helm', repository: 'crossplane-contrib/provider-helm', version: 'v1.4.0', rootGroup: 'helm.crossplane.io' },
   { name: 'sql', repository: 'crossplane-contrib/provider-sql', version: 'v0.16.0', rootGroup: 'sql.crossplane.io' },
 ];
@@ -45,7 +55,9 @@ export function builtInKinds(group: string): string[] {
 
 function kindsOf(group: string): ReadonlyMap<string, StoredFacts> {
   let kinds = kindsByGroup.get(group);
-  if (!kinds) kindsByGroup.set(group, kinds = readGroup(group));
+  if (!kinds) {
+    kindsByGroup.set(group, (kinds = readGroup(group)));
+  }
   return kinds;
 }
 
@@ -53,13 +65,19 @@ function kindsOf(group: string): ReadonlyMap<string, StoredFacts> {
 function readGroup(group: string): Map<string, StoredFacts> {
   const dotted = `.${legacyGroupOf(group)}`;
   const provider = BUILT_IN_PROVIDERS.find(({ rootGroup }) => dotted.endsWith(`.${rootGroup}`));
-  if (!provider) return new Map();
+  if (!provider) {
+    return new Map();
+  }
 
   let content = fileContents.get(provider);
-  if (!content) fileContents.set(provider, content = readFileSync(dataFileOf(provider)));
+  if (!content) {
+    fileContents.set(provider, (content = readFileSync(dataFileOf(provider))));
+  }
   const lineStart = `[${JSON.stringify(group)},`;
   const first = content.indexOf(lineStart);
-  if (first < 0) return new Map();
+  if (first < 0) {
+    return new Map();
+  }
 
   const lines = content.toString('utf8', first, content.indexOf('\n', content.lastIndexOf(lineStart))).split('\n');
   return new Map(lines.map((line) => JSON.parse(line).slice(1) as [string, StoredFacts]));

@@ -35,7 +35,9 @@ export class Catalog {
    */
   public withDefinitions(manifests: readonly unknown[]): Catalog {
     const added = markDisputed(manifests.flatMap(readUnlessBad));
-    if (added.length === 0) return this;
+    if (added.length === 0) {
+      return this;
+    }
     return new Catalog(extend(this.definitions, added), this.givenFacts);
   }
 
@@ -47,7 +49,9 @@ export class Catalog {
   /** What is known of a kind. */
   public factsOf(group: string, kind: string): KindFacts | undefined {
     const key = groupKindKey({ group, kind });
-    if (!this.facts.has(key)) this.facts.set(key, this.read({ group, kind }));
+    if (!this.facts.has(key)) {
+      this.facts.set(key, this.read({ group, kind }));
+    }
     return this.facts.get(key);
   }
 
@@ -68,7 +72,9 @@ export class Catalog {
 
   /** The known kinds of a group. */
   public kindsOf(group: string): string[] {
-    const defined = [...this.definitions.values(), ...this.givenFacts.values()].filter((known) => known.group === group);
+    const defined = [...this.definitions.values(), ...this.givenFacts.values()].filter(
+      (known) => known.group === group,
+    );
     return [...new Set([...defined.map(({ kind }) => kind), ...builtInKinds(group)])];
   }
 
@@ -89,7 +95,8 @@ export class Catalog {
       const given = this.givenFacts.get(groupKindKey(kind));
       return given ? { ...given, naming: builtIn?.naming ?? given.naming } : builtIn && toKindFacts(builtIn);
     }
-    const exists = (target: GroupKind): boolean => this.definitionOf(target) !== undefined || builtInFacts(target) !== undefined;
+    const exists = (target: GroupKind): boolean =>
+      this.definitionOf(target) !== undefined || builtInFacts(target) !== undefined;
     return toKindFacts(readFacts(definition, builtIn?.naming ?? 'unknown', exists));
   }
 }
@@ -98,7 +105,10 @@ function markDisputed(definitions: readonly KindDefinition[]): KnownDefinition[]
   const byKind = new Map<string, KnownDefinition>();
   for (const definition of definitions) {
     const earlier = byKind.get(groupKindKey(definition));
-    byKind.set(groupKindKey(definition), !earlier || isDeepStrictEqual(earlier, definition) ? definition : { ...definition, disputed: true });
+    byKind.set(
+      groupKindKey(definition),
+      !earlier || isDeepStrictEqual(earlier, definition) ? definition : { ...definition, disputed: true },
+    );
   }
   return [...byKind.values()];
 }
@@ -111,7 +121,9 @@ function readUnlessBad(manifest: unknown): KindDefinition[] {
   try {
     return readDefinition(manifest);
   } catch (error) {
-    if (error instanceof BadDefinition) return [];
+    if (error instanceof BadDefinition) {
+      return [];
+    }
     throw error;
   }
 }

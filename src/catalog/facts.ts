@@ -59,7 +59,11 @@ export interface PlainFacts extends Omit<KindFacts, 'parameters' | 'requiredPara
 
 /** Gives plain facts the interface that the checks read. */
 export function toKindFacts({ parameters, requiredByVersion, ...rest }: PlainFacts): KindFacts {
-  return { ...rest, parameters: new Set(parameters), requiredParameters: (version) => requiredByVersion.get(version) ?? [] };
+  return {
+    ...rest,
+    parameters: new Set(parameters),
+    requiredParameters: (version) => requiredByVersion.get(version) ?? [],
+  };
 }
 
 /** `VPC.ec2.aws.m.upbound.io`, as Kubernetes writes a group and kind. */

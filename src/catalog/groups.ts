@@ -36,7 +36,9 @@ const KNOWN_CONFIG_GROUPS: ReadonlySet<string> = new Set([
  */
 export function configGroupCandidates(resourceGroup: string): readonly string[] {
   let candidates = candidatesByGroup.get(resourceGroup);
-  if (!candidates) candidatesByGroup.set(resourceGroup, candidates = readCandidates(resourceGroup));
+  if (!candidates) {
+    candidatesByGroup.set(resourceGroup, (candidates = readCandidates(resourceGroup)));
+  }
   return candidates;
 }
 
@@ -46,9 +48,12 @@ function readCandidates(resourceGroup: string): string[] {
   const parent = resourceGroup.slice(resourceGroup.indexOf('.') + 1);
   const candidates = legacyGroupOf(resourceGroup).split('.').length > 3 ? [parent, resourceGroup] : [resourceGroup];
   const known = candidates.find(isKnownConfigGroup);
-  if (known) return [known];
+  if (known) {
+    return [known];
+  }
   // A provider with a domain of its own keeps its configs at the top: `example.io` for `compute.example.io`.
-  const hasOwnDomain = candidates.length === 1 && parent.includes('.') && !/^(m\.)?(crossplane|upbound)\.io$/.test(parent);
+  const hasOwnDomain =
+    candidates.length === 1 && parent.includes('.') && !/^(m\.)?(crossplane|upbound)\.io$/.test(parent);
   return hasOwnDomain ? [resourceGroup, parent] : candidates;
 }
 

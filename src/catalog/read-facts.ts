@@ -7,9 +7,22 @@ const REQUIRED_MESSAGE = /^(?:spec\.forProvider\.)?(\w+) is a required parameter
 
 const PLACEMENT_PARAMETERS = ['region', 'location', 'zone', 'project', 'resourceGroupName'];
 const DELETION_PARAMETERS = [
-  'deleteProtection', 'deleteProtectionState', 'deletionPolicy', 'deletionProtection', 'deletionProtectionEnabled',
-  'disableApiTermination', 'disableOnDestroy', 'enableDeletionProtection', 'finalSnapshot', 'finalSnapshotIdentifier',
-  'finalSnapshotName', 'forceDelete', 'forceDestroy', 'purgeProtectionEnabled', 'skipDestroy', 'skipFinalSnapshot',
+  'deleteProtection',
+  'deleteProtectionState',
+  'deletionPolicy',
+  'deletionProtection',
+  'deletionProtectionEnabled',
+  'disableApiTermination',
+  'disableOnDestroy',
+  'enableDeletionProtection',
+  'finalSnapshot',
+  'finalSnapshotIdentifier',
+  'finalSnapshotName',
+  'forceDelete',
+  'forceDestroy',
+  'purgeProtectionEnabled',
+  'skipDestroy',
+  'skipFinalSnapshot',
   'terminationProtectionEnabled',
 ];
 const NOTABLE_PARAMETERS: ReadonlySet<string> = new Set([...PLACEMENT_PARAMETERS, ...DELETION_PARAMETERS]);
@@ -26,11 +39,15 @@ export function readFacts(definition: KindDefinition, naming: Naming, exists: Ki
     const forProvider = fieldOf(spec, 'forProvider');
     for (const block of [forProvider, fieldOf(spec, 'initProvider')]) {
       for (const reference of readReferences(block, definition.group, exists)) {
-        if (!references.has(reference.path)) references.set(reference.path, reference);
+        if (!references.has(reference.path)) {
+          references.set(reference.path, reference);
+        }
       }
     }
     for (const name of fieldNamesOf(forProvider)) {
-      if (NOTABLE_PARAMETERS.has(name)) parameters.add(name);
+      if (NOTABLE_PARAMETERS.has(name)) {
+        parameters.add(name);
+      }
     }
     requiredByVersion.set(version.name, readRequiredParameters(spec));
   }
@@ -47,16 +64,27 @@ export function readFacts(definition: KindDefinition, naming: Naming, exists: Ki
 
 function readIdentifierFields(spec: Schema | undefined): string[] | undefined {
   const initProvider = fieldOf(spec, 'initProvider');
-  return initProvider && fieldNamesOf(fieldOf(spec, 'forProvider')).filter((name) => !fieldOf(initProvider, name) && !/(Refs?|Selector)$/.test(name)).sort();
+  return (
+    initProvider &&
+    fieldNamesOf(fieldOf(spec, 'forProvider'))
+      .filter((name) => !fieldOf(initProvider, name) && !/(Refs?|Selector)$/.test(name))
+      .sort()
+  );
 }
 
 /** Reads the CEL rules that want a parameter under Create or Update. The name comes from the message, as the rule escapes it. */
 function readRequiredParameters(spec: Schema | undefined): RequiredParameter[] {
-  return listOf(spec?.['x-kubernetes-validations']).map(mappingOf).flatMap(({ rule, message }) => {
-    const field = typeof message === 'string' ? REQUIRED_MESSAGE.exec(message)?.[1] : undefined;
-    if (field === undefined || typeof rule !== 'string' || !rule.includes('managementPolicies')) return [];
-    // The API server fills in a default before it runs the rule.
-    if (fieldOf(fieldOf(spec, 'forProvider'), field)?.default !== undefined) return [];
-    return [{ field, initProvider: rule.includes('self.initProvider') }];
-  });
+  return listOf(spec?.['x-kubernetes-validations'])
+    .map(mappingOf)
+    .flatMap(({ rule, message }) => {
+      const field = typeof message === 'string' ? REQUIRED_MESSAGE.exec(message)?.[1] : undefined;
+      if (field === undefined || typeof rule !== 'string' || !rule.includes('managementPolicies')) {
+        return [];
+      }
+      // The API server fills in a default before it runs the rule.
+      if (fieldOf(fieldOf(spec, 'forProvider'), field)?.default !== undefined) {
+        return [];
+      }
+      return [{ field, initProvider: rule.includes('self.initProvider') }];
+    });
 }

@@ -6,7 +6,8 @@ import { descriptionOf, elementOf, fieldNamesOf, fieldOf, Schema } from './schem
 export type KindExists = (kind: GroupKind) => boolean;
 
 /** The only place where a CRD names a reference's target. Generators write it; hand-written kinds may go on after it. */
-const TARGET_SENTENCE = /^References? to (?:an? )?([A-Za-z][A-Za-z0-9]{0,62})(?: in ([a-z0-9]{1,63}))? to populate (\w+)\./;
+const TARGET_SENTENCE =
+  /^References? to (?:an? )?([A-Za-z][A-Za-z0-9]{0,62})(?: in ([a-z0-9]{1,63}))? to populate (\w+)\./;
 
 /** provider-sql describes its references in free prose. Each points at a kind of its own group. */
 const SQL_TARGETS: ReadonlyMap<string, string> = new Map([
@@ -27,15 +28,23 @@ const SELECTOR_FIELDS = ['matchControllerRef', 'matchLabels', 'namespace', 'poli
 /** Whether a field refers to managed resources. The shape decides: a `...SecretRef` may, and a `secretKeyRef` does not. */
 export function isReference(parent: Schema, name: string): boolean {
   const element = elementOf(fieldOf(parent, name) ?? {});
-  if (!fieldOf(element, 'name') || !hasOnly(element, REFERENCE_FIELDS)) return false;
-  if (fieldOf(fieldOf(element, 'policy'), 'resolve')) return true;
+  if (!fieldOf(element, 'name') || !hasOnly(element, REFERENCE_FIELDS)) {
+    return false;
+  }
+  if (fieldOf(fieldOf(element, 'policy'), 'resolve')) {
+    return true;
+  }
   // Providers from before reference policies have only the selector beside it to show.
   return REFERENCE_SUFFIX.test(name) && isSelector(fieldOf(parent, name.replace(REFERENCE_SUFFIX, 'Selector')));
 }
 
 /** Whether a field selects managed resources by label. */
 export function isSelector(field: Schema | undefined): boolean {
-  return fieldOf(field, 'matchControllerRef') !== undefined && fieldOf(field, 'matchLabels') !== undefined && hasOnly(field, SELECTOR_FIELDS);
+  return (
+    fieldOf(field, 'matchControllerRef') !== undefined &&
+    fieldOf(field, 'matchLabels') !== undefined &&
+    hasOnly(field, SELECTOR_FIELDS)
+  );
 }
 
 function hasOnly(schema: Schema | undefined, fields: readonly string[]): boolean {
@@ -48,7 +57,8 @@ export function readReference(parent: Schema, name: string, ownGroup: string, ex
   const [, kind, shortGroup, populated] = TARGET_SENTENCE.exec(descriptionOf(field).trim().replace(/\s+/g, ' ')) ?? [];
   const many = field.items !== undefined;
   const stem = name.replace(REFERENCE_SUFFIX, '');
-  const sibling = (candidates: string[]): string | undefined => candidates.find((candidate) => fieldOf(parent, candidate));
+  const sibling = (candidates: string[]): string | undefined =>
+    candidates.find((candidate) => fieldOf(parent, candidate));
   const valueField = sibling([populated ?? stem, stem, `${stem}s`]) ?? populated ?? stem;
   const selectorField = sibling([`${stem}Selector`, `${valueField}Selector`]) ?? `${stem}Selector`;
   const target = kind ? locate(kind, shortGroup, ownGroup, exists) : sqlTarget(name, ownGroup);
@@ -61,9 +71,14 @@ export function readReferences(parameters: Schema | undefined, ownGroup: string,
   const visit = (parent: Schema, prefix: string): void => {
     for (const name of fieldNamesOf(parent).sort()) {
       const element = elementOf(fieldOf(parent, name) ?? {});
-      if (element.properties === undefined) continue;
-      if (isReference(parent, name)) found.push({ ...readReference(parent, name, ownGroup, exists), path: prefix + name });
-      else visit(element, `${prefix}${name}.`);
+      if (element.properties === undefined) {
+        continue;
+      }
+      if (isReference(parent, name)) {
+        found.push({ ...readReference(parent, name, ownGroup, exists), path: prefix + name });
+      } else {
+        visit(element, `${prefix}${name}.`);
+      }
     }
   };
   visit(parameters ?? {}, '');
@@ -81,11 +96,16 @@ function locate(kind: string, shortGroup: string | undefined, ownGroup: string, 
   const parent = rest.join('.');
   const beside = `${shortGroup}.${parent}`;
   const below = `${shortGroup}.${ownGroup}`;
-  const isProviderRoot = /^(m\.)?(crossplane|upbound)\.io$/.test(parent) || !legacyGroupOf(`.${parent}`).slice(1).includes('.');
+  const isProviderRoot =
+    /^(m\.)?(crossplane|upbound)\.io$/.test(parent) || !legacyGroupOf(`.${parent}`).slice(1).includes('.');
 
   let groups = isProviderRoot ? [below, beside] : [beside, below];
-  if (shortGroup === undefined) groups = [ownGroup];
-  else if (shortGroup === first) groups = [ownGroup, parent, below];
-  else if (shortGroup === rest[0]) groups = [parent, beside];
+  if (shortGroup === undefined) {
+    groups = [ownGroup];
+  } else if (shortGroup === first) {
+    groups = [ownGroup, parent, below];
+  } else if (shortGroup === rest[0]) {
+    groups = [parent, beside];
+  }
   return { group: groups.find((group) => exists({ group, kind })) ?? groups[0], kind };
 }

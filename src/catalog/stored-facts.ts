@@ -25,10 +25,14 @@ export function storeFacts(facts: PlainFacts): StoredFacts {
     ...(facts.namespaced && { namespaced: true }),
     ...(facts.category !== 'managed' && { category: facts.category }),
     ...(facts.naming !== 'unknown' && { naming: facts.naming }),
-    ...(facts.references.length > 0 && { references: facts.references.map((reference) => storeReference(reference, facts.group)) }),
+    ...(facts.references.length > 0 && {
+      references: facts.references.map((reference) => storeReference(reference, facts.group)),
+    }),
     ...(facts.parameters.length > 0 && { parameters: facts.parameters }),
     ...(facts.identifierFields && { identifiers: facts.identifierFields }),
-    ...(required.length > 0 && { required: Object.fromEntries(required.map(([version, list]) => [version, list.map(storeRequired)])) }),
+    ...(required.length > 0 && {
+      required: Object.fromEntries(required.map(([version, list]) => [version, list.map(storeRequired)])),
+    }),
   };
 }
 
@@ -44,7 +48,9 @@ export function restoreFacts({ group, kind }: GroupKind, stored: StoredFacts): P
     references: (stored.references ?? []).map((reference) => restoreReference(reference, group)),
     parameters: stored.parameters ?? [],
     ...(stored.identifiers && { identifierFields: stored.identifiers }),
-    requiredByVersion: new Map(Object.entries(stored.required ?? {}).map(([version, list]) => [version, list.map(restoreRequired)])),
+    requiredByVersion: new Map(
+      Object.entries(stored.required ?? {}).map(([version, list]) => [version, list.map(restoreRequired)]),
+    ),
   };
 }
 
@@ -70,7 +76,9 @@ function storeReference({ target, ...reference }: ReferenceFacts, ownGroup: stri
 
 function restoreReference([path, target, exceptions]: StoredReference, ownGroup: string): ReferenceFacts {
   const reference = { ...impliedBy(path), ...exceptions };
-  if (target === null) return reference;
+  if (target === null) {
+    return reference;
+  }
   const [kind, ...labels] = target.split('.');
   return { ...reference, target: { group: labels.join('.') || ownGroup, kind } };
 }

@@ -13,16 +13,28 @@ export function runChecks(model: Model, settings: CheckSettings = {}, rules: rea
 }
 
 /** Acknowledging annotations on objects that no violation of their rule names. Those of rules that did not run are not ours to judge. */
-export function unusedAnnotations(model: Model, rules: readonly Rule[], violations: readonly RuleViolation[]): RuleViolation[] {
+export function unusedAnnotations(
+  model: Model,
+  rules: readonly Rule[],
+  violations: readonly RuleViolation[],
+): RuleViolation[] {
   const written: [ModelObject, string][] = [];
   for (const object of model.objects) {
     for (const key in object.annotations) {
-      if (key.startsWith(ACKNOWLEDGE_ANNOTATION_PREFIX)) written.push([object, key.slice(ACKNOWLEDGE_ANNOTATION_PREFIX.length)]);
+      if (key.startsWith(ACKNOWLEDGE_ANNOTATION_PREFIX)) {
+        written.push([object, key.slice(ACKNOWLEDGE_ANNOTATION_PREFIX.length)]);
+      }
     }
   }
-  if (!written.length) return [];
-  const used = new Set(violations.flatMap(({ rule, violation }) => violation.objects.map(({ key }) => `${rule.id} ${key}`)));
+  if (!written.length) {
+    return [];
+  }
+  const used = new Set(
+    violations.flatMap(({ rule, violation }) => violation.objects.map(({ key }) => `${rule.id} ${key}`)),
+  );
   return written
     .filter(([object, id]) => rules.some((rule) => rule.id === id) && !used.has(`${id} ${object.key}`))
-    .map(([object, id]) => unusedAcknowledgement(id, object.annotation(ACKNOWLEDGE_ANNOTATION_PREFIX + id) ?? '', `on ${object}`, [object]));
+    .map(([object, id]) =>
+      unusedAcknowledgement(id, object.annotation(ACKNOWLEDGE_ANNOTATION_PREFIX + id) ?? '', `on ${object}`, [object]),
+    );
 }

@@ -13,19 +13,25 @@ export interface RuleViolation {
 /** Runs the rules over a model, and over the objects that it set aside as repeats from other folders. */
 export function findViolations(model: Model, rules: readonly Rule[]): RuleViolation[] {
   const found = runRules(model, rules);
-  const repeats = [...model.index.repeats].flatMap(([first, later]) => later.filter((object) => folderOf(object) !== folderOf(first)));
-  if (!repeats.length) return found;
+  const repeats = [...model.index.repeats].flatMap(([first, later]) =>
+    later.filter((object) => folderOf(object) !== folderOf(first)),
+  );
+  if (!repeats.length) {
+    return found;
+  }
 
   // Overlays declare one object once per environment. Each folder's copy is judged among its own neighbours.
   const firstsByFolder = groupBy(model.objects, folderOf);
   const guards = model.guards.installed.flatMap(({ policy, binding }) => [policy, binding]);
   for (const [folder, repeated] of groupBy(repeats, folderOf)) {
-    const documents = [...new Set([...repeated, ...firstsByFolder.get(folder) ?? [], ...guards])];
+    const documents = [...new Set([...repeated, ...(firstsByFolder.get(folder) ?? []), ...guards])];
     const manifests = new Set(repeated.map(({ manifest }) => manifest));
     for (const entry of runRules(new Model(documents, { ...model.options, catalog: model.catalog }), rules)) {
       // What one folder lacks may be in another, so notes about it say nothing.
       const telling = (entry.violation.severity ?? entry.rule.severity) !== 'note';
-      if (telling && entry.violation.objects.some(({ manifest }) => manifests.has(manifest))) found.push(entry);
+      if (telling && entry.violation.objects.some(({ manifest }) => manifests.has(manifest))) {
+        found.push(entry);
+      }
     }
   }
   return found;
@@ -35,7 +41,9 @@ function runRules(model: Model, rules: readonly Rule[]): RuleViolation[] {
   const found: RuleViolation[] = [];
   for (const rule of rules) {
     try {
-      for (const violation of rule.check(model)) found.push({ rule, violation });
+      for (const violation of rule.check(model)) {
+        found.push({ rule, violation });
+      }
     } catch (error) {
       found.push({
         rule: RULE_FAILED,

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
-import { CommandError } from '../input/command-error';
 import { packageVersion } from './package-info';
 import { Terminal } from './terminal';
+import { CommandError } from '../input/command-error';
 import { printable } from '../report/escape';
 
 /** What each `<name>-command.ts` exports: it adds its arguments, options and action to the command. */
@@ -11,7 +11,10 @@ interface CommandModule {
 
 /* eslint-disable @typescript-eslint/no-require-imports -- only the chosen command is loaded, which keeps the start quick */
 const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule }>> = {
-  check: { summary: 'find manifests that would destroy, strand or leak cloud resources', load: () => require('./check/command') },
+  check: {
+    summary: 'find manifests that would destroy, strand or leak cloud resources',
+    load: () => require('./check/command'),
+  },
   plan: { summary: 'show what a change would create, destroy or strand', load: () => require('./plan/command') },
   graph: { summary: 'show what needs what, and the order of a teardown', load: () => require('./graph/command') },
   import: { summary: 'generate typed constructs from CRDs', load: () => require('./import/command') },
@@ -33,7 +36,9 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     await createProgram(args, terminal).parseAsync(args, { from: 'user' });
     return terminal.exitCode;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    if (error instanceof CommanderError) {
+      return error.exitCode === 0 ? 0 : 2;
+    }
     terminal.err(`error: ${describeFailure(error).split('\n').map(printable).join('\n')}\n`);
     return 2;
   }
@@ -51,13 +56,19 @@ function createProgram(args: readonly string[], terminal: Terminal): Command {
   const chosen = args.find((arg) => Object.hasOwn(COMMANDS, arg));
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const command = program.command(name).summary(summary);
-    if (name === chosen) load().define(command, terminal);
+    if (name === chosen) {
+      load().define(command, terminal);
+    }
   }
   return program;
 }
 
 function describeFailure(error: unknown): string {
-  if (error instanceof CommandError) return error.message;
-  if (process.env.CDK8S_CROSSPLANE_DEBUG) return (error as Error).stack ?? String(error);
+  if (error instanceof CommandError) {
+    return error.message;
+  }
+  if (process.env.CDK8S_CROSSPLANE_DEBUG) {
+    return (error as Error).stack ?? String(error);
+  }
   return `${String(error)}\nThis is a fault in cdk8s-crossplane. Set CDK8S_CROSSPLANE_DEBUG=1 for a stack trace to report.`;
 }

@@ -15,7 +15,9 @@ export function processTerminal(): Terminal {
   const { env, stdout, stderr } = process;
   stdout.on('error', (error: NodeJS.ErrnoException) => {
     // A reader such as `head` may leave early; the verdict still stands.
-    if (error.code === 'EPIPE') return;
+    if (error.code === 'EPIPE') {
+      return;
+    }
     stderr.write(`error: cannot write the output: ${error.message}\n`);
     process.exitCode = 2;
   });

@@ -3,7 +3,16 @@ import { isMapping, mappingOf, Schema } from '../catalog/schema';
 
 /** Far deeper than any provider's schema, and well within the stack. */
 const MAX_SCHEMA_DEPTH = 100;
-const TYPES: ReadonlySet<unknown> = new Set([undefined, '', 'array', 'boolean', 'integer', 'number', 'object', 'string']);
+const TYPES: ReadonlySet<unknown> = new Set([
+  undefined,
+  '',
+  'array',
+  'boolean',
+  'integer',
+  'number',
+  'object',
+  'string',
+]);
 
 /**
  * Refuses a definition whose schema is malformed, which would otherwise quietly give a class without types. It returns the
@@ -14,10 +23,14 @@ const TYPES: ReadonlySet<unknown> = new Set([undefined, '', 'array', 'boolean', 
 export function checkDefinition(definition: KindDefinition): KindDefinition {
   const versions = definition.versions.map((version) => {
     if (!version.schema) {
-      if (definition.category === 'composite') return version;
+      if (definition.category === 'composite') {
+        return version;
+      }
       throw new BadDefinition(`version ${version.name} has no schema.openAPIV3Schema`);
     }
-    if (!isMapping(version.schema.properties ?? {})) throw malformed([version.name], 'properties that are not a mapping');
+    if (!isMapping(version.schema.properties ?? {})) {
+      throw malformed([version.name], 'properties that are not a mapping');
+    }
     const schema = { ...version.schema, properties: { ...mappingOf(version.schema.properties), status: {} } };
     checkSchema(schema, [version.name]);
     return { ...version, schema };
@@ -26,20 +39,34 @@ export function checkDefinition(definition: KindDefinition): KindDefinition {
 }
 
 function checkSchema(value: unknown, path: string[]): void {
-  if (path.length > MAX_SCHEMA_DEPTH) throw new BadDefinition(`the schema of version ${path[0]} nests more than ${MAX_SCHEMA_DEPTH} deep`);
-  if (!isMapping(value)) throw malformed(path, 'something that is not a schema');
+  if (path.length > MAX_SCHEMA_DEPTH) {
+    throw new BadDefinition(`the schema of version ${path[0]} nests more than ${MAX_SCHEMA_DEPTH} deep`);
+  }
+  if (!isMapping(value)) {
+    throw malformed(path, 'something that is not a schema');
+  }
   const { type, properties, items, additionalProperties } = value as Schema;
-  if (!TYPES.has(type)) throw malformed(path, `the unknown type ${JSON.stringify(type)}`);
-  if (!isMapping(properties ?? {})) throw malformed(path, 'properties that are not a mapping');
+  if (!TYPES.has(type)) {
+    throw malformed(path, `the unknown type ${JSON.stringify(type)}`);
+  }
+  if (!isMapping(properties ?? {})) {
+    throw malformed(path, 'properties that are not a mapping');
+  }
 
   const visit = (step: string, child: unknown): void => {
     path.push(step);
     checkSchema(child ?? {}, path);
     path.pop();
   };
-  if (items !== undefined) visit('items', items);
-  if (isMapping(additionalProperties)) visit('additionalProperties', additionalProperties);
-  for (const [name, field] of Object.entries(mappingOf(properties))) visit(name, field);
+  if (items !== undefined) {
+    visit('items', items);
+  }
+  if (isMapping(additionalProperties)) {
+    visit('additionalProperties', additionalProperties);
+  }
+  for (const [name, field] of Object.entries(mappingOf(properties))) {
+    visit(name, field);
+  }
 }
 
 function malformed([version, ...fields]: readonly string[], what: string): BadDefinition {

@@ -53,7 +53,10 @@ class InterfaceImports {
   /** An extension suits both module systems here, since no loader ever sees an import of types. */
   public toString(): string {
     return [...this.aliases]
-      .map(([group, alias]) => `import type * as ${alias} from "../${INTERFACES_FOLDER}/${interfacesFileOf(group)}.js";\n`).join('');
+      .map(
+        ([group, alias]) => `import type * as ${alias} from "../${INTERFACES_FOLDER}/${interfacesFileOf(group)}.js";\n`,
+      )
+      .join('');
   }
 }
 
@@ -80,7 +83,9 @@ export function writeClassFile(input: ClassInput, layout: Layout): string {
     ...(types.localSecrets.length > 0 && { localSecrets: types.localSecrets }),
     ...(category === 'managed' && !fieldOf(spec, 'forProvider') && { parameterless: true }),
     ...(category === 'managed' && !fieldOf(spec, 'managementPolicies') && { policyless: true }),
-    ...((category === 'composite' || (category === 'other' && requiresObjectSpec(version.schema))) && { needsSpec: true }),
+    ...((category === 'composite' || (category === 'other' && requiresObjectSpec(version.schema))) && {
+      needsSpec: true,
+    }),
   };
   const summary = docComment('', [
     `\`${kind}\` of \`${group}/${version.name}\`.`,
@@ -88,7 +93,9 @@ export function writeClassFile(input: ClassInput, layout: Layout): string {
     version.deprecated && '@deprecated the provider has deprecated this version',
   ]);
   const factories = own ? referenceFactories(own) : category === 'config' && CONFIG_FACTORY;
-  const brand = own && `  /** Tells this kind from every other in a reference. */\n  public readonly groupKind = ${literal(groupKindKey(definition))};\n\n`;
+  const brand =
+    own &&
+    `  /** Tells this kind from every other in a reference. */\n  public readonly groupKind = ${literal(groupKindKey(definition))};\n\n`;
 
   return `${LIBRARY_IMPORT}import type * as constructs from "constructs";
 ${imports}
@@ -109,7 +116,11 @@ ${types.declarations.length > 0 ? `\nexport namespace ${className} {\n${types.de
 
 /** The source of the class for a kind that is referred to but not imported. It has the name and statics of the real one. */
 export function writeStandInFile(place: KindPlace, namespaced: boolean, layout: Layout): string {
-  const { group, kind, classes: [{ className }] } = place;
+  const {
+    group,
+    kind,
+    classes: [{ className }],
+  } = place;
   const imports = new InterfaceImports(layout);
   const factories = referenceFactories(imports.nameOf(place));
   const data: ImportedKindData = { format: IMPORT_FORMAT, group, kind, namespaced };
@@ -149,7 +160,9 @@ function withSchemaRequired(facts: PlainFacts, definition: KindDefinition): Plai
   for (const { name, schema } of definition.versions) {
     const known = requiredByVersion.get(name);
     const forProvider = fieldOf(fieldOf(schema, 'spec'), 'forProvider');
-    if (!known || !forProvider) continue;
+    if (!known || !forProvider) {
+      continue;
+    }
     const outright = fieldNamesOf(forProvider).filter((field) => isRequired(forProvider, field));
     const others = known.filter(({ field }) => !outright.includes(field));
     requiredByVersion.set(name, [...outright.map((field) => ({ field, initProvider: false })), ...others]);

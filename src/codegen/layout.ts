@@ -42,13 +42,21 @@ export class Layout {
   public constructor(definitions: readonly KindDefinition[], targets: readonly GroupKind[]) {
     const defined = new Map(definitions.map((definition) => [groupKindKey(definition), definition]));
     const kindsByGroup = new Map<string, Set<string>>();
-    for (const { group, kind } of [...definitions, ...targets]) kindsByGroup.set(group, (kindsByGroup.get(group) ?? new Set<string>()).add(kind));
+    for (const { group, kind } of [...definitions, ...targets]) {
+      kindsByGroup.set(group, (kindsByGroup.get(group) ?? new Set<string>()).add(kind));
+    }
 
     for (const group of [...kindsByGroup.keys()].sort()) {
       const placeClass = classPlacer();
       const places = [...kindsByGroup.get(group)!].sort().map((kind): KindPlace => {
         const main = placeClass(classNameOf(group, kind));
-        return { group, kind, interfaceName: `I${main.className}`, definition: defined.get(groupKindKey({ group, kind })), classes: [main] };
+        return {
+          group,
+          kind,
+          interfaceName: `I${main.className}`,
+          definition: defined.get(groupKindKey({ group, kind })),
+          classes: [main],
+        };
       });
       for (const place of places) {
         const others = place.definition?.versions.slice(1) ?? [];
@@ -69,7 +77,9 @@ function classPlacer(): (wanted: string) => ClassPlace {
   const files = new NameSpace();
   return (wanted) => {
     const className = types.claim(withLowercase(wanted), '', ['', 'Props']);
-    const file = wordsOf(className).join('-').replace(/-v(\d+)-(alpha|beta)/, '-v$1$2');
+    const file = wordsOf(className)
+      .join('-')
+      .replace(/-v(\d+)-(alpha|beta)/, '-v$1$2');
     return { className, file: files.claim(RESERVED_FILE.test(file) ? `${file}-kind` : file, '-') };
   };
 }
@@ -77,7 +87,9 @@ function classPlacer(): (wanted: string) => ClassPlace {
 /** A kind that cannot name a class takes its group's first label in front: `S3Object`. */
 function classNameOf(group: string, kind: string): string {
   const name = pascalCase(kind);
-  if (canNameType(name) && !SHADOWING_NAMES.includes(name)) return name;
+  if (canNameType(name) && !SHADOWING_NAMES.includes(name)) {
+    return name;
+  }
   const prefixed = pascalCase(group.split('.')[0]) + name;
   return canNameType(prefixed) ? prefixed : `Kind${name}`;
 }

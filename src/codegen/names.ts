@@ -38,7 +38,10 @@ export class NameSpace {
   private readonly taken: Set<string>;
 
   /** @param keyOf gives the same key for names that some language or file system would confuse */
-  public constructor(reserved: readonly string[] = [], private readonly keyOf: (name: string) => string = (name) => name.toLowerCase()) {
+  public constructor(
+    reserved: readonly string[] = [],
+    private readonly keyOf: (name: string) => string = (name) => name.toLowerCase(),
+  ) {
     this.taken = new Set(reserved.map(keyOf));
   }
 
@@ -47,8 +50,12 @@ export class NameSpace {
     for (let number = 1; ; number++) {
       const name = number === 1 ? wanted : wanted + separator + number;
       const keys = suffixes.map((suffix) => this.keyOf(name + suffix));
-      if (keys.some((key) => this.taken.has(key))) continue;
-      for (const key of keys) this.taken.add(key);
+      if (keys.some((key) => this.taken.has(key))) {
+        continue;
+      }
+      for (const key of keys) {
+        this.taken.add(key);
+      }
       return name;
     }
   }
@@ -79,17 +86,29 @@ function snakeKey(name: string): string {
 /** The prop for each field of one struct, in the same order. A field keeps its name unless jsii or TypeScript refuses it. */
 export function memberNamesOf(wireNames: readonly string[]): readonly string[] {
   const isPlain = (name: string): boolean => PLAIN_MEMBER.test(name) && !isForbiddenMember(name);
-  if (wireNames.every(isPlain) && new Set(wireNames.map((name) => name.toLowerCase())).size === wireNames.length) return wireNames;
+  if (wireNames.every(isPlain) && new Set(wireNames.map((name) => name.toLowerCase())).size === wireNames.length) {
+    return wireNames;
+  }
 
   const space = new NameSpace([], snakeKey);
-  const kept = wireNames.map((name) => isPlain(name) ? space.claim(name) : undefined);
+  const kept = wireNames.map((name) => (isPlain(name) ? space.claim(name) : undefined));
   const names = wireNames.map((name, index) => kept[index] ?? space.claim(memberNameOf(name)));
   // A numbered prop must not take the name of a field that comes later, or renaming one would overwrite the other.
-  return names.map((name, index) => name !== wireNames[index] && wireNames.includes(name) ? space.claim(`${name}Value`) : name);
+  return names.map((name, index) =>
+    name !== wireNames[index] && wireNames.includes(name) ? space.claim(`${name}Value`) : name,
+  );
 }
 
 const SYMBOL_NAMES: Readonly<Record<string, string>> = {
-  '*': 'ASTERISK', '=': 'EQUALS', '!': 'NOT', '<': 'LESS', '>': 'GREATER', '+': 'PLUS', '-': 'MINUS', '/': 'SLASH', '~': 'TILDE',
+  '*': 'ASTERISK',
+  '=': 'EQUALS',
+  '!': 'NOT',
+  '<': 'LESS',
+  '>': 'GREATER',
+  '+': 'PLUS',
+  '-': 'MINUS',
+  '/': 'SLASH',
+  '~': 'TILDE',
 };
 
 /** The member for each value of one enum, in the same order. */
@@ -97,7 +116,10 @@ export function enumMemberNamesOf(values: readonly string[]): string[] {
   const space = new NameSpace();
   return values.map((value) => {
     const words = wordsOf(value);
-    const name = (words.length > 0 ? words : [...value].map((symbol) => SYMBOL_NAMES[symbol] ?? 'SYMBOL')).join('_').toUpperCase() || 'EMPTY';
+    const name =
+      (words.length > 0 ? words : [...value].map((symbol) => SYMBOL_NAMES[symbol] ?? 'SYMBOL'))
+        .join('_')
+        .toUpperCase() || 'EMPTY';
     return space.claim(/^\d/.test(name) ? `VALUE_${name}` : name, '_');
   });
 }

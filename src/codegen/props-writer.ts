@@ -5,7 +5,13 @@ import { Category, RequiredParameter } from '../catalog/facts';
 import { descriptionOf, fieldNamesOf, fieldOf, mappingOf, Schema } from '../catalog/schema';
 
 /** Spec fields that `ManagedResource` writes from props of its own. */
-const COMMON_FIELDS = ['forProvider', 'initProvider', 'managementPolicies', 'providerConfigRef', 'writeConnectionSecretToRef'];
+const COMMON_FIELDS = [
+  'forProvider',
+  'initProvider',
+  'managementPolicies',
+  'providerConfigRef',
+  'writeConnectionSecretToRef',
+];
 const ENVELOPE_FIELDS = ['apiVersion', 'kind', 'metadata', 'spec', 'status'];
 const ANY_OBJECT: Schema = { type: 'object' };
 
@@ -33,12 +39,22 @@ export interface PropsInput {
 
 export function writeProps(input: PropsInput, types: TypeWriter): Props {
   const topLevel = input.category === 'other' ? topLevelProps(input, types) : [];
-  const props = [...input.category === 'managed' ? managedProps(input, types) : specProps(input, types), ...topLevel];
+  const props = [...(input.category === 'managed' ? managedProps(input, types) : specProps(input, types)), ...topLevel];
   if (input.category === 'config') {
-    props.push({ name: 'automaticUsages', type: 'boolean', required: false, summary: 'Whether Usages keep its Secrets while they are needed. By default they do.' });
+    props.push({
+      name: 'automaticUsages',
+      type: 'boolean',
+      required: false,
+      summary: 'Whether Usages keep its Secrets while they are needed. By default they do.',
+    });
   }
   return {
-    members: props.map(({ name, type, required, summary }) => `${docComment('  ', [summary])}  readonly ${name}${required ? '' : '?'}: ${type};\n`).join(''),
+    members: props
+      .map(
+        ({ name, type, required, summary }) =>
+          `${docComment('  ', [summary])}  readonly ${name}${required ? '' : '?'}: ${type};\n`,
+      )
+      .join(''),
     allOptional: props.every(({ required }) => !required),
     topLevel: topLevel.map(({ name }) => name),
   };
@@ -48,9 +64,12 @@ function managedProps({ schema, requiredParameters }: PropsInput, types: TypeWri
   const spec = fieldOf(schema, 'spec') ?? {};
   const forProvider = fieldOf(spec, 'forProvider');
   const initProvider = fieldOf(spec, 'initProvider');
-  const remarks = new Map(requiredParameters.map(({ field, initProvider: either }) => [
-    field, `Required${either ? ', here or in initProvider,' : ''} if the policy allows Create or Update.`,
-  ]));
+  const remarks = new Map(
+    requiredParameters.map(({ field, initProvider: either }) => [
+      field,
+      `Required${either ? ', here or in initProvider,' : ''} if the policy allows Create or Update.`,
+    ]),
+  );
   // Where there are management policies, `ManagementPolicy` decides what deletion does.
   const covered = fieldOf(spec, 'managementPolicies') ? [...COMMON_FIELDS, 'deletionPolicy'] : COMMON_FIELDS;
   const others = Object.entries(mappingOf(spec.properties)).filter(([name]) => !covered.includes(name));
@@ -62,11 +81,28 @@ function managedProps({ schema, requiredParameters }: PropsInput, types: TypeWri
   }
   if (initProvider) {
     const block = { path: 'spec.initProvider', typeName: 'InitProvider', prefix: 'Init', parameters: true };
-    props.push({ ...blockProp('initProvider', 'Fields that are set at creation and then left to drift.', initProvider, block, types), required: false });
+    props.push({
+      ...blockProp(
+        'initProvider',
+        'Fields that are set at creation and then left to drift.',
+        initProvider,
+        block,
+        types,
+      ),
+      required: false,
+    });
   }
   if (others.length > 0) {
     const block = { path: 'spec', typeName: 'Spec', prefix: 'Spec', parameters: false };
-    props.push(blockProp('spec', 'The other fields of the spec.', { ...spec, properties: Object.fromEntries(others) }, block, types));
+    props.push(
+      blockProp(
+        'spec',
+        'The other fields of the spec.',
+        { ...spec, properties: Object.fromEntries(others) },
+        block,
+        types,
+      ),
+    );
   }
   return props;
 }
@@ -74,17 +110,48 @@ function managedProps({ schema, requiredParameters }: PropsInput, types: TypeWri
 function specProps({ schema }: PropsInput, types: TypeWriter): Prop[] {
   const isOpen = !schema || schema['x-kubernetes-preserve-unknown-fields'] === true;
   const spec = fieldOf(schema, 'spec') ?? (isOpen ? ANY_OBJECT : undefined);
-  return spec ? [blockProp('spec', 'The desired state.', spec, { path: 'spec', typeName: 'Spec', prefix: '', parameters: false }, types)] : [];
+  return spec
+    ? [
+        blockProp(
+          'spec',
+          'The desired state.',
+          spec,
+          { path: 'spec', typeName: 'Spec', prefix: '', parameters: false },
+          types,
+        ),
+      ]
+    : [];
 }
 
 function topLevelProps({ schema = {}, descriptions }: PropsInput, types: TypeWriter): Prop[] {
-  const fields = [...ENVELOPE_FIELDS, ...fieldNamesOf(schema).filter((name) => !ENVELOPE_FIELDS.includes(name)).sort()];
+  const fields = [
+    ...ENVELOPE_FIELDS,
+    ...fieldNamesOf(schema)
+      .filter((name) => !ENVELOPE_FIELDS.includes(name))
+      .sort(),
+  ];
   return memberNamesOf(fields).flatMap((name, index) => {
-    if (index < ENVELOPE_FIELDS.length) return [];
+    if (index < ENVELOPE_FIELDS.length) {
+      return [];
+    }
     const field = fieldOf(schema, fields[index])!;
-    const type = types.typeOfBlock(field, { path: name, typeName: `Top${pascalCase(name)}`, prefix: `Top${pascalCase(name)}`, parameters: false });
-    if (name !== fields[index]) types.wireNames[name] = fields[index];
-    return [{ name, type, required: isRequired(schema, fields[index]), summary: descriptions ? commentText(descriptionOf(field)) : '' }];
+    const type = types.typeOfBlock(field, {
+      path: name,
+      typeName: `Top${pascalCase(name)}`,
+      prefix: `Top${pascalCase(name)}`,
+      parameters: false,
+    });
+    if (name !== fields[index]) {
+      types.wireNames[name] = fields[index];
+    }
+    return [
+      {
+        name,
+        type,
+        required: isRequired(schema, fields[index]),
+        summary: descriptions ? commentText(descriptionOf(field)) : '',
+      },
+    ];
   });
 }
 

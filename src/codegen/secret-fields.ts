@@ -11,8 +11,12 @@ export const SECRET_IDENTITY = ['name', 'namespace'];
  * own, since a Secret would render there as something the API server refuses, or could not say all that the field can.
  */
 export function takesSecret(owner: KindDefinition, name: string, element: Schema): boolean {
-  if (!SECRET_FIELD.test(name) || !fieldOf(element, 'name')) return false;
-  if (!fieldNamesOf(element).every((field) => [...SECRET_IDENTITY, 'key', 'optional'].includes(field))) return false;
+  if (!SECRET_FIELD.test(name) || !fieldOf(element, 'name')) {
+    return false;
+  }
+  if (!fieldNamesOf(element).every((field) => [...SECRET_IDENTITY, 'key', 'optional'].includes(field))) {
+    return false;
+  }
   return fieldOf(element, 'namespace') ? writesNamespace(owner) : owner.namespaced;
 }
 

@@ -12,22 +12,31 @@ const ENTITY = /&(?=#|apos;)/g;
 /** Makes someone else's text fit to stand in a doc comment, in every language that jsii carries it to. */
 export function commentText(text: string): string {
   let safe = text.replace(ENTITY, '&amp;');
-  if (MAY_BE_UNSAFE.test(safe)) safe = safe.replace(UNSAFE_IN_COMMENT, (found) => ({ '*/': '*&#47;', '@': '&#64;' })[found] ?? ' ');
+  if (MAY_BE_UNSAFE.test(safe)) {
+    safe = safe.replace(UNSAFE_IN_COMMENT, (found) => ({ '*/': '*&#47;', '@': '&#64;' })[found] ?? ' ');
+  }
   return safe.replace(DOCSTRING_QUOTE, '\u2019').trim();
 }
 
 /** A doc comment with its line end, or nothing. Each paragraph is our own text or has been through `commentText`. */
 export function docComment(indent: string, paragraphs: readonly (string | undefined | false)[]): string {
   const text = paragraphs.filter(Boolean).join('\n\n');
-  if (!text) return '';
-  if (!text.includes('\n')) return `${indent}/** ${text} */\n`;
+  if (!text) {
+    return '';
+  }
+  if (!text.includes('\n')) {
+    return `${indent}/** ${text} */\n`;
+  }
   const lines = text.split('\n').map((line) => `${indent} * ${line}`.trimEnd());
   return `${indent}/**\n${lines.join('\n')}\n${indent} */\n`;
 }
 
 /** A value as source text, in ASCII. */
 export function literal(value: unknown): string {
-  return JSON.stringify(value).replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** The first line of a generated file. It names the file, so that a copy kept elsewhere is never taken for ours. */

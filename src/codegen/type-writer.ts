@@ -12,7 +12,19 @@ const OPEN_MAP = '{ [key: string]: any }';
 /** Java makes a file of each type, and file names are bounded. */
 const MAX_NAME_LENGTH = 100;
 /** Names that collide with a class's statics, or with something in Java or Python. */
-const RESERVED_TYPES = ['Builder', 'FromAttributes', 'FromName', 'FromResource', 'IsApiObject', 'IsConstruct', 'Of', 'Object', 'None', 'True', 'False'];
+const RESERVED_TYPES = [
+  'Builder',
+  'FromAttributes',
+  'FromName',
+  'FromResource',
+  'IsApiObject',
+  'IsConstruct',
+  'Of',
+  'Object',
+  'None',
+  'True',
+  'False',
+];
 
 export interface TypeContext {
   readonly definition: KindDefinition;
@@ -67,35 +79,63 @@ export class TypeWriter {
   }
 
   private typeOf(schema: Schema, field: string, at: Position, qualifier = ''): string {
-    if (schema['x-kubernetes-int-or-string'] === true) return '(number | string)';
-    if (schema.type === 'array' || isMapping(schema.items)) return `${isMapping(schema.items) ? this.typeOf(schema.items, field, at, qualifier) : 'any'}[]`;
+    if (schema['x-kubernetes-int-or-string'] === true) {
+      return '(number | string)';
+    }
+    if (schema.type === 'array' || isMapping(schema.items)) {
+      return `${isMapping(schema.items) ? this.typeOf(schema.items, field, at, qualifier) : 'any'}[]`;
+    }
     if (schema.type === 'string') {
       const values = listOf(schema.enum).filter((value) => value !== null);
-      return values.length > 0 && values.every((value) => typeof value === 'string') ? qualifier + this.writeEnum(values as string[], at) : 'string';
+      return values.length > 0 && values.every((value) => typeof value === 'string')
+        ? qualifier + this.writeEnum(values as string[], at)
+        : 'string';
     }
-    if (schema.type === 'integer' || schema.type === 'number') return 'number';
-    if (schema.type === 'boolean') return 'boolean';
+    if (schema.type === 'integer' || schema.type === 'number') {
+      return 'number';
+    }
+    if (schema.type === 'boolean') {
+      return 'boolean';
+    }
 
     const fields = fieldNamesOf(schema).sort();
     if (fields.length === 0 && isMapping(schema.additionalProperties)) {
       return `{ [key: string]: ${this.typeOf(schema.additionalProperties, '', below(at, ANY_KEY, ANY_KEY), qualifier)} }`;
     }
-    if (fields.length === 0) return schema.type === 'object' ? OPEN_MAP : 'any';
+    if (fields.length === 0) {
+      return schema.type === 'object' ? OPEN_MAP : 'any';
+    }
     // A struct cannot have an index signature, and would refuse the other fields that such a schema allows.
-    if (schema['x-kubernetes-preserve-unknown-fields'] === true || schema.additionalProperties) return OPEN_MAP;
+    if (schema['x-kubernetes-preserve-unknown-fields'] === true || schema.additionalProperties) {
+      return OPEN_MAP;
+    }
     return this.sharedTypeOf(schema, field, at) ?? qualifier + this.writeStruct(schema, fields, at);
   }
 
   private sharedTypeOf(schema: Schema, field: string, at: Position): string | undefined {
     const reference = at.block.parameters ? this.references.get(at.wirePath) : undefined;
-    if (reference) return reference.target ? this.context.interfaceOf(reference.target) : 'crossplane.IManagedResource';
-    if (at.block.parameters && isSelector(schema)) return 'crossplane.ResourceSelector';
-    if (!takesSecret(this.context.definition, field, schema)) return undefined;
-    if (isLocalSecret(this.context.definition, schema)) this.localSecrets.push(at.propPath);
+    if (reference) {
+      return reference.target ? this.context.interfaceOf(reference.target) : 'crossplane.IManagedResource';
+    }
+    if (at.block.parameters && isSelector(schema)) {
+      return 'crossplane.ResourceSelector';
+    }
+    if (!takesSecret(this.context.definition, field, schema)) {
+      return undefined;
+    }
+    if (isLocalSecret(this.context.definition, schema)) {
+      this.localSecrets.push(at.propPath);
+    }
 
-    const others = fieldNamesOf(schema).filter((name) => !SECRET_IDENTITY.includes(name)).sort();
-    if (others.length === 0) return 'crossplane.SecretReference';
-    if (others.length === 1 && isRequired(schema, 'key')) return 'crossplane.SecretKeyReference';
+    const others = fieldNamesOf(schema)
+      .filter((name) => !SECRET_IDENTITY.includes(name))
+      .sort();
+    if (others.length === 0) {
+      return 'crossplane.SecretReference';
+    }
+    if (others.length === 1 && isRequired(schema, 'key')) {
+      return 'crossplane.SecretKeyReference';
+    }
     return this.writeStruct(schema, others, at, ' extends crossplane.SecretReference');
   }
 
@@ -104,7 +144,9 @@ export class TypeWriter {
     const signatures = fields.map((field, index) => {
       const position = below(at, field, props[index]);
       const type = this.typeOf(fieldOf(schema, field)!, field, position);
-      if (props[index] !== field) this.wireNames[position.propPath] = field;
+      if (props[index] !== field) {
+        this.wireNames[position.propPath] = field;
+      }
       return `    readonly ${props[index]}${isRequired(schema, field) ? '' : '?'}: ${type};\n`;
     });
     return this.declare(at, heritage + signatures.join(''), (name) => {
@@ -115,7 +157,9 @@ export class TypeWriter {
 
   private writeEnum(listed: readonly string[], at: Position): string {
     const values = [...new Set(listed)].sort();
-    const members = enumMemberNamesOf(values).map((member, index) => `    ${member} = ${literal(values[index])},\n`).join('');
+    const members = enumMemberNamesOf(values)
+      .map((member, index) => `    ${member} = ${literal(values[index])},\n`)
+      .join('');
     return this.declare(at, members, (name) => `  export enum ${name} {\n${members}  }\n`);
   }
 
@@ -123,7 +167,10 @@ export class TypeWriter {
     const key = `${block.parameters && wirePath ? '' : block.path}\n${wirePath}\n${shape}`;
     let name = this.written.get(key);
     if (name === undefined) {
-      name = wirePath === '' && ['ForProvider', 'InitProvider', 'Spec'].includes(block.typeName) ? block.typeName : this.names.claim(typeNameOf(block, wirePath));
+      name =
+        wirePath === '' && ['ForProvider', 'InitProvider', 'Spec'].includes(block.typeName)
+          ? block.typeName
+          : this.names.claim(typeNameOf(block, wirePath));
       this.written.set(key, name);
       this.declarations.push(write(name));
     }
@@ -155,7 +202,9 @@ function typeNameOf(block: Block, wirePath: string): string {
   const path = pascalCase(wirePath);
   const full = wirePath === '' ? block.typeName : block.prefix + path;
   const name = canNameType(full) ? withLowercase(full) : `Field${full}`;
-  if (name.length <= MAX_NAME_LENGTH) return name;
+  if (name.length <= MAX_NAME_LENGTH) {
+    return name;
+  }
   const digest = createHash('sha256').update(name).digest('hex').slice(0, 6);
   return `${name.slice(0, 30)}X${digest}${name.slice(-60).replace(/^[^A-Z]*/, '')}`;
 }

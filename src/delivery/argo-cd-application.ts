@@ -83,7 +83,9 @@ export class ArgoCdApplication extends ApiObject {
    * resources are both Ready and Synced; the built-in checks pass a resource that has no status yet.
    */
   public static healthChecks(options: ArgoCdHealthCheckOptions = {}): { [key: string]: string } {
-    return { 'resource.customizations': healthCustomizations(options.providerGroups ?? [], options.compositeGroups ?? []) };
+    return {
+      'resource.customizations': healthCustomizations(options.providerGroups ?? [], options.compositeGroups ?? []),
+    };
   }
 
   public constructor(scope: Construct, id: string, props: ArgoCdApplicationProps) {
@@ -96,10 +98,16 @@ countOnlyOwnInstances(ArgoCdApplication);
 
 function define(scope: Construct, id: string, props: ArgoCdApplicationProps): ApiObjectProps {
   const name = props.metadata?.name ?? kebabCase(id);
-  const problem = nameProblem(name) ?? (props.repoUrl && props.path ? undefined : 'it would sync nothing: give both repoUrl and path');
-  if (problem) throw misuseAt(scope, id, 'Application', problem);
+  const problem =
+    nameProblem(name) ??
+    (props.repoUrl && props.path ? undefined : 'it would sync nothing: give both repoUrl and path');
+  if (problem) {
+    throw misuseAt(scope, id, 'Application', problem);
+  }
   for (const prop of ['automated', 'prune'] as const) {
-    if (typeof (props[prop] ?? true) !== 'boolean') throw misuseAt(scope, id, 'Application', `${prop} is ${JSON.stringify(props[prop])}: use true or false`);
+    if (typeof (props[prop] ?? true) !== 'boolean') {
+      throw misuseAt(scope, id, 'Application', `${prop} is ${JSON.stringify(props[prop])}: use true or false`);
+    }
   }
   return {
     apiVersion: 'argoproj.io/v1alpha1',
@@ -109,12 +117,20 @@ function define(scope: Construct, id: string, props: ArgoCdApplicationProps): Ap
       ...props.metadata,
       name,
       namespace: props.metadata?.namespace ?? 'argocd',
-      finalizers: [...new Set([BACKGROUND_FINALIZER, ...props.metadata?.finalizers ?? []])],
+      finalizers: [...new Set([BACKGROUND_FINALIZER, ...(props.metadata?.finalizers ?? [])])],
     },
     spec: {
       project: props.project ?? 'default',
-      source: { repoURL: props.repoUrl, path: props.path, targetRevision: props.targetRevision ?? 'HEAD', directory: { recurse: true } },
-      destination: { server: props.destinationServer ?? 'https://kubernetes.default.svc', namespace: props.destinationNamespace },
+      source: {
+        repoURL: props.repoUrl,
+        path: props.path,
+        targetRevision: props.targetRevision ?? 'HEAD',
+        directory: { recurse: true },
+      },
+      destination: {
+        server: props.destinationServer ?? 'https://kubernetes.default.svc',
+        namespace: props.destinationNamespace,
+      },
       syncPolicy: {
         automated: props.automated === false ? undefined : { prune: props.prune ?? true, selfHeal: true },
         syncOptions: [BACKGROUND_PRUNE],

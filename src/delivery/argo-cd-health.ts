@@ -37,9 +37,16 @@ return once(holds("Synced") and holds("Ready"), "waiting for the resource to be 
 
 /** The value of `resource.customizations`, the only key of argocd-cm that takes wildcards. */
 export function healthCustomizations(providerGroups: readonly string[], compositeGroups: readonly string[]): string {
-  const entry = (group: string, script: string): [string, object] => [`${group}/*`, { 'health.lua.useOpenLibs': true, 'health.lua': script }];
-  return Yaml.stringify(Object.fromEntries([
-    ...['*.crossplane.io', '*.upbound.io', ...providerGroups].map((group) => entry(group, CONDITIONS + CROSSPLANE_KINDS + READY_AND_SYNCED)),
-    ...compositeGroups.map((group) => entry(group, CONDITIONS + READY_AND_SYNCED)),
-  ]));
+  const entry = (group: string, script: string): [string, object] => [
+    `${group}/*`,
+    { 'health.lua.useOpenLibs': true, 'health.lua': script },
+  ];
+  return Yaml.stringify(
+    Object.fromEntries([
+      ...['*.crossplane.io', '*.upbound.io', ...providerGroups].map((group) =>
+        entry(group, CONDITIONS + CROSSPLANE_KINDS + READY_AND_SYNCED),
+      ),
+      ...compositeGroups.map((group) => entry(group, CONDITIONS + READY_AND_SYNCED)),
+    ]),
+  );
 }

@@ -11,13 +11,20 @@ import { Output } from '../synth/synthesis';
 
 /** A stored format: a pruned object keeps the wave it was last synced with, and is compared with newer ones. */
 const WAVES: Readonly<Record<Band, number>> = {
-  guardrails: -150, foundation: -140, credentials: -130, providers: -120, configs: -110, resources: -100, workloads: 0,
+  guardrails: -150,
+  foundation: -140,
+  credentials: -130,
+  providers: -120,
+  configs: -110,
+  resources: -100,
+  workloads: 0,
 };
 
 export function annotateForArgoCd(model: Model, output: Output): void {
   const support = supportOf(model);
   // These have to outlive the objects that are pruned last, and there is no wave after the last.
-  const outlivesLastWave = (object: ModelObject): boolean => ['provider', 'definition'].includes(object.role) || bandOf(object) === 'guardrails';
+  const outlivesLastWave = (object: ModelObject): boolean =>
+    ['provider', 'definition'].includes(object.role) || bandOf(object) === 'guardrails';
   const neverPruned = new Set([
     ...reach(model, [...support].filter(outlivesLastWave), 'needs'),
     ...withAllTheyNeed(model, keptByUser(model, argoCd, 'prune')),
@@ -28,12 +35,16 @@ export function annotateForArgoCd(model: Model, output: Output): void {
   const prunedLast = new Set([...support, ...protections(model).filter(({ role }) => role === 'usage')]);
 
   for (const [object, wave] of stagesOf(model, { bands: WAVES, written: writtenWaveOf })) {
-    if (hookOf(object)) continue;
-    if (wave !== 0) annotateUnlessWritten(output, [object], SYNC_WAVE, String(wave));
+    if (hookOf(object)) {
+      continue;
+    }
+    if (wave !== 0) {
+      annotateUnlessWritten(output, [object], SYNC_WAVE, String(wave));
+    }
     addSyncOptions(output, object, [
-      ...neverPruned.has(object) ? ['Prune=false'] : prunedLast.has(object) ? ['PruneLast=true'] : [],
-      ...neverDeleted.has(object) ? ['Delete=false'] : [],
-      ...isResource(object) || object.role === 'config' ? ['SkipDryRunOnMissingResource=true'] : [],
+      ...(neverPruned.has(object) ? ['Prune=false'] : prunedLast.has(object) ? ['PruneLast=true'] : []),
+      ...(neverDeleted.has(object) ? ['Delete=false'] : []),
+      ...(isResource(object) || object.role === 'config' ? ['SkipDryRunOnMissingResource=true'] : []),
     ]);
   }
 }
@@ -42,5 +53,7 @@ function addSyncOptions(output: Output, object: ModelObject, wanted: readonly st
   const written = syncOptionsOf(object).filter(Boolean);
   const nameOf = (option: string): string => option.split('=')[0];
   const added = wanted.filter((option) => !written.some((own) => nameOf(own) === nameOf(option)));
-  if (added.length) output.annotate(object, SYNC_OPTIONS, [...written, ...added].join(','));
+  if (added.length) {
+    output.annotate(object, SYNC_OPTIONS, [...written, ...added].join(','));
+  }
 }

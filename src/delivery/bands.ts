@@ -35,7 +35,11 @@ const BY_KIND: ReadonlyMap<string, Band> = new Map([
 
 /** The band follows from the kind alone, so no change to other objects moves an object to another. */
 export function bandOf(object: ModelObject): Band {
-  if (object.role !== 'other') return BY_ROLE[object.role];
-  if (object.group === 'admissionregistration.k8s.io' && object.label(GUARD_LABEL)) return 'guardrails';
+  if (object.role !== 'other') {
+    return BY_ROLE[object.role];
+  }
+  if (object.group === 'admissionregistration.k8s.io' && object.label(GUARD_LABEL)) {
+    return 'guardrails';
+  }
   return BY_KIND.get(`${object.group}/${object.kind}`) ?? 'workloads';
 }

@@ -46,15 +46,30 @@ export class Delivery {
   private constructor() {}
 }
 
-function deliver(app: App, engine: EngineName, annotate: (model: Model, output: Output) => void, setUp?: () => void): void {
-  if (typeof app?.synth !== 'function') throw new Error('a Delivery orders the whole app: pass the App, not a chart or another construct');
+function deliver(
+  app: App,
+  engine: EngineName,
+  annotate: (model: Model, output: Output) => void,
+  setUp?: () => void,
+): void {
+  if (typeof app?.synth !== 'function') {
+    throw new Error('a Delivery orders the whole app: pass the App, not a chart or another construct');
+  }
   const chosen = chosenEngineOf(app);
-  if (chosen === engine) return;
-  if (chosen) throw new Error(`the app is already delivered by ${chosen}, and ${engine} deletes in another order: use an App for each engine`);
+  if (chosen === engine) {
+    return;
+  }
+  if (chosen) {
+    throw new Error(
+      `the app is already delivered by ${chosen}, and ${engine} deletes in another order: use an App for each engine`,
+    );
+  }
   setUp?.();
   chooseEngine(app, engine);
   Synthesis.of(app).onModel((model, output) => {
-    for (const object of model.objects) output.annotate(object, DELIVERY_ANNOTATION, engine);
+    for (const object of model.objects) {
+      output.annotate(object, DELIVERY_ANNOTATION, engine);
+    }
     annotate(model, output);
   });
 }

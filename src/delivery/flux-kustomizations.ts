@@ -61,7 +61,9 @@ export class FluxKustomizations extends Construct {
   public constructor(scope: Construct, id: string, props: FluxKustomizationsProps) {
     const name = props.name ?? kebabCase(id);
     const problem = problemOf(scope, name, props);
-    if (problem) throw misuseAt(scope, id, 'FluxKustomizations', problem);
+    if (problem) {
+      throw misuseAt(scope, id, 'FluxKustomizations', problem);
+    }
     super(scope, id);
     this.kustomizations = FLUX_LAYERS.map((layer) => this.addLayer(name, layer, props));
     Synthesis.of(this).onModel((model) => {
@@ -74,7 +76,11 @@ export class FluxKustomizations extends Construct {
     return new ApiObject(this, layer, {
       apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
       kind: 'Kustomization',
-      metadata: { name: `${name}-${layer}`, namespace: props.namespace ?? 'flux-system', annotations: { [LAYER_ANNOTATION]: KUSTOMIZATIONS_LAYER } },
+      metadata: {
+        name: `${name}-${layer}`,
+        namespace: props.namespace ?? 'flux-system',
+        annotations: { [LAYER_ANNOTATION]: KUSTOMIZATIONS_LAYER },
+      },
       spec: {
         sourceRef: { kind: props.sourceKind ?? 'GitRepository', name: props.sourceName ?? 'flux-system' },
         path: `./${posix.join('.', props.path, layer)}`,
@@ -93,9 +99,15 @@ export class FluxKustomizations extends Construct {
 }
 
 function problemOf(scope: Construct, name: string, props: FluxKustomizationsProps): string | undefined {
-  if (chosenEngineOf(scope) !== 'flux') return 'the app does not write the layers that they would read: call Delivery.flux(app) first';
-  if (!props.path) return 'they would read nothing: give the path of the output folder within the source';
+  if (chosenEngineOf(scope) !== 'flux') {
+    return 'the app does not write the layers that they would read: call Delivery.flux(app) first';
+  }
+  if (!props.path) {
+    return 'they would read nothing: give the path of the output folder within the source';
+  }
   // Flux writes the name into a label of every object that it applies.
-  if (`${name}-guardrails`.length > 63) return `the name "${name}" leaves no room for the layer within 63 characters: shorten it`;
+  if (`${name}-guardrails`.length > 63) {
+    return `the name "${name}" leaves no room for the layer within 63 characters: shorten it`;
+  }
   return nameProblem(name);
 }

@@ -10,7 +10,7 @@ import { Output } from '../synth/synthesis';
 
 /** In the order they arrive. */
 export const FLUX_LAYERS = ['guardrails', 'foundation', 'configs', 'resources'] as const;
-export type FluxLayer = typeof FLUX_LAYERS[number];
+export type FluxLayer = (typeof FLUX_LAYERS)[number];
 
 /** The folder of the Kustomizations that deliver the layers. */
 export const KUSTOMIZATIONS_LAYER = 'flux';
@@ -37,10 +37,19 @@ export const FLUX_LAYOUT: Layout = {
 
 export function annotateForFlux(model: Model, output: Output): void {
   const kept = keptInsteadOfOrdered(model, flux);
-  annotateUnlessWritten(output, [...kept].filter((object) => object.label(`${FLUX_PREFIX}prune`) === undefined), `${FLUX_PREFIX}prune`, 'disabled');
-  for (const object of model.objects) output.annotate(object, LAYER_ANNOTATION, layerOf(object));
+  annotateUnlessWritten(
+    output,
+    [...kept].filter((object) => object.label(`${FLUX_PREFIX}prune`) === undefined),
+    `${FLUX_PREFIX}prune`,
+    'disabled',
+  );
+  for (const object of model.objects) {
+    output.annotate(object, LAYER_ANNOTATION, layerOf(object));
+  }
 }
 
 function layerOf(object: ModelObject): string {
-  return object.annotation(LAYER_ANNOTATION) === KUSTOMIZATIONS_LAYER ? KUSTOMIZATIONS_LAYER : LAYER_OF_BAND[bandOf(object)];
+  return object.annotation(LAYER_ANNOTATION) === KUSTOMIZATIONS_LAYER
+    ? KUSTOMIZATIONS_LAYER
+    : LAYER_OF_BAND[bandOf(object)];
 }

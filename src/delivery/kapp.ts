@@ -12,7 +12,15 @@ import { components } from '../model/traversal';
 import { Output } from '../synth/synthesis';
 
 /** A stored format: kapp orders a deletion by the live object's annotations. Resources start at a power of two, to need one range. */
-const STAGES: Readonly<Record<Band, number>> = { guardrails: 0, foundation: 1, credentials: 2, providers: 4, configs: 6, resources: 8, workloads: 8 };
+const STAGES: Readonly<Record<Band, number>> = {
+  guardrails: 0,
+  foundation: 1,
+  credentials: 2,
+  providers: 4,
+  configs: 6,
+  resources: 8,
+  workloads: 8,
+};
 
 /** The third lets users move to a new config before the old one is deleted. */
 const RULES = { create: 'upsert after upserting', delete: 'delete before deleting', replace: 'upsert before deleting' };
@@ -26,19 +34,34 @@ export function annotateForKapp(model: Model, output: Output): void {
   const stages = stagesOf(model, { bands: STAGES });
   const lastUsers = lastUserStages(model, stages);
   for (const [object, stage] of stages) {
-    if (object.group === 'kapp.k14s.io') continue;
-    for (const range of rangesAround(stage, lastUsers.get(object) as number)) output.annotate(object, `${CHANGE_GROUP}.${range}`, PREFIX + range);
+    if (object.group === 'kapp.k14s.io') {
+      continue;
+    }
+    for (const range of rangesAround(stage, lastUsers.get(object) as number)) {
+      output.annotate(object, `${CHANGE_GROUP}.${range}`, PREFIX + range);
+    }
     for (const range of rangesBelow(stage)) {
-      for (const [name, rule] of Object.entries(RULES)) output.annotate(object, `${CHANGE_RULE}.${name}-${range}`, `${rule} ${PREFIX}${range}`);
+      for (const [name, rule] of Object.entries(RULES)) {
+        output.annotate(object, `${CHANGE_RULE}.${name}-${range}`, `${rule} ${PREFIX}${range}`);
+      }
     }
     const wait = waitOf(object);
-    if (wait) output.annotate(object, wait, 'true');
+    if (wait) {
+      output.annotate(object, wait, 'true');
+    }
   }
-  annotateUnlessWritten(output, withAllTheyNeed(model, [...keptByUser(model, kapp, 'teardown'), ...protections(model)]), DELETE_STRATEGY, 'orphan');
+  annotateUnlessWritten(
+    output,
+    withAllTheyNeed(model, [...keptByUser(model, kapp, 'teardown'), ...protections(model)]),
+    DELETE_STRATEGY,
+    'orphan',
+  );
 }
 
 function waitOf(object: ModelObject): string | undefined {
-  if (isResource(object)) return WAIT_FOR.ready;
+  if (isResource(object)) {
+    return WAIT_FOR.ready;
+  }
   return bandOf(object) === 'guardrails' && object.kind.endsWith('Binding') ? WAIT_FOR.admission : undefined;
 }
 
@@ -50,12 +73,20 @@ function lastUserStages(model: Model, stages: Stages): Map<ModelObject, number> 
     let last = STAGES.resources;
     for (const member of members) {
       last = Math.max(last, stages.get(member) ?? 0);
-      for (const { from } of model.neededBy(member)) last = Math.max(last, lastUsers.get(from) ?? 0);
+      for (const { from } of model.neededBy(member)) {
+        last = Math.max(last, lastUsers.get(from) ?? 0);
+      }
     }
-    for (const member of members) lastUsers.set(member, last);
+    for (const member of members) {
+      lastUsers.set(member, last);
+    }
     lastOfAll = Math.max(lastOfAll, last);
   }
-  for (const object of model.withRole('other')) if (bandOf(object) === 'guardrails') lastUsers.set(object, lastOfAll);
+  for (const object of model.withRole('other')) {
+    if (bandOf(object) === 'guardrails') {
+      lastUsers.set(object, lastOfAll);
+    }
+  }
   return lastUsers;
 }
 
@@ -63,7 +94,9 @@ function lastUserStages(model: Model, stages: Stages): Map<ModelObject, number> 
 function* rangesBelow(stage: number): Iterable<string> {
   for (let size = 1; size <= stage; size *= 2) {
     const index = Math.floor(stage / size);
-    if (index % 2 === 1) yield rangeName(index - 1, size);
+    if (index % 2 === 1) {
+      yield rangeName(index - 1, size);
+    }
   }
 }
 
@@ -71,7 +104,9 @@ function* rangesBelow(stage: number): Iterable<string> {
 function* rangesAround(stage: number, last: number): Iterable<string> {
   for (let size = 1; Math.floor(stage / size) < Math.floor(last / size); size *= 2) {
     const index = Math.floor(stage / size);
-    if (index % 2 === 0) yield rangeName(index, size);
+    if (index % 2 === 0) {
+      yield rangeName(index, size);
+    }
   }
 }
 

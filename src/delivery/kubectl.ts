@@ -5,14 +5,23 @@ import { LAYER_ANNOTATION } from '../model/keys';
 import { Model } from '../model/model';
 import { Output } from '../synth/synthesis';
 
-const STAGES: Readonly<Record<Band, number>> = { guardrails: 0, foundation: 1, credentials: 2, providers: 3, configs: 4, resources: 5, workloads: 5 };
+const STAGES: Readonly<Record<Band, number>> = {
+  guardrails: 0,
+  foundation: 1,
+  credentials: 2,
+  providers: 3,
+  configs: 4,
+  resources: 5,
+  workloads: 5,
+};
 
 export const KUBECTL_LAYOUT: Layout = {
   always: [],
   fallback: layerName(STAGES.resources, 2),
   fileOf: (layer) => layer,
   owns: (file) => new RegExp(`^\\d{2,}-(${Object.keys(STAGES).join('|')})$`).test(file),
-  advice: 'Apply the files in the order of their names. Delete them in reverse, one command each, and stop if one fails.',
+  advice:
+    'Apply the files in the order of their names. Delete them in reverse, one command each, and stop if one fails.',
 };
 
 export function annotateForKubectl(model: Model, output: Output): void {
@@ -21,10 +30,14 @@ export function annotateForKubectl(model: Model, output: Output): void {
   // A layer early, a protecting Usage is still there to refuse when its resource's file is deleted.
   for (const { object, of, by } of model.usages) {
     const protectedStage = !by && of.target ? stages.get(of.target) : undefined;
-    if (protectedStage) stages.set(object, protectedStage - 1);
+    if (protectedStage) {
+      stages.set(object, protectedStage - 1);
+    }
   }
   const digits = String([...stages.values()].reduce((highest, stage) => Math.max(highest, stage), 10)).length;
-  for (const [object, stage] of stages) output.annotate(object, LAYER_ANNOTATION, layerName(stage, digits));
+  for (const [object, stage] of stages) {
+    output.annotate(object, LAYER_ANNOTATION, layerName(stage, digits));
+  }
 }
 
 function layerName(stage: number, digits: number): string {

@@ -30,11 +30,17 @@ export function writeByLayer(app: App, caller: string, layout: Layout): void {
   }
   class LayeredApp extends (app.constructor as typeof App) {
     public synth(): void {
-      writeLayers(this, layout, renderInsteadOfWriting(this, caller, () => super.synth()));
+      writeLayers(
+        this,
+        layout,
+        renderInsteadOfWriting(this, caller, () => super.synth()),
+      );
     }
 
     public synthYaml(): string {
-      console.warn(`cdk8s-crossplane: synthYaml() joins the layers of ${caller} into one stream, which loses their order: deliver the files that synth() writes`);
+      console.warn(
+        `cdk8s-crossplane: synthYaml() joins the layers of ${caller} into one stream, which loses their order: deliver the files that synth() writes`,
+      );
       return super.synthYaml();
     }
   }
@@ -52,7 +58,9 @@ function renderInsteadOfWriting(app: App, caller: string, synth: () => void): Ma
     configurable: true,
     get: () => {
       rendered = [];
-      for (const chart of app.charts) rendered.push(chart.toJson());
+      for (const chart of app.charts) {
+        rendered.push(chart.toJson());
+      }
       return undefined;
     },
   });
@@ -61,12 +69,22 @@ function renderInsteadOfWriting(app: App, caller: string, synth: () => void): Ma
   } finally {
     Object.defineProperty(app, 'yamlOutputType', original);
   }
-  if (!rendered) throw new Error(`${caller} could not split the output by layer, so it is not safe to deliver: if the app overrides synth(), call the inherited one`);
-  return rendered.flat().flatMap((manifest) => listItemsOf(manifest) ?? [manifest]).filter((manifest): manifest is Manifest => Boolean(manifest));
+  if (!rendered) {
+    throw new Error(
+      `${caller} could not split the output by layer, so it is not safe to deliver: if the app overrides synth(), call the inherited one`,
+    );
+  }
+  return rendered
+    .flat()
+    .flatMap((manifest) => listItemsOf(manifest) ?? [manifest])
+    .filter((manifest): manifest is Manifest => Boolean(manifest));
 }
 
 function writeLayers(app: App, layout: Layout, manifests: readonly Manifest[]): void {
-  const layers = groupBy(manifests, (manifest) => textOf(valueAt(manifest, 'metadata', 'annotations', LAYER_ANNOTATION)) ?? layout.fallback);
+  const layers = groupBy(
+    manifests,
+    (manifest) => textOf(valueAt(manifest, 'metadata', 'annotations', LAYER_ANNOTATION)) ?? layout.fallback,
+  );
   const texts = [...new Set([...layout.always, ...layers.keys()])].map((layer) => ({
     file: join(app.outdir, layout.fileOf(layer) + app.outputFileExtension),
     text: `# Layer ${layer}. ${layout.advice}\n${(layers.get(layer) ?? []).map((manifest) => Yaml.stringify(manifest)).join('---\n')}`,
@@ -81,8 +99,12 @@ function writeLayers(app: App, layout: Layout, manifests: readonly Manifest[]): 
 /** Layers that are now empty, and the charts' files from before the Delivery, would deliver objects twice or for ever. */
 function removeEarlierOutput(app: App, layout: Layout): void {
   const charts = new Set(app.charts.map((chart) => Names.toDnsLabel(chart)));
-  for (const file of globSync(['*', '*/*'], { cwd: app.outdir }).filter((name) => name.endsWith(app.outputFileExtension))) {
+  for (const file of globSync(['*', '*/*'], { cwd: app.outdir }).filter((name) =>
+    name.endsWith(app.outputFileExtension),
+  )) {
     const stem = file.slice(0, file.length - app.outputFileExtension.length);
-    if (layout.owns(stem) || charts.has(stem) || charts.has(stem.replace(/^\d{4}-/, ''))) rmSync(join(app.outdir, file));
+    if (layout.owns(stem) || charts.has(stem) || charts.has(stem.replace(/^\d{4}-/, ''))) {
+      rmSync(join(app.outdir, file));
+    }
   }
 }

@@ -12,14 +12,18 @@ export function keptByUser(model: Model, engine: Engine, occasion: Occasion): Mo
 
 /** Each protecting Usage and what it protects. An engine that deleted the Usage would lift the protection. */
 export function protections(model: Model): ModelObject[] {
-  return model.usages.flatMap(({ object, of, by, blocks }) => blocks && !by ? [object, of.target as ModelObject] : []);
+  return model.usages.flatMap(({ object, of, by, blocks }) =>
+    blocks && !by ? [object, of.target as ModelObject] : [],
+  );
 }
 
 /** These objects and all that they need, with the Usages that they hold and the guardrails over them. */
 export function withAllTheyNeed(model: Model, objects: readonly ModelObject[]): Set<ModelObject> {
   const retained = withTheirUsages(model, reach(model, objects, 'needs'));
   const isGuarded = [...retained].some((object) => isResource(object) || object.role === 'config');
-  for (const guardrail of isGuarded ? guardrails(model) : []) retained.add(guardrail);
+  for (const guardrail of isGuarded ? guardrails(model) : []) {
+    retained.add(guardrail);
+  }
   return retained;
 }
 
@@ -30,15 +34,29 @@ export function withAllTheyNeed(model: Model, objects: readonly ModelObject[]): 
 export function supportOf(model: Model): Set<ModelObject> {
   const always = (['namespace', 'config', 'provider', 'definition'] as const).flatMap((role) => model.withRole(role));
   const resources = model.objects.filter(isResource);
-  const support = reach(model, [...always, ...resources], 'needs', ({ strength, kind }) => strength === 'strands' || kind === 'runtime-config');
-  for (const object of support) if (isResource(object)) support.delete(object);
-  for (const guardrail of guardrails(model)) support.add(guardrail);
+  const support = reach(
+    model,
+    [...always, ...resources],
+    'needs',
+    ({ strength, kind }) => strength === 'strands' || kind === 'runtime-config',
+  );
+  for (const object of support) {
+    if (isResource(object)) {
+      support.delete(object);
+    }
+  }
+  for (const guardrail of guardrails(model)) {
+    support.add(guardrail);
+  }
   return withTheirUsages(model, support);
 }
 
 /** What an engine that cannot wait between deletes has to leave in the cluster. */
 export function keptInsteadOfOrdered(model: Model, engine: Engine): Set<ModelObject> {
-  return new Set([...supportOf(model), ...withAllTheyNeed(model, [...keptByUser(model, engine, 'teardown'), ...protections(model)])]);
+  return new Set([
+    ...supportOf(model),
+    ...withAllTheyNeed(model, [...keptByUser(model, engine, 'teardown'), ...protections(model)]),
+  ]);
 }
 
 function guardrails(model: Model): ModelObject[] {
@@ -46,6 +64,10 @@ function guardrails(model: Model): ModelObject[] {
 }
 
 function withTheirUsages(model: Model, objects: Set<ModelObject>): Set<ModelObject> {
-  for (const { object, by } of model.usages) if (by?.target?.declared && objects.has(by.target)) objects.add(object);
+  for (const { object, by } of model.usages) {
+    if (by?.target?.declared && objects.has(by.target)) {
+      objects.add(object);
+    }
+  }
   return objects;
 }

@@ -44,23 +44,37 @@ export function stagesOf(model: Model, { bands, follow = () => true, written }: 
   }
   // A Usage is ready only once both its ends exist, and once deleted it waits for its user.
   for (const { object, of, by } of model.usages) {
-    const ends = [...of.candidates, ...by?.candidates ?? []].flatMap((end) => stages.get(end) ?? []);
-    if (written?.(object) !== undefined) continue;
-    const floor = by?.target?.declared ? -Infinity : stages.get(object) as number;
-    stages.set(object, ends.reduce((highest, stage) => Math.max(highest, stage), floor));
+    const ends = [...of.candidates, ...(by?.candidates ?? [])].flatMap((end) => stages.get(end) ?? []);
+    if (written?.(object) !== undefined) {
+      continue;
+    }
+    const floor = by?.target?.declared ? -Infinity : (stages.get(object) as number);
+    stages.set(
+      object,
+      ends.reduce((highest, stage) => Math.max(highest, stage), floor),
+    );
   }
   return stages;
 }
 
 /** Ordinary objects that something needs, such as the ExternalSecret behind a config, and its store. They are as early as a Secret. */
 function neededWorkloads(model: Model): Set<ModelObject> {
-  const needed = new Set(model.withRole('other').filter((object) =>
-    bandOf(object) === 'workloads' && model.neededBy(object).some(({ from, kind }) => kind !== 'writer' || model.neededBy(from).length > 0)));
+  const needed = new Set(
+    model
+      .withRole('other')
+      .filter(
+        (object) =>
+          bandOf(object) === 'workloads' &&
+          model.neededBy(object).some(({ from, kind }) => kind !== 'writer' || model.neededBy(from).length > 0),
+      ),
+  );
   for (const { group, namespace, spec } of needed) {
     const { kind, name } = fieldsOf(spec.secretStoreRef);
     const identity = { group, kind: textOf(kind) ?? 'SecretStore', name: textOf(name) ?? '' };
     const store = model.index.find({ ...identity, namespace }) ?? model.index.find(identity);
-    if (store) needed.add(store);
+    if (store) {
+      needed.add(store);
+    }
   }
   return needed;
 }

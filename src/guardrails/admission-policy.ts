@@ -37,11 +37,18 @@ export function deletionOf(...resources: string[]): Fields {
  * A policy and its bindings. The API server looks for namespaced params in the namespace of the request; each of
  * `paramNamespaces` adds a binding that looks in that one, whatever the request.
  */
-export function policyWithBindings(definition: PolicyDefinition, paramNamespaces: readonly string[] = []): AdmissionObject[] {
+export function policyWithBindings(
+  definition: PolicyDefinition,
+  paramNamespaces: readonly string[] = [],
+): AdmissionObject[] {
   const { guard, subject, paramKind, matchConstraints, variables, validations } = definition;
   const policyName = `cdk8s-crossplane-${guard}${subject ? `.${subject}` : ''}`;
-  const object = (kind: string, name: string, spec: Fields): AdmissionObject =>
-    ({ apiVersion: 'admissionregistration.k8s.io/v1', kind, metadata: { name, labels: { [GUARD_LABEL]: guard } }, spec });
+  const object = (kind: string, name: string, spec: Fields): AdmissionObject => ({
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    kind,
+    metadata: { name, labels: { [GUARD_LABEL]: guard } },
+    spec,
+  });
   const binding = (namespace?: string): AdmissionObject =>
     object('ValidatingAdmissionPolicyBinding', namespace ? `${policyName}.in.${namespace}` : policyName, {
       policyName,

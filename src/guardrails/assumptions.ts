@@ -12,7 +12,9 @@ const annotating = new WeakSet<Synthesis>();
 export function assume(scope: IConstruct, guards: readonly Guard[]): void {
   ownSettings(scope).assumedGuards = guards;
   const synthesis = Synthesis.of(scope);
-  if (!annotating.has(synthesis)) synthesis.onModel(annotate);
+  if (!annotating.has(synthesis)) {
+    synthesis.onModel(annotate);
+  }
   annotating.add(synthesis);
 }
 
@@ -22,9 +24,17 @@ function annotate(model: Model, output: Output): void {
     const assumed = settingAt(output.apiObjectOf(object), 'assumedGuards') ?? [];
     // Guardrails in another app cannot know of such a config, and so have no binding for its namespace.
     const isOutOfReach = object.role === 'config' && readsFromAnotherNamespace(object);
-    const written = object.annotation(ASSUME_GUARDRAILS_ANNOTATION)?.split(',').map((entry) => entry.trim()) ?? [];
-    const guards = GUARDS.filter((guard) => written.includes(guard) || (assumed.includes(guard) && !(isOutOfReach && guard === 'credentials')));
-    if (assumed.length > 0 && guards.length > 0) output.annotate(object, ASSUME_GUARDRAILS_ANNOTATION, guards.join(','));
+    const written =
+      object
+        .annotation(ASSUME_GUARDRAILS_ANNOTATION)
+        ?.split(',')
+        .map((entry) => entry.trim()) ?? [];
+    const guards = GUARDS.filter(
+      (guard) => written.includes(guard) || (assumed.includes(guard) && !(isOutOfReach && guard === 'credentials')),
+    );
+    if (assumed.length > 0 && guards.length > 0) {
+      output.annotate(object, ASSUME_GUARDRAILS_ANNOTATION, guards.join(','));
+    }
   }
 }
 

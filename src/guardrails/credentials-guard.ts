@@ -2,7 +2,8 @@ import { deletionOf, PolicyDefinition } from './admission-policy';
 import { isKnownConfigGroup, splitApiVersion } from '../catalog/groups';
 import { readsOwnNamespace, SECRET_FREE_SOURCES, SECRET_SLOTS, SecretSlot } from '../model/config-secrets';
 
-const ADVICE = 'and without it the resources of that config could not be deleted: delete the config first, and wait until it is gone';
+const ADVICE =
+  'and without it the resources of that config could not be deleted: delete the config first, and wait until it is gone';
 
 /** The top-level spec fields under which a Secret can be named. */
 const BLOCKS = [...new Set(SECRET_SLOTS.map(({ path }) => path[0]))];
@@ -21,25 +22,31 @@ export function credentialsGuard(apiVersion: string, kind: string): PolicyDefini
     variables: {
       own: "params.metadata.?namespace.orValue('')",
       secretFreeSources: `[${SECRET_FREE_SOURCES.map((source) => `'${source}'`).join(', ')}]`,
-      ...Object.fromEntries(BLOCKS.map((block) => [block, `[params.?spec.?${block}.orValue({})].map(b, type(b) == list ? b : [b])[0]`])),
+      ...Object.fromEntries(
+        BLOCKS.map((block) => [block, `[params.?spec.?${block}.orValue({})].map(b, type(b) == list ? b : [b])[0]`]),
+      ),
       // An unknown provider may do either with the written namespace, so both Secrets are guarded.
       besideConfig: referencesIn(SECRET_SLOTS.filter((slot) => ignoresNamespace(slot) || !isKnownConfigGroup(group))),
       asWritten: referencesIn(SECRET_SLOTS.filter((slot) => !ignoresNamespace(slot))),
-      secrets: "variables.besideConfig.map(r, has(r.name), [variables.own != '' ? variables.own : r.?namespace.orValue(''), r.name])"
-        + " + variables.asWritten.map(r, has(r.name), [r.?namespace.orValue('') != '' ? r.namespace : variables.own, r.name])",
+      secrets:
+        "variables.besideConfig.map(r, has(r.name), [variables.own != '' ? variables.own : r.?namespace.orValue(''), r.name])" +
+        " + variables.asWritten.map(r, has(r.name), [r.?namespace.orValue('') != '' ? r.namespace : variables.own, r.name])",
     },
     validations: [
       {
-        expression: "request.kind.kind != 'Secret' || !([oldObject.metadata.namespace, oldObject.metadata.name] in variables.secrets)",
+        expression:
+          "request.kind.kind != 'Secret' || !([oldObject.metadata.namespace, oldObject.metadata.name] in variables.secrets)",
         message: `a ${kind} of ${group} reads this Secret, ${ADVICE}`,
         messageExpression: `${holder} + ' reads Secret ' + oldObject.metadata.namespace + '/' + oldObject.metadata.name + ', ${ADVICE}'`,
       },
       {
-        expression: "request.kind.kind != 'Namespace' || variables.own == oldObject.metadata.name"
-          + ' || !variables.secrets.exists(s, s[0] == oldObject.metadata.name)',
+        expression:
+          "request.kind.kind != 'Namespace' || variables.own == oldObject.metadata.name" +
+          ' || !variables.secrets.exists(s, s[0] == oldObject.metadata.name)',
         message: `a ${kind} of ${group} reads a Secret in this namespace, ${ADVICE}`,
-        messageExpression: `${holder} + ' reads Secret ' + oldObject.metadata.name + '/'`
-          + ` + variables.secrets.filter(s, s[0] == oldObject.metadata.name)[0][1] + ', ${ADVICE}'`,
+        messageExpression:
+          `${holder} + ' reads Secret ' + oldObject.metadata.name + '/'` +
+          ` + variables.secrets.filter(s, s[0] == oldObject.metadata.name)[0][1] + ', ${ADVICE}'`,
       },
     ],
   };
@@ -49,7 +56,9 @@ export function credentialsGuard(apiVersion: string, kind: string): PolicyDefini
 function referencesIn(slots: readonly SecretSlot[]): string {
   const lists = slots.map(({ path: [block, ...below], bySource }) => {
     const field = (path: readonly string[]): string => ['b', ...path].join('.?');
-    const isRead = bySource ? `!(${field([...below.slice(0, -1), 'source'])}.orValue('') in variables.secretFreeSources), ` : '';
+    const isRead = bySource
+      ? `!(${field([...below.slice(0, -1), 'source'])}.orValue('') in variables.secretFreeSources), `
+      : '';
     return `variables.${block}.map(b, ${isRead}${field(below)}.orValue({}))`;
   });
   return lists.join(' + ') || '[]';

@@ -7,10 +7,10 @@ import { Manifest } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { packageKey, packageOf } from '../model/packages';
+import { ProviderConfigScope } from '../resources/configs/provider-config-reference';
 import { CrossplaneObject } from '../resources/crossplane-object';
 import { knownScope } from '../resources/kind-scope';
 import { ManagedResource } from '../resources/managed/managed-resource';
-import { ProviderConfigScope } from '../resources/configs/provider-config-reference';
 import { REFERABLE } from '../resources/managed/references';
 import { listItemsOf } from '../synth/list-items';
 
@@ -30,7 +30,9 @@ const READ_ALL = ['ProviderConfig', 'ClusterProviderConfig', 'Provider'];
 const COMPOSING_KINDS = ['Composition', 'CompositeResourceDefinition', 'Configuration'];
 
 export function readsFromAnotherNamespace(config: ModelObject): boolean {
-  return config.namespace !== undefined && secretsOfConfig(config).some(({ namespace }) => namespace !== config.namespace);
+  return (
+    config.namespace !== undefined && secretsOfConfig(config).some(({ namespace }) => namespace !== config.namespace)
+  );
 }
 
 /** Reads the configs, managed resources and Provider packages among all ApiObjects under the root. */
@@ -39,12 +41,22 @@ export function discover(root: IConstruct): Discovery {
   const model = sampleModel(objects);
   const configs = model.withRole('config');
   const resourceGroups = [...new Set(model.withRole('managed').map(({ group }) => group))];
-  const unknownGroups = new Set(resourceGroups.filter((group) => !configGroupCandidates(group).some(isKnownConfigGroup)));
+  const unknownGroups = new Set(
+    resourceGroups.filter((group) => !configGroupCandidates(group).some(isKnownConfigGroup)),
+  );
   // Only a config tells where an unknown provider keeps them, and in which version. It may be one that is only referred to.
-  const referred = new Set(objects.map((object) => unknownGroups.has(object.apiGroup) ? (object as ManagedResource).providerConfig : undefined));
+  const referred = new Set(
+    objects.map((object) =>
+      unknownGroups.has(object.apiGroup) ? (object as ManagedResource).providerConfig : undefined,
+    ),
+  );
   const groups = [
-    ...configs.map(({ apiVersion, kind, namespaced }) => groupOfConfig(apiVersion, namespaced || kind === 'ClusterProviderConfig')),
-    ...[...referred].map((config) => config && groupOfConfig(config.apiVersion, config.scope !== ProviderConfigScope.LEGACY)),
+    ...configs.map(({ apiVersion, kind, namespaced }) =>
+      groupOfConfig(apiVersion, namespaced || kind === 'ClusterProviderConfig'),
+    ),
+    ...[...referred].map(
+      (config) => config && groupOfConfig(config.apiVersion, config.scope !== ProviderConfigScope.LEGACY),
+    ),
     ...resourceGroups.flatMap(configGroupCandidates).map(builtInGroup),
     ...model.withRole('provider').flatMap(groupsOfPackage),
   ];
@@ -57,30 +69,50 @@ export function discover(root: IConstruct): Discovery {
 }
 
 function showsComposition({ role, group, kind, spec }: ModelObject): boolean {
-  if (role === 'composite' || (group.endsWith('.crossplane.io') && COMPOSING_KINDS.includes(kind))) return true;
+  if (role === 'composite' || (group.endsWith('.crossplane.io') && COMPOSING_KINDS.includes(kind))) {
+    return true;
+  }
   return role === 'other' && Boolean(spec.crossplane ?? spec.compositionRef ?? spec.compositionSelector);
 }
 
 /** A composite or claim looks like any custom resource, so being a `CrossplaneObject` of an unknown kind has to do. */
 function isOwnComposite(object: ApiObject): boolean {
   const { apiVersion, kind } = object;
-  return !(REFERABLE in object) && object instanceof CrossplaneObject && !READ_ALL.includes(kind) && knownScope(apiVersion, kind) === undefined;
+  return (
+    !(REFERABLE in object) &&
+    object instanceof CrossplaneObject &&
+    !READ_ALL.includes(kind) &&
+    knownScope(apiVersion, kind) === undefined
+  );
 }
 
 function sampleModel(objects: readonly ApiObject[]): Model {
   const isReadAlways = ({ kind }: ApiObject): boolean => READ_ALL.includes(kind) || kind.endsWith('List');
-  const samples = new Map(objects.map((object) => [isReadAlways(object) ? object : `${object.apiVersion} ${object.kind}`, object]));
-  const manifests = [...samples.values()].map((object) => object.toJson()).flatMap((manifest) => listItemsOf(manifest) ?? [manifest]);
-  return new Model(manifests
-    .filter((manifest): manifest is Manifest => typeof manifest?.apiVersion === 'string' && typeof manifest.kind === 'string')
-    .map((manifest) => ({ manifest, origin: {} })));
+  const samples = new Map(
+    objects.map((object) => [isReadAlways(object) ? object : `${object.apiVersion} ${object.kind}`, object]),
+  );
+  const manifests = [...samples.values()]
+    .map((object) => object.toJson())
+    .flatMap((manifest) => listItemsOf(manifest) ?? [manifest]);
+  return new Model(
+    manifests
+      .filter(
+        (manifest): manifest is Manifest =>
+          typeof manifest?.apiVersion === 'string' && typeof manifest.kind === 'string',
+      )
+      .map((manifest) => ({ manifest, origin: {} })),
+  );
 }
 
 function groupsOfPackage(provider: ModelObject): ConfigGroup[] {
   const reference = packageOf(provider);
-  if (!reference) return [];
+  if (!reference) {
+    return [];
+  }
   const key = packageKey(reference);
   // Crossplane's own provider-aws, -azure and -gcp serve other groups than the upjet ones.
-  const name = reference.family ?? BUILT_IN_PROVIDERS.find((each) => key === (/^(aws|azure|gcp)$/.test(each) ? `upjet-${each}` : each));
+  const name =
+    reference.family ??
+    BUILT_IN_PROVIDERS.find((each) => key === (/^(aws|azure|gcp)$/.test(each) ? `upjet-${each}` : each));
   return name ? groupsOfBuiltIn(name) : [];
 }

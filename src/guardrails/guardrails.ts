@@ -9,8 +9,8 @@ import { MUST_CREATE_GATE } from './must-create-gate';
 import { namespaceGuard } from './namespace-guard';
 import { generationOf } from '../catalog/groups';
 import { Guard, GUARDS } from '../model/keys';
-import { checkInChart, checkOptionNames, misuseAt } from '../resources/misuse';
 import { isSameProvider } from '../resources/configs/provider-config-reference';
+import { checkInChart, checkOptionNames, misuseAt } from '../resources/misuse';
 import { placeIn } from '../resources/usages/usage-ends';
 import { Synthesis } from '../synth/synthesis';
 
@@ -79,16 +79,24 @@ export class Guardrails extends Construct {
     checkInChart(scope, id, 'Guardrails');
     const { providers, ...options } = props;
     this.guards = guardsIn(`Guardrails at ${this.node.path}`, options, ['providers']);
-    if (this.guards.length === 0) throw this.misuse('every guard is switched off, so it would protect nothing: switch one on, or remove it');
-    if (providers !== undefined && !Array.isArray(providers)) throw this.misuse(`providers is ${JSON.stringify(providers)}: pass a list`);
+    if (this.guards.length === 0) {
+      throw this.misuse('every guard is switched off, so it would protect nothing: switch one on, or remove it');
+    }
+    if (providers !== undefined && !Array.isArray(providers)) {
+      throw this.misuse(`providers is ${JSON.stringify(providers)}: pass a list`);
+    }
     this.namedGroups = providers?.flatMap((entry) => {
       const groups = groupsNamedBy(entry);
-      if (typeof groups === 'string') throw this.misuse(`the provider ${JSON.stringify(entry)} would not be guarded: ${groups}`);
+      if (typeof groups === 'string') {
+        throw this.misuse(`the provider ${JSON.stringify(entry)} would not be guarded: ${groups}`);
+      }
       return groups;
     });
 
     this.render(this.gate());
-    if (this.guards.some((guard) => guard !== 'must-create')) Synthesis.of(this).onPrepare(() => this.refresh());
+    if (this.guards.some((guard) => guard !== 'must-create')) {
+      Synthesis.of(this).onPrepare(() => this.refresh());
+    }
   }
 
   private gate(): AdmissionObject[] {
@@ -102,29 +110,50 @@ export class Guardrails extends Construct {
   }
 
   private groupsToCover({ groups: discovered, resourceGroups, composes }: Discovery): ConfigGroup[] {
-    const all = [...discovered, ...this.namedGroups ?? []];
+    const all = [...discovered, ...(this.namedGroups ?? [])];
     const showsNone = all.length === 0 && resourceGroups.length === 0;
     if (showsNone && this.namedGroups) {
-      throw this.misuse('providers is empty and the app uses none, so the namespace and credentials guards would cover nothing: name some');
+      throw this.misuse(
+        'providers is empty and the app uses none, so the namespace and credentials guards would cover nothing: name some',
+      );
     }
-    if (!this.namedGroups && (showsNone || composes)) all.push(...BUILT_IN_PROVIDERS.flatMap(groupsOfBuiltIn));
+    if (!this.namedGroups && (showsNone || composes)) {
+      all.push(...BUILT_IN_PROVIDERS.flatMap(groupsOfBuiltIn));
+    }
     for (const resourceGroup of resourceGroups) {
-      if (all.some(({ group }) => generationOf(group) === generationOf(resourceGroup) && isSameProvider(group, resourceGroup))) continue;
-      this.warn(`the namespace and credentials guards do not cover ${resourceGroup}, since no config of its provider is in the app: `
-        + 'add the apiVersion of its ProviderConfig to providers');
+      if (
+        all.some(
+          ({ group }) => generationOf(group) === generationOf(resourceGroup) && isSameProvider(group, resourceGroup),
+        )
+      ) {
+        continue;
+      }
+      this.warn(
+        `the namespace and credentials guards do not cover ${resourceGroup}, since no config of its provider is in the app: ` +
+          'add the apiVersion of its ProviderConfig to providers',
+      );
     }
     const byGroup = new Map<string, ConfigGroup>();
-    for (const each of all) byGroup.set(each.group, { ...each, namespaced: each.namespaced || byGroup.get(each.group)?.namespaced === true });
-    return [...byGroup.values()].sort((a, b) => a.group < b.group ? -1 : 1);
+    for (const each of all) {
+      byGroup.set(each.group, { ...each, namespaced: each.namespaced || byGroup.get(each.group)?.namespaced === true });
+    }
+    return [...byGroup.values()].sort((a, b) => (a.group < b.group ? -1 : 1));
   }
 
   private guardsOf({ group, version, namespaced }: ConfigGroup, { farReachingConfigs }: Discovery): AdmissionObject[] {
     const apiVersion = `${group}/${version}`;
-    const objects = namespaced && this.guards.includes('namespace') ? policyWithBindings(namespaceGuard(apiVersion)) : [];
-    if (!this.guards.includes('credentials')) return objects;
-    const namespaces = new Set(farReachingConfigs.filter((config) => config.group === group).map(({ namespace }) => namespace as string));
+    const objects =
+      namespaced && this.guards.includes('namespace') ? policyWithBindings(namespaceGuard(apiVersion)) : [];
+    if (!this.guards.includes('credentials')) {
+      return objects;
+    }
+    const namespaces = new Set(
+      farReachingConfigs.filter((config) => config.group === group).map(({ namespace }) => namespace as string),
+    );
     objects.push(...policyWithBindings(credentialsGuard(apiVersion, 'ProviderConfig'), [...namespaces].sort()));
-    if (namespaced) objects.push(...policyWithBindings(credentialsGuard(apiVersion, 'ClusterProviderConfig')));
+    if (namespaced) {
+      objects.push(...policyWithBindings(credentialsGuard(apiVersion, 'ClusterProviderConfig')));
+    }
     return objects;
   }
 
@@ -132,12 +161,16 @@ export class Guardrails extends Construct {
   private render(wanted: readonly AdmissionObject[]): void {
     const byContent = new Map(wanted.map((object) => [JSON.stringify(object), object]));
     for (const [content, object] of this.objects) {
-      if (byContent.has(content)) continue;
+      if (byContent.has(content)) {
+        continue;
+      }
       this.node.tryRemoveChild(object.node.id);
       this.objects.delete(content);
     }
     for (const [content, props] of byContent) {
-      if (this.objects.has(content)) continue;
+      if (this.objects.has(content)) {
+        continue;
+      }
       const object = new ApiObject(this, `${props.kind}-${props.metadata.name}`, props);
       placeIn(object, undefined);
       this.objects.set(content, object);
@@ -157,7 +190,9 @@ function guardsIn(owner: string, options: GuardrailsOptions, otherOptions: reado
   checkOptionNames(owner, options, [...Object.values(OPTION_FOR), ...otherOptions]);
   return GUARDS.filter((guard) => {
     const value = options[OPTION_FOR[guard]] ?? true;
-    if (typeof value !== 'boolean') throw new Error(`${owner}: ${OPTION_FOR[guard]} is ${JSON.stringify(value)}: use true or false`);
+    if (typeof value !== 'boolean') {
+      throw new Error(`${owner}: ${OPTION_FOR[guard]} is ${JSON.stringify(value)}: use true or false`);
+    }
     return value;
   });
 }

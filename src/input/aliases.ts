@@ -17,7 +17,8 @@ export class AliasBudget {
     const anchors = new Map<string, Extent>();
     const ancestors: Extent[] = [];
     for (const event of events) {
-      const anchor = 'anchorStart' in event && event.anchorStart >= 0 ? source.slice(event.anchorStart, event.anchorEnd) : undefined;
+      const anchor =
+        'anchorStart' in event && event.anchorStart >= 0 ? source.slice(event.anchorStart, event.anchorEnd) : undefined;
       let node: Extent | undefined;
       if (event.type === EVENT_ID.POP) {
         node = ancestors.pop()!;
@@ -25,10 +26,14 @@ export class AliasBudget {
       } else if (event.type === EVENT_ID.ALIAS) {
         node = anchors.get(anchor!);
         const fault = node && this.spend(node, ancestors.length);
-        if (fault) YAMLException.throwAt(source, event.anchorStart, fault);
+        if (fault) {
+          YAMLException.throwAt(source, event.anchorStart, fault);
+        }
       } else {
         node = { values: 1, depth: 0, open: event.type !== EVENT_ID.SCALAR };
-        if (anchor !== undefined) anchors.set(anchor, node);
+        if (anchor !== undefined) {
+          anchors.set(anchor, node);
+        }
       }
       const parent = ancestors.at(-1);
       if (node?.open) {
@@ -42,8 +47,14 @@ export class AliasBudget {
 
   private spend(target: Extent, depth: number): string | undefined {
     this.spent += target.values;
-    if (target.open) return 'an alias refers to the value that holds it';
-    if (depth + target.depth > MAX_DEPTH) return `${LIMIT_PASSED}: aliases nest values more than ${MAX_DEPTH} deep`;
-    return this.spent > MAX_ALIASED_VALUES ? `${LIMIT_PASSED}: aliases expand to more than ${MAX_ALIASED_VALUES} values` : undefined;
+    if (target.open) {
+      return 'an alias refers to the value that holds it';
+    }
+    if (depth + target.depth > MAX_DEPTH) {
+      return `${LIMIT_PASSED}: aliases nest values more than ${MAX_DEPTH} deep`;
+    }
+    return this.spent > MAX_ALIASED_VALUES
+      ? `${LIMIT_PASSED}: aliases expand to more than ${MAX_ALIASED_VALUES} values`
+      : undefined;
   }
 }

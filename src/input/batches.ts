@@ -17,18 +17,24 @@ export function* batchesOf(parts: Iterable<DocumentText>): Iterable<DocumentText
     }
     batch.push(part);
   }
-  if (batch.length) yield batch;
+  if (batch.length) {
+    yield batch;
+  }
 }
 
 /** The value and first line of each document, or undefined if any needs care: a fault, an alias or a lenient reading. */
 export function parseBatch(batch: readonly DocumentText[]): { value: unknown; line: number }[] | undefined {
-  if (batch.length === 1 || batch.some(({ text }) => isJsonLike(text))) return undefined;
+  if (batch.length === 1 || batch.some(({ text }) => isJsonLike(text))) {
+    return undefined;
+  }
   const source = batch.map(({ text }) => text).join('');
   try {
     const events = parseEvents(source, { maxDepth: MAX_DEPTH });
     const values = constructFromEvents(events, { source, schema: KUBECTL_SCHEMA, json: true, maxAliases: 0 });
     const roots = events.filter((_, index) => index > 0 && events[index - 1].type === EVENT_ID.DOCUMENT);
-    if (values.length !== batch.length) return undefined;
+    if (values.length !== batch.length) {
+      return undefined;
+    }
     let offset = 0;
     return batch.map(({ text, firstLine }, index) => {
       const root = roots[index];
@@ -37,7 +43,9 @@ export function parseBatch(batch: readonly DocumentText[]): { value: unknown; li
       return { value: values[index], line: firstLine + occurrences(lead, '\n') };
     });
   } catch (error) {
-    if (error instanceof YAMLException) return undefined;
+    if (error instanceof YAMLException) {
+      return undefined;
+    }
     throw error;
   }
 }

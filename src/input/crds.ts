@@ -1,3 +1,4 @@
+import { CommandError } from './command-error';
 import { candidatesIn } from './file-objects';
 import { FileOptions, readFiles } from './files';
 import { DocumentText, splitDocuments } from './split-documents';
@@ -5,7 +6,6 @@ import { Catalog } from '../catalog/catalog';
 import { BadDefinition, isDefinition, readDefinition } from '../catalog/definitions';
 import { splitApiVersion } from '../catalog/groups';
 import { Fields, SourceDocument, fieldsOf, listOf, valueAt } from '../model/manifest';
-import { CommandError } from './command-error';
 
 const KIND_FIELD = /\bkind["']?\s*:\s*(?:&\S+\s+)?["']?([\w-]+)/g;
 
@@ -25,27 +25,39 @@ export async function loadCatalog(
   documents: readonly SourceDocument[],
   { stdin }: Pick<FileOptions, 'stdin'>,
 ): Promise<Catalog> {
-  if (!paths.length) return Catalog.builtIn();
+  if (!paths.length) {
+    return Catalog.builtIn();
+  }
   const groupsByKind = new Map<string, Set<string>>();
   let hasForeignResources = false;
   for (const { manifest } of documents) {
     const { group } = splitApiVersion(manifest.apiVersion);
     const kind = manifest.kind.toLowerCase();
-    if (group) groupsByKind.set(kind, (groupsByKind.get(kind) ?? new Set<string>()).add(group));
-    hasForeignResources ||= valueAt(manifest, 'spec', 'forProvider') !== undefined && !Catalog.builtIn().factsOf(group, manifest.kind);
+    if (group) {
+      groupsByKind.set(kind, (groupsByKind.get(kind) ?? new Set<string>()).add(group));
+    }
+    hasForeignResources ||=
+      valueAt(manifest, 'spec', 'forProvider') !== undefined && !Catalog.builtIn().factsOf(group, manifest.kind);
   }
 
   const used: DefinitionText[] = [];
   const others: DefinitionText[] = [];
   for (const path of paths) {
     for await (const text of definitionTexts(path, stdin)) {
-      const groups = text.kinds.flatMap((kind) => [...groupsByKind.get(kind) ?? []]);
-      if (groups.some((group) => text.part.text.includes(group))) used.push(text);
-      else if (hasForeignResources) others.push(text);
+      const groups = text.kinds.flatMap((kind) => [...(groupsByKind.get(kind) ?? [])]);
+      if (groups.some((group) => text.part.text.includes(group))) {
+        used.push(text);
+      } else if (hasForeignResources) {
+        others.push(text);
+      }
     }
   }
   // Where the built-in facts are silent, a reference is typed only if its target's definition is there too.
-  const words = new Set(others.length ? used.flatMap(({ part }) => part.text.match(/\b[A-Z]\w+/g) ?? []).map((word) => word.toLowerCase()) : []);
+  const words = new Set(
+    others.length
+      ? used.flatMap(({ part }) => part.text.match(/\b[A-Z]\w+/g) ?? []).map((word) => word.toLowerCase())
+      : [],
+  );
   const targets = others.filter(({ kinds }) => kinds.some((kind) => words.has(kind) && !isDefinitionKind(kind)));
   return Catalog.builtIn().withDefinitions([...targets, ...used].flatMap(parseDefinitions));
 }
@@ -55,12 +67,16 @@ async function* definitionTexts(path: string, stdin: FileOptions['stdin']): Asyn
   for await (const { file, text } of readFiles([path], { stdin })) {
     for (const part of splitDocuments(text)) {
       const kinds = [...new Set(Array.from(part.text.matchAll(KIND_FIELD), (match) => match[1].toLowerCase()))];
-      if (!kinds.some(isDefinitionKind)) continue;
+      if (!kinds.some(isDefinitionKind)) {
+        continue;
+      }
       found = true;
       yield { file, part, kinds };
     }
   }
-  if (!found) throw new CommandError(`found no CRDs or XRDs in ${path === '-' ? 'standard input' : path}`);
+  if (!found) {
+    throw new CommandError(`found no CRDs or XRDs in ${path === '-' ? 'standard input' : path}`);
+  }
 }
 
 function isDefinitionKind(kind: string): boolean {
@@ -68,13 +84,19 @@ function isDefinitionKind(kind: string): boolean {
 }
 
 function parseDefinitions({ file, part }: DefinitionText): Fields[] {
-  const definitions = (kubectlJsonItems(part.text) ?? candidatesIn(file, [part]).map(({ fields }) => fields)).filter(isDefinition);
+  const definitions = (kubectlJsonItems(part.text) ?? candidatesIn(file, [part]).map(({ fields }) => fields)).filter(
+    isDefinition,
+  );
   for (const definition of definitions) {
     try {
       readDefinition(definition);
     } catch (error) {
-      if (!(error instanceof BadDefinition)) throw error;
-      throw new CommandError(`${file}:${part.firstLine}: cannot check against ${valueAt(definition, 'metadata', 'name')}: ${error.message}`);
+      if (!(error instanceof BadDefinition)) {
+        throw error;
+      }
+      throw new CommandError(
+        `${file}:${part.firstLine}: cannot check against ${valueAt(definition, 'metadata', 'name')}: ${error.message}`,
+      );
     }
   }
   return definitions;

@@ -27,14 +27,16 @@ export interface DocumentCache {
 export function candidatesIn(file: string, texts: Iterable<DocumentText>, cache: DocumentCache = {}): Candidate[] {
   const parts = [...texts];
   const known = parts.map(({ text }) => cache.take?.(text));
-  const missing = parts.flatMap((_, position) => known[position] ? [] : position);
+  const missing = parts.flatMap((_, position) => (known[position] ? [] : position));
   let next = 0;
   for (const batch of batchesOf(missing.map((position) => parts[position]))) {
     const parsed = parseBatch(batch);
     batch.forEach(({ text, firstLine }, index) => {
       const { value, line = 0 } = parsed?.[index] ?? {};
       const plain = isFields(value) && !itemsOf(value) ? { fields: value, linesAbove: line - firstLine } : undefined;
-      if (plain) cache.keep?.(text, plain);
+      if (plain) {
+        cache.keep?.(text, plain);
+      }
       known[missing[next++]] = plain;
     });
   }
@@ -43,7 +45,9 @@ export function candidatesIn(file: string, texts: Iterable<DocumentText>, cache:
   const candidates: Candidate[] = [];
   parts.forEach((part, position) => {
     const plain = known[position];
-    if (!plain) return addCandidates(candidates, file, part, aliases);
+    if (!plain) {
+      return addCandidates(candidates, file, part, aliases);
+    }
     const origin = new FileOrigin(file, part.firstLine + plain.linesAbove, Positions.ROOT, lineFinder(file, part));
     candidates.push({ fields: plain.fields, origin });
   });
@@ -71,14 +75,22 @@ export function candidatesOfText(file: string, text: string, cache?: DocumentCac
 }
 
 function itemsOf(value: unknown): readonly unknown[] | undefined {
-  if (Array.isArray(value)) return value;
-  if (!isFields(value) || !textOf(value.kind)?.endsWith('List')) return undefined;
+  if (Array.isArray(value)) {
+    return value;
+  }
+  if (!isFields(value) || !textOf(value.kind)?.endsWith('List')) {
+    return undefined;
+  }
   // A kind such as ManagedPrefixList is an object in its own right.
-  if (!Array.isArray(value.items)) return value.kind === 'List' ? [] : undefined;
-  if (value.kind === 'List') return value.items;
+  if (!Array.isArray(value.items)) {
+    return value.kind === 'List' ? [] : undefined;
+  }
+  if (value.kind === 'List') {
+    return value.items;
+  }
   // The API server leaves the type out of the items of a typed list.
   const type = { apiVersion: value.apiVersion, kind: String(value.kind).slice(0, -'List'.length) };
-  return value.items.map((item) => isFields(item) ? { ...type, ...item } : item);
+  return value.items.map((item) => (isFields(item) ? { ...type, ...item } : item));
 }
 
 type LineFinder = (node: number, path: FieldPath) => number;
@@ -88,7 +100,9 @@ function lineFinder(file: string, part: DocumentText): LineFinder {
   let shared: Positions | undefined;
   return (node, path) => {
     const positions = shared ?? parseDocument(file, part).positions;
-    if (node !== Positions.ROOT || part.text.length > 10_000) shared = positions;
+    if (node !== Positions.ROOT || part.text.length > 10_000) {
+      shared = positions;
+    }
     return positions.lineOf(node, path);
   };
 }
@@ -97,7 +111,12 @@ class FileOrigin implements Origin {
   readonly #node: number;
   readonly #find: LineFinder;
 
-  constructor(public readonly file: string, public readonly line: number, node: number, find: LineFinder) {
+  constructor(
+    public readonly file: string,
+    public readonly line: number,
+    node: number,
+    find: LineFinder,
+  ) {
     this.#node = node;
     this.#find = find;
   }

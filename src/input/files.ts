@@ -1,9 +1,9 @@
 import { Stats, createReadStream, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { decode } from 'whatwg-encoding';
+import { CommandError, accessing } from './command-error';
 import { MAX_FILE_MEGABYTES } from './limits';
 import { STDIN_NAME } from '../report/repository-path';
-import { CommandError, accessing } from './command-error';
 
 const SKIPPED_FOLDERS = ['node_modules', '.git'];
 
@@ -23,7 +23,9 @@ export interface FileOptions {
 /** Whether a search of a folder would read the file at this path below it. */
 export function isManifestPath(path: string): boolean {
   const steps = path.split(/[\\/]/);
-  return /\.(ya?ml|json)$|^Kustomization$/i.test(steps.at(-1)!) && !steps.some((step) => SKIPPED_FOLDERS.includes(step));
+  return (
+    /\.(ya?ml|json)$|^Kustomization$/i.test(steps.at(-1)!) && !steps.some((step) => SKIPPED_FOLDERS.includes(step))
+  );
 }
 
 /** UTF-8, unless a byte order mark says UTF-16. */
@@ -35,14 +37,18 @@ export function decodeText(bytes: Uint8Array): string {
 export async function* readFiles(paths: readonly string[], options: FileOptions): AsyncIterable<SourceText> {
   const seen = new Set<string>();
   for (const path of new Set(paths)) {
-    if (path === '') throw new CommandError('a path is empty: give a file, a folder, or - for standard input');
+    if (path === '') {
+      throw new CommandError('a path is empty: give a file, a folder, or - for standard input');
+    }
     if (path === '-') {
       yield await readStream(STDIN_NAME, options.stdin());
       continue;
     }
     const stats = accessing(path, () => statSync(path));
     if (stats.isFile() || stats.isDirectory()) {
-      for (const file of walk(normalize(path), stats, seen, options)) yield { file, text: readText(file) };
+      for (const file of walk(normalize(path), stats, seen, options)) {
+        yield { file, text: readText(file) };
+      }
     } else {
       // A pipe, as the shell makes for <(helm template .).
       yield await readStream(path, createReadStream(path));
@@ -67,9 +73,13 @@ export function statIfThere(path: string): Stats | undefined {
 }
 
 function* walk(path: string, stats: Stats, seen: Set<string>, options: FileOptions): Iterable<string> {
-  if (options.ignores?.(path)) return;
+  if (options.ignores?.(path)) {
+    return;
+  }
   const real = accessing(path, () => realpathSync.native(path));
-  if (seen.has(real)) return;
+  if (seen.has(real)) {
+    return;
+  }
   seen.add(real);
   if (stats.isFile()) {
     yield path;
@@ -92,7 +102,7 @@ async function readStream(file: string, stream: AsyncIterable<Uint8Array>): Prom
   let size = 0;
   try {
     for await (const chunk of stream) {
-      refuseIfTooLarge(file, size += chunk.length);
+      refuseIfTooLarge(file, (size += chunk.length));
       chunks.push(chunk);
     }
   } catch (error) {
@@ -103,6 +113,8 @@ async function readStream(file: string, stream: AsyncIterable<Uint8Array>): Prom
 
 function refuseIfTooLarge(file: string, size: number): void {
   if (size > MAX_FILE_MEGABYTES * 2 ** 20) {
-    throw new CommandError(`${file}: over the limit of ${MAX_FILE_MEGABYTES} MB for one file; split it, or list it under ignore in the configuration`);
+    throw new CommandError(
+      `${file}: over the limit of ${MAX_FILE_MEGABYTES} MB for one file; split it, or list it under ignore in the configuration`,
+    );
   }
 }

@@ -1,5 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { NOT_RESOLVED, Schema, boolYaml11Tag, defineMappingTag, defineScalarTag, defineSequenceTag, mapTag, nullYaml11Tag, strTag } from 'js-yaml';
+import {
+  NOT_RESOLVED,
+  Schema,
+  boolYaml11Tag,
+  defineMappingTag,
+  defineScalarTag,
+  defineSequenceTag,
+  mapTag,
+  nullYaml11Tag,
+  strTag,
+} from 'js-yaml';
 import { isFields } from '../model/manifest';
 
 type Mapping = Record<string, unknown>;
@@ -14,10 +24,14 @@ const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 
 /** Go's number syntax: `0755` is octal, `089` and `1e3` are decimal, and there is no base 60. */
 function resolveNumber(source: string): number | typeof NOT_RESOLVED {
-  if (source.startsWith('._')) return NOT_RESOLVED;
+  if (source.startsWith('._')) {
+    return NOT_RESOLVED;
+  }
   const digits = source.replaceAll('_', '');
   const integer = INTEGER.exec(digits);
-  if (integer) return (integer[1] === '-' ? -1 : 1) * Number(integer[2] ?? `0o${integer[3]}`);
+  if (integer) {
+    return (integer[1] === '-' ? -1 : 1) * Number(integer[2] ?? `0o${integer[3]}`);
+  }
   return DECIMAL.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : NOT_RESOLVED;
 }
 
@@ -26,7 +40,9 @@ const mergedKeys = new WeakMap<Mapping, Set<string>>();
 
 /** Unlike the YAML specification, kubectl lets a merge replace the keys written above it. */
 function merge(mapping: Mapping, sources: unknown[]): string {
-  if (!sources.every(isFields)) return 'a merge key takes a mapping or a list of mappings';
+  if (!sources.every(isFields)) {
+    return 'a merge key takes a mapping or a list of mappings';
+  }
   const merged = mergedKeys.get(mapping) ?? new Set();
   mergedKeys.set(mapping, merged);
   for (const [key, value] of sources.reverse().flatMap(Object.entries)) {
@@ -39,10 +55,16 @@ function merge(mapping: Mapping, sources: unknown[]): string {
 /** Tools disagree on a repeated key, so it is refused unless its values agree. */
 function addPair(mapping: Mapping, key: unknown, written: unknown): string {
   const value = plain(written);
-  if (key === MERGE) return merge(mapping, [value].flat());
-  if (typeof key === 'string' && key.startsWith('\u00a0')) return NO_BREAK_SPACE;
+  if (key === MERGE) {
+    return merge(mapping, [value].flat());
+  }
+  if (typeof key === 'string' && key.startsWith('\u00a0')) {
+    return NO_BREAK_SPACE;
+  }
   const repeated = mapTag.has(mapping, key) && !mergedKeys.get(mapping)?.delete(String(key));
-  if (repeated && !isDeepStrictEqual(mapping[String(key)], value)) return CONFLICTING_KEY;
+  if (repeated && !isDeepStrictEqual(mapping[String(key)], value)) {
+    return CONFLICTING_KEY;
+  }
   return mapTag.addPair(mapping, key, value);
 }
 
@@ -53,7 +75,11 @@ function plain(value: unknown): unknown {
 const readOnly = { identify: (): boolean => false };
 const numbers = { ...readOnly, implicitFirstChars: [...'+-.0123456789'], resolve: resolveNumber };
 const mappings = { ...mapTag, addPair };
-const sequences = { ...readOnly, create: (): unknown[] => [], addItem: (list: unknown[], item: unknown) => void list.push(plain(item)) };
+const sequences = {
+  ...readOnly,
+  create: (): unknown[] => [],
+  addItem: (list: unknown[], item: unknown) => void list.push(plain(item)),
+};
 
 /** YAML as kubectl reads it: the booleans and octals of YAML 1.1, with dates left as text and unknown tags dropped. */
 export const KUBECTL_SCHEMA = new Schema([
@@ -63,7 +89,12 @@ export const KUBECTL_SCHEMA = new Schema([
   defineScalarTag(`${STANDARD}int`, { ...numbers, implicit: true }),
   defineScalarTag(`${STANDARD}float`, numbers),
   defineScalarTag(`${STANDARD}binary`, { ...readOnly, resolve: (source) => Buffer.from(source, 'base64').toString() }),
-  defineScalarTag('!kubectl/merge', { ...readOnly, implicit: true, implicitFirstChars: ['<'], resolve: (source) => source === '<<' ? MERGE : NOT_RESOLVED }),
+  defineScalarTag('!kubectl/merge', {
+    ...readOnly,
+    implicit: true,
+    implicitFirstChars: ['<'],
+    resolve: (source) => (source === '<<' ? MERGE : NOT_RESOLVED),
+  }),
   defineMappingTag(`${STANDARD}map`, mappings),
   defineSequenceTag(`${STANDARD}seq`, sequences),
   defineScalarTag('', { ...readOnly, matchByTagPrefix: true, resolve: (source) => source }),

@@ -12,8 +12,10 @@ export function isKustomization(file: string): boolean {
 
 /** Whether the object only steers Kustomize, and never reaches a cluster. */
 export function isBuildInstruction(fields: Fields): boolean {
-  return (textOf(fields.apiVersion) ?? '').startsWith('kustomize.config.k8s.io/')
-    || valueAt(fields, 'metadata', 'annotations', 'config.kubernetes.io/local-config') === 'true';
+  return (
+    (textOf(fields.apiVersion) ?? '').startsWith('kustomize.config.k8s.io/') ||
+    valueAt(fields, 'metadata', 'annotations', 'config.kubernetes.io/local-config') === 'true'
+  );
 }
 
 /** Which objects a patch changes. What it leaves open matches any. */
@@ -37,7 +39,9 @@ export class Kustomizations {
   public learnAround(file: string): void {
     for (let folder = dirname(resolve(file)); !this.visited.has(folder); folder = dirname(folder)) {
       this.visited.add(folder);
-      for (const name of KUSTOMIZATION_NAMES) this.learn(folder, this.textAt(join(folder, name)) ?? '');
+      for (const name of KUSTOMIZATION_NAMES) {
+        this.learn(folder, this.textAt(join(folder, name)) ?? '');
+      }
     }
   }
 
@@ -53,25 +57,41 @@ export class Kustomizations {
 
   private learn(folder: string, text: string): void {
     const { patches, patchesStrategicMerge, patchesJson6902, replacements, resources } = mappingsIn(text)[0] ?? {};
-    const pathsIn = (...lists: unknown[]): string[] => lists.flatMap(listOf)
-      .flatMap((entry) => textOf(entry) ?? textOf(valueAt(entry, 'path')) ?? [])
-      .map((path) => resolve(folder, path));
-    for (const path of pathsIn(patches, patchesStrategicMerge, patchesJson6902)) this.patchOwners.set(path, folder);
-    for (const path of pathsIn(resources)) this.resources.add(path);
-    for (const patch of [patches, patchesStrategicMerge, patchesJson6902].flatMap(listOf)) this.learnTargets(folder, patch);
-    for (const target of listOf(replacements).flatMap((each) => listOf(valueAt(each, 'targets')))) this.addTarget(valueAt(target, 'select'));
+    const pathsIn = (...lists: unknown[]): string[] =>
+      lists
+        .flatMap(listOf)
+        .flatMap((entry) => textOf(entry) ?? textOf(valueAt(entry, 'path')) ?? [])
+        .map((path) => resolve(folder, path));
+    for (const path of pathsIn(patches, patchesStrategicMerge, patchesJson6902)) {
+      this.patchOwners.set(path, folder);
+    }
+    for (const path of pathsIn(resources)) {
+      this.resources.add(path);
+    }
+    for (const patch of [patches, patchesStrategicMerge, patchesJson6902].flatMap(listOf)) {
+      this.learnTargets(folder, patch);
+    }
+    for (const target of listOf(replacements).flatMap((each) => listOf(valueAt(each, 'targets')))) {
+      this.addTarget(valueAt(target, 'select'));
+    }
     for (const [, path] of text.matchAll(COMMENTED_ENTRY)) {
       // One overlay's comment says nothing about a base that others use.
-      if (dirname(resolve(folder, path)) === folder) this.commentedOut.add(resolve(folder, path));
+      if (dirname(resolve(folder, path)) === folder) {
+        this.commentedOut.add(resolve(folder, path));
+      }
     }
   }
 
   private learnTargets(folder: string, entry: unknown): void {
     const { target, path, patch } = fieldsOf(entry);
-    if (target) return this.addTarget(target);
+    if (target) {
+      return this.addTarget(target);
+    }
     // An entry is a patch, or the path of one.
     const written = textOf(entry) ?? textOf(patch) ?? textOf(path) ?? '';
-    for (const { kind, metadata } of mappingsIn(this.textAt(resolve(folder, written)) ?? written)) this.addTarget({ ...fieldsOf(metadata), kind });
+    for (const { kind, metadata } of mappingsIn(this.textAt(resolve(folder, written)) ?? written)) {
+      this.addTarget({ ...fieldsOf(metadata), kind });
+    }
   }
 
   private addTarget(selector: unknown): void {
@@ -86,7 +106,9 @@ function mappingsIn(text: string): Fields[] {
     return text ? candidatesOfText('', text).map(({ fields }) => fields) : [];
   } catch (error) {
     // If it is part of the input, reading it there reports the fault.
-    if (error instanceof YamlError) return [];
+    if (error instanceof YamlError) {
+      return [];
+    }
     throw error;
   }
 }

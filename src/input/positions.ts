@@ -7,8 +7,14 @@ export class Positions {
 
   private readonly lineStarts = [0];
 
-  constructor(private readonly source: string, private readonly events: readonly Event[], private readonly firstLine: number) {
-    for (let end = source.indexOf('\n'); end >= 0; end = source.indexOf('\n', end + 1)) this.lineStarts.push(end + 1);
+  constructor(
+    private readonly source: string,
+    private readonly events: readonly Event[],
+    private readonly firstLine: number,
+  ) {
+    for (let end = source.indexOf('\n'); end >= 0; end = source.indexOf('\n', end + 1)) {
+      this.lineStarts.push(end + 1);
+    }
   }
 
   /** The line of a field under a node, or of the field's nearest ancestor that is written there. */
@@ -16,7 +22,9 @@ export class Positions {
     let offset = this.offsetOf(node);
     for (const step of path) {
       const found = this.child(node, step);
-      if (!found) break;
+      if (!found) {
+        break;
+      }
       offset = Math.max(offset, this.offsetOf(found.label));
       node = found.node;
     }
@@ -47,8 +55,12 @@ export class Positions {
         depth--;
         continue;
       }
-      if (depth === 1) children.push(index);
-      if (this.opens(index)) depth++;
+      if (depth === 1) {
+        children.push(index);
+      }
+      if (this.opens(index)) {
+        depth++;
+      }
     }
     return children;
   }
@@ -59,8 +71,12 @@ export class Positions {
 
   private offsetOf(node: number): number {
     const event = this.events[node];
-    if (event.type === EVENT_ID.SCALAR) return event.valueStart;
-    if (event.type === EVENT_ID.ALIAS) return event.anchorStart;
+    if (event.type === EVENT_ID.SCALAR) {
+      return event.valueStart;
+    }
+    if (event.type === EVENT_ID.ALIAS) {
+      return event.anchorStart;
+    }
     return 'start' in event ? event.start : 0;
   }
 
@@ -68,8 +84,11 @@ export class Positions {
     let [low, high] = [0, this.lineStarts.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
-      if (this.lineStarts[middle] <= offset) low = middle;
-      else high = middle - 1;
+      if (this.lineStarts[middle] <= offset) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
     }
     return this.firstLine + low;
   }

@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path';
+import { CommandError } from './command-error';
 import { Candidate, DocumentCache, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
 import { Kustomizations, PatchTarget, isBuildInstruction, isKustomization } from './kustomize';
@@ -6,7 +7,6 @@ import { chartOf, hasTemplatedIdentity, isBrokenByTemplating } from './templates
 import { YamlError } from './yaml-document';
 import { Manifest, SourceDocument, isFields, textOf } from '../model/manifest';
 import { NotJudged } from '../report/not-judged';
-import { CommandError } from './command-error';
 
 /** A longer file with no sign of a manifest, such as a lock file, is not worth parsing for a better message. */
 const MAX_FOREIGN_LENGTH = 50_000;
@@ -26,8 +26,10 @@ export interface Input {
 /** Reads files, folders and `-`. A manifest that cannot be read throws a `CommandError`. */
 export async function readPaths(paths: readonly string[], options: FileOptions, cache?: DocumentCache): Promise<Input> {
   const sources: SourceText[] = [];
-  for await (const source of readFiles(paths, options)) sources.push(source);
-  return new Reader((path) => statIfThere(path)?.isFile() ? readText(path) : undefined, cache).read(sources);
+  for await (const source of readFiles(paths, options)) {
+    sources.push(source);
+  }
+  return new Reader((path) => (statIfThere(path)?.isFile() ? readText(path) : undefined), cache).read(sources);
 }
 
 /** Reads texts that are not on disk. Charts and kustomizations are looked for among them alone. */
@@ -38,10 +40,17 @@ export function readTexts(sources: readonly SourceText[], cache?: DocumentCache)
 
 /** Refuses an input without objects, since a wrong path or a failed render must not pass as a clean result. */
 export function requireObjects(input: Input, paths: readonly string[]): Input {
-  if (input.documents.length) return input;
-  const causes = [...input.notJudged.map(({ file, line, message, fix }) => `${file}:${line}: ${message}; ${fix}`), ...input.foreignErrors];
-  const where = paths.map((path) => path === '-' ? 'standard input' : path).join(', ');
-  const hint = causes.length ? causes.slice(0, 10).join('\n  ') : 'an object needs apiVersion and kind; folders are searched for .yaml, .yml and .json files';
+  if (input.documents.length) {
+    return input;
+  }
+  const causes = [
+    ...input.notJudged.map(({ file, line, message, fix }) => `${file}:${line}: ${message}; ${fix}`),
+    ...input.foreignErrors,
+  ];
+  const where = paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ');
+  const hint = causes.length
+    ? causes.slice(0, 10).join('\n  ')
+    : 'an object needs apiVersion and kind; folders are searched for .yaml, .yml and .json files';
   throw new CommandError(`found no Kubernetes objects in ${where}\n  ${hint}`);
 }
 
@@ -52,50 +61,93 @@ class Reader {
   private readonly foreignErrors: string[] = [];
   private readonly kustomizations: Kustomizations;
 
-  constructor(private readonly textAt: (absolutePath: string) => string | undefined, private readonly cache?: DocumentCache) {
+  constructor(
+    private readonly textAt: (absolutePath: string) => string | undefined,
+    private readonly cache?: DocumentCache,
+  ) {
     this.kustomizations = new Kustomizations(textAt);
   }
 
   public read(sources: readonly SourceText[]): Input {
-    for (const { file } of sources) this.kustomizations.learnAround(file);
-    for (const source of sources) this.readFile(source);
-    if (this.errors.length) throw new CommandError(this.errors.join('\n  '));
+    for (const { file } of sources) {
+      this.kustomizations.learnAround(file);
+    }
+    for (const source of sources) {
+      this.readFile(source);
+    }
+    if (this.errors.length) {
+      throw new CommandError(this.errors.join('\n  '));
+    }
     const { documents, notJudged, foreignErrors } = this;
     const files = new Set(documents.map(({ origin }) => origin.file)).size;
     return { documents, notJudged, foreignErrors, files, patchTargets: this.kustomizations.patchTargets };
   }
 
   private readFile({ file, text }: SourceText): void {
-    if (text.length > MAX_FOREIGN_LENGTH && !looksLikeManifest(text)) return;
+    if (text.length > MAX_FOREIGN_LENGTH && !looksLikeManifest(text)) {
+      return;
+    }
     const overlay = this.kustomizations.patchOwnerOf(file);
-    if (overlay) return this.skipPatch(file, 1, overlay);
+    if (overlay) {
+      return this.skipPatch(file, 1, overlay);
+    }
     if (this.kustomizations.leavesOut(file)) {
-      this.notJudged.push({ file, line: 1, reason: 'left-out', message: 'this file is commented out of its kustomization', fix: 'list it under resources, or remove it' });
+      this.notJudged.push({
+        file,
+        line: 1,
+        reason: 'left-out',
+        message: 'this file is commented out of its kustomization',
+        fix: 'list it under resources, or remove it',
+      });
       return;
     }
     const chart = text.includes('{{') ? chartOf(resolve(file), (path) => this.textAt(path) !== undefined) : undefined;
-    if (chart) return this.skipTemplate(file, 1, chart);
+    if (chart) {
+      return this.skipTemplate(file, 1, chart);
+    }
     try {
-      for (const candidate of candidatesOfText(file, text, this.cache)) this.add(candidate);
+      for (const candidate of candidatesOfText(file, text, this.cache)) {
+        this.add(candidate);
+      }
     } catch (error) {
-      if (!(error instanceof YamlError)) throw error;
-      if (!looksLikeManifest(text) && !isKustomization(file)) this.foreignErrors.push(error.message);
-      else if (isBrokenByTemplating(text, error.line)) this.skipTemplate(file, error.line);
-      else this.errors.push(error.message);
+      if (!(error instanceof YamlError)) {
+        throw error;
+      }
+      if (!looksLikeManifest(text) && !isKustomization(file)) {
+        this.foreignErrors.push(error.message);
+      } else if (isBrokenByTemplating(text, error.line)) {
+        this.skipTemplate(file, error.line);
+      } else {
+        this.errors.push(error.message);
+      }
     }
   }
 
   private add({ fields, origin }: Candidate): void {
     const { file, line } = origin;
     const missing = ['apiVersion', 'kind'].filter((field) => !textOf(fields[field]));
-    if (isBuildInstruction(fields) || isKustomization(file)) return;
-    if (missing.length === 1 && isFields(fields.metadata)) {
-      this.notJudged.push({ file, line, reason: 'incomplete', message: `this object has no ${missing[0]}, so kubectl refuses it`, fix: `add ${missing[0]}` });
+    if (isBuildInstruction(fields) || isKustomization(file)) {
+      return;
     }
-    if (missing.length) return;
-    if (hasTemplatedIdentity(fields)) this.skipTemplate(file, line);
-    else if ('$patch' in fields) this.skipPatch(file, line);
-    else this.documents.push({ manifest: fields as Manifest, origin });
+    if (missing.length === 1 && isFields(fields.metadata)) {
+      this.notJudged.push({
+        file,
+        line,
+        reason: 'incomplete',
+        message: `this object has no ${missing[0]}, so kubectl refuses it`,
+        fix: `add ${missing[0]}`,
+      });
+    }
+    if (missing.length) {
+      return;
+    }
+    if (hasTemplatedIdentity(fields)) {
+      this.skipTemplate(file, line);
+    } else if ('$patch' in fields) {
+      this.skipPatch(file, line);
+    } else {
+      this.documents.push({ manifest: fields as Manifest, origin });
+    }
   }
 
   private skipTemplate(file: string, line: number, chart?: string): void {
@@ -105,19 +157,29 @@ class Reader {
 
   private skipPatch(file: string, line: number, overlay?: string): void {
     const fix = `check the rendered output: kustomize build ${shellPath(overlay) ?? 'OVERLAY'} | cdk8s-crossplane check -`;
-    this.notJudged.push({ file, line, reason: 'kustomize-patch', message: 'this is a Kustomize patch, not a whole object', fix });
+    this.notJudged.push({
+      file,
+      line,
+      reason: 'kustomize-patch',
+      message: 'this is a Kustomize patch, not a whole object',
+      fix,
+    });
   }
 }
 
 /** Whether a file that does not parse was meant to hold Kubernetes objects. */
 function looksLikeManifest(text: string): boolean {
   const visible = text.replaceAll('\0', '');
-  return ['apiVersion', 'kind', 'metadata'].filter((key) => new RegExp(`\\b${key}["']?\\s*:`).test(visible)).length >= 2;
+  return (
+    ['apiVersion', 'kind', 'metadata'].filter((key) => new RegExp(`\\b${key}["']?\\s*:`).test(visible)).length >= 2
+  );
 }
 
 /** A folder as it can be pasted into a command. */
 function shellPath(folder: string | undefined): string | undefined {
-  if (folder === undefined) return undefined;
+  if (folder === undefined) {
+    return undefined;
+  }
   const path = (relative('.', folder) || '.').replace(/^-/, './-');
   return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

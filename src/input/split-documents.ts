@@ -14,12 +14,17 @@ const CONTENT = /^(?!%|(?:---|\.\.\.)[ \t]*(?:#|$))[ \t]*[^\s#]/m;
 export function* splitDocuments(fileText: string): Iterable<DocumentText> {
   // Joining files leaves their byte order marks in the middle.
   const text = fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
-  const ends = Array.from(text.matchAll(isJsonLike(text) ? JSON_BOUNDARY : YAML_BOUNDARY), (match) => match.index + match[0].length);
+  const ends = Array.from(
+    text.matchAll(isJsonLike(text) ? JSON_BOUNDARY : YAML_BOUNDARY),
+    (match) => match.index + match[0].length,
+  );
   let start = 0;
   let firstLine = 1;
   for (const end of [...ends, text.length]) {
     const part = text.slice(start, end);
-    if (CONTENT.test(part)) yield { text: part.startsWith('...') ? part.replace(/^\.\.\.(?=\s)/, '---') : part, firstLine };
+    if (CONTENT.test(part)) {
+      yield { text: part.startsWith('...') ? part.replace(/^\.\.\.(?=\s)/, '---') : part, firstLine };
+    }
     firstLine += occurrences(part, '\n');
     start = end;
   }
@@ -31,6 +36,8 @@ export function isJsonLike(text: string): boolean {
 
 export function occurrences(text: string, character: string): number {
   let count = 0;
-  for (let index = text.indexOf(character); index >= 0; index = text.indexOf(character, index + 1)) count++;
+  for (let index = text.indexOf(character); index >= 0; index = text.indexOf(character, index + 1)) {
+    count++;
+  }
   return count;
 }

@@ -14,22 +14,30 @@ export function isBrokenByTemplating(text: string, faultyLine: number): boolean 
   let blockIndent = Infinity;
   return text.split(/\r\n?|\n/).some((line, index) => {
     const indent = line.search(/\S/);
-    if (indent < 0 || indent > blockIndent) return false;
+    if (indent < 0 || indent > blockIndent) {
+      return false;
+    }
     blockIndent = BLOCK_SCALAR_HEADER.test(line) ? line.search(/[^\s-]/) : Infinity;
-    return (index + 1 === faultyLine && line.includes('{{')) || STRUCTURAL_ACTION.test(line.replace(QUOTED_OR_COMMENT, '_'));
+    return (
+      (index + 1 === faultyLine && line.includes('{{')) || STRUCTURAL_ACTION.test(line.replace(QUOTED_OR_COMMENT, '_'))
+    );
   });
 }
 
 /** Whether an object that does parse has an action where no cluster would take one. */
 export function hasTemplatedIdentity(fields: Fields): boolean {
   const { name, namespace } = fieldsOf(fields.metadata);
-  return [fields.apiVersion, fields.kind, name, namespace].some((value) => typeof value === 'string' && value.includes('{{'));
+  return [fields.apiVersion, fields.kind, name, namespace].some(
+    (value) => typeof value === 'string' && value.includes('{{'),
+  );
 }
 
 /** The folder of the Helm chart that has this file among its templates. */
 export function chartOf(file: string, exists: (path: string) => boolean): string | undefined {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    if (`${sep}${folder}`.endsWith(`${sep}templates`) && exists(join(folder, '..', 'Chart.yaml'))) return dirname(folder);
+    if (`${sep}${folder}`.endsWith(`${sep}templates`) && exists(join(folder, '..', 'Chart.yaml'))) {
+      return dirname(folder);
+    }
   }
   return undefined;
 }

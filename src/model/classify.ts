@@ -18,17 +18,46 @@ const FIXED_KINDS: ReadonlyMap<string, Classification> = new Map([
   ...kinds('other', false, 'storage.k8s.io', 'StorageClass', 'CSIDriver'),
   ...kinds('other', false, 'scheduling.k8s.io', 'PriorityClass'),
   ...kinds('other', false, 'networking.k8s.io', 'IngressClass'),
-  ...kinds('other', false, 'admissionregistration.k8s.io', 'ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding',
-    'ValidatingWebhookConfiguration', 'MutatingWebhookConfiguration'),
+  ...kinds(
+    'other',
+    false,
+    'admissionregistration.k8s.io',
+    'ValidatingAdmissionPolicy',
+    'ValidatingAdmissionPolicyBinding',
+    'ValidatingWebhookConfiguration',
+    'MutatingWebhookConfiguration',
+  ),
   ...kinds('definition', false, 'apiextensions.k8s.io', 'CustomResourceDefinition'),
-  ...kinds('definition', false, 'apiextensions.crossplane.io', 'CompositeResourceDefinition', 'ManagedResourceDefinition'),
+  ...kinds(
+    'definition',
+    false,
+    'apiextensions.crossplane.io',
+    'CompositeResourceDefinition',
+    'ManagedResourceDefinition',
+  ),
   ...kinds('composition', false, 'apiextensions.crossplane.io', 'Composition'),
-  ...kinds('other', false, 'apiextensions.crossplane.io', 'ManagedResourceActivationPolicy', 'EnvironmentConfig', 'CompositionRevision'),
+  ...kinds(
+    'other',
+    false,
+    'apiextensions.crossplane.io',
+    'ManagedResourceActivationPolicy',
+    'EnvironmentConfig',
+    'CompositionRevision',
+  ),
   ...kinds('usage', false, 'apiextensions.crossplane.io', 'Usage'),
   ...kinds('usage', true, 'protection.crossplane.io', 'Usage'),
   ...kinds('usage', false, 'protection.crossplane.io', 'ClusterUsage'),
   ...kinds('provider', false, 'pkg.crossplane.io', 'Provider'),
-  ...kinds('other', false, 'pkg.crossplane.io', 'Configuration', 'Function', 'DeploymentRuntimeConfig', 'ControllerConfig', 'ImageConfig'),
+  ...kinds(
+    'other',
+    false,
+    'pkg.crossplane.io',
+    'Configuration',
+    'Function',
+    'DeploymentRuntimeConfig',
+    'ControllerConfig',
+    'ImageConfig',
+  ),
 ]);
 
 /** Tells the role and scope of a kind: from the catalogue if it is there, else from the provider conventions. */
@@ -37,34 +66,56 @@ export class Classifier {
   private readonly unmarkedNamespacedGroups = new Set<string>();
   private readonly unmarkedNamespacedConfigGroups = new Set<string>();
 
-  constructor(private readonly catalog: Catalog, manifests: readonly Manifest[]) {
+  constructor(
+    private readonly catalog: Catalog,
+    manifests: readonly Manifest[],
+  ) {
     for (const manifest of manifests) {
-      if (manifest.apiVersion.includes('.m.') || !textOf(valueAt(manifest, 'spec', 'providerConfigRef', 'kind'))) continue;
+      if (manifest.apiVersion.includes('.m.') || !textOf(valueAt(manifest, 'spec', 'providerConfigRef', 'kind'))) {
+        continue;
+      }
       const { group } = splitApiVersion(manifest.apiVersion);
       // Providers under these two domains follow the convention, so there the kind is a mistake and no sign of scope.
-      if (/\.(crossplane|upbound)\.io$/.test(group) || catalog.factsOf(group, manifest.kind)?.namespaced === false) continue;
+      if (/\.(crossplane|upbound)\.io$/.test(group) || catalog.factsOf(group, manifest.kind)?.namespaced === false) {
+        continue;
+      }
       this.unmarkedNamespacedGroups.add(group);
-      for (const configGroup of configGroupCandidates(group)) this.unmarkedNamespacedConfigGroups.add(configGroup);
+      for (const configGroup of configGroupCandidates(group)) {
+        this.unmarkedNamespacedConfigGroups.add(configGroup);
+      }
     }
   }
 
   public classify(manifest: Manifest): Classification {
     const { group } = splitApiVersion(manifest.apiVersion);
     const fixed = FIXED_KINDS.get(`${group}/${manifest.kind}`);
-    if (fixed) return fixed;
+    if (fixed) {
+      return fixed;
+    }
 
     const facts = this.catalog.factsOf(group, manifest.kind);
-    if (facts) return { role: facts.category, namespaced: facts.namespaced, facts };
+    if (facts) {
+      return { role: facts.category, namespaced: facts.namespaced, facts };
+    }
 
     const marked = generationOf(group) === 'namespaced';
     if (group.includes('.')) {
-      if (manifest.kind === 'ClusterProviderConfig') return { role: 'config', namespaced: false };
-      if (manifest.kind === 'ProviderConfig') return { role: 'config', namespaced: marked || this.unmarkedNamespacedConfigGroups.has(group) };
-      if (isFields(valueAt(manifest, 'spec', 'forProvider'))) return { role: 'managed', namespaced: marked || this.unmarkedNamespacedGroups.has(group) };
+      if (manifest.kind === 'ClusterProviderConfig') {
+        return { role: 'config', namespaced: false };
+      }
+      if (manifest.kind === 'ProviderConfig') {
+        return { role: 'config', namespaced: marked || this.unmarkedNamespacedConfigGroups.has(group) };
+      }
+      if (isFields(valueAt(manifest, 'spec', 'forProvider'))) {
+        return { role: 'managed', namespaced: marked || this.unmarkedNamespacedGroups.has(group) };
+      }
     }
-    if (marked) return { role: 'other', namespaced: true };
+    if (marked) {
+      return { role: 'other', namespaced: true };
+    }
     // Tutorials and reference platforms keep composites and claims, of either scope, under the providers' domains.
-    const ofProvider = /\.(crossplane|upbound)\.io$/.test(group) && !/(^|\.)(examples?|platform(ref)?|spaces)\./.test(group);
+    const ofProvider =
+      /\.(crossplane|upbound)\.io$/.test(group) && !/(^|\.)(examples?|platform(ref)?|spaces)\./.test(group);
     return { role: 'other', namespaced: ofProvider ? false : undefined };
   }
 }

@@ -40,60 +40,115 @@ const CONFIG_FIELD: FieldPath = ['spec', 'providerConfigRef'];
 export function readEdges(index: ObjectIndex, resources: readonly Managed[], usages: readonly UsageLink[]): Edge[] {
   const edges: Edge[] = [];
   const add: AddEdge = (from, to, kind, strength, field) => {
-    if (to && to !== from) edges.push({ from, to, kind, strength, field });
+    if (to && to !== from) {
+      edges.push({ from, to, kind, strength, field });
+    }
   };
-  for (const resource of resources) addResourceEdges(resource, index, add);
+  for (const resource of resources) {
+    addResourceEdges(resource, index, add);
+  }
   for (const { blocks, by, of } of usages) {
-    if (blocks && by?.target) add(by.target, of.target, 'usage', 'strands');
+    if (blocks && by?.target) {
+      add(by.target, of.target, 'usage', 'strands');
+    }
   }
   for (const object of index.declared) {
     if (object.role === 'config') {
-      for (const { name, namespace, path } of secretsOfConfig(object)) add(object, index.node({ group: '', kind: 'Secret', namespace, name }), 'credentials', 'strands', path);
+      for (const { name, namespace, path } of secretsOfConfig(object)) {
+        add(object, index.node({ group: '', kind: 'Secret', namespace, name }), 'credentials', 'strands', path);
+      }
     }
     const produced = secretProducedBy(object, index);
-    if (produced) add(produced, object, 'writer', 'strands');
+    if (produced) {
+      add(produced, object, 'writer', 'strands');
+    }
   }
   addPackageEdges(index, add);
   addDefinitionEdges(index, add);
   for (const object of [...index.declared, ...index.undeclared]) {
-    if (object.namespace) add(object, index.node({ group: '', kind: 'Namespace', name: object.namespace }), 'namespace', 'strands');
+    if (object.namespace) {
+      add(object, index.node({ group: '', kind: 'Namespace', name: object.namespace }), 'namespace', 'strands');
+    }
   }
   return edges;
 }
 
-type AddEdge = (from: ModelObject, to: ModelObject | undefined, kind: EdgeKind, strength: Edge['strength'], field?: FieldPath) => void;
+type AddEdge = (
+  from: ModelObject,
+  to: ModelObject | undefined,
+  kind: EdgeKind,
+  strength: Edge['strength'],
+  field?: FieldPath,
+) => void;
 
 function addResourceEdges({ object, config, references, secrets }: Managed, index: ObjectIndex, add: AddEdge): void {
   add(object, config, 'config', 'strands', CONFIG_FIELD);
   const fetchesClusterCredentials = object.kind === 'ClusterAuth' && object.group.startsWith('eks.aws.');
   for (const reference of references) {
     for (const target of resolvedTargets(reference)) {
-      if (fetchesClusterCredentials) add(object, target, 'cluster', 'strands', reference.path);
-      else add(object, target, 'reference', 'retries', reference.path);
+      if (fetchesClusterCredentials) {
+        add(object, target, 'cluster', 'strands', reference.path);
+      } else {
+        add(object, target, 'reference', 'retries', reference.path);
+      }
     }
   }
-  const clusterName = fetchesClusterCredentials && !references.length ? textOf(valueAt(object.spec, 'forProvider', 'clusterName')) : undefined;
-  if (clusterName) add(object, index.find({ group: object.group, kind: 'Cluster', namespace: object.namespace, name: clusterName }), 'cluster', 'strands');
+  const clusterName =
+    fetchesClusterCredentials && !references.length
+      ? textOf(valueAt(object.spec, 'forProvider', 'clusterName'))
+      : undefined;
+  if (clusterName) {
+    add(
+      object,
+      index.find({ group: object.group, kind: 'Cluster', namespace: object.namespace, name: clusterName }),
+      'cluster',
+      'strands',
+    );
+  }
 
   // provider-sql reads its input Secrets on every Observe, the last one too. Upjet and Helm do without them.
-  for (const { secret, path } of secrets) add(object, secret, 'secret', legacyGroupOf(object.group).endsWith('.sql.crossplane.io') ? 'strands' : 'retries', path);
+  for (const { secret, path } of secrets) {
+    add(
+      object,
+      secret,
+      'secret',
+      legacyGroupOf(object.group).endsWith('.sql.crossplane.io') ? 'strands' : 'retries',
+      path,
+    );
+  }
 
   listOf(object.spec.references).forEach((entry, position) => {
     const target = valueAt(entry, 'dependsOn') ?? valueAt(entry, 'patchesFrom');
     const name = textOf(valueAt(target, 'name'));
-    if (!name) return;
+    if (!name) {
+      return;
+    }
     const { group, version } = splitApiVersion(textOf(valueAt(target, 'apiVersion')) ?? object.apiVersion);
-    const identity = { group, kind: textOf(valueAt(target, 'kind')) ?? object.kind, namespace: textOf(valueAt(target, 'namespace')), name };
+    const identity = {
+      group,
+      kind: textOf(valueAt(target, 'kind')) ?? object.kind,
+      namespace: textOf(valueAt(target, 'namespace')),
+      name,
+    };
     add(object, index.node(identity, version), 'reference', 'retries', ['spec', 'references', position]);
   });
 }
 
 /** The Secret that an object owns, and that is garbage-collected with it. */
 function secretProducedBy(object: ModelObject, index: ObjectIndex): ModelObject | undefined {
-  if (object.role === 'managed' || object.role === 'composite') return connectionSecretOf(object, index);
-  const secret = (name: string): ModelObject => index.node({ group: '', kind: 'Secret', namespace: object.namespace, name });
-  if (object.kind === 'SealedSecret' && object.group === 'bitnami.com') return secret(object.name);
-  if (object.kind === 'ExternalSecret' && object.group === 'external-secrets.io' && (valueAt(object.spec, 'target', 'creationPolicy') ?? 'Owner') === 'Owner') {
+  if (object.role === 'managed' || object.role === 'composite') {
+    return connectionSecretOf(object, index);
+  }
+  const secret = (name: string): ModelObject =>
+    index.node({ group: '', kind: 'Secret', namespace: object.namespace, name });
+  if (object.kind === 'SealedSecret' && object.group === 'bitnami.com') {
+    return secret(object.name);
+  }
+  if (
+    object.kind === 'ExternalSecret' &&
+    object.group === 'external-secrets.io' &&
+    (valueAt(object.spec, 'target', 'creationPolicy') ?? 'Owner') === 'Owner'
+  ) {
     return secret(textOf(valueAt(object.spec, 'target', 'name')) ?? object.name);
   }
   return undefined;
@@ -101,39 +156,71 @@ function secretProducedBy(object: ModelObject, index: ObjectIndex): ModelObject 
 
 function addPackageEdges(index: ObjectIndex, add: AddEdge): void {
   const providers = index.declared.filter((object) => object.role === 'provider');
-  if (!providers.length) return;
+  if (!providers.length) {
+    return;
+  }
   const byPackage = groupBy(providers, (provider) => {
     const reference = packageOf(provider);
     return reference && packageKey(reference);
   });
   const byGroup = new Map<string, readonly ModelObject[]>();
   for (const object of index.declared) {
-    if (object.role !== 'managed' && object.role !== 'config') continue;
-    if (!byGroup.has(object.group)) byGroup.set(object.group, packageKeysOf(object.group).map((key) => byPackage.get(key)).find(Boolean) ?? []);
-    for (const provider of byGroup.get(object.group) ?? []) add(object, provider, 'provider', 'strands');
+    if (object.role !== 'managed' && object.role !== 'config') {
+      continue;
+    }
+    if (!byGroup.has(object.group)) {
+      byGroup.set(
+        object.group,
+        packageKeysOf(object.group)
+          .map((key) => byPackage.get(key))
+          .find(Boolean) ?? [],
+      );
+    }
+    for (const provider of byGroup.get(object.group) ?? []) {
+      add(object, provider, 'provider', 'strands');
+    }
   }
   for (const provider of providers) {
     const name = textOf(valueAt(provider.spec, 'runtimeConfigRef', 'name')) ?? 'default';
-    add(provider, index.find({ group: 'pkg.crossplane.io', kind: 'DeploymentRuntimeConfig', name }), 'runtime-config', 'retries', ['spec', 'runtimeConfigRef']);
+    add(
+      provider,
+      index.find({ group: 'pkg.crossplane.io', kind: 'DeploymentRuntimeConfig', name }),
+      'runtime-config',
+      'retries',
+      ['spec', 'runtimeConfigRef'],
+    );
   }
 }
 
 function addDefinitionEdges(index: ObjectIndex, add: AddEdge): void {
   const definitions = new Map<string, ModelObject>();
   for (const definition of index.declared.filter((object) => object.role === 'definition')) {
-    for (const names of ['names', 'claimNames']) definitions.set(`${textOf(definition.spec.group)}/${textOf(valueAt(definition.spec, names, 'kind'))}`, definition);
+    for (const names of ['names', 'claimNames']) {
+      definitions.set(
+        `${textOf(definition.spec.group)}/${textOf(valueAt(definition.spec, names, 'kind'))}`,
+        definition,
+      );
+    }
   }
-  const compositions = groupBy(index.declared.filter((object) => object.role === 'composition'), ({ spec }) =>
-    `${splitApiVersion(textOf(valueAt(spec, 'compositeTypeRef', 'apiVersion')) ?? '').group}/${textOf(valueAt(spec, 'compositeTypeRef', 'kind'))}`);
-  if (!definitions.size && !compositions.size) return;
+  const compositions = groupBy(
+    index.declared.filter((object) => object.role === 'composition'),
+    ({ spec }) =>
+      `${splitApiVersion(textOf(valueAt(spec, 'compositeTypeRef', 'apiVersion')) ?? '').group}/${textOf(valueAt(spec, 'compositeTypeRef', 'kind'))}`,
+  );
+  if (!definitions.size && !compositions.size) {
+    return;
+  }
 
   for (const object of index.declared) {
     const definition = definitions.get(`${object.group}/${object.kind}`);
     add(object, definition, 'definition', 'strands');
     const compositeKind = textOf(valueAt(definition?.spec, 'names', 'kind')) ?? object.kind;
-    const chosen = valueAt(object.spec, 'crossplane', 'compositionRef', 'name') ?? valueAt(object.spec, 'compositionRef', 'name');
+    const chosen =
+      valueAt(object.spec, 'crossplane', 'compositionRef', 'name') ?? valueAt(object.spec, 'compositionRef', 'name');
     for (const composition of compositions.get(`${object.group}/${compositeKind}`) ?? []) {
-      if ((chosen ?? composition.name) === composition.name) add(object, composition, 'composition', 'retries');
+      if ((chosen ?? composition.name) === composition.name) {
+        add(object, composition, 'composition', 'retries');
+      }
     }
   }
 }

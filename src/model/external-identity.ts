@@ -21,47 +21,84 @@ export interface ExternalIdentity {
 }
 
 /** Kinds whose names are unique in the whole cloud, whatever the account and region. */
-const GLOBAL_NAMES: ReadonlySet<string> = new Set(['s3.aws.upbound.io/Bucket', 'storage.gcp.upbound.io/Bucket', 'storage.azure.upbound.io/Account']);
+const GLOBAL_NAMES: ReadonlySet<string> = new Set([
+  's3.aws.upbound.io/Bucket',
+  'storage.gcp.upbound.io/Bucket',
+  'storage.azure.upbound.io/Account',
+]);
 
 /** Kinds that the provider names, but of which there can be only one for each value of this field. */
 const NAME_FIELDS: ReadonlyMap<string, string> = new Map([
   ['rds.aws.upbound.io/Instance', 'identifier'],
   ['sqs.aws.upbound.io/Queue', 'name'],
-  ...['Policy', 'Versioning', 'PublicAccessBlock', 'LifecycleConfiguration', 'Notification', 'ServerSideEncryptionConfiguration', 'CorsConfiguration']
-    .map((kind): [string, string] => [`s3.aws.upbound.io/Bucket${kind}`, 'bucket']),
+  ...[
+    'Policy',
+    'Versioning',
+    'PublicAccessBlock',
+    'LifecycleConfiguration',
+    'Notification',
+    'ServerSideEncryptionConfiguration',
+    'CorsConfiguration',
+  ].map((kind): [string, string] => [`s3.aws.upbound.io/Bucket${kind}`, 'bucket']),
 ]);
 
-const PLACE_FIELDS: readonly string[] = ['region', 'location', 'zone', 'project', 'resourceGroupName', 'database', 'schema'];
+const PLACE_FIELDS: readonly string[] = [
+  'region',
+  'location',
+  'zone',
+  'project',
+  'resourceGroupName',
+  'database',
+  'schema',
+];
 
 export function externalIdentityOf(model: Model, resource: Managed): ExternalIdentity {
   const { object, forProvider } = resource;
   const type = `${legacyGroupOf(object.group)}/${object.kind}`;
   const account = accountOf(resource.config);
-  if (type === 'kubernetes.crossplane.io/Object') return { type, account, ...wrappedObjectOf(model, resource), guessed: false };
+  if (type === 'kubernetes.crossplane.io/Object') {
+    return { type, account, ...wrappedObjectOf(model, resource), guessed: false };
+  }
   if (type === 'helm.crossplane.io/Release') {
-    return { type, account, location: { namespace: textOf(forProvider.namespace) ?? object.namespace ?? '' }, name: resource.externalName, guessed: false };
+    return {
+      type,
+      account,
+      location: { namespace: textOf(forProvider.namespace) ?? object.namespace ?? '' },
+      name: resource.externalName,
+      guessed: false,
+    };
   }
 
   const nameField = NAME_FIELDS.get(type);
   const guessed = resource.naming === 'unknown' && !resource.writtenExternalName;
-  const name = guessed ? textOf(object.name) : resource.externalName ?? (nameField && parameterText(model, resource, nameField));
+  const name = guessed
+    ? textOf(object.name)
+    : (resource.externalName ?? (nameField && parameterText(model, resource, nameField)));
   // An AWS endpoint override leads to another cloud altogether.
-  if (GLOBAL_NAMES.has(type) && !resource.config?.spec.endpoint) return { type, account: 'any', location: {}, name, guessed };
+  if (GLOBAL_NAMES.has(type) && !resource.config?.spec.endpoint) {
+    return { type, account: 'any', location: {}, name, guessed };
+  }
 
   const location: Record<string, string> = {};
   for (const field of locatingFields(resource)) {
     const value = parameterText(model, resource, field);
-    if (value !== undefined) location[field] = value;
+    if (value !== undefined) {
+      location[field] = value;
+    }
   }
   return { type, account, location, name, guessed };
 }
 
 /** One text for the whole identity, or undefined if the name is not known. */
 export function externalKeyOf({ type, account, location, name }: ExternalIdentity): string | undefined {
-  if (name === undefined) return undefined;
+  if (name === undefined) {
+    return undefined;
+  }
   // A GCP resource's own project takes the place of its config's.
   const { project, ...rest } = location;
-  const key = JSON.stringify(project && type.includes('.gcp.') ? [type, `account ${project}`, rest, name] : [type, account, location, name]);
+  const key = JSON.stringify(
+    project && type.includes('.gcp.') ? [type, `account ${project}`, rest, name] : [type, account, location, name],
+  );
   // Azure Resource Manager ignores case. A blob's name is not one of its names.
   return /(^|\.)azure\.upbound\.io\/(?!Blob$)/.test(type) ? key.toLowerCase() : key;
 }
@@ -69,21 +106,34 @@ export function externalKeyOf({ type, account, location, name }: ExternalIdentit
 /** The parameters that are part of the external resource's address, in a fixed order. */
 function locatingFields({ object, forProvider }: Managed): readonly string[] {
   const known = object.facts?.identifierFields;
-  if (known) return [...known, 'project', 'zone'];
+  if (known) {
+    return [...known, 'project', 'zone'];
+  }
   // Without facts, any parameter that names something else may be the parent.
-  const parents = Object.keys(forProvider).filter((field) => /(Name|Id|ID|Ref|Selector)$/.test(field) && !/SecretRef$/.test(field));
+  const parents = Object.keys(forProvider).filter(
+    (field) => /(Name|Id|ID|Ref|Selector)$/.test(field) && !/SecretRef$/.test(field),
+  );
   return [...PLACE_FIELDS, ...parents.map((field) => field.replace(/(Ref|Selector)$/, '')).sort()];
 }
 
 /** A top-level parameter's value. A reference gives its target's external name, or else stands for the target. */
 function parameterText(model: Model, { forProvider, references }: Managed, field: string): string | undefined {
   const value = forProvider[field];
-  if (value !== undefined && value !== null) return typeof value === 'object' ? JSON.stringify(value) : String(value);
-  const reference = references.find(({ path, facts }) => path.length === 3
-    && (facts ? facts.valueField === field : path[2] === `${field}Ref` || path[2] === `${field}Selector`));
-  if (!reference) return undefined;
+  if (value !== undefined && value !== null) {
+    return typeof value === 'object' ? JSON.stringify(value) : String(value);
+  }
+  const reference = references.find(
+    ({ path, facts }) =>
+      path.length === 3 &&
+      (facts ? facts.valueField === field : path[2] === `${field}Ref` || path[2] === `${field}Selector`),
+  );
+  if (!reference) {
+    return undefined;
+  }
   const [target] = resolvedTargets(reference);
-  if (!target) return JSON.stringify([reference.namespace, reference.body.name ?? reference.body.matchLabels]);
+  if (!target) {
+    return JSON.stringify([reference.namespace, reference.body.name ?? reference.body.matchLabels]);
+  }
   const parent = model.managed(target);
   // Two parents of one name may have different parents of their own, which only their keys tell apart.
   return (parent && isTopLevel(parent) ? parent.externalName : undefined) ?? target.key;
@@ -101,23 +151,28 @@ function wrappedObjectOf(model: Model, { object, forProvider }: Managed): Pick<E
     location: {
       group: splitApiVersion(textOf(manifest.apiVersion) ?? '').group,
       kind: textOf(manifest.kind) ?? '',
-      namespace: clusterScoped ? '' : textOf(metadata.namespace) ?? object.namespace ?? '',
+      namespace: clusterScoped ? '' : (textOf(metadata.namespace) ?? object.namespace ?? ''),
     },
     // A patch from another object can set the name, and `generateName` leaves it to the cluster.
-    name: metadata.generateName || patchesIdentity(object.spec) ? undefined : textOf(metadata.name) ?? object.name,
+    name: metadata.generateName || patchesIdentity(object.spec) ? undefined : (textOf(metadata.name) ?? object.name),
   };
 }
 
 function patchesIdentity(spec: Fields): boolean {
   return listOf(spec.references).some((entry) =>
-    /^metadata\.name(space)?$/.test(textOf(valueAt(entry, 'toFieldPath') ?? valueAt(entry, 'patchesFrom', 'fieldPath')) ?? ''));
+    /^metadata\.name(space)?$/.test(
+      textOf(valueAt(entry, 'toFieldPath') ?? valueAt(entry, 'patchesFrom', 'fieldPath')) ?? '',
+    ),
+  );
 }
 
 const accounts = new WeakMap<ModelObject, string>();
 
 /** Names the account that a config leads to, as far as its manifest shows. */
 export function accountOf(config: ModelObject | undefined): string {
-  if (!config) return 'unknown';
+  if (!config) {
+    return 'unknown';
+  }
   let account = accounts.get(config);
   if (account === undefined) {
     account = config.declared ? accountOfDeclared(config) : `config ${config.key}`;
@@ -128,10 +183,14 @@ export function accountOf(config: ModelObject | undefined): string {
 
 function accountOfDeclared(config: ModelObject): string {
   const { spec } = config;
-  const role = valueAt(listOf(spec.assumeRoleChain).at(-1), 'roleARN') ?? valueAt(spec, 'credentials', 'webIdentity', 'roleARN')
-    ?? valueAt(spec, 'credentials', 'upbound', 'webIdentity', 'roleARN');
+  const role =
+    valueAt(listOf(spec.assumeRoleChain).at(-1), 'roleARN') ??
+    valueAt(spec, 'credentials', 'webIdentity', 'roleARN') ??
+    valueAt(spec, 'credentials', 'upbound', 'webIdentity', 'roleARN');
   const stated = textOf(role)?.split(':')[4] ?? textOf(role) ?? textOf(spec.projectID) ?? textOf(spec.subscriptionID);
-  if (stated && !spec.endpoint) return `account ${stated}`;
+  if (stated && !spec.endpoint) {
+    return `account ${stated}`;
+  }
   // With the same settings and the same Secrets, two configs log in to the same place.
   const secrets = secretsOfConfig(config).map(({ namespace, name, key }) => [namespace, name, key]);
   const settings = sortedJson(spec, ['secretRef', 'connectionSecretRef', 'reconciliationPolicy']);
@@ -140,7 +199,11 @@ function accountOfDeclared(config: ModelObject): string {
 
 function sortedJson(value: unknown, omitted: readonly string[]): string {
   return JSON.stringify(value, (key, child: unknown) => {
-    if (omitted.includes(key)) return undefined;
-    return child && typeof child === 'object' && !Array.isArray(child) ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => a < b ? -1 : 1)) : child;
+    if (omitted.includes(key)) {
+      return undefined;
+    }
+    return child && typeof child === 'object' && !Array.isArray(child)
+      ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : child;
   });
 }

@@ -16,13 +16,21 @@ export class Guards {
   public readonly installed: InstalledGuard[] = [];
   private readonly byCoverage = new Map<string, InstalledGuard>();
 
-  constructor(objects: readonly ModelObject[], private readonly assumedEverywhere: readonly Guard[]) {
+  constructor(
+    objects: readonly ModelObject[],
+    private readonly assumedEverywhere: readonly Guard[],
+  ) {
     const ours = objects.filter((object) => object.group === 'admissionregistration.k8s.io');
     const bindings = groupBy(ours, ({ kind, spec }) =>
-      kind === 'ValidatingAdmissionPolicyBinding' && listOf(spec.validationActions).includes('Deny') ? spec.policyName : undefined);
+      kind === 'ValidatingAdmissionPolicyBinding' && listOf(spec.validationActions).includes('Deny')
+        ? spec.policyName
+        : undefined,
+    );
     for (const policy of ours) {
       const guard = policy.label(GUARD_LABEL) as Guard | undefined;
-      if (!guard || policy.kind !== 'ValidatingAdmissionPolicy') continue;
+      if (!guard || policy.kind !== 'ValidatingAdmissionPolicy') {
+        continue;
+      }
       const { group } = splitApiVersion(textOf(valueAt(policy.spec, 'paramKind', 'apiVersion')) ?? '');
       const coverage = `${guard}/${group}/${guard === 'credentials' ? textOf(valueAt(policy.spec, 'paramKind', 'kind')) : ''}`;
       for (const binding of bindings.get(policy.name) ?? []) {
@@ -41,25 +49,37 @@ export class Guards {
 
   /** What refuses to delete this Namespace while this managed resource is in it. */
   public namespaceGuard(namespace: ModelObject, resource: ModelObject): InstalledGuard | 'assumed' | undefined {
-    return this.assumed('namespace', namespace) ?? this.assumed('namespace', resource)
-      ?? configGroupCandidates(resource.group).map((group) => this.byCoverage.get(`namespace/${group}/`)).find(Boolean);
+    return (
+      this.assumed('namespace', namespace) ??
+      this.assumed('namespace', resource) ??
+      configGroupCandidates(resource.group)
+        .map((group) => this.byCoverage.get(`namespace/${group}/`))
+        .find(Boolean)
+    );
   }
 
   /** Whether the Namespace is guarded for at least one provider. */
   public hasNamespaceGuard(namespace: ModelObject): boolean {
-    return this.assumed('namespace', namespace) !== undefined || this.installed.some(({ guard }) => guard === 'namespace');
+    return (
+      this.assumed('namespace', namespace) !== undefined || this.installed.some(({ guard }) => guard === 'namespace')
+    );
   }
 
   /** What refuses to delete this Secret while this config, which reads it, exists. */
   public credentialsGuard(config: ModelObject, secret: ModelObject): InstalledGuard | 'assumed' | undefined {
     const coverage = `credentials/${config.group}/${config.kind}`;
     // A policy sees only the namespaced configs beside the Secret, unless a binding names another namespace.
-    if (config.namespaced && config.namespace !== secret.namespace) return this.byCoverage.get(`${coverage}/${config.namespace}`);
+    if (config.namespaced && config.namespace !== secret.namespace) {
+      return this.byCoverage.get(`${coverage}/${config.namespace}`);
+    }
     return this.assumed('credentials', config) ?? this.byCoverage.get(coverage);
   }
 
   private assumed(guard: Guard, object: ModelObject): 'assumed' | undefined {
-    const written = object.annotation(ASSUME_GUARDRAILS_ANNOTATION)?.split(',').some((entry) => entry.trim() === guard);
+    const written = object
+      .annotation(ASSUME_GUARDRAILS_ANNOTATION)
+      ?.split(',')
+      .some((entry) => entry.trim() === guard);
     return written || this.assumedEverywhere.includes(guard) ? 'assumed' : undefined;
   }
 }

@@ -27,4 +27,4 @@ export const COMPOSITE_LABEL = 'crossplane.io/composite';
 export const MANAGED_FINALIZER = 'finalizer.managedresource.crossplane.io';
 
 export const GUARDS = ['must-create', 'namespace', 'credentials'] as const;
-export type Guard = typeof GUARDS[number];
+export type Guard = (typeof GUARDS)[number];

@@ -38,10 +38,18 @@ export class Managed {
   public readonly references: readonly Reference[];
   public readonly secrets: readonly SecretInput[];
 
-  constructor(public readonly object: ModelObject, index: ObjectIndex) {
+  constructor(
+    public readonly object: ModelObject,
+    index: ObjectIndex,
+  ) {
     this.forProvider = fieldsOf(object.spec.forProvider);
-    const written = (hasOldPolicy(object) ? OLD_POLICIES.get(object.spec.managementPolicy) : object.spec.managementPolicies) ?? DEFAULT_ACTIONS;
-    this.actions = Array.isArray(written) && written.every((action) => typeof action === 'string' && !hasPlaceholder(action)) ? written : undefined;
+    const written =
+      (hasOldPolicy(object) ? OLD_POLICIES.get(object.spec.managementPolicy) : object.spec.managementPolicies) ??
+      DEFAULT_ACTIONS;
+    this.actions =
+      Array.isArray(written) && written.every((action) => typeof action === 'string' && !hasPlaceholder(action))
+        ? written
+        : undefined;
     this.config = findConfig(object, index);
     this.connectionSecret = connectionSecretOf(object, index);
     ({ links: this.links, references: this.references, secrets: this.secrets } = readParameters(object, index));
@@ -53,8 +61,16 @@ export class Managed {
 
   /** Whether the provider accepts the policies: by the runtime's table, or because the user vouches for this very list. */
   public get policiesAccepted(): boolean {
-    if (!this.actions || isAcceptedSet(this.actions)) return true;
-    return sameActions(this.object.annotation(ACCEPTED_POLICIES_ANNOTATION)?.split(',').map((action) => action.trim()) ?? [], this.actions);
+    if (!this.actions || isAcceptedSet(this.actions)) {
+      return true;
+    }
+    return sameActions(
+      this.object
+        .annotation(ACCEPTED_POLICIES_ANNOTATION)
+        ?.split(',')
+        .map((action) => action.trim()) ?? [],
+      this.actions,
+    );
   }
 
   public get paused(): boolean {
@@ -71,8 +87,12 @@ export class Managed {
   }
 
   public get fate(): Fate {
-    if (this.paused || !this.policiesAccepted) return 'stuck';
-    if (!this.actions || (this.actions.includes(ALL_ACTIONS) && hasPlaceholder(this.deletionPolicy))) return 'unknown';
+    if (this.paused || !this.policiesAccepted) {
+      return 'stuck';
+    }
+    if (!this.actions || (this.actions.includes(ALL_ACTIONS) && hasPlaceholder(this.deletionPolicy))) {
+      return 'unknown';
+    }
     return deletesExternalResource(this.actions, this.deletionPolicy) ? 'destroyed' : 'kept';
   }
 
@@ -116,13 +136,19 @@ export class Managed {
 
 function findConfig(resource: ModelObject, index: ObjectIndex): ModelObject | undefined {
   const reference = resource.spec.providerConfigRef ?? { kind: 'ClusterProviderConfig', name: 'default' };
-  if (!isFields(reference)) return undefined;
+  if (!isFields(reference)) {
+    return undefined;
+  }
   const kind = resource.namespaced ? textOf(reference.kind) : 'ProviderConfig';
   const name = textOf(reference.name);
-  if (!name || (kind !== 'ProviderConfig' && kind !== 'ClusterProviderConfig')) return undefined;
+  if (!name || (kind !== 'ProviderConfig' && kind !== 'ClusterProviderConfig')) {
+    return undefined;
+  }
   const namespace = kind === 'ProviderConfig' ? resource.namespace : undefined;
   const identities = configGroupCandidates(resource.group).map((group) => ({ group, kind, namespace, name }));
-  return index.node(identities.length === 1 ? identities[0] : identities.find((identity) => index.find(identity)) ?? identities[0]);
+  return index.node(
+    identities.length === 1 ? identities[0] : (identities.find((identity) => index.find(identity)) ?? identities[0]),
+  );
 }
 
 /** The Secret that a managed or composite resource writes its connection details to. */

@@ -47,14 +47,18 @@ export function textOf(value: unknown): string | undefined {
 
 /** A string, number or boolean as text. */
 export function scalarText(value: unknown): string | undefined {
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean' ? String(value) : undefined;
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
+    ? String(value)
+    : undefined;
 }
 
 /** The value at a path, or undefined if anything on the way is missing. */
 export function valueAt(root: unknown, ...path: FieldPath): unknown {
   let value = root;
   for (const step of path) {
-    if (typeof value !== 'object' || value === null) return undefined;
+    if (typeof value !== 'object' || value === null) {
+      return undefined;
+    }
     value = (value as Record<string | number, unknown>)[step];
   }
   return value;
@@ -62,7 +66,7 @@ export function valueAt(root: unknown, ...path: FieldPath): unknown {
 
 /** A path as people write it: `spec.forProvider.rule[0].id`. */
 export function formatPath(path: FieldPath): string {
-  return path.map((step, index) => typeof step === 'number' ? `[${step}]` : `${index ? '.' : ''}${step}`).join('');
+  return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : `${index ? '.' : ''}${step}`)).join('');
 }
 
 /** Whether the text holds a `${VAR}`, `$(VAR)`, `{{ x }}` or `<path:x>` that a later step fills in. Such a value is unknown, not wrong. */

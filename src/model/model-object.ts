@@ -3,7 +3,17 @@ import { KindFacts } from '../catalog/facts';
 import { splitApiVersion } from '../catalog/groups';
 
 /** The part an object plays in the graph. `definition` is a CRD, an MRD or an XRD. */
-export type Role = 'managed' | 'config' | 'usage' | 'secret' | 'namespace' | 'provider' | 'definition' | 'composition' | 'composite' | 'other';
+export type Role =
+  | 'managed'
+  | 'config'
+  | 'usage'
+  | 'secret'
+  | 'namespace'
+  | 'provider'
+  | 'definition'
+  | 'composition'
+  | 'composite'
+  | 'other';
 
 export interface Classification {
   readonly role: Role;
@@ -46,7 +56,11 @@ export class ModelObject implements Identity {
   private annotated?: Record<string, unknown>;
 
   /** @param declared false for an object that is named but is not in the input; its manifest holds only its identity. */
-  constructor({ manifest, origin }: SourceDocument, { role, namespaced, facts }: Classification, public readonly declared: boolean) {
+  constructor(
+    { manifest, origin }: SourceDocument,
+    { role, namespaced, facts }: Classification,
+    public readonly declared: boolean,
+  ) {
     this.manifest = manifest;
     this.origin = origin;
     ({ group: this.group, version: this.version } = splitApiVersion(manifest.apiVersion));

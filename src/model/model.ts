@@ -16,7 +16,11 @@ export interface ModelOptions {
   readonly assumedGuards?: readonly Guard[];
 }
 
-const DEFINITION_KINDS: readonly string[] = ['CustomResourceDefinition', 'ManagedResourceDefinition', 'CompositeResourceDefinition'];
+const DEFINITION_KINDS: readonly string[] = [
+  'CustomResourceDefinition',
+  'ManagedResourceDefinition',
+  'CompositeResourceDefinition',
+];
 
 /** A set of manifests and the graph of what needs what. Everything else in the library reads this. */
 export class Model {
@@ -43,7 +47,10 @@ export class Model {
   private readonly outgoing: Map<ModelObject, Edge[]>;
   private readonly incoming: Map<ModelObject, Edge[]>;
 
-  constructor(documents: readonly SourceDocument[], public readonly options: ModelOptions = {}) {
+  constructor(
+    documents: readonly SourceDocument[],
+    public readonly options: ModelOptions = {},
+  ) {
     const definitions = documents.map(({ manifest }) => manifest).filter(({ kind }) => DEFINITION_KINDS.includes(kind));
     const catalog = options.catalog ?? Catalog.builtIn();
     this.catalog = definitions.length ? catalog.withDefinitions(definitions) : catalog;
@@ -52,11 +59,13 @@ export class Model {
     this.byRole = groupBy(this.index.declared, ({ role }) => role);
     this.resources = this.withRole('managed').map((object) => new Managed(object, this.index));
     this.resourcesWithPolicies = this.resources.filter(({ object }) => object.spec.managementPolicies !== undefined);
-    this.linkingResources = this.resources.filter(({ references, secrets, connectionSecret }) => references[0] ?? secrets[0] ?? connectionSecret);
+    this.linkingResources = this.resources.filter(
+      ({ references, secrets, connectionSecret }) => references[0] ?? secrets[0] ?? connectionSecret,
+    );
     this.annotatedResources = this.resources.filter(({ object }) => object.hasAnnotations);
     this.managedByObject = new Map(this.resources.map((resource) => [resource.object, resource]));
     this.usages = this.withRole('usage').map((object) => new UsageLink(object, this.index));
-    this.usagesByTarget = groupBy(this.usages, (usage) => usage.blocks ? usage.of.target : undefined);
+    this.usagesByTarget = groupBy(this.usages, (usage) => (usage.blocks ? usage.of.target : undefined));
     this.edges = readEdges(this.index, this.resources, this.usages);
     this.outgoing = groupBy(this.edges, ({ from }) => from);
     this.incoming = groupBy(this.edges, ({ to }) => to);
@@ -90,6 +99,8 @@ export class Model {
 
   /** The managed resources that use this config. */
   public usersOf(config: ModelObject): Managed[] {
-    return this.neededBy(config).filter(({ kind }) => kind === 'config').map(({ from }) => this.managed(from) as Managed);
+    return this.neededBy(config)
+      .filter(({ kind }) => kind === 'config')
+      .map(({ from }) => this.managed(from) as Managed);
   }
 }

@@ -27,7 +27,10 @@ export class ObjectIndex {
   private readonly selections = new Map<string, readonly ModelObject[]>();
 
   constructor(documents: readonly SourceDocument[], catalog: Catalog) {
-    this.classifier = new Classifier(catalog, documents.map(({ manifest }) => manifest));
+    this.classifier = new Classifier(
+      catalog,
+      documents.map(({ manifest }) => manifest),
+    );
     for (const document of documents) {
       const object = new ModelObject(document, this.classifier.classify(document.manifest), true);
       const first = object.name ? this.byKey.get(object.key) : undefined;
@@ -38,7 +41,7 @@ export class ObjectIndex {
         this.inInputOrder.push(object);
       }
     }
-    this.declared = [...this.inInputOrder].sort((a, b) => a.key < b.key ? -1 : Number(a.key > b.key));
+    this.declared = [...this.inInputOrder].sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
   }
 
   public get(key: string): ModelObject | undefined {
@@ -48,7 +51,9 @@ export class ObjectIndex {
   /** The declared object with this identity. The namespace is ignored if the kind is cluster-scoped. */
   public find(identity: Identity): ModelObject | undefined {
     const exact = this.byKey.get(keyOf(identity));
-    if (exact) return exact.declared ? exact : undefined;
+    if (exact) {
+      return exact.declared ? exact : undefined;
+    }
     const clusterWide = this.byKey.get(keyOf({ group: identity.group, kind: identity.kind, name: identity.name }));
     return clusterWide?.declared && clusterWide.namespaced === false ? clusterWide : undefined;
   }
@@ -56,12 +61,16 @@ export class ObjectIndex {
   /** The node with this identity: the declared object, or else one that stands in for it. */
   public node(identity: Identity, version = 'v1'): ModelObject {
     const known = this.byKey.get(keyOf(identity)) ?? this.find(identity);
-    if (known) return known;
+    if (known) {
+      return known;
+    }
     const { group, kind, namespace, name } = identity;
     const manifest = { apiVersion: group ? `${group}/${version}` : version, kind, metadata: { name, namespace } };
     const standIn = new ModelObject({ manifest, origin: {} }, this.classifier.classify(manifest), false);
     const sameWithoutNamespace = this.byKey.get(standIn.key);
-    if (sameWithoutNamespace) return sameWithoutNamespace;
+    if (sameWithoutNamespace) {
+      return sameWithoutNamespace;
+    }
     this.byKey.set(standIn.key, standIn);
     this.undeclared.push(standIn);
     return standIn;
@@ -81,8 +90,15 @@ export class ObjectIndex {
   /** The one declared kind of managed resource with this name, in lower case, that belongs to the same provider as this group. */
   public siblingKind(group: string, lowerCaseKind: string): GroupKind | undefined {
     if (!this.kindsByProvider) {
-      const kinds = new Map(this.declared.filter(({ role }) => role === 'managed').map((object) => [`${object.group}/${object.kind}`, object]));
-      this.kindsByProvider = groupBy([...kinds.values()], (object) => `${providerOf(object.group)}/${object.kind.toLowerCase()}`);
+      const kinds = new Map(
+        this.declared
+          .filter(({ role }) => role === 'managed')
+          .map((object) => [`${object.group}/${object.kind}`, object]),
+      );
+      this.kindsByProvider = groupBy(
+        [...kinds.values()],
+        (object) => `${providerOf(object.group)}/${object.kind.toLowerCase()}`,
+      );
     }
     const kinds = this.kindsByProvider.get(`${providerOf(group)}/${lowerCaseKind}`);
     return kinds?.length === 1 ? { group: kinds[0].group, kind: kinds[0].kind } : undefined;
@@ -90,7 +106,9 @@ export class ObjectIndex {
 
   /** The declared managed resources with this name in this namespace that belong to the same provider as this group. */
   public siblings(group: string, name: string, namespace: string | undefined): readonly ModelObject[] {
-    this.byProviderAndName ??= groupBy(this.declared, (object) => object.role === 'managed' ? `${providerOf(object.group)}/${object.namespace}/${object.name}` : undefined);
+    this.byProviderAndName ??= groupBy(this.declared, (object) =>
+      object.role === 'managed' ? `${providerOf(object.group)}/${object.namespace}/${object.name}` : undefined,
+    );
     return this.byProviderAndName.get(`${providerOf(group)}/${namespace}/${name}`) ?? [];
   }
 
@@ -101,17 +119,23 @@ export class ObjectIndex {
   }
 
   /** The declared objects that a label selector matches. The namespace is ignored if the kind is cluster-scoped. */
-  public select({ group, kind }: GroupKind, namespace: string | undefined, matchLabels: Fields): readonly ModelObject[] {
+  public select(
+    { group, kind }: GroupKind,
+    namespace: string | undefined,
+    matchLabels: Fields,
+  ): readonly ModelObject[] {
     const wanted = Object.entries(matchLabels).map(([key, value]) => [key, scalarText(value) ?? '']);
     const cacheKey = JSON.stringify([group, kind, namespace, wanted]);
     let matches = this.selections.get(cacheKey);
     if (!matches) {
-      const byLabel = this.byLabel ??= indexLabels(this.declared);
+      const byLabel = (this.byLabel ??= indexLabels(this.declared));
       const suffixes = ['', ...wanted.map(([key, value]) => `${key}=${value}`)];
-      matches = [namespace ?? '', CLUSTER_WIDE].flatMap((scope) => suffixes
-        .map((suffix) => byLabel.get(`${group}/${kind}/${scope}/${suffix}`) ?? [])
-        .reduce((shortest, list) => list.length < shortest.length ? list : shortest)
-        .filter((object) => wanted.every(([key, value]) => object.label(key) === value)));
+      matches = [namespace ?? '', CLUSTER_WIDE].flatMap((scope) =>
+        suffixes
+          .map((suffix) => byLabel.get(`${group}/${kind}/${scope}/${suffix}`) ?? [])
+          .reduce((shortest, list) => (list.length < shortest.length ? list : shortest))
+          .filter((object) => wanted.every(([key, value]) => object.label(key) === value)),
+      );
       this.selections.set(cacheKey, matches);
     }
     return matches;
@@ -121,15 +145,17 @@ export class ObjectIndex {
 const CLUSTER_WIDE = '*';
 
 function providerOf(group: string): string {
-  return configGroupCandidates(group).reduce((shortest, next) => next.length < shortest.length ? next : shortest);
+  return configGroupCandidates(group).reduce((shortest, next) => (next.length < shortest.length ? next : shortest));
 }
 
 function indexLabels(objects: readonly ModelObject[]): Map<string, ModelObject[]> {
   const byLabel = new Map<string, ModelObject[]>();
   for (const object of objects) {
-    const prefix = `${object.group}/${object.kind}/${object.namespaced === false ? CLUSTER_WIDE : object.namespace ?? ''}/`;
+    const prefix = `${object.group}/${object.kind}/${object.namespaced === false ? CLUSTER_WIDE : (object.namespace ?? '')}/`;
     pushTo(byLabel, prefix, object);
-    for (const key of Object.keys(object.labels)) pushTo(byLabel, `${prefix}${key}=${object.label(key)}`, object);
+    for (const key of Object.keys(object.labels)) {
+      pushTo(byLabel, `${prefix}${key}=${object.label(key)}`, object);
+    }
   }
   return byLabel;
 }

@@ -16,11 +16,19 @@ export interface PackageReference {
 
 export function packageOf(provider: ModelObject): PackageReference | undefined {
   const text = textOf(provider.spec.package);
-  if (!text) return undefined;
+  if (!text) {
+    return undefined;
+  }
   const slash = text.lastIndexOf('/');
   const [name, version] = text.slice(slash + 1).split(/[:@](.*)/s);
-  const [, member, familyPackage] = /^provider-(?:(aws|gcp|azure)-(?!beta$)[a-z0-9]+|family-(aws|gcp|azure))$/.exec(name) ?? [];
-  return { source: text.slice(0, Math.max(slash, 0)), name, version: version || undefined, family: member ?? familyPackage };
+  const [, member, familyPackage] =
+    /^provider-(?:(aws|gcp|azure)-(?!beta$)[a-z0-9]+|family-(aws|gcp|azure))$/.exec(name) ?? [];
+  return {
+    source: text.slice(0, Math.max(slash, 0)),
+    name,
+    version: version || undefined,
+    family: member ?? familyPackage,
+  };
 }
 
 /** The major version, if the tag is a release's. */
@@ -33,7 +41,9 @@ export function majorOf({ version }: PackageReference): number | undefined {
 export function packageKey({ source, name }: PackageReference): string {
   const key = name.replace(/^(crossplane-)?provider-/, '');
   // Two unrelated lines of packages are named provider-aws, -gcp and -azure. Only Upbound's serve the upbound.io groups.
-  if (/^(aws|gcp|azure)$/.test(key) && /(^|\/)upbound$/.test(source)) return `upjet-${key}`;
+  if (/^(aws|gcp|azure)$/.test(key) && /(^|\/)upbound$/.test(source)) {
+    return `upjet-${key}`;
+  }
   return key;
 }
 
@@ -41,8 +51,12 @@ export function packageKey({ source, name }: PackageReference): string {
 export function packageKeysOf(group: string): string[] {
   const labels = legacyGroupOf(group).split('.');
   const cloud = cloudOf(group);
-  if (cloud) return [labels.length > 3 ? `${cloud}-${labels[0]}` : `family-${cloud}`, `upjet-${cloud}`];
+  if (cloud) {
+    return [labels.length > 3 ? `${cloud}-${labels[0]}` : `family-${cloud}`, `upjet-${cloud}`];
+  }
   const provider = /\.(crossplane|upbound)\.io$/.test(group) ? labels.at(-3) : labels.at(-2);
-  if (/^(aws|gcp|azure)$/.test(provider ?? '')) return [`${provider}`];
+  if (/^(aws|gcp|azure)$/.test(provider ?? '')) {
+    return [`${provider}`];
+  }
   return [`${provider}-${labels[0]}`, `${provider}`, `upjet-${provider}`, `family-${provider}`, labels[0]];
 }

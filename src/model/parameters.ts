@@ -52,10 +52,12 @@ const factsByPath = new WeakMap<KindFacts, Map<string, ReferenceFacts>>();
 function referenceFactsOf(facts: KindFacts): ReadonlyMap<string, ReferenceFacts> {
   let byPath = factsByPath.get(facts);
   if (!byPath) {
-    byPath = new Map(facts.references.flatMap((reference) => [
-      [reference.path, reference],
-      [reference.path.replace(/[^.]+$/, () => reference.selectorField), reference],
-    ]));
+    byPath = new Map(
+      facts.references.flatMap((reference) => [
+        [reference.path, reference],
+        [reference.path.replace(/[^.]+$/, () => reference.selectorField), reference],
+      ]),
+    );
     factsByPath.set(facts, byPath);
   }
   return byPath;
@@ -66,20 +68,39 @@ export function readParameters(resource: ModelObject, index: ObjectIndex): Param
   const links: Link[] = [];
   const references: Reference[] = [];
   const secrets: SecretInput[] = [];
-  const pending: [unknown, FieldPath][] = [[resource.spec.initProvider, ['spec', 'initProvider']], [resource.spec.forProvider, ['spec', 'forProvider']]];
+  const pending: [unknown, FieldPath][] = [
+    [resource.spec.initProvider, ['spec', 'initProvider']],
+    [resource.spec.forProvider, ['spec', 'forProvider']],
+  ];
 
-  const readLink = (parent: Fields, field: string, body: Fields, path: FieldPath, facts: ReferenceFacts | undefined): void => {
+  const readLink = (
+    parent: Fields,
+    field: string,
+    body: Fields,
+    path: FieldPath,
+    facts: ReferenceFacts | undefined,
+  ): void => {
     const namespace = textOf(body.namespace) ?? resource.namespace;
     const name = textOf(body.name);
     if (!facts && SECRET_FIELD.test(field)) {
-      if (name) secrets.push({ path, key: textOf(body.key), secret: index.node({ group: '', kind: 'Secret', namespace, name }) });
-    } else if (field.endsWith('Selector') && (facts || (!resource.facts && ('matchLabels' in body || 'matchControllerRef' in body)))) {
+      if (name) {
+        secrets.push({
+          path,
+          key: textOf(body.key),
+          secret: index.node({ group: '', kind: 'Secret', namespace, name }),
+        });
+      }
+    } else if (
+      field.endsWith('Selector') &&
+      (facts || (!resource.facts && ('matchLabels' in body || 'matchControllerRef' in body)))
+    ) {
       const kind = facts ? facts.target : inferKind(resource, field, index);
       const targets = kind ? index.select(kind, namespace, fieldsOf(body.matchLabels)) : [];
       references.push({ path, form: 'selector', body, parent, facts, kind, namespace, targets });
     } else if (name && (facts || (!resource.facts && !('key' in body)))) {
       const kind = facts ? facts.target : inferKind(resource, field, index);
-      const targets = kind ? [index.node({ ...kind, namespace: resource.namespaced ? namespace : undefined, name })]
+      const targets = kind
+        ? [index.node({ ...kind, namespace: resource.namespaced ? namespace : undefined, name })]
         : inferTarget(resource, namespace, name, index);
       references.push({ path, form: 'name', body, parent, facts, kind, namespace, targets });
     } else {
@@ -89,20 +110,42 @@ export function readParameters(resource: ModelObject, index: ObjectIndex): Param
 
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [value, path] = next;
-    if (Array.isArray(value)) value.forEach((item, position) => typeof item === 'object' && pending.push([item, [...path, position]]));
-    if (!isFields(value)) continue;
+    if (Array.isArray(value)) {
+      value.forEach((item, position) => typeof item === 'object' && pending.push([item, [...path, position]]));
+    }
+    if (!isFields(value)) {
+      continue;
+    }
     for (const field in value) {
       const child = value[field];
-      if (path.length === 2 && OPAQUE_PARAMETERS.has(field)) continue;
+      if (path.length === 2 && OPAQUE_PARAMETERS.has(field)) {
+        continue;
+      }
       if (!LINK_FIELD.test(field)) {
-        if (typeof child === 'object') pending.push([child, [...path, field]]);
+        if (typeof child === 'object') {
+          pending.push([child, [...path, field]]);
+        }
         continue;
       }
       const linkPath = [...path, field];
-      const facts = resource.facts && referenceFactsOf(resource.facts).get(linkPath.slice(2).filter((step) => typeof step === 'string').join('.'));
-      if (facts) links.push({ path: linkPath, value: child, facts });
-      if (isFields(child)) readLink(value, field, child, linkPath, facts);
-      else listOf(child).forEach((item, position) => isFields(item) && readLink(value, field, item, [...linkPath, position], facts));
+      const facts =
+        resource.facts &&
+        referenceFactsOf(resource.facts).get(
+          linkPath
+            .slice(2)
+            .filter((step) => typeof step === 'string')
+            .join('.'),
+        );
+      if (facts) {
+        links.push({ path: linkPath, value: child, facts });
+      }
+      if (isFields(child)) {
+        readLink(value, field, child, linkPath, facts);
+      } else {
+        listOf(child).forEach(
+          (item, position) => isFields(item) && readLink(value, field, item, [...linkPath, position], facts),
+        );
+      }
     }
   }
   return { links, references, secrets };
@@ -110,13 +153,23 @@ export function readParameters(resource: ModelObject, index: ObjectIndex): Param
 
 /** Providers name such a field after its target: `zoneIdRef` and `zoneSelector` point at a Zone. */
 function inferKind(resource: ModelObject, field: string, index: ObjectIndex): GroupKind | undefined {
-  return index.siblingKind(resource.group, field.replace(/((Id|ID|Arn|ARN|Name)s?)?(Refs?|Selector)$/, '').toLowerCase());
+  return index.siblingKind(
+    resource.group,
+    field.replace(/((Id|ID|Arn|ARN|Name)s?)?(Refs?|Selector)$/, '').toLowerCase(),
+  );
 }
 
 /** Without a kind, a name leads to the one other resource of the same provider that bears it. */
-function inferTarget(resource: ModelObject, namespace: string | undefined, name: string, index: ObjectIndex): ModelObject[] {
-  const candidates = index.siblings(resource.group, name, resource.namespaced ? namespace : undefined)
-    .slice(0, 3).filter((other) => other !== resource);
+function inferTarget(
+  resource: ModelObject,
+  namespace: string | undefined,
+  name: string,
+  index: ObjectIndex,
+): ModelObject[] {
+  const candidates = index
+    .siblings(resource.group, name, resource.namespaced ? namespace : undefined)
+    .slice(0, 3)
+    .filter((other) => other !== resource);
   return candidates.length === 1 ? candidates : [];
 }
 
@@ -130,15 +183,23 @@ export function isShadowed({ facts, parent, body }: Reference): boolean {
 /** Whether this is a selector that the provider consults. A value or a reference beside it wins. */
 export function isSelectorInUse(reference: Reference): boolean {
   const { form, facts, parent, path } = reference;
-  if (form !== 'selector' || isShadowed(reference)) return false;
-  if (facts) return !parent[facts.path.slice(facts.path.lastIndexOf('.') + 1)];
+  if (form !== 'selector' || isShadowed(reference)) {
+    return false;
+  }
+  if (facts) {
+    return !parent[facts.path.slice(facts.path.lastIndexOf('.') + 1)];
+  }
   return !['', 'Ref', 'Refs'].some((suffix) => parent[String(path.at(-1)).replace(/Selector$/, suffix)]);
 }
 
 /** The objects that a reference is certain to resolve to. A selector of one that matches several has none. */
 export function resolvedTargets(reference: Reference): readonly ModelObject[] {
-  if (reference.form === 'name') return reference.targets;
+  if (reference.form === 'name') {
+    return reference.targets;
+  }
   const { facts, targets, body } = reference;
-  if (!isSelectorInUse(reference) || body.matchControllerRef === true) return [];
+  if (!isSelectorInUse(reference) || body.matchControllerRef === true) {
+    return [];
+  }
   return facts?.many || targets.length === 1 ? targets : [];
 }

@@ -1,6 +1,6 @@
 /** The named management actions, in the order we write them. */
 export const ACTIONS = ['Observe', 'Create', 'Update', 'Delete', 'LateInitialize'] as const;
-export type Action = typeof ACTIONS[number];
+export type Action = (typeof ACTIONS)[number];
 export const ALL_ACTIONS = '*';
 
 const ACCEPTED_INITIALS = ['O', 'OC', 'OU', 'OD', 'OL', 'OCU', 'OCD', 'OCL', 'OUL', 'OCUD', 'OCUL', 'OCDL', 'OCUDL'];
@@ -43,12 +43,19 @@ const CHANGE_COST: Record<Action, { add: number; drop: number }> = {
 
 /** The accepted set closest to a rejected list. */
 export function nearestAcceptedSet(actions: readonly string[]): readonly string[] {
-  if (actions.includes(ALL_ACTIONS)) return [ALL_ACTIONS];
-  const distance = (set: readonly string[]): number => ACTIONS.reduce((sum, action) => {
-    if (set.includes(action) === actions.includes(action)) return sum;
-    return sum + CHANGE_COST[action][set.includes(action) ? 'add' : 'drop'];
-  }, 0);
-  return ACCEPTED_SETS.filter((set) => set.includes('Observe')).reduce((best, set) => distance(set) < distance(best) ? set : best);
+  if (actions.includes(ALL_ACTIONS)) {
+    return [ALL_ACTIONS];
+  }
+  const distance = (set: readonly string[]): number =>
+    ACTIONS.reduce((sum, action) => {
+      if (set.includes(action) === actions.includes(action)) {
+        return sum;
+      }
+      return sum + CHANGE_COST[action][set.includes(action) ? 'add' : 'drop'];
+    }, 0);
+  return ACCEPTED_SETS.filter((set) => set.includes('Observe')).reduce((best, set) =>
+    distance(set) < distance(best) ? set : best,
+  );
 }
 
 /** Whether deleting the object deletes the external resource. A named Delete outranks `deletionPolicy: Orphan`. */
@@ -58,5 +65,5 @@ export function deletesExternalResource(actions: readonly string[], deletionPoli
 
 /** A list as it is written in YAML. */
 export function formatActions(actions: readonly unknown[]): string {
-  return `[${actions.map((action) => action === ALL_ACTIONS ? '"*"' : String(action)).join(', ')}]`;
+  return `[${actions.map((action) => (action === ALL_ACTIONS ? '"*"' : String(action))).join(', ')}]`;
 }

@@ -16,20 +16,31 @@ export class Protection {
   private readonly holders = new Map<ModelObject, ReadonlySet<ModelObject> | 'anyone'>();
 
   /** @param counts which Usages to count. One that is deleted along with its ends may not. */
-  constructor(private readonly model: Model, private readonly counts: (usage: UsageLink) => boolean = () => true) {}
+  constructor(
+    private readonly model: Model,
+    private readonly counts: (usage: UsageLink) => boolean = () => true,
+  ) {}
 
   /** The occasions on which `needed` can go while `user` is still there. Admission guards are the caller's to ask about. */
   public gaps(user: ModelObject, needed: ModelObject): readonly Occasion[] {
-    if (this.isHeld(user, needed)) return [];
-    return OCCASIONS.filter((occasion) => !isKept(needed, occasion) && (isKept(user, occasion) || !isOrdered(user, needed, occasion)));
+    if (this.isHeld(user, needed)) {
+      return [];
+    }
+    return OCCASIONS.filter(
+      (occasion) => !isKept(needed, occasion) && (isKept(user, occasion) || !isOrdered(user, needed, occasion)),
+    );
   }
 
   /** Whether Usages refuse to delete `needed` while `user` exists: outright, or through a chain of Usages and configs in use. */
   public isHeld(user: ModelObject, needed: ModelObject): boolean {
-    if (!this.model.usagesOf(needed).length) return false;
+    if (!this.model.usagesOf(needed).length) {
+      return false;
+    }
     // Most holds are direct, and in a long chain of Usages gathering every holder of every link is quadratic.
     const direct = this.model.usagesOf(needed);
-    if (direct.length <= FEW_USAGES && direct.some((usage) => usage.by?.target === user && this.counts(usage))) return true;
+    if (direct.length <= FEW_USAGES && direct.some((usage) => usage.by?.target === user && this.counts(usage))) {
+      return true;
+    }
     let holders = this.holders.get(needed);
     if (!holders) {
       holders = this.holdersOf(needed);
@@ -42,10 +53,16 @@ export class Protection {
     const holders = new Set([needed]);
     for (const object of holders) {
       for (const { by } of this.model.usagesOf(object).filter(this.counts)) {
-        if (!by && object === needed) return 'anyone';
-        if (by?.target) holders.add(by.target);
+        if (!by && object === needed) {
+          return 'anyone';
+        }
+        if (by?.target) {
+          holders.add(by.target);
+        }
       }
-      for (const user of waitsForItsUsers(object) ? this.model.usersOf(object) : []) holders.add(user.object);
+      for (const user of waitsForItsUsers(object) ? this.model.usersOf(object) : []) {
+        holders.add(user.object);
+      }
     }
     return holders;
   }

@@ -6,11 +6,18 @@ export type EdgeFilter = (edge: Edge) => boolean;
 export type Graph = Pick<Model, 'objects' | 'needs'>;
 
 /** Everything that can be reached from `starts`, themselves included, along edges (`needs`) or against them (`neededBy`). */
-export function reach(model: Model, starts: Iterable<ModelObject>, direction: 'needs' | 'neededBy', follow: EdgeFilter = () => true): Set<ModelObject> {
+export function reach(
+  model: Model,
+  starts: Iterable<ModelObject>,
+  direction: 'needs' | 'neededBy',
+  follow: EdgeFilter = () => true,
+): Set<ModelObject> {
   const reached = new Set(starts);
   for (const object of reached) {
     for (const edge of model[direction](object)) {
-      if (follow(edge)) reached.add(direction === 'needs' ? edge.to : edge.from);
+      if (follow(edge)) {
+        reached.add(direction === 'needs' ? edge.to : edge.from);
+      }
     }
   }
   return reached;
@@ -21,7 +28,13 @@ export function reach(model: Model, starts: Iterable<ModelObject>, direction: 'n
  * A component of more than one object is a cycle. This is Tarjan's algorithm with a stack of its own, so depth costs nothing.
  */
 export function components(model: Graph, follow: EdgeFilter = () => true): ModelObject[][] {
-  interface Visit { readonly object: ModelObject; readonly order: number; low: number; nextEdge: number; open: boolean }
+  interface Visit {
+    readonly object: ModelObject;
+    readonly order: number;
+    low: number;
+    nextEdge: number;
+    open: boolean;
+  }
   const visits = new Map<ModelObject, Visit>();
   const unassigned: Visit[] = [];
   const path: Visit[] = [];
@@ -34,22 +47,33 @@ export function components(model: Graph, follow: EdgeFilter = () => true): Model
   };
 
   for (const root of model.objects) {
-    if (!visits.has(root)) enter(root);
+    if (!visits.has(root)) {
+      enter(root);
+    }
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const edge = model.needs(visit.object)[visit.nextEdge++];
       if (edge) {
-        if (!follow(edge)) continue;
+        if (!follow(edge)) {
+          continue;
+        }
         const target = visits.get(edge.to);
-        if (!target) enter(edge.to);
-        else if (target.open) visit.low = Math.min(visit.low, target.order);
+        if (!target) {
+          enter(edge.to);
+        } else if (target.open) {
+          visit.low = Math.min(visit.low, target.order);
+        }
         continue;
       }
       path.pop();
       const parent = path.at(-1);
-      if (parent) parent.low = Math.min(parent.low, visit.low);
+      if (parent) {
+        parent.low = Math.min(parent.low, visit.low);
+      }
       if (visit.low === visit.order) {
         const members = unassigned.splice(unassigned.lastIndexOf(visit));
-        for (const member of members) member.open = false;
+        for (const member of members) {
+          member.open = false;
+        }
         result.push(members.map(({ object }) => object));
       }
     }
@@ -63,11 +87,15 @@ export function cycleThrough(model: Graph, first: Edge, follow: EdgeFilter): Edg
   for (const object of arrivedBy.keys()) {
     if (object === first.from) {
       const cycle = [arrivedBy.get(object) as Edge];
-      while (cycle[cycle.length - 1] !== first) cycle.push(arrivedBy.get(cycle[cycle.length - 1].from) as Edge);
+      while (cycle[cycle.length - 1] !== first) {
+        cycle.push(arrivedBy.get(cycle[cycle.length - 1].from) as Edge);
+      }
       return cycle.reverse();
     }
     for (const edge of model.needs(object)) {
-      if (!arrivedBy.has(edge.to) && follow(edge)) arrivedBy.set(edge.to, edge);
+      if (!arrivedBy.has(edge.to) && follow(edge)) {
+        arrivedBy.set(edge.to, edge);
+      }
     }
   }
   return undefined;

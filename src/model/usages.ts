@@ -23,7 +23,10 @@ export class UsageLink {
   public readonly of: UsageEnd;
   public readonly by?: UsageEnd;
 
-  constructor(public readonly object: ModelObject, index: ObjectIndex) {
+  constructor(
+    public readonly object: ModelObject,
+    index: ObjectIndex,
+  ) {
     this.of = readEnd(object, fieldsOf(object.spec.of), index);
     this.by = isFields(object.spec.by) ? readEnd(object, object.spec.by, index) : undefined;
   }
@@ -36,8 +39,12 @@ export class UsageLink {
 
   /** Whether it really blocks the deletion of `of.target`. */
   public get blocks(): boolean {
-    if (!this.of.target || !this.scopesFit) return false;
-    if (this.by) return this.by.form !== 'incomplete' && this.by.writtenNamespace === undefined;
+    if (!this.of.target || !this.scopesFit) {
+      return false;
+    }
+    if (this.by) {
+      return this.by.form !== 'incomplete' && this.by.writtenNamespace === undefined;
+    }
     return textOf(this.object.spec.reason) !== undefined && this.of.writtenNamespace === undefined;
   }
 
@@ -56,16 +63,19 @@ function readEnd(usage: ModelObject, body: Fields, index: ObjectIndex): UsageEnd
   const kind = textOf(body.kind);
   const name = textOf(valueAt(body, 'resourceRef', 'name'));
   const selector = body.resourceSelector;
-  if (!apiVersion || !kind || (!name && !isFields(selector))) return { body, form: 'incomplete', candidates: [] };
+  if (!apiVersion || !kind || (!name && !isFields(selector))) {
+    return { body, form: 'incomplete', candidates: [] };
+  }
 
   const { group, version } = splitApiVersion(apiVersion);
   const writtenNamespace = textOf(valueAt(name ? body.resourceRef : selector, 'namespace'));
-  const namespace = usage.namespaced ? writtenNamespace ?? usage.namespace : undefined;
+  const namespace = usage.namespaced ? (writtenNamespace ?? usage.namespace) : undefined;
   if (name) {
     const target = index.node({ group, kind, namespace, name }, version);
     return { body, form: 'name', writtenNamespace, candidates: [target], target, namespaced: target.namespaced };
   }
   const candidates = index.select({ group, kind }, namespace, fieldsOf(valueAt(selector, 'matchLabels')));
-  const target = candidates.length === 1 && valueAt(selector, 'matchControllerRef') !== true ? candidates[0] : undefined;
+  const target =
+    candidates.length === 1 && valueAt(selector, 'matchControllerRef') !== true ? candidates[0] : undefined;
   return { body, form: 'selector', writtenNamespace, candidates, target, namespaced: index.scopeOf(apiVersion, kind) };
 }

@@ -28,8 +28,11 @@ export class Approvals {
     this.byName = groupBy(distinct.values(), ({ kind, name }) => `${kind.toLowerCase()}/${name}`);
     for (const approval of approvals) {
       const fits = this.objectsNamed(approval.object);
-      if (fits.length !== 1) this.unused.push({ approval, fits });
-      else if (!this.granted.get(fits[0].key)?.reason) this.granted.set(fits[0].key, approval);
+      if (fits.length !== 1) {
+        this.unused.push({ approval, fits });
+      } else if (!this.granted.get(fits[0].key)?.reason) {
+        this.granted.set(fits[0].key, approval);
+      }
     }
   }
 
@@ -45,8 +48,9 @@ export class Approvals {
 
   private objectsNamed(text: string): readonly ModelObject[] {
     const { kind = '', group, namespace, name } = OBJECT_NAME.exec(text)?.groups ?? {};
-    const fits = (this.byName.get(`${kind.toLowerCase()}/${name}`) ?? [])
-      .filter((object) => (group ?? object.group) === object.group && (namespace ?? object.namespace) === object.namespace);
+    const fits = (this.byName.get(`${kind.toLowerCase()}/${name}`) ?? []).filter(
+      (object) => (group ?? object.group) === object.group && (namespace ?? object.namespace) === object.namespace,
+    );
     // The full form of an object without a namespace has to be enough for it.
     const exact = fits.filter((object) => group !== undefined && object.namespace === namespace);
     return exact.length ? exact : fits;

@@ -5,7 +5,9 @@ import { ModelObject } from '../model/model-object';
 /** Whether the annotations show that Argo CD delivers this object. */
 export function isUnderArgo(object: ModelObject): boolean {
   const named = object.annotation(DELIVERY_ANNOTATION);
-  return named ? named === 'argo-cd' : Object.keys(object.annotations).some((key) => key.startsWith('argocd.argoproj.io/'));
+  return named
+    ? named === 'argo-cd'
+    : Object.keys(object.annotations).some((key) => key.startsWith('argocd.argoproj.io/'));
 }
 
 /** With both options, Argo CD applies an edit by deleting the object and creating it again. */
@@ -21,5 +23,6 @@ export function waveOf(object: ModelObject): number {
 export function pruneWaves(pruned: Iterable<ModelObject>): (object: ModelObject) => number {
   const waves = [...new Set(Array.from(pruned, waveOf))].sort((left, right) => left - right);
   const mirrored = new Map(waves.map((wave, position) => [wave, waves[waves.length - 1 - position]]));
-  return (object) => syncOptionsOf(object).includes('PruneLast=true') ? Infinity : mirrored.get(waveOf(object)) ?? Infinity;
+  return (object) =>
+    syncOptionsOf(object).includes('PruneLast=true') ? Infinity : (mirrored.get(waveOf(object)) ?? Infinity);
 }

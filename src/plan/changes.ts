@@ -8,8 +8,17 @@ import { describeObject } from '../check/settle';
 import { ModelObject } from '../model/model-object';
 
 /** Gravest first, which is the order of the plan. */
-export const CHANGE_ACTIONS = ['destroy', 'orphan', 'hand-over', 'leave', 'remove', 'adopt', 'update', 'create'] as const;
-export type ChangeAction = typeof CHANGE_ACTIONS[number];
+export const CHANGE_ACTIONS = [
+  'destroy',
+  'orphan',
+  'hand-over',
+  'leave',
+  'remove',
+  'adopt',
+  'update',
+  'create',
+] as const;
+export type ChangeAction = (typeof CHANGE_ACTIONS)[number];
 
 /** What happens to one object. This is the shape of the JSON report. */
 export interface Change {
@@ -36,36 +45,49 @@ export function classifyChanges(comparison: Comparison, approvals: Approvals): M
   const changes = new Map<ModelObject, Change>();
   const record = (object: ModelObject, action: ChangeAction, more: Partial<Change>): void => {
     const fields = changes.get(object)?.fields;
-    changes.set(object, { action, object: describeObject(object), ...fields && { fields }, ...more });
+    changes.set(object, { action, object: describeObject(object), ...(fields && { fields }), ...more });
   };
   const verdictOn = (object: ModelObject): Partial<Change> => {
     const approval = approvals.of(object);
-    return { approved: approval !== undefined, ...approval?.reason && { reason: approval.reason } };
+    return { approved: approval !== undefined, ...(approval?.reason && { reason: approval.reason }) };
   };
 
   for (const object of comparison.added) {
     const origin = successors.originOf(object);
-    record(object, adopts(comparison, object) ? 'adopt' : 'create', { ...origin && { from: describeObject(origin) } });
+    record(object, adopts(comparison, object) ? 'adopt' : 'create', {
+      ...(origin && { from: describeObject(origin) }),
+    });
   }
   for (const { before, after } of comparison.edited) {
     const fields = fieldChanges(before, after);
-    const takesControl = comparison.managed(after)?.writes && comparison.managed(before)?.writes === false && !comparison.managed(before)?.paused;
-    if (destroyed.has(before)) record(after, 'destroy', { fields, ...verdictOn(before) });
-    else if (fields.length) record(after, takesControl ? 'adopt' : 'update', { fields });
+    const takesControl =
+      comparison.managed(after)?.writes &&
+      comparison.managed(before)?.writes === false &&
+      !comparison.managed(before)?.paused;
+    if (destroyed.has(before)) {
+      record(after, 'destroy', { fields, ...verdictOn(before) });
+    } else if (fields.length) {
+      record(after, takesControl ? 'adopt' : 'update', { fields });
+    }
   }
   for (const { subject, lost } of comparison.recompositions) {
     const entries = lost.filter(({ fate }) => fate === 'destroyed').map(({ name }) => name);
-    if (destroyed.has(subject.before)) record(subject.after, 'destroy', { entries, ...verdictOn(subject.before) });
+    if (destroyed.has(subject.before)) {
+      record(subject.after, 'destroy', { entries, ...verdictOn(subject.before) });
+    }
   }
-  for (const object of new Set([...comparison.dropped, ...comparison.deletedWith().filter(({ declared, name }) => declared && name)])) {
+  for (const object of new Set([
+    ...comparison.dropped,
+    ...comparison.deletedWith().filter(({ declared, name }) => declared && name),
+  ])) {
     const heir = heirOf(comparison, object);
     const action = removalOf(comparison, object, heir);
     const to = heir ?? successors.renameOf(object);
     const root = deletions.rootOf(object);
     record(comparison.latest(object), action, {
-      ...root !== object && { cause: describeObject(root) },
-      ...to && { to: describeObject(to) },
-      ...action === 'destroy' && verdictOn(object),
+      ...(root !== object && { cause: describeObject(root) }),
+      ...(to && { to: describeObject(to) }),
+      ...(action === 'destroy' && verdictOn(object)),
     });
   }
   return changes;
@@ -74,25 +96,38 @@ export function classifyChanges(comparison: Comparison, approvals: Approvals): M
 /** The resource of AFTER that goes on with this one's external resource. One that has been watching it all along does not. */
 function heirOf(comparison: Comparison, object: ModelObject): ModelObject | undefined {
   const resource = comparison.before.managed(object);
-  if (!resource) return undefined;
-  return comparison.successors.holdersOf(resource)
+  if (!resource) {
+    return undefined;
+  }
+  return comparison.successors
+    .holdersOf(resource)
     .find((holder) => (holder.writes || !comparison.previous(holder.object)) && !holder.mustCreate)?.object;
 }
 
 function removalOf(comparison: Comparison, object: ModelObject, heir: ModelObject | undefined): ChangeAction {
   const { before, deletions, destroyed } = comparison;
-  if (!deletions.goes(object)) return 'leave';
-  if (destroyed.has(object)) return 'destroy';
+  if (!deletions.goes(object)) {
+    return 'leave';
+  }
+  if (destroyed.has(object)) {
+    return 'destroy';
+  }
   const resource = before.managed(object);
-  if (resource) return !hasExternalResource(resource) ? 'remove' : heir ? 'hand-over' : 'orphan';
+  if (resource) {
+    return !hasExternalResource(resource) ? 'remove' : heir ? 'hand-over' : 'orphan';
+  }
   return isComposite(before, object) && fateOfComposite(before, object) === 'kept' ? 'orphan' : 'remove';
 }
 
 function adopts(comparison: Comparison, object: ModelObject): boolean {
   const resource = comparison.after.managed(object);
-  if (!resource || resource.mustCreate) return false;
+  if (!resource || resource.mustCreate) {
+    return false;
+  }
   const origin = comparison.successors.originOf(object);
   const predecessor = origin && comparison.before.managed(origin);
-  if (predecessor && comparison.successors.holdersOf(predecessor).includes(resource)) return !comparison.destroyed.has(predecessor.object);
+  if (predecessor && comparison.successors.holdersOf(predecessor).includes(resource)) {
+    return !comparison.destroyed.has(predecessor.object);
+  }
   return resource.writtenExternalName !== undefined || (resource.allows('Observe') && !resource.allows('Create'));
 }

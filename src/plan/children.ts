@@ -26,39 +26,62 @@ export function childrenOfDeleted(comparison: Comparison): Map<ModelObject, Chil
   const parents = comparison.deletedWith('managed').flatMap((object) => comparison.before.managed(object) ?? []);
   const found = new Map(parents.map(({ object }) => [object, new Map<ModelObject, Child>()]));
   const add: Add = (parent, child) => {
-    if (child.object !== parent && !found.get(parent)?.has(child.object)) found.get(parent)?.set(child.object, child);
+    if (child.object !== parent && !found.get(parent)?.has(child.object)) {
+      found.get(parent)?.set(child.object, child);
+    }
   };
-  for (const { object } of parents) addReferrers(comparison, object, add);
+  for (const { object } of parents) {
+    addReferrers(comparison, object, add);
+  }
   const destroyed = parents.filter(({ object }) => comparison.destroyed.has(object));
   addLiteralReferrers(comparison, destroyed, add);
   addNamespaceContents(comparison, destroyed, add);
-  return new Map([...found].map(([parent, children]) => [parent, [...children.values()].sort((left, right) => byKey(left.object, right.object))]));
+  return new Map(
+    [...found].map(([parent, children]) => [
+      parent,
+      [...children.values()].sort((left, right) => byKey(left.object, right.object)),
+    ]),
+  );
 }
 
 function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): void {
   const { before, after } = comparison;
   const isLink = ({ kind }: { kind: string }): boolean => kind === 'reference' || kind === 'cluster';
-  const leadsToParent = (reference: Reference): boolean => !isShadowed(reference) && resolvedTargets(reference).some(({ key }) => key === parent.key);
+  const leadsToParent = (reference: Reference): boolean =>
+    !isShadowed(reference) && resolvedTargets(reference).some(({ key }) => key === parent.key);
 
   for (const { from } of before.neededBy(parent).filter(isLink)) {
     const old = before.managed(from)?.references.filter(leadsToParent) ?? [];
     const current = after.managed(comparison.latest(from))?.references ?? old;
     // A reference is resolved once, so pointing it elsewhere changes nothing unless it asks to be resolved always.
-    const same = current.filter((reference) => !isShadowed(reference) && old.some((was) => fieldOf(was) === fieldOf(reference)));
+    const same = current.filter(
+      (reference) => !isShadowed(reference) && old.some((was) => fieldOf(was) === fieldOf(reference)),
+    );
     // A selector, or a name of an unknown kind, has no target once the parent is gone.
-    const dangles = ({ targets, body, form }: Reference): boolean => !targets.length && (form === 'selector' || body.name === parent.name);
+    const dangles = ({ targets, body, form }: Reference): boolean =>
+      !targets.length && (form === 'selector' || body.name === parent.name);
     const named = same.filter((reference) => leadsToParent(reference) || dangles(reference));
-    if (!named.length && same.every(resolvesAlways)) continue;
+    if (!named.length && same.every(resolvesAlways)) {
+      continue;
+    }
     add(parent, { object: from, named: named.length > 0, resolves: named.some(resolvesAlways) });
   }
   const standIn = after.index.get(parent.key);
   for (const { from, field } of standIn ? after.neededBy(standIn).filter(isLink) : []) {
     // An Object reads its `spec.references` on every pass, and holds each with a finalizer.
-    if (field?.[1] === 'references') add(parent, { object: comparison.previous(from) ?? from, named: true, resolves: true });
+    if (field?.[1] === 'references') {
+      add(parent, { object: comparison.previous(from) ?? from, named: true, resolves: true });
+    }
     const reference = after.managed(from)?.references.find(leadsToParent);
     const previous = comparison.previous(from);
     const required = valueAt(reference?.body, 'policy', 'resolution') !== 'Optional';
-    if (reference) add(parent, { object: previous ?? from, named: true, resolves: required && (!previous || resolvesAlways(reference)) });
+    if (reference) {
+      add(parent, {
+        object: previous ?? from,
+        named: true,
+        resolves: required && (!previous || resolvesAlways(reference)),
+      });
+    }
   }
 }
 
@@ -75,16 +98,28 @@ export function resolvesAlways({ body }: Reference): boolean {
 /** Resources that hold a destroyed parent's id where they could have held a reference. */
 function addLiteralReferrers(comparison: Comparison, parents: readonly Managed[], add: Add): void {
   const byId = groupBy(parents, (parent) => parent.externalName && `${typeOf(parent.object)}/${parent.externalName}`);
-  if (!byId.size) return;
+  if (!byId.size) {
+    return;
+  }
   const kinds = new Set(parents.map(({ object }) => object.kind));
   for (const { object } of comparison.before.resources) {
     const child = comparison.managed(comparison.latest(object));
     for (const { target, path, valueField } of object.facts?.references ?? []) {
-      if (!child || !target || !kinds.has(target.kind)) continue;
-      const holders = path.split('.').slice(0, -1).reduce((blocks: unknown[], step) => blocks.flatMap((block) => valueAt(block, step) ?? []), [child.forProvider]);
+      if (!child || !target || !kinds.has(target.kind)) {
+        continue;
+      }
+      const holders = path
+        .split('.')
+        .slice(0, -1)
+        .reduce(
+          (blocks: unknown[], step) => blocks.flatMap((block) => valueAt(block, step) ?? []),
+          [child.forProvider],
+        );
       for (const id of holders.flatMap((holder) => valueAt(holder, valueField) ?? [])) {
         for (const parent of byId.get(`${typeOf({ ...target, name: '' })}/${id}`) ?? []) {
-          if (isNearby(parent, child)) add(parent.object, { object, named: true, resolves: false });
+          if (isNearby(parent, child)) {
+            add(parent.object, { object, named: true, resolves: false });
+          }
         }
       }
     }
@@ -93,19 +128,31 @@ function addLiteralReferrers(comparison: Comparison, parents: readonly Managed[]
 
 function isNearby(parent: Managed, child: Managed): boolean {
   const regions = [parent, child].map(({ forProvider }) => forProvider.region);
-  return accountOf(parent.config) === accountOf(child.config) && (regions.includes(undefined) || regions[0] === regions[1]);
+  return (
+    accountOf(parent.config) === accountOf(child.config) && (regions.includes(undefined) || regions[0] === regions[1])
+  );
 }
 
 /** Objects and Releases that deliver into a Namespace which another Object wraps. */
 function addNamespaceContents(comparison: Comparison, parents: readonly Managed[], add: Add): void {
-  const wrappers = groupBy(parents, (parent) => wrappedBy(parent)?.kind === 'Namespace' ? `${accountOf(parent.config)}/${wrappedBy(parent)?.name}` : undefined);
-  if (!wrappers.size) return;
+  const wrappers = groupBy(parents, (parent) =>
+    wrappedBy(parent)?.kind === 'Namespace' ? `${accountOf(parent.config)}/${wrappedBy(parent)?.name}` : undefined,
+  );
+  if (!wrappers.size) {
+    return;
+  }
   for (const { object } of comparison.before.resources) {
-    if (!/^(kubernetes|helm)\.crossplane\.io\//.test(typeOf(object))) continue;
+    if (!/^(kubernetes|helm)\.crossplane\.io\//.test(typeOf(object))) {
+      continue;
+    }
     const model = comparison.next(object) ? comparison.after : comparison.before;
     const resource = model.managed(comparison.latest(object));
-    if (!resource || wrappedBy(resource)?.kind === 'Namespace') continue;
+    if (!resource || wrappedBy(resource)?.kind === 'Namespace') {
+      continue;
+    }
     const { account, location } = externalIdentityOf(model, resource);
-    for (const parent of wrappers.get(`${account}/${location.namespace}`) ?? []) add(parent.object, { object, named: true, resolves: false, inside: true });
+    for (const parent of wrappers.get(`${account}/${location.namespace}`) ?? []) {
+      add(parent.object, { object, named: true, resolves: false, inside: true });
+    }
   }
 }

@@ -39,7 +39,10 @@ export class Comparison extends Pairing {
     this.destroyed = new Set([
       ...this.deleted.filter((object) => this.isDestroyedByDeletion(object)),
       ...this.editedResources
-        .filter((pair) => destroysOnDelete(pair.before) && [pair.before, pair.after].some(({ object }) => isReplacedOnSync(object)))
+        .filter(
+          (pair) =>
+            destroysOnDelete(pair.before) && [pair.before, pair.after].some(({ object }) => isReplacedOnSync(object)),
+        )
         .map((pair) => pair.before.object),
       ...this.recompositions
         .filter(({ lost, composites }) => composites.length && lost.some(({ fate }) => fate === 'destroyed'))
@@ -55,25 +58,42 @@ export class Comparison extends Pairing {
   private isDestroyedByDeletion(object: ModelObject): boolean {
     // One that stays in Git is edited and deleted in no certain order, so either manifest may be the one that counts.
     const versions = [this.before.managed(object), this.after.managed(this.latest(object))];
-    if (versions[0]) return versions.some((resource) => resource && destroysOnDelete(resource));
-    if (!object.declared || !isComposite(this.before, object)) return false;
+    if (versions[0]) {
+      return versions.some((resource) => resource && destroysOnDelete(resource));
+    }
+    if (!object.declared || !isComposite(this.before, object)) {
+      return false;
+    }
     const fate = fateOfComposite(this.before, object);
     return fate === 'destroyed' || (fate === 'unknown' && !this.deletions.pruned.has(object));
   }
 
   private recompositionOf(subject: Pair): Recomposition[] {
     const isComposition = subject.before.role === 'composition';
-    const [was, is] = isComposition ? [[subject.before], [subject.after]]
+    const [was, is] = isComposition
+      ? [[subject.before], [subject.after]]
       : [compositionsOf(this.before, subject.before), compositionsOf(this.after, subject.after)];
-    if (!was.length || is.length !== 1 || (!isComposition && was.some(({ key }) => key === is[0].key))) return [];
+    if (!was.length || is.length !== 1 || (!isComposition && was.some(({ key }) => key === is[0].key))) {
+      return [];
+    }
     const lost = was.flatMap((composition) => lostEntries(recipeOf(composition), recipeOf(is[0])));
-    if (!lost.length) return [];
+    if (!lost.length) {
+      return [];
+    }
     const follows = (composite: ModelObject): boolean => {
       const { spec } = this.latest(composite);
-      const pinned = [spec, spec.crossplane].some((block) => (block as typeof spec | undefined)?.compositionUpdatePolicy === 'Manual');
+      const pinned = [spec, spec.crossplane].some(
+        (block) => (block as typeof spec | undefined)?.compositionUpdatePolicy === 'Manual',
+      );
       return !pinned && !this.deletions.goes(composite);
     };
-    const composites = isComposition ? this.before.neededBy(subject.before).map(({ from }) => from).filter(follows).sort(byKey) : [subject.before];
+    const composites = isComposition
+      ? this.before
+          .neededBy(subject.before)
+          .map(({ from }) => from)
+          .filter(follows)
+          .sort(byKey)
+      : [subject.before];
     return [{ subject, lost, gained: lostEntries(recipeOf(is[0]), recipeOf(was[0])), composites }];
   }
 }

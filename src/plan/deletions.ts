@@ -34,11 +34,13 @@ export class Deletions {
 
     const collected = new Map<ModelObject, ModelObject[]>();
     for (const { object, by } of this.before.usages) {
-      if (by?.target && !pairing.next(object) && !this.pruned.has(object)) pushTo(collected, by.target, object);
+      if (by?.target && !pairing.next(object) && !this.pruned.has(object)) {
+        pushTo(collected, by.target, object);
+      }
     }
     const all = new Set(this.pruned);
     for (const object of all) {
-      for (const victim of [...this.takenWith(object), ...collected.get(object) ?? []]) {
+      for (const victim of [...this.takenWith(object), ...(collected.get(object) ?? [])]) {
         pushTo(this.causes, victim, object);
         all.add(victim);
       }
@@ -64,15 +66,23 @@ export class Deletions {
   /** The pruned object that the deletion of this one goes back to. */
   public rootOf(object: ModelObject): ModelObject {
     let root = object;
-    while (!this.pruned.has(root) && this.causes.has(root)) [root] = this.causesOf(root);
+    while (!this.pruned.has(root) && this.causes.has(root)) {
+      [root] = this.causesOf(root);
+    }
     return root;
   }
 
   /** Whether the object is sure to be there until `user`, which goes too, is gone. */
   public outlives(object: ModelObject, user: ModelObject, path: readonly ModelObject[] = []): boolean {
-    if (!this.goes(object) || object === user || path.includes(object) || this.protection.isHeld(user, object)) return true;
-    if (object.role === 'namespace' && this.guardsNamespace(object, user)) return true;
-    if (this.pruned.has(object) && !this.isPrunedFirst(user, object)) return false;
+    if (!this.goes(object) || object === user || path.includes(object) || this.protection.isHeld(user, object)) {
+      return true;
+    }
+    if (object.role === 'namespace' && this.guardsNamespace(object, user)) {
+      return true;
+    }
+    if (this.pruned.has(object) && !this.isPrunedFirst(user, object)) {
+      return false;
+    }
     return this.causesOf(object).every((cause) => this.outlives(cause, user, [...path, object]));
   }
 
@@ -80,17 +90,27 @@ export class Deletions {
   public isPrunedFirst(first: ModelObject, then: ModelObject): boolean {
     // A Namespace or a definition is gone only when all that it holds is gone.
     const holders = this.causesOf(first).filter(({ role }) => role === 'namespace' || role === 'definition');
-    return this.pruned.has(then) && [first, ...holders].some((object) => this.pruned.has(object) && isOrdered(object, then, 'prune'));
+    return (
+      this.pruned.has(then) &&
+      [first, ...holders].some((object) => this.pruned.has(object) && isOrdered(object, then, 'prune'))
+    );
   }
 
   /** Whether admission refuses to delete the Namespace while this member is in it. */
   public guardsNamespace(namespace: ModelObject, member: ModelObject): boolean {
     const { guards } = this.before;
-    if (member.namespace !== namespace.name) return false;
-    if (member.role === 'managed') return this.isInForce(guards.namespaceGuard(namespace, member), namespace);
+    if (member.namespace !== namespace.name) {
+      return false;
+    }
+    if (member.role === 'managed') {
+      return this.isInForce(guards.namespaceGuard(namespace, member), namespace);
+    }
     const installed = guards.installed.filter(({ guard }) => guard === 'namespace');
-    return member.role === 'composite' && guards.hasNamespaceGuard(namespace)
-      && (!installed.length || installed.some((guard) => this.isInForce(guard, namespace)));
+    return (
+      member.role === 'composite' &&
+      guards.hasNamespaceGuard(namespace) &&
+      (!installed.length || installed.some((guard) => this.isInForce(guard, namespace)))
+    );
   }
 
   /** Whether admission refuses to delete the Secret while this config exists. */
@@ -102,11 +122,18 @@ export class Deletions {
   public isReplaced(object: ModelObject): boolean {
     const { after } = this.pairing;
     const node = after.index.get(object.key);
-    if (node && after.needs(node).some(({ kind, to }) => kind === 'writer' && !this.goes(this.pairing.previous(to) ?? to))) return true;
-    this.wrappedInAfter ??= new Set(after.resources.flatMap((resource) => {
-      const wrapped = targetsOwnCluster(resource.config) && wrappedBy(resource);
-      return wrapped ? [keyOf(wrapped)] : [];
-    }));
+    if (
+      node &&
+      after.needs(node).some(({ kind, to }) => kind === 'writer' && !this.goes(this.pairing.previous(to) ?? to))
+    ) {
+      return true;
+    }
+    this.wrappedInAfter ??= new Set(
+      after.resources.flatMap((resource) => {
+        const wrapped = targetsOwnCluster(resource.config) && wrappedBy(resource);
+        return wrapped ? [keyOf(wrapped)] : [];
+      }),
+    );
     return this.wrappedInAfter.has(object.key);
   }
 
@@ -118,20 +145,31 @@ export class Deletions {
 
   /** A guard counts only if the cluster has it already, and still has it when the guarded object is deleted. */
   private isInForce(guard: InstalledGuard | 'assumed' | undefined, guarded: ModelObject): boolean {
-    if (typeof guard !== 'object') return guard !== undefined;
+    if (typeof guard !== 'object') {
+      return guard !== undefined;
+    }
     const parts = [guard.policy, guard.binding];
     const { installed } = this.pairing.after.guards;
-    if (parts.every((part) => this.pairing.next(part))) return installed.some(({ binding }) => binding.key === guard.binding.key);
+    if (parts.every((part) => this.pairing.next(part))) {
+      return installed.some(({ binding }) => binding.key === guard.binding.key);
+    }
     return parts.every((part) => !this.pruned.has(part) || isOrdered(guarded, part, 'prune'));
   }
 
   private takenWith(object: ModelObject): ModelObject[] {
-    const victims = this.before.neededBy(object).filter(({ kind }) => CASCADING_EDGES.includes(kind)).map(({ from }) => from);
-    const holdsItBack = (member: ModelObject): boolean => !this.pruned.has(member) && member.role === 'managed' && this.guardsNamespace(object, member);
-    if (object.role === 'namespace' && victims.some(holdsItBack)) return [];
+    const victims = this.before
+      .neededBy(object)
+      .filter(({ kind }) => CASCADING_EDGES.includes(kind))
+      .map(({ from }) => from);
+    const holdsItBack = (member: ModelObject): boolean =>
+      !this.pruned.has(member) && member.role === 'managed' && this.guardsNamespace(object, member);
+    if (object.role === 'namespace' && victims.some(holdsItBack)) {
+      return [];
+    }
 
     const resource = this.before.managed(object);
-    const wrapped = resource && destroysOnDelete(resource) && targetsOwnCluster(resource.config) ? wrappedBy(resource) : undefined;
+    const wrapped =
+      resource && destroysOnDelete(resource) && targetsOwnCluster(resource.config) ? wrappedBy(resource) : undefined;
     const inner = wrapped && (this.before.index.find(wrapped) ?? this.before.index.get(keyOf(wrapped)));
     return inner && inner !== object ? [...victims, inner] : victims;
   }
@@ -140,10 +178,18 @@ export class Deletions {
   private keepsBlocking(usage: UsageLink): boolean {
     const { object, by, survivesPrune } = usage;
     const next = this.current(usage);
-    if (!next.blocks || next.of.target?.key !== usage.of.target?.key || next.by?.target?.key !== by?.target?.key) return false;
-    if (survivesPrune) return true;
-    if (this.pruned.has(object) && !(by?.target && this.isPrunedFirst(by.target, object))) return false;
-    return this.causesOf(object).every((cause) => cause === by?.target || (by?.target && this.guardsNamespace(cause, by.target)));
+    if (!next.blocks || next.of.target?.key !== usage.of.target?.key || next.by?.target?.key !== by?.target?.key) {
+      return false;
+    }
+    if (survivesPrune) {
+      return true;
+    }
+    if (this.pruned.has(object) && !(by?.target && this.isPrunedFirst(by.target, object))) {
+      return false;
+    }
+    return this.causesOf(object).every(
+      (cause) => cause === by?.target || (by?.target && this.guardsNamespace(cause, by.target)),
+    );
   }
 }
 

@@ -27,8 +27,11 @@ interface Match extends Partial<Pair> {
  */
 export function environmentsOf(models: Pair<Model>, roots: Pair<string>): Environment[] {
   const repeated = new Set(SIDES.flatMap((side) => [...models[side].index.repeats.keys()].map(({ key }) => key)));
-  if (!repeated.size) return [models];
-  const placeOf = (object: ModelObject, side: Side): string => relative(roots[side], folderOf(object)).replaceAll('\\', '/');
+  if (!repeated.size) {
+    return [models];
+  }
+  const placeOf = (object: ModelObject, side: Side): string =>
+    relative(roots[side], folderOf(object)).replaceAll('\\', '/');
 
   const main: Match[] = [];
   const others = new Map<string, Match[]>();
@@ -36,32 +39,54 @@ export function environmentsOf(models: Pair<Model>, roots: Pair<string>): Enviro
     const [was, is] = SIDES.map((side) => copiesByFolder(models[side], key, (object) => placeOf(object, side)));
     const [first, ...rest] = withoutCommonTail(matchCopies(was, is));
     main.push(first);
-    for (const match of rest) pushTo(others, match.folder, match);
+    for (const match of rest) {
+      pushTo(others, match.folder, match);
+    }
   }
 
   const singles = (side: Side): ModelObject[] => models[side].objects.filter(({ key }) => !repeated.has(key));
   const modelOf = (side: Side, objects: readonly (ModelObject | undefined)[]): Model =>
-    new Model([...new Set(objects.filter((object) => object !== undefined))], { ...models[side].options, catalog: models[side].catalog });
-  const environmentOf = (matches: readonly Match[]): Pair<Model> =>
-    ({ before: modelOf('before', matches.map(({ before }) => before)), after: modelOf('after', matches.map(({ after }) => after)) });
+    new Model([...new Set(objects.filter((object) => object !== undefined))], {
+      ...models[side].options,
+      catalog: models[side].catalog,
+    });
+  const environmentOf = (matches: readonly Match[]): Pair<Model> => ({
+    before: modelOf(
+      'before',
+      matches.map(({ before }) => before),
+    ),
+    after: modelOf(
+      'after',
+      matches.map(({ after }) => after),
+    ),
+  });
 
   const byKey = new Map<string, Match>();
   for (const side of SIDES) {
-    for (const object of singles(side)) byKey.set(object.key, { folder: placeOf(object, side), ...byKey.get(object.key), [side]: object });
+    for (const object of singles(side)) {
+      byKey.set(object.key, { folder: placeOf(object, side), ...byKey.get(object.key), [side]: object });
+    }
   }
   const everything = [...byKey.values(), ...main];
   const below = new Map<string, Match[]>();
   for (const match of everything) {
-    for (const folder of selfAndAncestors(match.folder)) if (others.has(folder)) pushTo(below, folder, match);
+    for (const folder of selfAndAncestors(match.folder)) {
+      if (others.has(folder)) {
+        pushTo(below, folder, match);
+      }
+    }
   }
   const guards = everything.filter(({ before }) => before?.group === 'admissionregistration.k8s.io');
 
-  return [environmentOf(everything), ...[...others].map(([folder, matches]) => {
-    const own = new Set(matches.map(keyOfMatch));
-    const neighbours = [...below.get(folder) ?? [], ...guards].filter((match) => !own.has(keyOfMatch(match)));
-    const copies = new Set(matches.flatMap((match) => SIDES.flatMap((side) => match[side]?.origin ?? [])));
-    return { ...environmentOf([...matches, ...neighbours]), copies };
-  })];
+  return [
+    environmentOf(everything),
+    ...[...others].map(([folder, matches]) => {
+      const own = new Set(matches.map(keyOfMatch));
+      const neighbours = [...(below.get(folder) ?? []), ...guards].filter((match) => !own.has(keyOfMatch(match)));
+      const copies = new Set(matches.flatMap((match) => SIDES.flatMap((side) => match[side]?.origin ?? [])));
+      return { ...environmentOf([...matches, ...neighbours]), copies };
+    }),
+  ];
 }
 
 function keyOfMatch({ before, after }: Match): string | undefined {
@@ -76,30 +101,46 @@ function selfAndAncestors(folder: string): string[] {
 /** One copy for each folder, in folder order. Of several in one folder, the choice does not depend on their order. */
 function copiesByFolder(model: Model, key: string, placeOf: (object: ModelObject) => string): Map<string, ModelObject> {
   const first = model.index.get(key);
-  const copies = first?.declared ? [first, ...model.index.repeats.get(first) ?? []] : [];
-  const plainest = (rivals: ModelObject[]): ModelObject => rivals.length === 1 ? rivals[0] : rivals
-    .map((object) => ({ object, text: JSON.stringify(object.manifest) }))
-    .sort((left, right) => left.text.length - right.text.length || compareTexts(left.text, right.text))[0].object;
-  return new Map([...groupBy(copies, placeOf)].sort(([left], [right]) => compareTexts(left, right))
-    .map(([folder, rivals]) => [folder, plainest(rivals)]));
+  const copies = first?.declared ? [first, ...(model.index.repeats.get(first) ?? [])] : [];
+  const plainest = (rivals: ModelObject[]): ModelObject =>
+    rivals.length === 1
+      ? rivals[0]
+      : rivals
+          .map((object) => ({ object, text: JSON.stringify(object.manifest) }))
+          .sort((left, right) => left.text.length - right.text.length || compareTexts(left.text, right.text))[0].object;
+  return new Map(
+    [...groupBy(copies, placeOf)]
+      .sort(([left], [right]) => compareTexts(left, right))
+      .map(([folder, rivals]) => [folder, plainest(rivals)]),
+  );
 }
 
 /** Pairs copies by folder, and those left over as moved. The copies that both revisions have come first. */
 function matchCopies(was: ReadonlyMap<string, ModelObject>, is: ReadonlyMap<string, ModelObject>): Match[] {
-  const stayed = [...was].filter(([folder]) => is.has(folder)).map(([folder, before]) => ({ folder, before, after: is.get(folder) }));
+  const stayed = [...was]
+    .filter(([folder]) => is.has(folder))
+    .map(([folder, before]) => ({ folder, before, after: is.get(folder) }));
   const arrived = [...is].filter(([folder]) => !was.has(folder));
-  const left = [...was].filter(([folder]) => !is.has(folder)).flatMap(([folder, before]): Match[] => {
-    const after = arrived.shift()?.[1];
-    // Several teams' folders may each repeat one Namespace or config. It stays for as long as one of them does.
-    const isShared = !after && before.role !== 'managed' && before.role !== 'composite' && stayed.some((other) => !mayNeverMeet(before, other.before));
-    return isShared ? [] : [{ folder, before, after }];
-  });
+  const left = [...was]
+    .filter(([folder]) => !is.has(folder))
+    .flatMap(([folder, before]): Match[] => {
+      const after = arrived.shift()?.[1];
+      // Several teams' folders may each repeat one Namespace or config. It stays for as long as one of them does.
+      const isShared =
+        !after &&
+        before.role !== 'managed' &&
+        before.role !== 'composite' &&
+        stayed.some((other) => !mayNeverMeet(before, other.before));
+      return isShared ? [] : [{ folder, before, after }];
+    });
   return [...stayed, ...left, ...arrived.map(([folder, after]) => ({ folder, after }))];
 }
 
 /** Copies in `dev/network` and `prod/network` belong to the environments `dev` and `prod`. */
 function withoutCommonTail(matches: readonly Match[]): Match[] {
   const paths = matches.map(({ folder }) => folder.split('/'));
-  while (paths.length > 1 && paths.every((steps) => steps.length > 1 && steps.at(-1) === paths[0].at(-1))) paths.forEach((steps) => steps.pop());
+  while (paths.length > 1 && paths.every((steps) => steps.length > 1 && steps.at(-1) === paths[0].at(-1))) {
+    paths.forEach((steps) => steps.pop());
+  }
   return matches.map((match, position) => ({ ...match, folder: paths[position].join('/') }));
 }

@@ -16,19 +16,26 @@ export function hasExternalResource({ object }: Managed): boolean {
 
 /** Whether deleting the object deletes the external resource: at once, or as soon as it is no longer paused. In doubt it does. */
 export function destroysOnDelete(resource: Managed): boolean {
-  if (!hasExternalResource(resource)) return false;
-  return resource.fate === 'stuck' ? deletesExternalResource(resource.actions ?? ['*'], resource.deletionPolicy) : resource.fate !== 'kept';
+  if (!hasExternalResource(resource)) {
+    return false;
+  }
+  return resource.fate === 'stuck'
+    ? deletesExternalResource(resource.actions ?? ['*'], resource.deletionPolicy)
+    : resource.fate !== 'kept';
 }
 
 /** The Kubernetes object that a provider-kubernetes Object stands for. */
 export function wrappedBy({ object, forProvider }: Managed): Identity | undefined {
-  if (typeOf(object) !== 'kubernetes.crossplane.io/Object') return undefined;
+  if (typeOf(object) !== 'kubernetes.crossplane.io/Object') {
+    return undefined;
+  }
   const manifest = fieldsOf(forProvider.manifest);
   const kind = textOf(manifest.kind) ?? '';
   return {
     group: splitApiVersion(textOf(manifest.apiVersion) ?? '').group,
     kind,
-    namespace: kind === 'Namespace' ? undefined : textOf(valueAt(manifest, 'metadata', 'namespace')) ?? object.namespace,
+    namespace:
+      kind === 'Namespace' ? undefined : (textOf(valueAt(manifest, 'metadata', 'namespace')) ?? object.namespace),
     name: textOf(valueAt(manifest, 'metadata', 'name')) ?? object.name,
   };
 }

@@ -17,7 +17,9 @@ export interface FieldChange {
 /** What the server sets. The namespace is either the same or, on a cluster-scoped object, without meaning. */
 const IGNORED: ReadonlySet<string> = new Set([
   'status',
-  ...['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink', 'namespace'].map((field) => `metadata.${field}`),
+  ...['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink', 'namespace'].map(
+    (field) => `metadata.${field}`,
+  ),
 ]);
 
 /** The fields in which two manifests of one object differ, in path order, with secrets hidden. */
@@ -30,21 +32,38 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
     const unwrap = (value: unknown, other: unknown): unknown =>
       reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
     const [was, is] = [unwrap(left, right) ?? undefined, unwrap(right, left) ?? undefined];
-    if (sameValue(was, is)) return;
+    if (sameValue(was, is)) {
+      return;
+    }
     if (hasFields(was) || hasFields(is)) {
-      if (![was, is].every((value) => value === undefined || isFields(value))) return replace(path, was, is, hidden);
+      if (![was, is].every((value) => value === undefined || isFields(value))) {
+        return replace(path, was, is, hidden);
+      }
       const [old, current] = [fieldsOf(was), fieldsOf(is)];
       for (const field of differingFields(old, current)) {
         const below = pathTo(path, field);
-        if (!IGNORED.has(below)) visit(below, own(old, field), own(current, field), hidden || hidesField(old, field) || hidesField(current, field));
+        if (!IGNORED.has(below)) {
+          visit(
+            below,
+            own(old, field),
+            own(current, field),
+            hidden || hidesField(old, field) || hidesField(current, field),
+          );
+        }
       }
     } else if (hasBlocks(was) || hasBlocks(is)) {
-      if (![was, is].every((value) => value === undefined || Array.isArray(value))) return replace(path, was, is, hidden);
-      for (const [position, old, current] of align((was ?? []) as unknown[], (is ?? []) as unknown[])) visit(`${path}[${position}]`, old, current, hidden);
+      if (![was, is].every((value) => value === undefined || Array.isArray(value))) {
+        return replace(path, was, is, hidden);
+      }
+      for (const [position, old, current] of align((was ?? []) as unknown[], (is ?? []) as unknown[])) {
+        visit(`${path}[${position}]`, old, current, hidden);
+      }
     } else {
       const change = was === undefined ? 'added' : is === undefined ? 'removed' : 'changed';
-      const values = { ...was !== undefined && { before: was }, ...is !== undefined && { after: is } };
-      changes.push(hidden || [was, is].flat().some(hidesText) ? { path, change, hidden: true } : { path, change, ...values });
+      const values = { ...(was !== undefined && { before: was }), ...(is !== undefined && { after: is }) };
+      changes.push(
+        hidden || [was, is].flat().some(hidesText) ? { path, change, hidden: true } : { path, change, ...values },
+      );
     }
   };
   const replace = (path: string, was: unknown, is: unknown, hidden: boolean): void => {
@@ -80,13 +99,23 @@ function pathTo(path: string, field: string): string {
 /** Pairs the items of two lists by position, apart from a tail that an insertion or a removal only shifted. */
 function align(left: readonly unknown[], right: readonly unknown[]): [number, unknown, unknown][] {
   let tail = 0;
-  while (tail < Math.min(left.length, right.length) && sameValue(left.at(-1 - tail), right.at(-1 - tail))) tail++;
+  while (tail < Math.min(left.length, right.length) && sameValue(left.at(-1 - tail), right.at(-1 - tail))) {
+    tail++;
+  }
   const [was, is] = [left, right].map((list) => list.slice(0, list.length - tail));
-  return Array.from({ length: Math.max(was.length, is.length) }, (_, position) => [position, was[position], is[position]]);
+  return Array.from({ length: Math.max(was.length, is.length) }, (_, position) => [
+    position,
+    was[position],
+    is[position],
+  ]);
 }
 
 /** Every scalar in a value with the keys that lead to it, for telling how alike two values are. Not for showing. */
 export function leavesOf(value: unknown, path = ''): string[] {
-  if (typeof value !== 'object' || value === null) return value === undefined ? [] : [`${path}=${value}`];
-  return Object.entries(value).flatMap(([key, child]) => leavesOf(child, Array.isArray(value) ? path : `${path}.${key}`));
+  if (typeof value !== 'object' || value === null) {
+    return value === undefined ? [] : [`${path}=${value}`];
+  }
+  return Object.entries(value).flatMap(([key, child]) =>
+    leavesOf(child, Array.isArray(value) ? path : `${path}.${key}`),
+  );
 }

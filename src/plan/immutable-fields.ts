@@ -25,7 +25,8 @@ const PARAMETERS: Readonly<Record<string, string>> = {
   'iam.aws.upbound.io/RolePolicyAttachment': 'role policyArn',
   'iam.aws.upbound.io/UserPolicyAttachment': 'user policyArn',
   'iam.aws.upbound.io/GroupPolicyAttachment': 'group policyArn',
-  'ec2.aws.upbound.io/SecurityGroupRule': 'type protocol fromPort toPort cidrBlocks securityGroupId sourceSecurityGroupId',
+  'ec2.aws.upbound.io/SecurityGroupRule':
+    'type protocol fromPort toPort cidrBlocks securityGroupId sourceSecurityGroupId',
   'ec2.aws.upbound.io/Route': 'routeTableId destinationCidrBlock',
   'elasticache.aws.upbound.io/ReplicationGroup': 'subnetGroupName kmsKeyId port',
   'acm.aws.upbound.io/Certificate': 'domainName subjectAlternativeNames validationMethod',
@@ -53,7 +54,8 @@ const FIELDS: Readonly<Record<string, string>> = {
   '/Secret': 'type',
   '/PersistentVolumeClaim': 'spec.storageClassName spec.accessModes spec.volumeMode',
   'apiextensions.crossplane.io/Composition': 'spec.compositeTypeRef.apiVersion spec.compositeTypeRef.kind',
-  'apiextensions.crossplane.io/CompositeResourceDefinition': 'spec.group spec.scope spec.names.kind spec.names.plural spec.claimNames.kind',
+  'apiextensions.crossplane.io/CompositeResourceDefinition':
+    'spec.group spec.scope spec.names.kind spec.names.plural spec.claimNames.kind',
   'apiextensions.k8s.io/CustomResourceDefinition': 'spec.scope spec.names.kind',
 };
 
@@ -62,10 +64,13 @@ export function immutableFieldsOf(object: ModelObject): string[] {
   const type = typeOf(object);
   const cloud = cloudOf(object.group);
   const parameters = [
-    ...PARAMETERS[type]?.split(' ') ?? [],
-    ...cloud === 'azure' ? ['location'] : [],
-    ...cloud === 'gcp' && object.kind.endsWith('IAMMember') ? ['role', 'member'] : [],
+    ...(PARAMETERS[type]?.split(' ') ?? []),
+    ...(cloud === 'azure' ? ['location'] : []),
+    ...(cloud === 'gcp' && object.kind.endsWith('IAMMember') ? ['role', 'member'] : []),
   ];
-  const frozen = object.manifest.immutable === true && /^\/(Secret|ConfigMap)$/.test(type) ? ['data', 'stringData', 'immutable'] : [];
-  return [...parameters.map((field) => `spec.forProvider.${field}`), ...FIELDS[type]?.split(' ') ?? [], ...frozen];
+  const frozen =
+    object.manifest.immutable === true && /^\/(Secret|ConfigMap)$/.test(type)
+      ? ['data', 'stringData', 'immutable']
+      : [];
+  return [...parameters.map((field) => `spec.forProvider.${field}`), ...(FIELDS[type]?.split(' ') ?? []), ...frozen];
 }

@@ -10,15 +10,24 @@ import { Rule, SEVERITIES } from '../rules/rule';
 const SHARED_ROLES: readonly Role[] = ['namespace', 'secret', 'provider', 'config'];
 
 /** Runs the rules of `check` on AFTER, and tells the faults that the change brings from those that BEFORE had. */
-export function splitFaults(before: Model, after: Model, rules: readonly Rule[]): { fresh: RuleViolation[]; old: RuleViolation[] } {
+export function splitFaults(
+  before: Model,
+  after: Model,
+  rules: readonly Rule[],
+): { fresh: RuleViolation[]; old: RuleViolation[] } {
   const found = findViolations(inFixedOrder(after), rules);
   const broken = new Set(found.map(({ rule }) => rule));
   const worst = new Map<string, number>();
   const inGroups = new Set<string>();
-  for (const fault of findViolations(inFixedOrder(before), rules.filter((rule) => broken.has(rule)))) {
+  for (const fault of findViolations(
+    inFixedOrder(before),
+    rules.filter((rule) => broken.has(rule)),
+  )) {
     for (const mark of marksOf(fault)) {
       worst.set(mark, Math.min(rankOf(fault), worst.get(mark) ?? Infinity));
-      if (fault.violation.objects.length > 1) inGroups.add(mark);
+      if (fault.violation.objects.length > 1) {
+        inGroups.add(mark);
+      }
     }
   }
   const fresh: RuleViolation[] = [];
@@ -35,11 +44,22 @@ export function splitFaults(before: Model, after: Model, rules: readonly Rule[])
 
 /** Of several objects with one identity the rules judge the first, so the order of the files must not pick it. */
 function inFixedOrder(model: Model): Model {
-  if (!model.index.repeats.size) return model;
-  const keyed = [...model.objects, ...[...model.index.repeats.values()].flat()].map((object) => ({ object, order: `${folderOf(object)}\0${object.key}` }));
-  keyed.sort((left, right) => compareTexts(left.order, right.order)
-    || compareTexts(JSON.stringify(left.object.manifest), JSON.stringify(right.object.manifest)));
-  return new Model(keyed.map(({ object }) => object), model.options);
+  if (!model.index.repeats.size) {
+    return model;
+  }
+  const keyed = [...model.objects, ...[...model.index.repeats.values()].flat()].map((object) => ({
+    object,
+    order: `${folderOf(object)}\0${object.key}`,
+  }));
+  keyed.sort(
+    (left, right) =>
+      compareTexts(left.order, right.order) ||
+      compareTexts(JSON.stringify(left.object.manifest), JSON.stringify(right.object.manifest)),
+  );
+  return new Model(
+    keyed.map(({ object }) => object),
+    model.options,
+  );
 }
 
 function rankOf({ rule, violation }: RuleViolation): number {
@@ -50,7 +70,9 @@ function rankOf({ rule, violation }: RuleViolation): number {
 function marksOf({ rule, violation: { objects, field, message } }: RuleViolation): string[] {
   const place = `${rule.id} ${field?.filter((step) => typeof step === 'string').join('.')}`;
   const [first] = objects;
-  if (!first) return [`${place} ${message}`];
+  if (!first) {
+    return [`${place} ${message}`];
+  }
   const marks = (SHARED_ROLES.includes(first.role) ? [first] : objects).map(({ key }) => `${place} ${key}`);
   // One object can break one rule in several ways, which only the message tells apart.
   const wording = `${marks[0]} ${message.replace(/\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;

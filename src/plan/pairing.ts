@@ -27,10 +27,15 @@ export class Pairing {
   private readonly forward = new Map<ModelObject, ModelObject>();
   private readonly backward = new Map<ModelObject, ModelObject>();
 
-  constructor(public readonly before: Model, public readonly after: Model) {
+  constructor(
+    public readonly before: Model,
+    public readonly after: Model,
+  ) {
     // An object with only `generateName` is a hook, which is made anew at every sync.
     for (const object of before.objects) {
-      if (!object.name) continue;
+      if (!object.name) {
+        continue;
+      }
       const next = counterpartIn(after, object);
       if (!next) {
         this.dropped.push(object);
@@ -38,13 +43,17 @@ export class Pairing {
       }
       this.forward.set(object, next);
       this.backward.set(next, object);
-      if (!sameValue(object.manifest, next.manifest)) this.edited.push({ before: object, after: next });
+      if (!sameValue(object.manifest, next.manifest)) {
+        this.edited.push({ before: object, after: next });
+      }
     }
     this.added = after.objects.filter((object) => object.name && !this.backward.has(object)).sort(byKey);
     this.dropped.sort(byKey);
     for (const pair of this.edited.sort((left, right) => byKey(left.before, right.before))) {
       const [was, is] = [before.managed(pair.before), after.managed(pair.after)];
-      if (was && is) this.editedResources.push({ before: was, after: is });
+      if (was && is) {
+        this.editedResources.push({ before: was, after: is });
+      }
     }
   }
 
@@ -81,27 +90,38 @@ export class Pairing {
     const found = new Set<ModelObject>();
     const old = this.before.index.get(object.key);
     for (const edge of old ? this.before.neededBy(old) : []) {
-      if (edge.kind === kind && holds(edge) && this.persists(edge)) found.add(edge.from);
+      if (edge.kind === kind && holds(edge) && this.persists(edge)) {
+        found.add(edge.from);
+      }
     }
     const current = this.forward.get(object) ?? this.after.index.get(object.key);
     for (const edge of current ? this.after.neededBy(current) : []) {
-      if (edge.kind === kind && holds(edge)) found.add(this.backward.get(edge.from) ?? this.before.index.get(edge.from.key) ?? edge.from);
+      if (edge.kind === kind && holds(edge)) {
+        found.add(this.backward.get(edge.from) ?? this.before.index.get(edge.from.key) ?? edge.from);
+      }
     }
     return [...found].sort(byKey);
   }
 
   private persists({ from, to, kind }: Edge): boolean {
     const next = this.forward.get(from);
-    if (!next || IMPLIED_EDGES.includes(kind)) return true;
+    if (!next || IMPLIED_EDGES.includes(kind)) {
+      return true;
+    }
     // Once a config of an unknown provider is gone, its stand-in may be given another group.
-    return kind === 'config' && this.after.needs(next).some((edge) => edge.kind === kind && !edge.to.declared && String(edge.to) === String(to));
+    return (
+      kind === 'config' &&
+      this.after.needs(next).some((edge) => edge.kind === kind && !edge.to.declared && String(edge.to) === String(to))
+    );
   }
 }
 
 /** A definition that only one revision holds can change a kind's scope, and with it the keys of unchanged objects. */
 function counterpartIn(model: Model, object: ModelObject): ModelObject | undefined {
   const exact = model.index.get(object.key);
-  if (exact?.declared) return exact;
+  if (exact?.declared) {
+    return exact;
+  }
   const { group, kind, name, metadata } = object;
   return model.index.find({ group, kind, name, namespace: textOf(metadata.namespace) });
 }

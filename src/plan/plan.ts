@@ -9,7 +9,15 @@ import { emptyRevision, emptyRevisionViolations } from './rules/empty-revision';
 import { staleApproval, staleApprovalViolations } from './rules/stale-approval';
 import { unapprovedDestruction, unapprovedDestructionViolations } from './rules/unapproved-destruction';
 import { Finding } from '../check/finding';
-import { AcknowledgementSetting, CheckResult, CheckSettings, compareFindings, decidingObjects, describeObject, settle } from '../check/settle';
+import {
+  AcknowledgementSetting,
+  CheckResult,
+  CheckSettings,
+  compareFindings,
+  decidingObjects,
+  describeObject,
+  settle,
+} from '../check/settle';
 import { RuleViolation } from '../check/violations';
 import { Origin } from '../model/manifest';
 import { Model } from '../model/model';
@@ -37,9 +45,14 @@ export interface Plan extends CheckResult {
 /** Says what going from one revision to the other does to the cluster and to the cloud. */
 export function plan(before: Model, after: Model, options: PlanOptions = {}): Plan {
   const { settings = {}, checkRules = RULES, roots = { before: '', after: '' } } = options;
-  const environments = environmentsOf({ before, after }, roots)
-    .map(({ copies, ...models }) => ({ copies, comparison: new Comparison(models.before, models.after) }));
-  const approvals = new Approvals(options.approvals ?? [], environments.flatMap(({ comparison }) => [...comparison.destroyed]));
+  const environments = environmentsOf({ before, after }, roots).map(({ copies, ...models }) => ({
+    copies,
+    comparison: new Comparison(models.before, models.after),
+  }));
+  const approvals = new Approvals(
+    options.approvals ?? [],
+    environments.flatMap(({ comparison }) => [...comparison.destroyed]),
+  );
 
   const changes = new Map<Origin, Change>();
   const destructions = new Map<Origin, Finding>();
@@ -51,24 +64,35 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
     for (const [{ origin }, change] of classifyChanges(comparison, approvals)) {
       const known = changes.get(origin);
       const counts = !copies || copies.has(origin) || change.cause;
-      if (counts && (!known || rankOf(change) < rankOf(known))) changes.set(origin, change);
+      if (counts && (!known || rankOf(change) < rankOf(known))) {
+        changes.set(origin, change);
+      }
     }
     for (const violation of unapprovedDestructionViolations(comparison, approvals)) {
       const { origin } = violation.objects[0];
-      if (!destructions.has(origin)) destructions.set(origin, unsettled(violation));
+      if (!destructions.has(origin)) {
+        destructions.set(origin, unsettled(violation));
+      }
     }
     for (const rule of CHANGE_RULES) {
       for (const violation of rule.check(comparison)) {
-        if (!copies || violation.objects.some(({ origin }) => copies.has(origin))) violations.push({ rule, violation });
+        if (!copies || violation.objects.some(({ origin }) => copies.has(origin))) {
+          violations.push({ rule, violation });
+        }
       }
     }
   }
 
   const { fresh, old } = splitFaults(before, after, checkRules);
-  const { findings, acknowledged } = settle([...violations, ...fresh], withoutIdleAcknowledgements(settings, checkRules, fresh));
+  const { findings, acknowledged } = settle(
+    [...violations, ...fresh],
+    withoutIdleAcknowledgements(settings, checkRules, fresh),
+  );
   return {
-    changes: [...changes.values()].map((change) => ({ change, order: orderOf(change) }))
-      .sort((left, right) => compareTexts(left.order, right.order)).map(({ change }) => change),
+    changes: [...changes.values()]
+      .map((change) => ({ change, order: orderOf(change) }))
+      .sort((left, right) => compareTexts(left.order, right.order))
+      .map(({ change }) => change),
     findings: [...destructions.values(), ...findings].sort(compareFindings),
     acknowledged,
     preexisting: countOf(old, settings),
@@ -78,20 +102,39 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
 /** A destruction goes around `settle`, where one severity or acknowledgement could approve them all. */
 function unsettled({ objects, outcome, message, fix }: Violation): Finding {
   const { id, severity } = unapprovedDestruction;
-  return { rule: id, severity, outcome, message, fix, objects: objects.filter(({ declared }) => declared).map((object) => describeObject(object)) };
+  return {
+    rule: id,
+    severity,
+    outcome,
+    message,
+    fix,
+    objects: objects.filter(({ declared }) => declared).map((object) => describeObject(object)),
+  };
 }
 
 /** An acknowledgement that covers no new fault may be covering an old one. Whether it is unused is for `check` to say. */
-function withoutIdleAcknowledgements(settings: CheckSettings, rules: readonly Rule[], faults: readonly RuleViolation[]): CheckSettings {
-  const isUsed = (setting: AcknowledgementSetting): boolean => faults.some(({ rule, violation }) =>
-    rule.id === setting.rule && decidingObjects(violation.objects, (object) => setting.covers(object)).length);
-  const acknowledgements = settings.acknowledgements?.filter((setting) => rules.every(({ id }) => id !== setting.rule) || isUsed(setting));
+function withoutIdleAcknowledgements(
+  settings: CheckSettings,
+  rules: readonly Rule[],
+  faults: readonly RuleViolation[],
+): CheckSettings {
+  const isUsed = (setting: AcknowledgementSetting): boolean =>
+    faults.some(
+      ({ rule, violation }) =>
+        rule.id === setting.rule && decidingObjects(violation.objects, (object) => setting.covers(object)).length,
+    );
+  const acknowledgements = settings.acknowledgements?.filter(
+    (setting) => rules.every(({ id }) => id !== setting.rule) || isUsed(setting),
+  );
   return { ...settings, acknowledgements };
 }
 
 /** How many errors and warnings `check` would make of these faults. Without their fields, no line has to be looked up. */
 function countOf(faults: readonly RuleViolation[], settings: CheckSettings): number {
-  const { findings } = settle(faults.map(({ rule, violation }) => ({ rule, violation: { ...violation, field: undefined } })), settings);
+  const { findings } = settle(
+    faults.map(({ rule, violation }) => ({ rule, violation: { ...violation, field: undefined } })),
+    settings,
+  );
   return findings.filter(({ rule, severity }) => severity !== 'note' && rule !== UNUSED_ACKNOWLEDGEMENT.id).length;
 }
 

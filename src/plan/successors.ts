@@ -15,13 +15,19 @@ export class Successors {
   private resourcesByType?: Map<string, Managed[]>;
 
   constructor(private readonly pairing: Pairing) {
-    if (!pairing.dropped.length) return;
+    if (!pairing.dropped.length) {
+      return;
+    }
     for (const object of pairing.dropped) {
       const resource = pairing.before.managed(object);
       const heir = resource && this.holdersOf(resource).find((holder) => !pairing.previous(holder.object));
-      if (heir) this.link(object, heir.object);
+      if (heir) {
+        this.link(object, heir.object);
+      }
     }
-    this.linkUnique((object) => object.role === 'provider' ? packageKeyOf(object) : `${typeOf(object)}/${object.name}`);
+    this.linkUnique((object) =>
+      object.role === 'provider' ? packageKeyOf(object) : `${typeOf(object)}/${object.name}`,
+    );
     this.linkUnique((object) => `${typeOf(object)}/${object.namespace}/${settingsOf(object).join('\n')}`);
     this.linkUnique((object) => `${typeOf(object)}/${settingsOf(object).join('\n')}`);
     this.linkUnique(typeOf, areAlike);
@@ -48,7 +54,8 @@ export class Successors {
       return heir?.writtenExternalName ? [heir] : [];
     }
     const holders = this.holdersOfType(identity.type).get(looseKeyOf(resource, identity) ?? '') ?? [];
-    return holders.filter((other) => other.object !== this.pairing.next(resource.object))
+    return holders
+      .filter((other) => other.object !== this.pairing.next(resource.object))
       .sort((left, right) => Number(right.writes) - Number(left.writes) || byKey(left.object, right.object));
   }
 
@@ -57,7 +64,9 @@ export class Successors {
     let holders = this.holdersByType.get(type);
     if (!holders) {
       this.resourcesByType ??= groupBy(after.resources, ({ object }) => typeOf(object));
-      holders = groupBy(this.resourcesByType.get(type) ?? [], (other) => looseKeyOf(other, externalIdentityOf(after, other)));
+      holders = groupBy(this.resourcesByType.get(type) ?? [], (other) =>
+        looseKeyOf(other, externalIdentityOf(after, other)),
+      );
       this.holdersByType.set(type, holders);
     }
     return holders;
@@ -69,14 +78,24 @@ export class Successors {
   }
 
   /** Links two objects that share a trait, if no third one has it. */
-  private linkUnique(traitOf: (object: ModelObject) => string | undefined, accepts = (_from: ModelObject, _to: ModelObject): boolean => true): void {
+  private linkUnique(
+    traitOf: (object: ModelObject) => string | undefined,
+    accepts = (_from: ModelObject, _to: ModelObject): boolean => true,
+  ): void {
     const dropped = this.pairing.dropped.filter((object) => !this.renames.has(object));
     const types = new Set(dropped.map(typeOf));
-    const arrivals = groupBy(this.pairing.added.filter((object) => !this.origins.has(object) && types.has(typeOf(object))), traitOf);
-    if (!arrivals.size) return;
+    const arrivals = groupBy(
+      this.pairing.added.filter((object) => !this.origins.has(object) && types.has(typeOf(object))),
+      traitOf,
+    );
+    if (!arrivals.size) {
+      return;
+    }
     for (const [trait, [from, ...rivals]] of groupBy(dropped, traitOf)) {
       const [to, ...others] = arrivals.get(trait) ?? [];
-      if (to && !rivals.length && !others.length && accepts(from, to)) this.link(from, to);
+      if (to && !rivals.length && !others.length && accepts(from, to)) {
+        this.link(from, to);
+      }
     }
   }
 }
@@ -88,7 +107,10 @@ export class Successors {
 function looseKeyOf(resource: Managed, identity: ExternalIdentity): string | undefined {
   const assigned = resource.naming === 'provider' && resource.writtenExternalName !== undefined;
   const location = assigned ? { region: identity.location.region ?? '' } : identity.location;
-  const account = resource.config?.declared === false && identity.account !== 'any' ? `config ${resource.config.name}` : identity.account;
+  const account =
+    resource.config?.declared === false && identity.account !== 'any'
+      ? `config ${resource.config.name}`
+      : identity.account;
   return externalKeyOf({ ...identity, account, location });
 }
 

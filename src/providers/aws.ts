@@ -4,8 +4,8 @@ import { configNamed, configProps } from './typed-props';
 import { commonCredentials, credentialsSpec, required } from '../resources/configs/credentials';
 import { ProviderConfig, type ProviderConfigOptions } from '../resources/configs/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
-import type { Json } from '../resources/render';
 import { secretKey, type SecretKeyReference } from '../resources/configs/secrets';
+import type { Json } from '../resources/render';
 
 const API_VERSION = 'aws.m.upbound.io/v1beta1';
 
@@ -125,15 +125,23 @@ export class AwsProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: AwsProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, ['assumeRoleChain', 'spec'], {
-      ...credentialsSpec(props.credentials, 'AwsCredentials'),
-      assumeRoleChain: props.assumeRoleChain?.map(assumeRole),
-    }));
+    super(
+      parent,
+      id,
+      configProps(API_VERSION, props, ['assumeRoleChain', 'spec'], {
+        ...credentialsSpec(props.credentials, 'AwsCredentials'),
+        assumeRoleChain: props.assumeRoleChain?.map(assumeRole),
+      }),
+    );
   }
 }
 
 function webIdentity({ roleArn, roleSessionName, tokenSecret, tokenFile }: AwsWebIdentityOptions): Json {
-  if (tokenSecret && tokenFile) throw new Error('a web identity has both tokenSecret and tokenFile, and the provider reads only one: drop the other');
+  if (tokenSecret && tokenFile) {
+    throw new Error(
+      'a web identity has both tokenSecret and tokenFile, and the provider reads only one: drop the other',
+    );
+  }
   const fromSecret = tokenSecret && { source: 'Secret', secretRef: secretKey(tokenSecret.secret, tokenSecret.key) };
   const tokenConfig = tokenFile === undefined ? fromSecret : commonCredentials.file(tokenFile);
   return { roleARN: required('roleArn', roleArn), roleSessionName, tokenConfig };

@@ -56,7 +56,10 @@ export class AzureCredentials {
 
   /** Uses a federated token, as Azure Workload Identity provides. */
   public static oidcTokenFile(options: AzureOidcOptions): AzureCredentials {
-    return new AzureCredentials({ source: 'OIDCTokenFile' }, { ...identity(options), oidcTokenFilePath: options.tokenFile });
+    return new AzureCredentials(
+      { source: 'OIDCTokenFile' },
+      { ...identity(options), oidcTokenFilePath: options.tokenFile },
+    );
   }
 
   /** Uses an application that trusts Upbound's identity provider. */
@@ -105,10 +108,14 @@ export class AzureProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: AzureProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, ['environment', 'spec'], {
-      ...credentialsSpec(props.credentials, 'AzureCredentials'),
-      environment: props.environment,
-    }));
+    super(
+      parent,
+      id,
+      configProps(API_VERSION, props, ['environment', 'spec'], {
+        ...credentialsSpec(props.credentials, 'AzureCredentials'),
+        environment: props.environment,
+      }),
+    );
   }
 }
 

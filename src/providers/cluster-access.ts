@@ -96,5 +96,8 @@ export interface KubernetesProviderConfigProps extends ProviderConfigOptions {
 }
 
 export function clusterAccessSpec({ credentials, identity }: KubernetesProviderConfigProps): Json {
-  return { ...credentialsSpec(credentials, 'KubernetesCredentials'), ...identity && credentialsSpec(identity, 'KubernetesIdentity') };
+  return {
+    ...credentialsSpec(credentials, 'KubernetesCredentials'),
+    ...(identity && credentialsSpec(identity, 'KubernetesIdentity')),
+  };
 }

@@ -37,12 +37,18 @@ export class GcpCredentials {
 
   /** Impersonates a service account, named by its email address, with the pod's identity. */
   public static impersonate(serviceAccount: string): GcpCredentials {
-    return new GcpCredentials({ source: 'ImpersonateServiceAccount', impersonateServiceAccount: { name: required('service account', serviceAccount) } });
+    return new GcpCredentials({
+      source: 'ImpersonateServiceAccount',
+      impersonateServiceAccount: { name: required('service account', serviceAccount) },
+    });
   }
 
   /** Uses a workload identity pool provider that trusts Upbound's identity provider. */
   public static upbound(providerId: string, serviceAccount: string): GcpCredentials {
-    const federation = { providerID: required('provider id', providerId), serviceAccount: required('service account', serviceAccount) };
+    const federation = {
+      providerID: required('provider id', providerId),
+      serviceAccount: required('service account', serviceAccount),
+    };
     return new GcpCredentials({ source: 'Upbound', upbound: { federation } });
   }
 
@@ -84,9 +90,13 @@ export class GcpProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: GcpProviderConfigProps) {
-    super(parent, id, configProps(API_VERSION, props, ['spec'], {
-      ...credentialsSpec(props.credentials, 'GcpCredentials'),
-      projectID: required('projectId', props.projectId),
-    }));
+    super(
+      parent,
+      id,
+      configProps(API_VERSION, props, ['spec'], {
+        ...credentialsSpec(props.credentials, 'GcpCredentials'),
+        projectID: required('projectId', props.projectId),
+      }),
+    );
   }
 }

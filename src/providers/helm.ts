@@ -3,12 +3,12 @@ import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import { clusterAccessSpec, type KubernetesProviderConfigProps } from './cluster-access';
 import { configNamed, configProps, mergeFields, resourceProps } from './typed-props';
-import { ManagedResource, type ManagedResourceOptions } from '../resources/managed/managed-resource';
-import { misuseAt } from '../resources/misuse';
 import { ProviderConfig } from '../resources/configs/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
-import type { Json } from '../resources/render';
 import { checkSecret, secretKey, type SecretKeyReference } from '../resources/configs/secrets';
+import { ManagedResource, type ManagedResourceOptions } from '../resources/managed/managed-resource';
+import { misuseAt } from '../resources/misuse';
+import type { Json } from '../resources/render';
 
 const API_VERSION = 'helm.m.crossplane.io/v1beta1';
 
@@ -123,7 +123,12 @@ export class HelmRelease extends ManagedResource {
     const common = resourceProps(scope, props, 'Release', API_VERSION, 'helm.crossplane.io/v1beta1');
     const { pullSecret, ...chart } = props.chart ?? {};
     if (!chart.url && !(chart.repository && chart.name)) {
-      throw misuseAt(scope, id, 'Release', 'the provider could not find the chart: give chart.repository and chart.name, or chart.url');
+      throw misuseAt(
+        scope,
+        id,
+        'Release',
+        'the provider could not find the chart: give chart.repository and chart.name, or chart.url',
+      );
     }
     const forProvider = mergeFields('forProvider', props.forProvider, {
       chart: { ...chart, pullSecretRef: pullSecret && checkSecret(pullSecret) },
@@ -134,7 +139,12 @@ export class HelmRelease extends ManagedResource {
       wait: props.wait,
     });
     if (!common.namespaced && (forProvider.namespace ??= Chart.of(scope).namespace) === undefined) {
-      throw misuseAt(scope, id, 'Release', 'the API server refuses a legacy release with no namespace to install into: set targetNamespace');
+      throw misuseAt(
+        scope,
+        id,
+        'Release',
+        'the API server refuses a legacy release with no namespace to install into: set targetNamespace',
+      );
     }
     super(scope, id, { ...common, forProvider, spec: props.spec });
   }

@@ -1,6 +1,11 @@
 export * from './aws';
 export * from './azure';
-export { KubernetesCredentials, KubernetesIdentity, KubernetesIdentityType, type KubernetesProviderConfigProps } from './cluster-access';
+export {
+  KubernetesCredentials,
+  KubernetesIdentity,
+  KubernetesIdentityType,
+  type KubernetesProviderConfigProps,
+} from './cluster-access';
 export * from './gcp';
 export * from './helm';
 export * from './kubernetes';

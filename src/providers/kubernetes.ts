@@ -4,10 +4,10 @@ import { clusterAccessSpec, KubernetesIdentityType, type KubernetesProviderConfi
 import { configNamed, configProps, mergeFields, resourceProps } from './typed-props';
 import { MUST_CREATE_LABEL } from '../model/keys';
 import { valueAt } from '../model/manifest';
-import { ManagedResource, type ManagedResourceOptions } from '../resources/managed/managed-resource';
-import { misuse, misuseAt } from '../resources/misuse';
 import { ProviderConfig } from '../resources/configs/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
+import { ManagedResource, type ManagedResourceOptions } from '../resources/managed/managed-resource';
+import { misuse, misuseAt } from '../resources/misuse';
 import { settingAt } from '../resources/settings';
 import { apiObjectOf, isNamespacedKind, placeIn } from '../resources/usages/usage-ends';
 
@@ -23,7 +23,10 @@ export class KubernetesProviderConfig extends ProviderConfig {
   public constructor(parent: Construct, id: string, props: KubernetesProviderConfigProps) {
     super(parent, id, configProps(API_VERSION, props, ['identity'], clusterAccessSpec(props)));
     if (valueAt(props.identity?._spec, 'identity', 'type') === KubernetesIdentityType.NEBIUS_SERVICE_ACCOUNT) {
-      throw misuse(this, 'only provider-helm has Nebius identities, so the API server would refuse this config: use another identity');
+      throw misuse(
+        this,
+        'only provider-helm has Nebius identities, so the API server would refuse this config: use another identity',
+      );
     }
   }
 }
@@ -78,15 +81,26 @@ export class KubernetesObject extends ManagedResource {
   private renderWrapped(construct: IConstruct, wrapped: ApiObject): unknown {
     for (const each of construct.node.findAll()) {
       if (each !== wrapped && ApiObject.isApiObject(each)) {
-        throw misuse(this, `its manifest also holds the ${each.kind} at ${each.node.path}, which would be lost: wrap that in a KubernetesObject of its own`);
+        throw misuse(
+          this,
+          `its manifest also holds the ${each.kind} at ${each.node.path}, which would be lost: wrap that in a KubernetesObject of its own`,
+        );
       }
       const [problem] = each.node.validate();
-      if (problem) throw misuse(this, `its manifest is invalid: ${problem}`);
+      if (problem) {
+        throw misuse(this, `its manifest is invalid: ${problem}`);
+      }
     }
     const manifest = wrapped.toJson();
-    if (valueAt(manifest, 'metadata', 'labels', MUST_CREATE_LABEL) === 'true' && !settingAt(this, 'assumedGuards')?.includes('must-create')) {
-      throw misuse(this, `its manifest is a ${wrapped.kind} marked mustCreate, which only a gate in the target cluster can enforce: `
-        + 'install Guardrails there, and say so by calling Guardrails.assumeInstalled on this object');
+    if (
+      valueAt(manifest, 'metadata', 'labels', MUST_CREATE_LABEL) === 'true' &&
+      !settingAt(this, 'assumedGuards')?.includes('must-create')
+    ) {
+      throw misuse(
+        this,
+        `its manifest is a ${wrapped.kind} marked mustCreate, which only a gate in the target cluster can enforce: ` +
+          'install Guardrails there, and say so by calling Guardrails.assumeInstalled on this object',
+      );
     }
     return manifest;
   }
@@ -94,18 +108,29 @@ export class KubernetesObject extends ManagedResource {
 
 function takeOutOfChart(construct: IConstruct, fail: (problem: string) => Error): ApiObject {
   const wrapped = Construct.isConstruct(construct) ? apiObjectOf(construct) : undefined;
-  if (!wrapped) throw fail('manifest is not one Kubernetes object: pass a cdk8s-plus object or an ApiObject');
-  if (!hasChosenName(wrapped)) {
-    throw fail(`the name of the ${wrapped.kind} comes from its construct path, so moving it would replace it in the target cluster: give it a metadata.name`);
+  if (!wrapped) {
+    throw fail('manifest is not one Kubernetes object: pass a cdk8s-plus object or an ApiObject');
   }
-  if (isNamespacedKind(wrapped) === false) placeIn(wrapped, undefined);
+  if (!hasChosenName(wrapped)) {
+    throw fail(
+      `the name of the ${wrapped.kind} comes from its construct path, so moving it would replace it in the target cluster: give it a metadata.name`,
+    );
+  }
+  if (isNamespacedKind(wrapped) === false) {
+    placeIn(wrapped, undefined);
+  }
   const siblings = construct.node.scope!.node;
   // It is already out if it is applied to several clusters, and its id may have been taken since.
-  if (siblings.tryFindChild(construct.node.id) === construct) siblings.tryRemoveChild(construct.node.id);
+  if (siblings.tryFindChild(construct.node.id) === construct) {
+    siblings.tryRemoveChild(construct.node.id);
+  }
   return wrapped;
 }
 
 /** Only the props, which cdk8s keeps to itself, tell a chosen name from a generated one that happens to equal it. */
 function hasChosenName(object: ApiObject): boolean {
-  return valueAt(object, 'props', 'metadata', 'name') !== undefined || object.name !== object.chart.generateObjectName(object);
+  return (
+    valueAt(object, 'props', 'metadata', 'name') !== undefined ||
+    object.name !== object.chart.generateObjectName(object)
+  );
 }

@@ -2,11 +2,11 @@ import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import { configNamed, configProps } from './typed-props';
 import { credentialsSpec } from '../resources/configs/credentials';
-import { checkOptionNames } from '../resources/misuse';
 import { ProviderConfig, type ProviderConfigOptions } from '../resources/configs/provider-config';
 import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resources/configs/provider-config-reference';
-import type { Json } from '../resources/render';
 import { checkSecret, type SecretKeyReference } from '../resources/configs/secrets';
+import { checkOptionNames } from '../resources/misuse';
+import type { Json } from '../resources/render';
 
 const POSTGRESQL_API = 'postgresql.sql.m.crossplane.io/v1alpha1';
 const MYSQL_API = 'mysql.sql.m.crossplane.io/v1alpha1';
@@ -98,11 +98,15 @@ export class PostgreSqlProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: PostgreSqlProviderConfigProps) {
-    super(parent, id, configProps(POSTGRESQL_API, props, ['defaultDatabase', 'sslMode'], {
-      credentials: credentials(props, 'PostgreSQLConnectionSecret'),
-      defaultDatabase: props.defaultDatabase,
-      sslMode: props.sslMode,
-    }));
+    super(
+      parent,
+      id,
+      configProps(POSTGRESQL_API, props, ['defaultDatabase', 'sslMode'], {
+        credentials: credentials(props, 'PostgreSQLConnectionSecret'),
+        defaultDatabase: props.defaultDatabase,
+        sslMode: props.sslMode,
+      }),
+    );
   }
 }
 
@@ -144,7 +148,11 @@ export class MySqlTls {
   /** TLS with your own authority and a client certificate. */
   public static custom(certificates: MySqlCertificates): MySqlTls {
     const { caCert, clientCert, clientKey, insecureSkipVerify } = certificates;
-    const secrets = { caCert: { secretRef: caCert }, clientCert: { secretRef: clientCert }, clientKey: { secretRef: clientKey } };
+    const secrets = {
+      caCert: { secretRef: caCert },
+      clientCert: { secretRef: clientCert },
+      clientKey: { secretRef: clientKey },
+    };
     return new MySqlTls({ tls: 'custom', tlsConfig: { ...secrets, insecureSkipVerify } });
   }
 
@@ -175,10 +183,14 @@ export class MySqlProviderConfig extends ProviderConfig {
   }
 
   public constructor(parent: Construct, id: string, props: MySqlProviderConfigProps) {
-    super(parent, id, configProps(MYSQL_API, props, ['tls'], {
-      credentials: credentials(props, 'MySQLConnectionSecret'),
-      ...props.tls && credentialsSpec(props.tls, 'MySqlTls'),
-    }));
+    super(
+      parent,
+      id,
+      configProps(MYSQL_API, props, ['tls'], {
+        credentials: credentials(props, 'MySQLConnectionSecret'),
+        ...(props.tls && credentialsSpec(props.tls, 'MySqlTls')),
+      }),
+    );
   }
 }
 

@@ -1,11 +1,15 @@
 import type { IConstruct } from 'constructs';
 import { splitApiVersion } from '../catalog/groups';
-import type { ManagedResourceOptions, ManagedResourceProps } from '../resources/managed/managed-resource';
-import { checkOptionNames } from '../resources/misuse';
 import type { ProviderConfigOptions, ProviderConfigProps } from '../resources/configs/provider-config';
 import {
-  type IProviderConfig, isSameProvider, type ProviderConfigReferenceOptions, ProviderConfigScope, referToConfig,
+  type IProviderConfig,
+  isSameProvider,
+  type ProviderConfigReferenceOptions,
+  ProviderConfigScope,
+  referToConfig,
 } from '../resources/configs/provider-config-reference';
+import type { ManagedResourceOptions, ManagedResourceProps } from '../resources/managed/managed-resource';
+import { checkOptionNames } from '../resources/misuse';
 import type { Json } from '../resources/render';
 import { defaultConfigAt } from '../resources/settings';
 import { strayConfigPropProblem } from '../resources/stray-props';
@@ -20,22 +24,41 @@ function apiVersionFor(apiVersion: string, scope: ProviderConfigScope | undefine
  * @param own the optional props that the typed class adds
  */
 export function configProps<Props extends ProviderConfigOptions & { readonly spec?: Json }>(
-  apiVersion: string, props: Props, own: readonly (keyof Props & string)[], fields: Json,
+  apiVersion: string,
+  props: Props,
+  own: readonly (keyof Props & string)[],
+  fields: Json,
 ): ProviderConfigProps {
   const stray = strayConfigPropProblem(props, own);
-  if (stray) throw new Error(`config of ${apiVersionFor(apiVersion, props.scope)}: ${stray}`);
+  if (stray) {
+    throw new Error(`config of ${apiVersionFor(apiVersion, props.scope)}: ${stray}`);
+  }
   const { metadata, scope, automaticUsages } = props;
-  return { apiVersion: apiVersionFor(apiVersion, scope), metadata, scope, automaticUsages, spec: mergeFields('spec', props.spec, fields) };
+  return {
+    apiVersion: apiVersionFor(apiVersion, scope),
+    metadata,
+    scope,
+    automaticUsages,
+    spec: mergeFields('spec', props.spec, fields),
+  };
 }
 
-export function configNamed(apiVersion: string, name: string, options: ProviderConfigReferenceOptions): IProviderConfig {
+export function configNamed(
+  apiVersion: string,
+  name: string,
+  options: ProviderConfigReferenceOptions,
+): IProviderConfig {
   checkOptionNames('fromName', options, ['scope', 'namespace']);
   return referToConfig({ ...options, apiVersion: apiVersionFor(apiVersion, options.scope), name });
 }
 
 /** The props of the generic resource behind a typed one, in the generation of its config. */
 export function resourceProps(
-  scope: IConstruct, props: ManagedResourceOptions & { readonly legacy?: boolean }, kind: string, apiVersion: string, legacyApiVersion: string,
+  scope: IConstruct,
+  props: ManagedResourceOptions & { readonly legacy?: boolean },
+  kind: string,
+  apiVersion: string,
+  legacyApiVersion: string,
 ): ManagedResourceProps {
   const { group } = splitApiVersion(apiVersion);
   const config = props.providerConfig ?? defaultConfigAt(scope, (each) => isSameProvider(each.apiGroup, group));
@@ -47,8 +70,14 @@ export function resourceProps(
 export function mergeFields(hatchName: string, hatch: Json | undefined, fields: Json): Json {
   const merged = { ...hatch };
   for (const [key, value] of Object.entries(fields)) {
-    if (value === undefined) continue;
-    if (merged[key] !== undefined) throw new Error(`${hatchName}.${key} is also set by a prop, and one value would be lost: drop ${hatchName}.${key}`);
+    if (value === undefined) {
+      continue;
+    }
+    if (merged[key] !== undefined) {
+      throw new Error(
+        `${hatchName}.${key} is also set by a prop, and one value would be lost: drop ${hatchName}.${key}`,
+      );
+    }
     merged[key] = value;
   }
   return merged;

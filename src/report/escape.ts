@@ -3,16 +3,20 @@ const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
 /** The text on one line, with nothing in it that a terminal would obey. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNPRINTABLE, (character) =>
+    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** The text as Markdown that shows it as it is: no markup, HTML, link, table cell or mention. */
 export function markdownText(text: string): string {
-  return printable(text)
-    .replace(/[\\`*_[\]|~$]/g, '\\$&')
-    .replace(/[&<>]/g, (character) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[character]!)
-    // Forges link these after they have read the escapes, so only an invisible joiner stops them.
-    .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, '$&&#8288;');
+  return (
+    printable(text)
+      .replace(/[\\`*_[\]|~$]/g, '\\$&')
+      .replace(/[&<>]/g, (character) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[character]!)
+      // Forges link these after they have read the escapes, so only an invisible joiner stops them.
+      .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, '$&&#8288;')
+  );
 }
 
 /** The text as a Markdown code span, outside a table. */

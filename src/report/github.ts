@@ -17,7 +17,13 @@ export function renderGithub(report: Report): string {
   return `${lines.join('\n')}\n`;
 }
 
-function annotation(command: string, title: string, where: { file?: string; line?: number } | undefined, message: string, fix: string): string {
+function annotation(
+  command: string,
+  title: string,
+  where: { file?: string; line?: number } | undefined,
+  message: string,
+  fix: string,
+): string {
   const file = repositoryPath(where?.file);
   const properties = Object.entries({ file, line: file && where?.line, title })
     .filter(([, value]) => value)

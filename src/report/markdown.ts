@@ -11,16 +11,24 @@ const MAX_LENGTH = 60_000;
 
 /** The report as a pull-request comment. The gravest findings come first, so that they are the last to be cut. */
 export function renderMarkdown(report: Report): string {
-  const head = [`## cdk8s-crossplane ${report.command}`, `**${summaryOf(report)}**`, report.section?.markdown().trimEnd()].filter(Boolean).join('\n\n');
+  const head = [
+    `## cdk8s-crossplane ${report.command}`,
+    `**${summaryOf(report)}**`,
+    report.section?.markdown().trimEnd(),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
   const blocks = [
-    ...SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity)).map(findingBlock),
+    ...SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity)).map(
+      findingBlock,
+    ),
     ...groupNotJudged(report.notJudged).map(notJudgedBlock),
     ...report.acknowledged.map(acknowledgedBlock),
   ];
   let length = head.length;
   const shown = blocks.filter((block, index) => (length += block.length + 2) <= MAX_LENGTH || index === 0);
   const cut = blocks.length - shown.length;
-  return `${[head, ...shown, ...cut ? [`${counted(cut, 'more item')} did not fit. The other formats list everything.`] : []].join('\n\n')}\n`;
+  return `${[head, ...shown, ...(cut ? [`${counted(cut, 'more item')} did not fit. The other formats list everything.`] : [])].join('\n\n')}\n`;
 }
 
 function findingBlock({ rule, severity, outcome, message, fix, objects }: Finding): string {
@@ -29,11 +37,17 @@ function findingBlock({ rule, severity, outcome, message, fix, objects }: Findin
     `**Problem:** ${markdownText(message)}`,
     list(objects.map(objectItem)),
     `**Fix:** ${fix.split('\n').map(markdownText).join('<br>')}`,
-  ].filter(Boolean).join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 function notJudgedBlock(group: readonly NotJudged[]): string {
-  return [`### Not judged: ${group[0].message}`, list(group.map((part) => markdownCode(placeOf(part)))), `**Fix:** ${markdownText(group[0].fix)}`].join('\n\n');
+  return [
+    `### Not judged: ${group[0].message}`,
+    list(group.map((part) => markdownCode(placeOf(part)))),
+    `**Fix:** ${markdownText(group[0].fix)}`,
+  ].join('\n\n');
 }
 
 function acknowledgedBlock({ rule, objects, reason }: AcknowledgedFinding): string {

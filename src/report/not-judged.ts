@@ -12,7 +12,9 @@ export function groupNotJudged(parts: readonly NotJudged[]): NotJudged[][] {
   const groups = new Map<string, NotJudged[]>();
   for (const part of parts) {
     const key = JSON.stringify([part.message, part.fix]);
-    if (!groups.get(key)?.push(part)) groups.set(key, [part]);
+    if (!groups.get(key)?.push(part)) {
+      groups.set(key, [part]);
+    }
   }
   return [...groups.values()];
 }

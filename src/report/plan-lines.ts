@@ -5,7 +5,9 @@ import { Change, CHANGE_ACTIONS, ChangeAction } from '../plan/changes';
 import { FieldChange } from '../plan/field-changes';
 
 /** How each action is marked, counted and explained. */
-export const ACTION_WORDS: Readonly<Record<ChangeAction, { readonly sign: string; readonly verb: string; readonly meaning: string }>> = {
+export const ACTION_WORDS: Readonly<
+  Record<ChangeAction, { readonly sign: string; readonly verb: string; readonly meaning: string }>
+> = {
   'destroy': { sign: '-', verb: 'destroy', meaning: 'the external resource is deleted' },
   'orphan': { sign: '<', verb: 'orphan', meaning: 'the object goes, the external resource stays' },
   'hand-over': { sign: '>', verb: 'hand over', meaning: 'another object takes over the external resource' },
@@ -30,7 +32,9 @@ export function totalsOf(changes: readonly Change[]): string {
 }
 
 export function preexistingNote(count: number): string {
-  return count ? `Left out: ${counted(count, 'finding')} that BEFORE had too. \`cdk8s-crossplane check\` lists ${count === 1 ? 'it' : 'them'}.` : '';
+  return count
+    ? `Left out: ${counted(count, 'finding')} that BEFORE had too. \`cdk8s-crossplane check\` lists ${count === 1 ? 'it' : 'them'}.`
+    : '';
 }
 
 /** `Bucket orders/receipts (s3.aws.m.upbound.io)`. Kinds recur across groups, and generations differ in nothing else. */
@@ -58,9 +62,16 @@ export function fieldLine({ path, change, before, after, hidden }: FieldChange):
 
 /** Cuts long values down to the place where they begin to differ. */
 function shortened(texts: readonly string[]): readonly string[] {
-  if (texts.every(({ length }) => length <= LONGEST_VALUE)) return texts;
+  if (texts.every(({ length }) => length <= LONGEST_VALUE)) {
+    return texts;
+  }
   let same = 0;
-  while (texts.length > 1 && same < texts[0].length && texts[0][same] === texts[1][same]) same++;
+  while (texts.length > 1 && same < texts[0].length && texts[0][same] === texts[1][same]) {
+    same++;
+  }
   const start = Math.max(0, same - LONGEST_VALUE / 4);
-  return texts.map((text) => `${start ? '...' : ''}${text.slice(start, start + LONGEST_VALUE)}${text.length > start + LONGEST_VALUE ? '...' : ''}`);
+  return texts.map(
+    (text) =>
+      `${start ? '...' : ''}${text.slice(start, start + LONGEST_VALUE)}${text.length > start + LONGEST_VALUE ? '...' : ''}`,
+  );
 }

@@ -7,7 +7,14 @@ import { Change, ChangeAction } from '../plan/changes';
 import { Plan } from '../plan/plan';
 
 const PAINT = {
-  'destroy': 'red', 'orphan': 'yellow', 'hand-over': 'cyan', 'leave': 'yellow', 'remove': 'magenta', 'adopt': 'cyan', 'update': 'yellow', 'create': 'green',
+  'destroy': 'red',
+  'orphan': 'yellow',
+  'hand-over': 'cyan',
+  'leave': 'yellow',
+  'remove': 'magenta',
+  'adopt': 'cyan',
+  'update': 'yellow',
+  'create': 'green',
 } as const satisfies Record<ChangeAction, string>;
 
 /** Half of what a comment may hold, so that the findings have room too. */
@@ -26,12 +33,16 @@ export function planSection(plan: Plan): ReportSection {
 
 /** The titles that several changes share, as one object in two environments does. Only the file tells those apart. */
 function sharedTitles(changes: readonly Change[]): Set<string> {
-  return new Set([...groupBy(changes, ({ object }) => titleOf(object))].filter(([, same]) => same.length > 1).map(([title]) => title));
+  return new Set(
+    [...groupBy(changes, ({ object }) => titleOf(object))]
+      .filter(([, same]) => same.length > 1)
+      .map(([title]) => title),
+  );
 }
 
 function headline(change: Change, shared: ReadonlySet<string>): string {
   const { file } = change.object;
-  const remarks = [...file && shared.has(titleOf(change.object)) ? [`in ${file}`] : [], ...remarksOn(change)];
+  const remarks = [...(file && shared.has(titleOf(change.object)) ? [`in ${file}`] : []), ...remarksOn(change)];
   return printable(`${titleOf(change.object)}${remarks.length ? `: ${remarks.join('; ')}` : ''}`);
 }
 
@@ -42,13 +53,21 @@ function renderText({ changes, preexisting }: Plan, color: boolean): string {
   changes.forEach((change, position) => {
     const { sign, meaning } = ACTION_WORDS[change.action];
     const paint = colors[PAINT[change.action]];
-    if (change.action !== changes[position - 1]?.action) lines.push(...position ? [''] : [], `${colors.bold(paint(change.action))} ${colors.dim(`(${meaning})`)}`);
+    if (change.action !== changes[position - 1]?.action) {
+      lines.push(...(position ? [''] : []), `${colors.bold(paint(change.action))} ${colors.dim(`(${meaning})`)}`);
+    }
     lines.push(`  ${paint(sign)} ${headline(change, shared)}`);
-    for (const field of change.fields ?? []) lines.push(`      ${printable(fieldLine(field))}`);
+    for (const field of change.fields ?? []) {
+      lines.push(`      ${printable(fieldLine(field))}`);
+    }
   });
-  if (lines.length) lines.push('');
+  if (lines.length) {
+    lines.push('');
+  }
   lines.push(colors.bold(totalsOf(changes)));
-  if (preexisting) lines.push(colors.dim(preexistingNote(preexisting)));
+  if (preexisting) {
+    lines.push(colors.dim(preexistingNote(preexisting)));
+  }
   return lines.join('\n');
 }
 
@@ -63,9 +82,15 @@ function renderMarkdown({ changes, preexisting }: Plan): string {
     const block = [
       `${'+-'.includes(sign) ? sign : '!'} ${change.action.padEnd(9)} ${headline(change, shared)}`,
       ...fields.slice(0, MARKDOWN_FIELDS).map((field) => `              ${printable(fieldLine(field))}`),
-      ...fields.length > MARKDOWN_FIELDS ? [`              and ${counted(fields.length - MARKDOWN_FIELDS, 'more field')}`] : [],
-    ].map((line) => line.length > MARKDOWN_LINE ? `${line.slice(0, MARKDOWN_LINE)}...` : line).join('\n');
-    if ((length += block.length + 1) > MARKDOWN_LENGTH) break;
+      ...(fields.length > MARKDOWN_FIELDS
+        ? [`              and ${counted(fields.length - MARKDOWN_FIELDS, 'more field')}`]
+        : []),
+    ]
+      .map((line) => (line.length > MARKDOWN_LINE ? `${line.slice(0, MARKDOWN_LINE)}...` : line))
+      .join('\n');
+    if ((length += block.length + 1) > MARKDOWN_LENGTH) {
+      break;
+    }
     blocks.push(block);
   }
   const cut = changes.length - blocks.length;
@@ -75,5 +100,7 @@ function renderMarkdown({ changes, preexisting }: Plan): string {
     blocks.length && ['```diff', ...blocks, '```'].join('\n'),
     cut && `${counted(cut, 'more change')} did not fit. The text and JSON formats list them all.`,
     preexistingNote(preexisting),
-  ].filter(Boolean).join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }

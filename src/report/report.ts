@@ -3,7 +3,7 @@ import { AcknowledgedFinding, Finding } from '../check/finding';
 import { RuleInfo, SeverityName } from '../rules/rule';
 
 export const FORMATS = ['text', 'json', 'markdown', 'sarif', 'github'] as const;
-export type Format = typeof FORMATS[number];
+export type Format = (typeof FORMATS)[number];
 
 /** What a command shows before its findings, already in each format. SARIF and GitHub annotations hold findings only. */
 export interface ReportSection {

@@ -19,7 +19,13 @@ export function renderSarif(report: Report, version: string): string {
     locations: [{ physicalLocation: physicalLocation(file, line) }],
   }));
   const run = {
-    tool: { driver: { name: 'cdk8s-crossplane', version, rules: report.rules.filter(({ id }) => ruleIds.has(id)).map(descriptorOf) } },
+    tool: {
+      driver: {
+        name: 'cdk8s-crossplane',
+        version,
+        rules: report.rules.filter(({ id }) => ruleIds.has(id)).map(descriptorOf),
+      },
+    },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
     results: findings.map((finding) => resultOf(finding, report.configurationFile ?? 'cdk8s-crossplane.yaml')),
   };
@@ -46,7 +52,11 @@ function resultOf(finding: Finding | AcknowledgedFinding, configurationFile: str
     locations: [first ? locationOf(first) : { physicalLocation: physicalLocation(configurationFile) }],
     relatedLocations: others.slice(0, MAX_RELATED).map((object, index) => ({ id: index + 1, ...locationOf(object) })),
     // Without file or line, so that an alert keeps its history when manifests move.
-    partialFingerprints: { 'finding/v1': createHash('sha256').update(JSON.stringify([finding.rule, identity, finding.message])).digest('hex') },
+    partialFingerprints: {
+      'finding/v1': createHash('sha256')
+        .update(JSON.stringify([finding.rule, identity, finding.message]))
+        .digest('hex'),
+    },
     suppressions: 'reason' in finding ? [{ kind: 'external', justification: finding.reason }] : [],
     properties: { outcome: finding.outcome },
   };
@@ -66,5 +76,8 @@ function locationOf(object: FindingObject): object {
 
 function physicalLocation(file: string, line = 1): object {
   const path = file === STDIN_NAME ? 'stdin' : repositoryPath(file);
-  return { artifactLocation: { uri: path?.split('/').map(encodeURIComponent).join('/') ?? pathToFileURL(file).href }, region: { startLine: line } };
+  return {
+    artifactLocation: { uri: path?.split('/').map(encodeURIComponent).join('/') ?? pathToFileURL(file).href },
+    region: { startLine: line },
+  };
 }

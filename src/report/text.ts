@@ -32,7 +32,7 @@ function findingBlock({ rule, severity, outcome, message, fix, objects }: Findin
   return [
     colors.bold(`${label}: ${printable(message)}`),
     ...places,
-    ...objects.length > MAX_OBJECTS ? [colors.dim(`      and ${objects.length - MAX_OBJECTS} more`)] : [],
+    ...(objects.length > MAX_OBJECTS ? [colors.dim(`      and ${objects.length - MAX_OBJECTS} more`)] : []),
     `  ${colors.blue('outcome:')} ${outcome}`,
     `  ${colors.blue('fix:')} ${fix.split('\n').map(printable).join('\n       ')}`,
   ].join('\n');

@@ -1,13 +1,13 @@
 import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart, JsonPatch } from 'cdk8s';
 import type { Construct, IConstruct } from 'constructs';
+import type { IProviderConfig } from './configs/provider-config-reference';
+import type { SecretLike } from './configs/secrets';
 import { cataloguedScope, knownScope } from './kind-scope';
+import type { IManagedResource, Referable } from './managed/references';
 import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
 import { countOnlyOwnInstances } from './own-instances';
-import type { IProviderConfig } from './configs/provider-config-reference';
-import type { IManagedResource, Referable } from './managed/references';
 import { checkReferences, type Json, type Path, Renderer } from './render';
-import type { SecretLike } from './configs/secrets';
 import { protectionOf, type Usage, usageOf } from './usages/usage';
 import { placeIn } from './usages/usage-ends';
 import { formatPath } from '../model/manifest';
@@ -57,12 +57,18 @@ export class CrossplaneObject extends ApiObject {
     super(scope, id, identityOf(scope, id, props));
     this.namespaced = isNamespaced(props);
     this.givenSpec = props.spec;
-    if (!this.namespaced) placeIn(this, undefined);
+    if (!this.namespaced) {
+      placeIn(this, undefined);
+    }
     const problem = namespaceProblem(this.namespace);
-    if (problem) throw misuse(this, problem);
+    if (problem) {
+      throw misuse(this, problem);
+    }
     checkReferences(this, props.spec, ['spec']);
     Synthesis.of(this);
-    if (this.namespaced && this.namespace === undefined) warnIfNestedInNamespace(this.chart);
+    if (this.namespaced && this.namespace === undefined) {
+      warnIfNestedInNamespace(this.chart);
+    }
   }
 
   /** The namespace. There is none if the kind is cluster-scoped, or if it is left to the deployment. */
@@ -104,7 +110,10 @@ export class CrossplaneObject extends ApiObject {
    * @internal
    */
   public _patch(manifest: Json): Json {
-    return (this.ownPatches ?? []).reduce<Json>((patched, patch, index) => this.applyPatch(patched, patch, index), manifest);
+    return (this.ownPatches ?? []).reduce<Json>(
+      (patched, patch, index) => this.applyPatch(patched, patch, index),
+      manifest,
+    );
   }
 
   private applyPatch(manifest: Json, patch: JsonPatch, index: number): Json {
@@ -113,7 +122,10 @@ export class CrossplaneObject extends ApiObject {
     } catch (error) {
       // The lines after the first hold the whole manifest, and so any Secret that it wraps.
       const [cause] = (error as Error).message.split('\n');
-      throw misuse(this, `JSON patch number ${index + 1} does not apply (${cause}): check that its path, or for an add its parent, exists`);
+      throw misuse(
+        this,
+        `JSON patch number ${index + 1} does not apply (${cause}): check that its path, or for an add its parent, exists`,
+      );
     }
   }
 
@@ -149,13 +161,23 @@ export class CrossplaneObject extends ApiObject {
   public _secretRef(secret: SecretLike, path: Path): Json {
     const namespace = secret.metadata?.namespace;
     if (!this.namespaced) {
-      if (namespace !== undefined) return { name: secret.name, namespace };
-      throw misuse(this, `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: `
-        + 'give the Secret or its chart a namespace, or use Secrets.fromName(name, { namespace })');
+      if (namespace !== undefined) {
+        return { name: secret.name, namespace };
+      }
+      throw misuse(
+        this,
+        `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: ` +
+          'give the Secret or its chart a namespace, or use Secrets.fromName(name, { namespace })',
+      );
     }
-    if (!namespacesDiffer(namespace, this.namespace)) return { name: secret.name };
-    throw misuse(this, `${formatPath(path)} names Secret "${secret.name}" in namespace "${namespace}", but the provider looks only in `
-      + `"${this.namespace}" and would not find it: keep both in one namespace`);
+    if (!namespacesDiffer(namespace, this.namespace)) {
+      return { name: secret.name };
+    }
+    throw misuse(
+      this,
+      `${formatPath(path)} names Secret "${secret.name}" in namespace "${namespace}", but the provider looks only in ` +
+        `"${this.namespace}" and would not find it: keep both in one namespace`,
+    );
   }
 }
 
@@ -169,31 +191,63 @@ const chartsSeen = new WeakSet<Chart>();
 
 /** A chart inside another looks as if it took that one's namespace, and does not. */
 function warnIfNestedInNamespace(chart: Chart): void {
-  if (chartsSeen.has(chart)) return;
+  if (chartsSeen.has(chart)) {
+    return;
+  }
   chartsSeen.add(chart);
-  const outer = chart.node.scopes.reverse().find((each): each is Chart => Chart.isChart(each) && each.namespace !== undefined);
-  if (!outer) return;
+  const outer = chart.node.scopes
+    .reverse()
+    .find((each): each is Chart => Chart.isChart(each) && each.namespace !== undefined);
+  if (!outer) {
+    return;
+  }
   const synthesis = Synthesis.of(chart);
-  synthesis.onPrepare(() => synthesis.warn(`Chart at ${chart.node.path}: a chart does not inherit the namespace "${outer.namespace}", so its `
-    + 'objects have none, and would miss the configs and Secrets there: give this chart a namespace'));
+  synthesis.onPrepare(() =>
+    synthesis.warn(
+      `Chart at ${chart.node.path}: a chart does not inherit the namespace "${outer.namespace}", so its ` +
+        'objects have none, and would miss the configs and Secrets there: give this chart a namespace',
+    ),
+  );
 }
 
 function identityOf(scope: Construct, id: string, props: CrossplaneObjectProps): ApiObjectProps {
   const { apiVersion, kind, metadata } = props;
   if (!kind || typeof apiVersion !== 'string' || !/^([^/\s]+\/)?v[^/\s.]*$/.test(apiVersion)) {
-    throw misuseAt(scope, id, kind || 'object', `the API server needs a kind and an apiVersion of the form group/version, got "${kind}" and "${apiVersion}"`);
+    throw misuseAt(
+      scope,
+      id,
+      kind || 'object',
+      `the API server needs a kind and an apiVersion of the form group/version, got "${kind}" and "${apiVersion}"`,
+    );
   }
   checkInChart(scope, id, kind);
   const namespaced = isNamespaced(props);
   if (namespaced !== (cataloguedScope(apiVersion, kind) ?? namespaced)) {
-    throw misuseAt(scope, id, kind, `this kind is ${namespaced ? 'cluster-scoped' : 'namespaced'} in ${apiVersion}, so the object would be written in the `
-      + 'wrong shape: drop namespaced, or use the API group of the other generation');
+    throw misuseAt(
+      scope,
+      id,
+      kind,
+      `this kind is ${namespaced ? 'cluster-scoped' : 'namespaced'} in ${apiVersion}, so the object would be written in the ` +
+        'wrong shape: drop namespaced, or use the API group of the other generation',
+    );
   }
   const name = metadata?.name ?? kebabCase(id);
   const problem = nameProblem(name);
-  if (problem) throw misuseAt(scope, id, kind, metadata?.name === undefined ? `${problem}; it comes from the id, so set metadata.name` : problem);
+  if (problem) {
+    throw misuseAt(
+      scope,
+      id,
+      kind,
+      metadata?.name === undefined ? `${problem}; it comes from the id, so set metadata.name` : problem,
+    );
+  }
   if (!namespaced && metadata?.namespace !== undefined) {
-    throw misuseAt(scope, id, kind, `this kind is cluster-scoped, so namespace "${metadata.namespace}" would be ignored: drop metadata.namespace`);
+    throw misuseAt(
+      scope,
+      id,
+      kind,
+      `this kind is cluster-scoped, so namespace "${metadata.namespace}" would be ignored: drop metadata.namespace`,
+    );
   }
   return { apiVersion, kind, metadata: { ...metadata, name } };
 }

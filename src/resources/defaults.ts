@@ -1,11 +1,11 @@
 import type { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
-import { isAutomaticUsage } from './usages/automatic-usages';
-import type { ManagementPolicy } from './managed/management-policy';
 import { watchForMissedDefaults } from './configs/missed-defaults';
-import { checkOptionNames } from './misuse';
 import type { IProviderConfig } from './configs/provider-config-reference';
+import type { ManagementPolicy } from './managed/management-policy';
+import { checkOptionNames } from './misuse';
 import { isOwnUsage, ownSettings, settingAt } from './settings';
+import { isAutomaticUsage } from './usages/automatic-usages';
 
 /** Settings for everything under a construct. The nearest setting wins, and an object's own wins over all. */
 export interface DefaultsOptions {
@@ -48,40 +48,71 @@ export class Defaults {
     checkOptionNames('Defaults', options, ['providerConfigs', 'managementPolicy', 'automaticUsages', 'legacyUsages']);
     this.checkValues(options);
     const configs = options.providerConfigs ?? [];
-    const hasGroupOf = (config: IProviderConfig) => (other: IProviderConfig): boolean => other.apiGroup === config.apiGroup;
+    const hasGroupOf =
+      (config: IProviderConfig) =>
+      (other: IProviderConfig): boolean =>
+        other.apiGroup === config.apiGroup;
     const rival = configs.find((config) => configs.find(hasGroupOf(config)) !== config);
-    if (rival) throw this.misuse(`two configs of ${rival.apiGroup} were given, and resources could end up in the wrong account: keep one`);
-    if (options.legacyUsages !== undefined) this.checkExistingUsages(options.legacyUsages);
+    if (rival) {
+      throw this.misuse(
+        `two configs of ${rival.apiGroup} were given, and resources could end up in the wrong account: keep one`,
+      );
+    }
+    if (options.legacyUsages !== undefined) {
+      this.checkExistingUsages(options.legacyUsages);
+    }
 
     const settings = ownSettings(this.scope);
-    settings.providerConfigs = [...configs, ...(settings.providerConfigs ?? []).filter((config) => !configs.some(hasGroupOf(config)))];
+    settings.providerConfigs = [
+      ...configs,
+      ...(settings.providerConfigs ?? []).filter((config) => !configs.some(hasGroupOf(config))),
+    ];
     settings.managementPolicy = options.managementPolicy ?? settings.managementPolicy;
     settings.automaticUsages = options.automaticUsages ?? settings.automaticUsages;
     settings.legacyUsages = options.legacyUsages ?? settings.legacyUsages;
     watchForMissedDefaults(this.scope);
   }
 
-  private checkValues({ providerConfigs = [], managementPolicy, automaticUsages, legacyUsages }: DefaultsOptions): void {
+  private checkValues({
+    providerConfigs = [],
+    managementPolicy,
+    automaticUsages,
+    legacyUsages,
+  }: DefaultsOptions): void {
     if (!Array.isArray(providerConfigs) || !providerConfigs.every((config) => config?.apiGroup && config.scope)) {
-      throw this.misuse('providerConfigs would be ignored: pass a list of provider configs, as constructs or from fromName or fromAttributes');
+      throw this.misuse(
+        'providerConfigs would be ignored: pass a list of provider configs, as constructs or from fromName or fromAttributes',
+      );
     }
     if (managementPolicy !== undefined && !managementPolicy?._actions) {
       throw this.misuse('managementPolicy would be ignored: build it with a factory of ManagementPolicy');
     }
     for (const [name, value] of Object.entries({ automaticUsages, legacyUsages })) {
-      if (typeof (value ?? false) !== 'boolean') throw this.misuse(`${name} is ${JSON.stringify(value)}: use true or false`);
+      if (typeof (value ?? false) !== 'boolean') {
+        throw this.misuse(`${name} is ${JSON.stringify(value)}: use true or false`);
+      }
     }
   }
 
   /** A Usage's kind is fixed when it is created. */
   private checkExistingUsages(legacy: boolean): void {
-    if (legacy === (settingAt(this.scope, 'legacyUsages') ?? false)) return;
-    const usage = this.scope.node.findAll().find((each) => isOwnUsage(each) && !isAutomaticUsage(each) && !this.isOverridden(each));
-    if (usage) throw this.misuse(`${usage.node.path} is already a ${(usage as ApiObject).apiVersion} Usage: set legacyUsages before creating Usages`);
+    if (legacy === (settingAt(this.scope, 'legacyUsages') ?? false)) {
+      return;
+    }
+    const usage = this.scope.node
+      .findAll()
+      .find((each) => isOwnUsage(each) && !isAutomaticUsage(each) && !this.isOverridden(each));
+    if (usage) {
+      throw this.misuse(
+        `${usage.node.path} is already a ${(usage as ApiObject).apiVersion} Usage: set legacyUsages before creating Usages`,
+      );
+    }
   }
 
   private isOverridden(construct: IConstruct): boolean {
-    return construct.node.scopes.slice(this.scope.node.scopes.length).some((each) => ownSettings(each).legacyUsages !== undefined);
+    return construct.node.scopes
+      .slice(this.scope.node.scopes.length)
+      .some((each) => ownSettings(each).legacyUsages !== undefined);
   }
 
   private misuse(problem: string): Error {

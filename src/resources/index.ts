@@ -6,10 +6,19 @@ export * from './managed/management-policy';
 export * from './packages/provider';
 export * from './configs/provider-config';
 export {
-  type IProviderConfig, type ProviderConfigAttributes, type ProviderConfigReferenceOptions, ProviderConfigScope,
+  type IProviderConfig,
+  type ProviderConfigAttributes,
+  type ProviderConfigReferenceOptions,
+  ProviderConfigScope,
 } from './configs/provider-config-reference';
 export {
-  type IManagedResource, type ReferenceOptions, type ReferencePolicy, ResolutionPolicy, ResolvePolicy, type ResourceAttributes, ResourceReference,
+  type IManagedResource,
+  type ReferenceOptions,
+  type ReferencePolicy,
+  ResolutionPolicy,
+  ResolvePolicy,
+  type ResourceAttributes,
+  ResourceReference,
   type ResourceSelector,
 } from './managed/references';
 export * from './packages/runtime-config';

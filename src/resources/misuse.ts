@@ -13,15 +13,23 @@ export function misuseAt(scope: IConstruct, id: string, kind: string, problem: s
 
 /** cdk8s refuses this too, but names neither the object nor the fix. */
 export function checkInChart(scope: IConstruct, id: string, kind: string): void {
-  for (let each: IConstruct | undefined = scope; each; each = each.node.scope) if (Chart.isChart(each)) return;
+  for (let each: IConstruct | undefined = scope; each; each = each.node.scope) {
+    if (Chart.isChart(each)) {
+      return;
+    }
+  }
   throw misuseAt(scope, id, kind, 'it is in no chart, so it would not be written: create it under a Chart');
 }
 
 /** Refuses a misspelled option, which code that is run without type checking would otherwise lose. */
 export function checkOptionNames(owner: string, options: object, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null) {
-    throw new Error(`${owner} was given ${JSON.stringify(options)} as its options, which would be ignored: pass an object with any of ${known.join(', ')}`);
+    throw new Error(
+      `${owner} was given ${JSON.stringify(options)} as its options, which would be ignored: pass an object with any of ${known.join(', ')}`,
+    );
   }
   const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown) throw new Error(`${owner} has no option "${unknown}", so it would be ignored: use one of ${known.join(', ')}`);
+  if (unknown) {
+    throw new Error(`${owner} has no option "${unknown}", so it would be ignored: use one of ${known.join(', ')}`);
+  }
 }

@@ -8,7 +8,9 @@ const DNS_SUBDOMAIN = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0
 
 /** `PrivateSubnet A` as `private-subnet-a`. Letters outside ASCII stay, so that they are refused rather than lost. */
 export function kebabCase(text: string): string {
-  if (DNS_LABEL.test(text)) return text;
+  if (DNS_LABEL.test(text)) {
+    return text;
+  }
   return text
     .replace(/([a-z0-9])([A-Z])|([A-Z])(?=[A-Z][a-z])/g, '$1$3-$2')
     .toLowerCase()
@@ -24,23 +26,35 @@ export function isLiteral(value: unknown): value is string {
 
 /** Why the API server would refuse this object name, if it would. */
 export function nameProblem(name: unknown): string | undefined {
-  if (name === undefined || name === null || typeof name === 'number') return `the name must be a string, got ${name}`;
-  if (!isLiteral(name) || (name.length <= MAX_NAME_LENGTH && DNS_SUBDOMAIN.test(name))) return undefined;
-  return `the API server would refuse the name "${name}": use at most ${MAX_NAME_LENGTH} lowercase letters, digits, "-" and ".", `
-    + 'with a letter or digit at each end';
+  if (name === undefined || name === null || typeof name === 'number') {
+    return `the name must be a string, got ${name}`;
+  }
+  if (!isLiteral(name) || (name.length <= MAX_NAME_LENGTH && DNS_SUBDOMAIN.test(name))) {
+    return undefined;
+  }
+  return (
+    `the API server would refuse the name "${name}": use at most ${MAX_NAME_LENGTH} lowercase letters, digits, "-" and ".", ` +
+    'with a letter or digit at each end'
+  );
 }
 
 /** Why the API server would refuse this namespace, if it would. */
 export function namespaceProblem(namespace: unknown): string | undefined {
-  if (!isLiteral(namespace) || (namespace.length <= MAX_LABEL_LENGTH && DNS_LABEL.test(namespace))) return undefined;
-  return `the API server would refuse the namespace "${namespace}": use at most ${MAX_LABEL_LENGTH} lowercase letters, digits and "-", `
-    + 'with a letter or digit at each end';
+  if (!isLiteral(namespace) || (namespace.length <= MAX_LABEL_LENGTH && DNS_LABEL.test(namespace))) {
+    return undefined;
+  }
+  return (
+    `the API server would refuse the namespace "${namespace}": use at most ${MAX_LABEL_LENGTH} lowercase letters, digits and "-", ` +
+    'with a letter or digit at each end'
+  );
 }
 
 /** Throws if the name or namespace of an object defined elsewhere cannot be right. */
 export function checkReferencedName(kind: string, name: string, namespace?: string): void {
   const problem = nameProblem(name) ?? namespaceProblem(namespace);
-  if (problem) throw new Error(`cannot refer to this ${kind}: ${problem}`);
+  if (problem) {
+    throw new Error(`cannot refer to this ${kind}: ${problem}`);
+  }
 }
 
 /** Whether two namespaces are known to differ. One that is left to the deployment may turn out to be the other. */

@@ -1,9 +1,17 @@
-import { type ApiObject, type App, type IResolver, ImplicitTokenResolver, LazyResolver, NumberStringUnionResolver, ResolutionContext } from 'cdk8s';
+import {
+  type ApiObject,
+  type App,
+  type IResolver,
+  ImplicitTokenResolver,
+  LazyResolver,
+  NumberStringUnionResolver,
+  ResolutionContext,
+} from 'cdk8s';
 import { Construct } from 'constructs';
-import { isKubernetesGroup } from './kind-scope';
-import { misuse } from './misuse';
-import { isReferable, type Referable } from './managed/references';
 import { isSecret, type SecretLike } from './configs/secrets';
+import { isKubernetesGroup } from './kind-scope';
+import { isReferable, type Referable } from './managed/references';
+import { misuse } from './misuse';
 import { endOf } from './usages/usage-ends';
 import { splitApiVersion } from '../catalog/groups';
 import { formatPath } from '../model/manifest';
@@ -26,12 +34,18 @@ function isPlain(value: object): value is Json {
 /** The wire form of a value that stands for another object, or undefined for any other value. */
 function referenceOf(owner: Referrer, value: object, path: Path): Json | undefined {
   if (isPlain(value)) {
-    if (!isSecret(value.secret)) return undefined;
+    if (!isSecret(value.secret)) {
+      return undefined;
+    }
     const { secret, ...rest } = value;
     return { ...rest, ...owner._secretRef(secret as SecretLike, path) };
   }
-  if (isReferable(value)) return owner._resourceRef(value, path);
-  if (isSecret(value)) return owner._secretRef(value, path);
+  if (isReferable(value)) {
+    return owner._resourceRef(value, path);
+  }
+  if (isSecret(value)) {
+    return owner._secretRef(value, path);
+  }
   // A resource from another library, such as `cdk8s import`.
   const end = Construct.isConstruct(value) ? endOf(value) : undefined;
   const apiGroup = end && splitApiVersion(end.apiVersion).group;
@@ -40,9 +54,13 @@ function referenceOf(owner: Referrer, value: object, path: Path): Json | undefin
 
 /** Throws for a reference that cannot work, without producing any Lazy. */
 export function checkReferences(owner: Referrer, value: unknown, path: (string | number)[]): void {
-  if (typeof value !== 'object' || value === null || referenceOf(owner, value, path)) return;
+  if (typeof value !== 'object' || value === null || referenceOf(owner, value, path)) {
+    return;
+  }
   const isList = Array.isArray(value);
-  if (!isList && !isPlain(value)) return;
+  if (!isList && !isPlain(value)) {
+    return;
+  }
   for (const key in value) {
     path.push(isList ? Number(key) : key);
     checkReferences(owner, (value as Json)[key], path);
@@ -71,43 +89,68 @@ export class Renderer {
   }
 
   public render(value: unknown): unknown {
-    if (value === undefined || value === null) return value;
-    if (typeof value !== 'object') return this.resolvesEverything ? this.resolveOr(value, () => this.scalar(value)) : this.scalar(value);
+    if (value === undefined || value === null) {
+      return value;
+    }
+    if (typeof value !== 'object') {
+      return this.resolvesEverything ? this.resolveOr(value, () => this.scalar(value)) : this.scalar(value);
+    }
     const reference = referenceOf(this.owner, value, this.path);
-    if (reference) return this.render(reference);
+    if (reference) {
+      return this.render(reference);
+    }
     // cdk8s' own resolvers leave plain data alone, unless it is a token.
     const isData = Array.isArray(value) || (isPlain(value) && typeof value.resolve !== 'function');
-    return isData && !this.resolvesEverything ? this.renderMembers(value) : this.resolveOr(value, () => this.renderMembers(value));
+    return isData && !this.resolvesEverything
+      ? this.renderMembers(value)
+      : this.resolveOr(value, () => this.renderMembers(value));
   }
 
   private resolveOr(value: unknown, otherwise: () => unknown): unknown {
     const context = new ResolutionContext(this.owner, this.path.map(String), value);
     for (const resolver of this.resolvers) {
       resolver.resolve(context);
-      if (context.replaced) return this.render(context.replacedValue);
+      if (context.replaced) {
+        return this.render(context.replacedValue);
+      }
     }
     return otherwise();
   }
 
   private scalar(value: unknown): unknown {
-    if (typeof value === 'function' || typeof value === 'symbol') throw this.unwritable(`a ${typeof value}`);
-    if (typeof value === 'number' && !Number.isFinite(value)) throw this.unwritable(String(value));
+    if (typeof value === 'function' || typeof value === 'symbol') {
+      throw this.unwritable(`a ${typeof value}`);
+    }
+    if (typeof value === 'number' && !Number.isFinite(value)) {
+      throw this.unwritable(String(value));
+    }
     return value;
   }
 
   private unwritable(what: string): Error {
-    return misuse(this.owner, `${formatPath(this.path)} holds ${what}, which cannot be written as YAML: pass plain data, a managed resource or a Secret`);
+    return misuse(
+      this.owner,
+      `${formatPath(this.path)} holds ${what}, which cannot be written as YAML: pass plain data, a managed resource or a Secret`,
+    );
   }
 
   private renderMembers(value: object): unknown {
-    if (Array.isArray(value)) return value.map((item, index) => this.renderAt(index, item));
-    if (!isPlain(value)) throw this.unwritable(`a ${value.constructor.name}`);
+    if (Array.isArray(value)) {
+      return value.map((item, index) => this.renderAt(index, item));
+    }
+    if (!isPlain(value)) {
+      throw this.unwritable(`a ${value.constructor.name}`);
+    }
     const keys = Object.keys(value);
-    if (this.sortsKeys) keys.sort();
+    if (this.sortsKeys) {
+      keys.sort();
+    }
     const result: Json = {};
     for (const key of keys) {
       const rendered = this.renderAt(key, value[key]);
-      if (rendered !== undefined) result[key] = rendered;
+      if (rendered !== undefined) {
+        result[key] = rendered;
+      }
     }
     return result;
   }

@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
-import type { ManagementPolicy } from './managed/management-policy';
 import type { IProviderConfig } from './configs/provider-config-reference';
+import type { ManagementPolicy } from './managed/management-policy';
 import type { Guard } from '../model/keys';
 
 /** What `Defaults` and `Guardrails.assumeInstalled` have recorded on one construct. */
@@ -19,23 +19,30 @@ type Holder = IConstruct & { [SETTINGS]?: Settings };
 
 /** The settings of this very construct, to be changed. */
 export function ownSettings(construct: Holder): Settings {
-  return construct[SETTINGS] ??= {};
+  return (construct[SETTINGS] ??= {});
 }
 
 /** The nearest value of a setting, from the construct upward. */
 export function settingAt<Name extends keyof Settings>(construct: IConstruct, name: Name): Settings[Name] {
   for (let holder: Holder | undefined = construct; holder; holder = holder.node.scope) {
     const value = holder[SETTINGS]?.[name];
-    if (value !== undefined) return value;
+    if (value !== undefined) {
+      return value;
+    }
   }
   return undefined;
 }
 
 /** The nearest default config that passes the test. */
-export function defaultConfigAt(construct: IConstruct, serves: (config: IProviderConfig) => boolean): IProviderConfig | undefined {
+export function defaultConfigAt(
+  construct: IConstruct,
+  serves: (config: IProviderConfig) => boolean,
+): IProviderConfig | undefined {
   for (let holder: Holder | undefined = construct; holder; holder = holder.node.scope) {
     const config = holder[SETTINGS]?.providerConfigs?.find(serves);
-    if (config) return config;
+    if (config) {
+      return config;
+    }
   }
   return undefined;
 }

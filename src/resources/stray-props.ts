@@ -9,12 +9,21 @@ const MIN_PREFIX_LENGTH = 6;
  * and so does any key whose real prop is set, because a subclass may hand on props of its own.
  * @param misplaced keys that belong inside a prop, and that prop
  */
-export function strayPropProblem(props: object, known: readonly string[], misplaced: Readonly<Record<string, string>> = {}): string | undefined {
+export function strayPropProblem(
+  props: object,
+  known: readonly string[],
+  misplaced: Readonly<Record<string, string>> = {},
+): string | undefined {
   for (const key in props) {
-    if (known.includes(key) || !(props as Json)[key]) continue;
-    const meant = Object.hasOwn(misplaced, key) ? misplaced[key]
-      : likelyMeant(key, known) ?? known.find((name) => key.length >= MIN_PREFIX_LENGTH && name.startsWith(key));
-    if (meant && (props as Json)[meant] === undefined) return `${key} is not a prop, so it would be ignored: use ${meant}`;
+    if (known.includes(key) || !(props as Json)[key]) {
+      continue;
+    }
+    const meant = Object.hasOwn(misplaced, key)
+      ? misplaced[key]
+      : (likelyMeant(key, known) ?? known.find((name) => key.length >= MIN_PREFIX_LENGTH && name.startsWith(key)));
+    if (meant && (props as Json)[meant] === undefined) {
+      return `${key} is not a prop, so it would be ignored: use ${meant}`;
+    }
   }
   return undefined;
 }

@@ -21,20 +21,35 @@ export class NearMisses {
     this.byKindAndName ??= groupBy(this.model.index.declared, ({ kind, name }) => `${kind}/${name}`);
     const namesakes = this.byKindAndName.get(`${missing.kind}/${missing.name}`)?.slice(0, MOST_NEIGHBOURS) ?? [];
     // Whatever applies these manifests may yet put the two in one namespace.
-    if (namesakes.some(({ group, namespace }) => group === missing.group && (!namespace || !missing.namespace))) return undefined;
-    const namesake = namesakes.find(({ group }) => legacyGroupOf(group) === legacyGroupOf(missing.group)) ?? namesakes[0];
-    if (namesake) return namesake;
+    if (namesakes.some(({ group, namespace }) => group === missing.group && (!namespace || !missing.namespace))) {
+      return undefined;
+    }
+    const namesake =
+      namesakes.find(({ group }) => legacyGroupOf(group) === legacyGroupOf(missing.group)) ?? namesakes[0];
+    if (namesake) {
+      return namesake;
+    }
 
-    this.unusedByPlace ??= groupBy(this.model.index.declared, (object) => this.model.neededBy(object).length ? undefined : placeOf(object));
+    this.unusedByPlace ??= groupBy(this.model.index.declared, (object) =>
+      this.model.neededBy(object).length ? undefined : placeOf(object),
+    );
     const neighbours = this.unusedByPlace.get(placeOf(missing)) ?? [];
-    const meant = neighbours.length > MOST_NEIGHBOURS ? undefined : likelyMeant(missing.name, neighbours.map(({ name }) => name));
+    const meant =
+      neighbours.length > MOST_NEIGHBOURS
+        ? undefined
+        : likelyMeant(
+            missing.name,
+            neighbours.map(({ name }) => name),
+          );
     return meant ? neighbours.find(({ name }) => name === meant) : undefined;
   }
 
   /** The neighbour that has the missing name as its external name, by which no reference finds it. */
   public byExternalName(missing: ModelObject): ModelObject | undefined {
-    this.byPlaceAndExternalName ??= groupBy(this.model.resources, ({ object, writtenExternalName }) =>
-      writtenExternalName && `${placeOf(object)}/${writtenExternalName}`);
+    this.byPlaceAndExternalName ??= groupBy(
+      this.model.resources,
+      ({ object, writtenExternalName }) => writtenExternalName && `${placeOf(object)}/${writtenExternalName}`,
+    );
     return this.byPlaceAndExternalName.get(`${placeOf(missing)}/${missing.name}`)?.[0].object;
   }
 }

@@ -7,11 +7,20 @@ import type { ModelObject } from '../model/model-object';
  * not yet asked for. `note`: something that could not be judged.
  */
 export const SEVERITIES = ['error', 'warning', 'note'] as const;
-export type SeverityName = typeof SEVERITIES[number];
+export type SeverityName = (typeof SEVERITIES)[number];
 
 /** What would happen. */
-export const OUTCOMES = ['destroyed', 'stuck', 'leaked', 'adopted', 'rejected', 'ignored', 'unprotected', 'wrong-target'] as const;
-export type OutcomeName = typeof OUTCOMES[number];
+export const OUTCOMES = [
+  'destroyed',
+  'stuck',
+  'leaked',
+  'adopted',
+  'rejected',
+  'ignored',
+  'unprotected',
+  'wrong-target',
+] as const;
+export type OutcomeName = (typeof OUTCOMES)[number];
 
 /** One fault, as a rule reports it. */
 export interface Violation {

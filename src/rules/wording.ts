@@ -3,13 +3,17 @@ import { closest, distance } from 'fastest-levenshtein';
 /** Names a few things and counts the rest: `a, b and 3 more`. */
 export function listed(items: readonly unknown[], most = 3): string {
   const shown = items.slice(0, most).map(String);
-  if (items.length > most) shown.push(`${items.length - most} more`);
+  if (items.length > most) {
+    shown.push(`${items.length - most} more`);
+  }
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }
 
 /** The choice that the word is probably a misspelling of. */
 export function likelyMeant(word: string, choices: readonly string[]): string | undefined {
-  if (!choices.length) return undefined;
+  if (!choices.length) {
+    return undefined;
+  }
   const lowered = choices.map((choice) => choice.toLowerCase());
   const best = closest(word.toLowerCase(), lowered);
   return distance(word.toLowerCase(), best) <= (best.length > 4 ? 2 : 1) ? choices[lowered.indexOf(best)] : undefined;

@@ -22,7 +22,12 @@ export function adaptRule(rule: IRule, scope: IConstruct): Rule {
         needs: (subject) => render(model.needs(nodeOf(model, subject)).map(({ to }) => to)),
         neededBy: (subject) => render(model.neededBy(nodeOf(model, subject)).map(({ from }) => from)),
         report: ({ objects, message, fix, outcome }) => {
-          violations.push({ objects: objects.map((subject) => nodeOf(model, subject)), message, fix, outcome: outcome ?? 'unprotected' });
+          violations.push({
+            objects: objects.map((subject) => nodeOf(model, subject)),
+            message,
+            fix,
+            outcome: outcome ?? 'unprotected',
+          });
         },
       });
       if (typeof (returned as Promise<void> | undefined)?.then === 'function') {
@@ -42,15 +47,27 @@ function renderedObject(model: Model, object: ModelObject): IRenderedObject {
     name,
     namespace,
     constructPath: origin.constructPath as string,
-    manifest: { ...manifest, metadata: { ...object.metadata, ...Object.keys(object.annotations).length && { annotations: object.annotations } } },
+    manifest: {
+      ...manifest,
+      metadata: {
+        ...object.metadata,
+        ...(Object.keys(object.annotations).length && { annotations: object.annotations }),
+      },
+    },
     managed: resource !== undefined,
-    deletesExternalResource: resource !== undefined && (!resource.actions || deletesExternalResource(resource.actions, resource.deletionPolicy)),
+    deletesExternalResource:
+      resource !== undefined &&
+      (!resource.actions || deletesExternalResource(resource.actions, resource.deletionPolicy)),
   };
 }
 
 /** A rule may pass a copy, so an object is found again by its identity. */
 function nodeOf(model: Model, { apiVersion, kind, namespace, name }: IRenderedObject): ModelObject {
-  const node = model.index.get(keyOf({ group: splitApiVersion(apiVersion).group, kind, namespace: namespace ?? undefined, name }));
-  if (!node) throw new Error(`${kind} ${name} is not an object of this app: pass one that the context gave you`);
+  const node = model.index.get(
+    keyOf({ group: splitApiVersion(apiVersion).group, kind, namespace: namespace ?? undefined, name }),
+  );
+  if (!node) {
+    throw new Error(`${kind} ${name} is not an object of this app: pass one that the context gave you`);
+  }
   return node;
 }

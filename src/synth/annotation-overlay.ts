@@ -27,34 +27,53 @@ export class AnnotationOverlay {
   public set(source: Source, key: string, value: string): void {
     const { apiObject } = source;
     this.annotationsOf(source)[key] = value;
-    if (this.hooked.has(apiObject)) return;
+    if (this.hooked.has(apiObject)) {
+      return;
+    }
 
     const render = apiObject.toJson.bind(apiObject);
     const hook = { value: () => this.applyTo(render(), apiObject), configurable: true, writable: true };
-    if (Reflect.defineProperty(apiObject, 'toJson', hook)) this.hooked.add(apiObject);
+    if (Reflect.defineProperty(apiObject, 'toJson', hook)) {
+      this.hooked.add(apiObject);
+    }
     // jsii locks a method that Python, Java or Go overrides.
-    else apiObject.metadata.addAnnotation(key, value);
+    else {
+      apiObject.metadata.addAnnotation(key, value);
+    }
   }
 
   private annotationsOf({ apiObject, item }: Source): Annotations {
     if (item === undefined) {
-      if (!this.onObjects.has(apiObject)) this.onObjects.set(apiObject, {});
+      if (!this.onObjects.has(apiObject)) {
+        this.onObjects.set(apiObject, {});
+      }
       return this.onObjects.get(apiObject) as Annotations;
     }
-    if (!this.onItems.has(apiObject)) this.onItems.set(apiObject, []);
-    return (this.onItems.get(apiObject) as Annotations[])[item] ??= {};
+    if (!this.onItems.has(apiObject)) {
+      this.onItems.set(apiObject, []);
+    }
+    return ((this.onItems.get(apiObject) as Annotations[])[item] ??= {});
   }
 
   private applyTo(manifest: Fields, apiObject: ApiObject): Fields {
     const onItems = this.onItems.get(apiObject);
-    if (!onItems) return annotated(manifest, this.onObjects.get(apiObject));
-    return { ...manifest, items: listOf(manifest.items).map((item, index) => annotated(item as Fields, onItems[index])) };
+    if (!onItems) {
+      return annotated(manifest, this.onObjects.get(apiObject));
+    }
+    return {
+      ...manifest,
+      items: listOf(manifest.items).map((item, index) => annotated(item as Fields, onItems[index])),
+    };
   }
 }
 
 function annotated(manifest: Fields, added: Annotations | undefined): Fields {
-  if (!added) return manifest;
+  if (!added) {
+    return manifest;
+  }
   const { annotations: own, ...metadata } = fieldsOf(manifest.metadata);
-  const annotations = Object.fromEntries(Object.entries({ ...fieldsOf(own), ...added }).sort(([a], [b]) => a < b ? -1 : 1));
+  const annotations = Object.fromEntries(
+    Object.entries({ ...fieldsOf(own), ...added }).sort(([a], [b]) => (a < b ? -1 : 1)),
+  );
   return { ...manifest, metadata: { annotations, ...metadata } };
 }

@@ -35,7 +35,11 @@ export class Checks {
   /** Accepts a rule's findings whose first object is in this scope, or whose other objects all are. */
   public acknowledge(acknowledgement: Acknowledgement): void {
     const { rule, reason } = acknowledgement;
-    if (!reason?.trim()) throw new Error(`${this.where}: acknowledging "${rule}" hides its findings, so it needs a reason: say why this is safe`);
+    if (!reason?.trim()) {
+      throw new Error(
+        `${this.where}: acknowledging "${rule}" hides its findings, so it needs a reason: say why this is safe`,
+      );
+    }
     this.synthesis.settings.acknowledge(this.scope, rule, reason);
   }
 
@@ -50,10 +54,14 @@ export class Checks {
     const { settings } = this.synthesis;
     // The id becomes part of an annotation's name.
     if (!/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(rule.id) || rule.id.length > 50) {
-      throw new Error(`${this.where}: "${rule.id}" cannot be a rule id: use lowercase words joined by hyphens, at most 50 characters`);
+      throw new Error(
+        `${this.where}: "${rule.id}" cannot be a rule id: use lowercase words joined by hyphens, at most 50 characters`,
+      );
     }
     if (settings.isBuiltIn(rule.id)) {
-      throw new Error(`${this.where}: "${rule.id}" is the id of a built-in rule, so their findings could not be told apart: choose another`);
+      throw new Error(
+        `${this.where}: "${rule.id}" is the id of a built-in rule, so their findings could not be told apart: choose another`,
+      );
     }
     this.requireSeverity(rule.id, rule.severity);
     settings.customRules.push(adaptRule(rule, this.scope));
@@ -61,8 +69,12 @@ export class Checks {
 
   /** Runs the checks now, without printing or failing, and returns the unacknowledged findings that touch this scope. */
   public findings(): Finding[] {
-    return this.synthesis.run().findings.filter(({ objects }) => !objects.length
-      || objects.some(({ constructPath }) => isPathWithin(constructPath, this.scope))) as unknown as Finding[];
+    return this.synthesis
+      .run()
+      .findings.filter(
+        ({ objects }) =>
+          !objects.length || objects.some(({ constructPath }) => isPathWithin(constructPath, this.scope)),
+      ) as unknown as Finding[];
   }
 
   private get where(): string {
@@ -70,6 +82,8 @@ export class Checks {
   }
 
   private requireSeverity(rule: string, severity: Severity): void {
-    if (!SEVERITIES.includes(severity)) throw new Error(`${this.where}: "${severity}" is no severity for "${rule}": use ERROR, WARNING or NOTE`);
+    if (!SEVERITIES.includes(severity)) {
+      throw new Error(`${this.where}: "${severity}" is no severity for "${rule}": use ERROR, WARNING or NOTE`);
+    }
   }
 }

@@ -1,5 +1,6 @@
 /** `App._synthChart`, called through `Chart.toJson` by `App.synth` or `App.synthYaml` of the same file. */
-const CHART_PASS_OF_APP_SYNTH = /\._synthChart \((.+):\d+:\d+\)\n(?:.*\n)*?.*(?<!Testing)\.synth(?:Yaml)? \(\1:\d+:\d+\)/;
+const CHART_PASS_OF_APP_SYNTH =
+  /\._synthChart \((.+):\d+:\d+\)\n(?:.*\n)*?.*(?<!Testing)\.synth(?:Yaml)? \(\1:\d+:\d+\)/;
 
 /**
  * Whether cdk8s is validating the app again within one `app.synth()`, as it does before every chart. Judging the whole

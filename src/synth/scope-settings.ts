@@ -50,34 +50,54 @@ export class ScopeSettings {
   /** A message for each setting that names no rule. Rules may be added after their settings, so this waits for synth. */
   public unknownRules(): string[] {
     const ids = this.ruleIds;
-    return [...this.reasons, ...this.severities].filter(({ rule }) => !ids.includes(rule)).map(({ scope, rule }) => {
-      const meant = likelyMeant(rule, ids);
-      return `Checks.of(${scope.node.path || 'app'}) names the rule "${rule}", which does not exist, so the setting does nothing: `
-        + (meant ? `write "${meant}"` : 'run `cdk8s-crossplane explain` for the ids');
-    });
+    return [...this.reasons, ...this.severities]
+      .filter(({ rule }) => !ids.includes(rule))
+      .map(({ scope, rule }) => {
+        const meant = likelyMeant(rule, ids);
+        return (
+          `Checks.of(${scope.node.path || 'app'}) names the rule "${rule}", which does not exist, so the setting does nothing: ` +
+          (meant ? `write "${meant}"` : 'run `cdk8s-crossplane explain` for the ids')
+        );
+      });
   }
 
   public get acknowledgements(): AcknowledgementSetting[] {
     const ids = this.ruleIds;
-    return this.reasons.filter(({ rule }) => ids.includes(rule)).map(({ scope, rule, value }) =>
-      ({ rule, reason: value, source: `on ${scope.node.path || 'the app'}`, covers: (object) => isWithin(object, scope) }));
+    return this.reasons
+      .filter(({ rule }) => ids.includes(rule))
+      .map(({ scope, rule, value }) => ({
+        rule,
+        reason: value,
+        source: `on ${scope.node.path || 'the app'}`,
+        covers: (object) => isWithin(object, scope),
+      }));
   }
 
   /** The severities set on the whole app. They also reach findings that name no object. */
   public get appSeverities(): Record<string, SeverityName> {
-    return Object.fromEntries(this.severities.filter(({ scope }) => !scope.node.scope).map(({ rule, value }) => [rule, value as SeverityName]));
+    return Object.fromEntries(
+      this.severities.filter(({ scope }) => !scope.node.scope).map(({ rule, value }) => [rule, value as SeverityName]),
+    );
   }
 
   /** Writes the settings that apply onto the objects of each violation, so that the command line reaches the same verdict. */
   public annotate(violations: readonly RuleViolation[], annotate: Annotate): void {
-    for (const [prefix, settings] of [[ACKNOWLEDGE_ANNOTATION_PREFIX, this.reasons], [SEVERITY_ANNOTATION_PREFIX, this.severities]] as const) {
-      if (!settings.length) continue;
+    for (const [prefix, settings] of [
+      [ACKNOWLEDGE_ANNOTATION_PREFIX, this.reasons],
+      [SEVERITY_ANNOTATION_PREFIX, this.severities],
+    ] as const) {
+      if (!settings.length) {
+        continue;
+      }
       // The innermost scope wins, and within a scope the latest call.
       const ranked = [...settings].reverse().sort((a, b) => b.scope.node.scopes.length - a.scope.node.scopes.length);
       for (const { rule, violation } of violations) {
         const ofRule = ranked.filter((setting) => setting.rule === rule.id);
-        const valueFor = (object: ModelObject): string | undefined => ofRule.find(({ scope }) => isWithin(object, scope))?.value;
-        for (const object of decidingObjects(violation.objects, valueFor)) annotate(object, prefix + rule.id, valueFor(object) as string);
+        const valueFor = (object: ModelObject): string | undefined =>
+          ofRule.find(({ scope }) => isWithin(object, scope))?.value;
+        for (const object of decidingObjects(violation.objects, valueFor)) {
+          annotate(object, prefix + rule.id, valueFor(object) as string);
+        }
       }
     }
   }

@@ -10,7 +10,9 @@ export interface Written {
 }
 
 export function writesFilePerObject(outputType: YamlOutputType | undefined): boolean {
-  return outputType === YamlOutputType.FILE_PER_RESOURCE || outputType === YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE;
+  return (
+    outputType === YamlOutputType.FILE_PER_RESOURCE || outputType === YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE
+  );
 }
 
 /**
@@ -19,10 +21,17 @@ export function writesFilePerObject(outputType: YamlOutputType | undefined): boo
  */
 export function sharedFiles(written: readonly Written[], outputType: YamlOutputType | undefined): string[] {
   const fileOf = ({ object }: Written): string => `${object.kind}.${object.name}`.replace(/[^\w.-]/g, '');
-  const folderOf = ({ chart }: Written): string => outputType === YamlOutputType.FILE_PER_RESOURCE ? '' : chart.node.path;
+  const folderOf = ({ chart }: Written): string =>
+    outputType === YamlOutputType.FILE_PER_RESOURCE ? '' : chart.node.path;
   return [...groupBy(written, (each) => `${folderOf(each)}/${fileOf(each)}`).values()]
     .filter((sharers) => sharers.some(({ object }) => object.key !== sharers[0].object.key))
-    .map((sharers) => `${listed(sharers.map(({ object }) => object.origin.constructPath), 5)} would be written to one file, ${fileOf(sharers[0])}, `
-      + 'so all but the last would be lost, and pruned: leave the app\'s yamlOutputType unset, or put them in different charts and use '
-      + 'FOLDER_PER_CHART_FILE_PER_RESOURCE');
+    .map(
+      (sharers) =>
+        `${listed(
+          sharers.map(({ object }) => object.origin.constructPath),
+          5,
+        )} would be written to one file, ${fileOf(sharers[0])}, ` +
+        "so all but the last would be lost, and pruned: leave the app's yamlOutputType unset, or put them in different charts and use " +
+        'FOLDER_PER_CHART_FILE_PER_RESOURCE',
+    );
 }

@@ -40,9 +40,11 @@ export class Synthesis {
   /** The app's synthesis, which the first call installs. */
   public static of(scope: IConstruct): Synthesis {
     let root = scope;
-    while (root.node.scope) root = root.node.scope;
+    while (root.node.scope) {
+      root = root.node.scope;
+    }
     const holder = root as IConstruct & { [SYNTHESIS]?: Synthesis };
-    return holder[SYNTHESIS] ??= new Synthesis(root);
+    return (holder[SYNTHESIS] ??= new Synthesis(root));
   }
 
   public readonly settings = new ScopeSettings();
@@ -87,9 +89,13 @@ export class Synthesis {
     this.running = true;
     this.warnings.clear();
     try {
-      for (const prepare of this.preparers) prepare();
+      for (const prepare of this.preparers) {
+        prepare();
+      }
       const { model, output, sources } = this.render();
-      for (const annotate of this.annotators) annotate(model, output);
+      for (const annotate of this.annotators) {
+        annotate(model, output);
+      }
 
       const rules = [...RULES, ...this.settings.customRules];
       const violations = findViolations(model, rules);
@@ -106,11 +112,16 @@ export class Synthesis {
   }
 
   private sharedFiles(model: Model, sources: ReadonlyMap<Manifest, Source>): string[] {
-    if (!writesFilePerObject(this.outputType)) return [];
-    return sharedFiles(model.objects.flatMap((object) => {
-      const { apiObject, item } = sources.get(object.manifest) as Source;
-      return item === undefined ? [{ object, chart: apiObject.chart }] : [];
-    }), this.outputType);
+    if (!writesFilePerObject(this.outputType)) {
+      return [];
+    }
+    return sharedFiles(
+      model.objects.flatMap((object) => {
+        const { apiObject, item } = sources.get(object.manifest) as Source;
+        return item === undefined ? [{ object, chart: apiObject.chart }] : [];
+      }),
+      this.outputType,
+    );
   }
 
   private render(): { model: Model; output: Output; sources: ReadonlyMap<Manifest, Source> } {
@@ -118,17 +129,27 @@ export class Synthesis {
     const sources = new Map<Manifest, Source>();
     const documents: SourceDocument[] = [];
     const add = (manifest: Manifest | undefined, source: Source): void => {
-      if (typeof manifest?.apiVersion !== 'string' || typeof manifest.kind !== 'string') return;
+      if (typeof manifest?.apiVersion !== 'string' || typeof manifest.kind !== 'string') {
+        return;
+      }
       sources.set(manifest, source);
       // Users know a construct by its own path, not by that of the ApiObject inside it.
-      documents.push({ manifest, origin: { constructPath: source.apiObject.node.path.replace(/(?<=\/.+)\/Resource$/, '') } });
+      documents.push({
+        manifest,
+        origin: { constructPath: source.apiObject.node.path.replace(/(?<=\/.+)\/Resource$/, '') },
+      });
     };
     for (const apiObject of this.root.node.findAll()) {
-      if (!ApiObject.isApiObject(apiObject)) continue;
+      if (!ApiObject.isApiObject(apiObject)) {
+        continue;
+      }
       const manifest: Manifest | undefined = apiObject.toJson();
       const items = listItemsOf(manifest);
-      if (items) items.forEach((each, item) => add(each, { apiObject, item }));
-      else add(manifest, { apiObject });
+      if (items) {
+        items.forEach((each, item) => add(each, { apiObject, item }));
+      } else {
+        add(manifest, { apiObject });
+      }
     }
     const sourceOf = (object: ModelObject): Source => sources.get(object.manifest) as Source;
     const apiObjectOf = (object: ModelObject): ApiObject => sourceOf(object).apiObject;
@@ -142,11 +163,18 @@ export class Synthesis {
 
   private validate(): string[] {
     // A lazy value that renders a chart validates the app from inside a pass.
-    if (this.running || (this.passed && isRepeatPass())) return [];
+    if (this.running || (this.passed && isRepeatPass())) {
+      return [];
+    }
     this.passed = false;
     const { findings, errors: mistakes } = this.run();
-    for (const text of [...this.warnings, ...findings.filter(({ severity }) => severity === 'warning').map(formatFinding)]) {
-      if (!this.printed.has(text)) console.warn(`cdk8s-crossplane: ${text}`);
+    for (const text of [
+      ...this.warnings,
+      ...findings.filter(({ severity }) => severity === 'warning').map(formatFinding),
+    ]) {
+      if (!this.printed.has(text)) {
+        console.warn(`cdk8s-crossplane: ${text}`);
+      }
       this.printed.add(text);
     }
     const errors = [...mistakes, ...findings.filter(({ severity }) => severity === 'error').map(formatFinding)];

@@ -14,12 +14,16 @@ test.each([
 });
 
 test('a config serves only its own provider and generation', () => {
-  const served = ['s3.aws.m.upbound.io', 's3.aws.upbound.io', 'sql.gcp.m.upbound.io'].map((group) => configServes('aws.m.upbound.io', group));
+  const served = ['s3.aws.m.upbound.io', 's3.aws.upbound.io', 'sql.gcp.m.upbound.io'].map((group) =>
+    configServes('aws.m.upbound.io', group),
+  );
   expect(served).toEqual([true, false, false]);
 });
 
 test('only the upjet families are clouds', () => {
-  expect(['ec2.aws.upbound.io', 'gcp.m.upbound.io', 'ec2.aws.crossplane.io', 'azuread.upbound.io'].map(cloudOf)).toEqual(['aws', 'gcp', undefined, undefined]);
+  expect(
+    ['ec2.aws.upbound.io', 'gcp.m.upbound.io', 'ec2.aws.crossplane.io', 'azuread.upbound.io'].map(cloudOf),
+  ).toEqual(['aws', 'gcp', undefined, undefined]);
 });
 
 test('the core group is empty', () => {

@@ -9,12 +9,21 @@ import { RULES } from '../../src/rules';
 beforeAll(() => jest.spyOn(console, 'warn').mockImplementation());
 
 function essence(findings: readonly Pick<Finding, 'rule' | 'message' | 'fix' | 'objects'>[]) {
-  return findings.map((finding) => {
-    const { rule, severity, outcome, message, fix, objects } = finding as Finding;
-    // At synth alone, the app can say where its Guardrails are, so silence about them is an error there.
-    const grade = rule === 'must-create-unenforced' ? undefined : severity;
-    return JSON.stringify([rule, grade, outcome, message, fix, objects.map(({ kind, namespace, name }) => [kind, namespace, name]).sort()]);
-  }).sort();
+  return findings
+    .map((finding) => {
+      const { rule, severity, outcome, message, fix, objects } = finding as Finding;
+      // At synth alone, the app can say where its Guardrails are, so silence about them is an error there.
+      const grade = rule === 'must-create-unenforced' ? undefined : severity;
+      return JSON.stringify([
+        rule,
+        grade,
+        outcome,
+        message,
+        fix,
+        objects.map(({ kind, namespace, name }) => [kind, namespace, name]).sort(),
+      ]);
+    })
+    .sort();
 }
 
 async function checkOutputOf(app: App) {
@@ -33,7 +42,9 @@ test.each(examples)('on the wrong example of %s', async (id, page) => {
   expect(atSynth.map(({ rule }) => rule)).toContain(id);
 
   // An error would stop the synth. Its acknowledgement has to reach the command line through the YAML.
-  for (const rule of new Set(atSynth.map((finding) => finding.rule))) Checks.of(app).acknowledge({ rule, reason: 'on purpose' });
+  for (const rule of new Set(atSynth.map((finding) => finding.rule))) {
+    Checks.of(app).acknowledge({ rule, reason: 'on purpose' });
+  }
   const { findings, acknowledged } = await checkOutputOf(app);
   expect(findings).toEqual([]);
   expect(essence(acknowledged)).toEqual(essence(atSynth));
@@ -43,7 +54,10 @@ test('on constructs in several charts, with a changed severity', async () => {
   const app = new App({ outdir: folderWith({}) });
   const bucket = { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', forProvider: { region: 'eu-west-1' } };
   for (const namespace of ['orders', 'billing']) {
-    new ManagedResource(new Chart(app, namespace, { namespace }), 'receipts', { ...bucket, managementPolicy: ManagementPolicy.full() });
+    new ManagedResource(new Chart(app, namespace, { namespace }), 'receipts', {
+      ...bucket,
+      managementPolicy: ManagementPolicy.full(),
+    });
   }
   Checks.of(app).changeSeverity('two-owners', Severity.WARNING);
   const atSynth = Checks.of(app).findings();

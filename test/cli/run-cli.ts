@@ -11,7 +11,10 @@ export interface CliResult {
 }
 
 /** Runs the command line in this process. */
-export async function runCli(args: string[], options: { stdin?: string | Buffer; cwd?: string; color?: boolean } = {}): Promise<CliResult> {
+export async function runCli(
+  args: string[],
+  options: { stdin?: string | Buffer; cwd?: string; color?: boolean } = {},
+): Promise<CliResult> {
   const output = { stdout: '', stderr: '' };
   const before = process.cwd();
   process.chdir(options.cwd ?? before);
@@ -21,8 +24,8 @@ export async function runCli(args: string[], options: { stdin?: string | Buffer;
       interactive: false,
       exitCode: 0,
       stdin: () => Readable.from([Buffer.from(options.stdin ?? '')]),
-      out: (text) => output.stdout += text,
-      err: (text) => output.stderr += text,
+      out: (text) => (output.stdout += text),
+      err: (text) => (output.stderr += text),
     });
     return { status, ...output };
   } finally {

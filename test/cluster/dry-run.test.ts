@@ -9,12 +9,19 @@ const EXAMPLES = path.join(__dirname, '../../examples');
 /** Some examples fail their checks on purpose. The API server must accept those too: that is why they need a check. */
 function manifestsOf(app: App): KubeObject[] {
   app.node.validate();
-  return app.node.findAll().filter(ApiObject.isApiObject).map((object) => object.toJson());
+  return app.node
+    .findAll()
+    .filter(ApiObject.isApiObject)
+    .map((object) => object.toJson());
 }
 
-const examples = globSync('*/app.ts', { cwd: EXAMPLES }).sort().flatMap((file) =>
-  Object.entries(jest.requireActual<Record<string, () => App>>(path.join(EXAMPLES, file)))
-    .map(([name, define]): [string, KubeObject[]] => [`${name} of examples/${file}`, manifestsOf(define())]));
+const examples = globSync('*/app.ts', { cwd: EXAMPLES })
+  .sort()
+  .flatMap((file) =>
+    Object.entries(jest.requireActual<Record<string, () => App>>(path.join(EXAMPLES, file))).map(
+      ([name, define]): [string, KubeObject[]] => [`${name} of examples/${file}`, manifestsOf(define())],
+    ),
+  );
 
 const SETS: [string, KubeObject[]][] = [
   ['every typed config', configManifests()],
@@ -38,14 +45,23 @@ test('the AWS example is among the sets', () => {
 
 test.each(SETS)('%s passes a strict server-side dry run', async (_, objects) => {
   expect(objects.length).toBeGreaterThan(0);
-  const refusals = await Promise.all(objects.map((object) => dryRun(object).then(() => [], (error) => `${describeObject(object)}: ${error.message}`)));
+  const refusals = await Promise.all(
+    objects.map((object) =>
+      dryRun(object).then(
+        () => [],
+        (error) => `${describeObject(object)}: ${error.message}`,
+      ),
+    ),
+  );
   expect(refusals.flat()).toEqual([]);
 });
 
 test('control: the dry run refuses an unknown field, a wrong value and a broken CEL rule', async () => {
   const config = configManifests().find(({ apiVersion }) => apiVersion.startsWith('aws.'));
   const [usage] = usageManifests();
-  await expect(dryRun({ ...config, spec: { ...config.spec, region: 'eu-west-1' } })).rejects.toThrow('field not declared in schema');
+  await expect(dryRun({ ...config, spec: { ...config.spec, region: 'eu-west-1' } })).rejects.toThrow(
+    'field not declared in schema',
+  );
   await expect(dryRun({ ...config, spec: { credentials: { source: 'Irsa' } } })).rejects.toThrow('Unsupported value');
   await expect(dryRun({ ...usage, spec: { of: usage.spec.of } })).rejects.toThrow('spec.by');
 });

@@ -25,16 +25,27 @@ describe.each(RUNTIMES)('control: a gate that does not watch deletions, on runti
   });
 
   // The second is what foreground deletion adds. A dependent that cannot go keeps it there for longer than a moment.
-  test.concurrent.each(['example.com/hold', 'foregroundDeletion'])('a refused object that waits on %s destroys the resource', async (finalizer) => {
-    const { stack, bucket, live } = await refused(cluster, { metadata: { finalizers: [finalizer] } });
-    const ownerReferences = [{ apiVersion: live.apiVersion, kind: live.kind, name: 'taken', uid: live.metadata.uid, blockOwnerDeletion: true }];
-    const metadata = { name: 'dependent', namespace: stack.name, ownerReferences, finalizers: ['example.com/hold'] };
-    await cluster.api.apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata });
-    await stack.waitForAnotherPass('taken');
-    await cluster.api.delete(bucket);
-    await waitFor('the destruction', () => stack.account.list().length === 0);
-    expect(stack.account.writes()).toContain('delete Bucket/taken');
-  });
+  test.concurrent.each(['example.com/hold', 'foregroundDeletion'])(
+    'a refused object that waits on %s destroys the resource',
+    async (finalizer) => {
+      const { stack, bucket, live } = await refused(cluster, { metadata: { finalizers: [finalizer] } });
+      const ownerReferences = [
+        {
+          apiVersion: live.apiVersion,
+          kind: live.kind,
+          name: 'taken',
+          uid: live.metadata.uid,
+          blockOwnerDeletion: true,
+        },
+      ];
+      const metadata = { name: 'dependent', namespace: stack.name, ownerReferences, finalizers: ['example.com/hold'] };
+      await cluster.api.apply({ apiVersion: 'v1', kind: 'ConfigMap', metadata });
+      await stack.waitForAnotherPass('taken');
+      await cluster.api.delete(bucket);
+      await waitFor('the destruction', () => stack.account.list().length === 0);
+      expect(stack.account.writes()).toContain('delete Bucket/taken');
+    },
+  );
 });
 
 describe('the mustCreate gate', () => {
@@ -42,7 +53,9 @@ describe('the mustCreate gate', () => {
   beforeAll(() => cluster.apply(guardrails()));
 
   test.concurrent.each<DeleteOptions>([
-    { propagationPolicy: 'Foreground' }, { propagationPolicy: 'Orphan' }, { orphanDependents: true },
+    { propagationPolicy: 'Foreground' },
+    { propagationPolicy: 'Orphan' },
+    { orphanDependents: true },
   ])('refuses to delete a refused object with %j, and allows a background delete', async (options) => {
     const { stack, bucket } = await refused(cluster);
     expect(await cluster.api.tryDelete(bucket, options)).toContain(WOULD_DESTROY);
@@ -53,7 +66,9 @@ describe('the mustCreate gate', () => {
 
   test.concurrent('refuses to delete a whole collection in the foreground', async () => {
     const { stack } = await refused(cluster);
-    const deletion = cluster.api.request('DELETE', `/apis/${FAKE.resources}/namespaces/${stack.name}/buckets`, { propagationPolicy: 'Foreground' });
+    const deletion = cluster.api.request('DELETE', `/apis/${FAKE.resources}/namespaces/${stack.name}/buckets`, {
+      propagationPolicy: 'Foreground',
+    });
     await expect(deletion).rejects.toThrow(WOULD_DESTROY);
   });
 
@@ -93,26 +108,33 @@ describe('the mustCreate gate', () => {
     await expect(cluster.api.apply(listing)).rejects.toThrow(EXISTS);
   });
 
-  test.concurrent('lets an object that made its resource regain a lost finalizer, and be restored from a backup', async () => {
-    const stack = new Stack(cluster);
-    const bucket = stack.bucket('mine', mustCreate);
-    await stack.install(bucket);
-    await cluster.api.patch(bucket, { metadata: { finalizers: null, labels: { touched: 'yes' } } });
-    const live = await cluster.waitUntil(bucket, 'to regain its finalizer', ({ metadata }) => metadata.finalizers?.includes(FINALIZER));
+  test.concurrent(
+    'lets an object that made its resource regain a lost finalizer, and be restored from a backup',
+    async () => {
+      const stack = new Stack(cluster);
+      const bucket = stack.bucket('mine', mustCreate);
+      await stack.install(bucket);
+      await cluster.api.patch(bucket, { metadata: { finalizers: null, labels: { touched: 'yes' } } });
+      const live = await cluster.waitUntil(bucket, 'to regain its finalizer', ({ metadata }) =>
+        metadata.finalizers?.includes(FINALIZER),
+      );
 
-    const { labels, annotations, finalizers } = live.metadata;
-    const backup = { ...bucket, metadata: { ...bucket.metadata, labels, annotations, finalizers }, spec: live.spec };
-    await cluster.api.patch(bucket, { spec: { managementPolicies: ['Observe'] } });
-    await cluster.api.delete(bucket);
-    await cluster.waitGone(bucket);
-    await cluster.api.apply(backup);
-    await cluster.waitReady(bucket);
-    expect(stack.account.writes()).toEqual(['create Bucket/mine']);
-  });
+      const { labels, annotations, finalizers } = live.metadata;
+      const backup = { ...bucket, metadata: { ...bucket.metadata, labels, annotations, finalizers }, spec: live.spec };
+      await cluster.api.patch(bucket, { spec: { managementPolicies: ['Observe'] } });
+      await cluster.api.delete(bucket);
+      await cluster.waitGone(bucket);
+      await cluster.api.apply(backup);
+      await cluster.waitReady(bucket);
+      expect(stack.account.writes()).toEqual(['create Bucket/mine']);
+    },
+  );
 
   test.concurrent('does not take a failed create for ownership', async () => {
     const { stack, bucket } = await refused(cluster);
-    await cluster.api.patch(bucket, { metadata: { annotations: { 'crossplane.io/external-create-failed': '2020-01-01T00:00:00Z' } } });
+    await cluster.api.patch(bucket, {
+      metadata: { annotations: { 'crossplane.io/external-create-failed': '2020-01-01T00:00:00Z' } },
+    });
     await stack.waitForAnotherPass('taken');
     expect(stack.account.writes()).toEqual([]);
   });
@@ -148,7 +170,9 @@ describe('the mustCreate gate', () => {
   test.concurrent('limit: a refused object is Ready, and publishes the connection details', async () => {
     const { stack, live } = await refused(cluster, { writeConnectionSecretToRef: { name: 'details' } });
     expect(conditionOf(live, 'Ready')?.status).toBe('True');
-    expect(await cluster.api.get({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'details', namespace: stack.name } })).toBeDefined();
+    expect(
+      await cluster.api.get({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'details', namespace: stack.name } }),
+    ).toBeDefined();
   });
 
   test.concurrent('limit: an object that has passed adopts whatever its external name is changed to', async () => {
@@ -171,9 +195,17 @@ describe('the mustCreate gate, on the statuses that other providers write', () =
   test.concurrent.each<[string, object, string | undefined]>([
     ['nothing', {}, 'recording the first observation'],
     ['another error', { conditions: [synced('observe failed: timeout')] }, 'recording the first observation'],
-    ['a condition with no message', { conditions: [{ type: 'Synced', status: 'True' }] }, 'recording the first observation'],
+    [
+      'a condition with no message',
+      { conditions: [{ type: 'Synced', status: 'True' }] },
+      'recording the first observation',
+    ],
     ['our refusal', { conditions: [echo] }, undefined],
-    ['empty values', { conditions: [echo], atProvider: { id: '', size: 0, ready: false, tags: {}, zones: [], manifest: null } }, undefined],
+    [
+      'empty values',
+      { conditions: [echo], atProvider: { id: '', size: 0, ready: false, tags: {}, zones: [], manifest: null } },
+      undefined,
+    ],
     ['Ready false', { conditions: [echo, { type: 'Ready', status: 'False' }] }, EXISTS],
     ['an id', { conditions: [echo], atProvider: { id: 'b-1' } }, EXISTS],
     ['a number', { conditions: [echo], atProvider: { id: '', revision: 3 } }, EXISTS],
@@ -183,7 +215,10 @@ describe('the mustCreate gate, on the statuses that other providers write', () =
     const bucket = stack.bucket('any', mustCreate);
     await stack.apply();
     await cluster.api.patch(bucket, { status }, 'status');
-    const answer = await cluster.api.patch(bucket, { metadata: { finalizers: [FINALIZER] } }).then(() => undefined, (error) => error.message);
+    const answer = await cluster.api.patch(bucket, { metadata: { finalizers: [FINALIZER] } }).then(
+      () => undefined,
+      (error) => error.message,
+    );
     expect(answer).toEqual(refusal && expect.stringContaining(refusal));
   });
 });

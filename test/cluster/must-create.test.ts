@@ -54,7 +54,9 @@ describe.each(RUNTIMES)('mustCreate on runtime %s', (runtime) => {
       stack.account.put('Bucket/taken', 'theirs');
       const [taken, free] = ['taken', 'free'].map((name) => stack.bucket(name, mustCreate));
       await stack.apply(({ kind }) => kind !== 'Secret');
-      for (const bucket of [taken, free]) await cluster.waitForError(bucket, 'cannot get credentials secret');
+      for (const bucket of [taken, free]) {
+        await cluster.waitForError(bucket, 'cannot get credentials secret');
+      }
       await stack.install(free);
       await cluster.waitForError(taken, EXISTS);
       await stack.waitForAnotherPass('taken');
@@ -66,9 +68,13 @@ describe.each(RUNTIMES)('mustCreate on runtime %s', (runtime) => {
     const stack = new Stack(cluster);
     const names = (prefix: string) => Array.from({ length: 25 }, (_, index) => `${prefix}-${index + 10}`);
     names('taken').forEach((name) => stack.account.put(`Bucket/${name}`, 'theirs'));
-    const [free, taken] = ['free', 'taken'].map((prefix) => names(prefix).map((name) => stack.bucket(name, mustCreate)));
+    const [free, taken] = ['free', 'taken'].map((prefix) =>
+      names(prefix).map((name) => stack.bucket(name, mustCreate)),
+    );
     await stack.install(...free);
-    for (const bucket of taken) await cluster.waitForError(bucket, EXISTS);
+    for (const bucket of taken) {
+      await cluster.waitForError(bucket, EXISTS);
+    }
     expect(stack.account.writes().sort()).toEqual(names('free').map((name) => `create Bucket/${name}`));
     await remove(...free, ...taken);
     expect(stack.account.list()).toEqual(names('taken').map((name) => `Bucket/${name}`));
@@ -77,7 +83,9 @@ describe.each(RUNTIMES)('mustCreate on runtime %s', (runtime) => {
 
   test.each([NAMESPACED, LEGACY])('holds across a provider restart (%s)', async (scope) => {
     const stack = new Stack(cluster, { scope });
-    for (const name of ['taken', 'late-taken']) stack.account.put(`Bucket/${name}`, 'theirs');
+    for (const name of ['taken', 'late-taken']) {
+      stack.account.put(`Bucket/${name}`, 'theirs');
+    }
     const [free, taken] = ['free', 'taken'].map((name) => stack.bucket(name, mustCreate));
     await stack.install(free);
     await cluster.waitForError(taken, EXISTS);
@@ -91,7 +99,10 @@ describe.each(RUNTIMES)('mustCreate on runtime %s', (runtime) => {
     await cluster.waitForError(lateTaken, EXISTS);
     await stack.waitForAnotherPass('taken');
     await remove(free, taken, lateFree, lateTaken);
-    expect(stack.account.list().map((id) => [id, stack.account.read(id)])).toEqual([['Bucket/late-taken', 'theirs'], ['Bucket/taken', 'theirs']]);
+    expect(stack.account.list().map((id) => [id, stack.account.read(id)])).toEqual([
+      ['Bucket/late-taken', 'theirs'],
+      ['Bucket/taken', 'theirs'],
+    ]);
   });
 
   test('control: the label does nothing until the gate is installed', async () => {

@@ -15,11 +15,15 @@ async function installed(cluster: Cluster, options: StackOptions) {
 async function deleteNamespace(cluster: Cluster, stack: Stack, buckets: KubeObject[]) {
   stack.account.stallDeletes();
   await cluster.api.delete(stack.namespace);
-  await cluster.waitUntil(stack.namespace, 'to be swept', ({ status }) => status.conditions?.some(({ type }: any) => type === 'NamespaceContentRemaining'));
+  await cluster.waitUntil(stack.namespace, 'to be swept', ({ status }) =>
+    status.conditions?.some(({ type }: any) => type === 'NamespaceContentRemaining'),
+  );
   // The provider reads usages from a cache, so a pass may still succeed until it has heard of the sweep.
   const usages = await cluster.api.list(FAKE.configs, 'ProviderConfigUsage', stack.name);
   const isDoomed = usages.length < buckets.length || stack.secret !== undefined;
-  if (isDoomed) await Promise.all(buckets.map((bucket) => cluster.waitForError(bucket, 'connect failed')));
+  if (isDoomed) {
+    await Promise.all(buckets.map((bucket) => cluster.waitForError(bucket, 'connect failed')));
+  }
   stack.account.resumeDeletes();
   return Promise.all(buckets.map((bucket) => cluster.waitGoneOrStuck(bucket)));
 }
@@ -28,10 +32,14 @@ describe('control: deleting a namespace with no guard, on runtime v2.4.3', () =>
   const cluster = useCluster({ runtime: 'v2.4.3' });
 
   test.concurrent.each<StackOptions>([
-    { scope: NAMESPACED }, { scope: NAMESPACED, secret: false }, { scope: CLUSTER, secret: false },
+    { scope: NAMESPACED },
+    { scope: NAMESPACED, secret: false },
+    { scope: CLUSTER, secret: false },
   ])('deadlocks with %j', async (options) => {
     const { stack, buckets } = await installed(cluster, options);
-    expect(await deleteNamespace(cluster, stack, buckets)).toEqual(NAMES.map(() => expect.stringContaining('unable to create new content in namespace')));
+    expect(await deleteNamespace(cluster, stack, buckets)).toEqual(
+      NAMES.map(() => expect.stringContaining('unable to create new content in namespace')),
+    );
     expect(stack.account.list()).toEqual(IDS);
     expect((await cluster.api.get(stack.namespace))?.status.phase).toBe('Terminating');
   });
@@ -49,7 +57,9 @@ describe('control: deleting a namespace with no guard, on runtime v2.5.0', () =>
 
   test.concurrent.each([NAMESPACED, CLUSTER])('still deadlocks if the Secret is inside (%s)', async (scope) => {
     const { stack, buckets } = await installed(cluster, { scope });
-    expect(await deleteNamespace(cluster, stack, buckets)).toEqual(NAMES.map(() => expect.stringContaining('cannot get credentials secret')));
+    expect(await deleteNamespace(cluster, stack, buckets)).toEqual(
+      NAMES.map(() => expect.stringContaining('cannot get credentials secret')),
+    );
     expect(stack.account.list()).toEqual(IDS);
   });
 });
@@ -60,18 +70,26 @@ describe.each(RUNTIMES)('the namespace guard on runtime %s', (runtime) => {
   beforeAll(() => cluster.apply(guardrails({ providers: [FAKE.configs, FAKE.legacyConfigs, 'helm'] })));
 
   test.concurrent.each<StackOptions>([
-    { scope: NAMESPACED }, { scope: NAMESPACED, secret: false }, { scope: CLUSTER, secret: false },
+    { scope: NAMESPACED },
+    { scope: NAMESPACED, secret: false },
+    { scope: CLUSTER, secret: false },
   ])('refuses, naming what holds the namespace, until the resources are gone, with %j', async (options) => {
     const { stack, buckets } = await installed(cluster, options);
-    expect(await cluster.api.tryDelete(stack.namespace)).toMatch(new RegExp(`namespace ${stack.name} holds Bucket (first|second|third), `));
+    expect(await cluster.api.tryDelete(stack.namespace)).toMatch(
+      new RegExp(`namespace ${stack.name} holds Bucket (first|second|third), `),
+    );
 
-    for (const bucket of buckets.slice(0, 2)) await cluster.api.delete(bucket);
+    for (const bucket of buckets.slice(0, 2)) {
+      await cluster.api.delete(bucket);
+    }
     await cluster.waitGone(...buckets.slice(0, 2));
     stack.account.stallDeletes();
     await cluster.api.delete(buckets[2]);
     // The usages of the other two may not have been collected yet, and the refusal names any one.
-    const answer = async () => await cluster.api.tryDelete(stack.namespace) ?? 'accepted';
-    const [last] = await waitFor('the last resource to be named', async () => /holds Bucket third|^accepted/.exec(await answer()));
+    const answer = async () => (await cluster.api.tryDelete(stack.namespace)) ?? 'accepted';
+    const [last] = await waitFor('the last resource to be named', async () =>
+      /holds Bucket third|^accepted/.exec(await answer()),
+    );
     expect(last).toBe('holds Bucket third');
 
     stack.account.resumeDeletes();

@@ -12,34 +12,54 @@ const schemalessConfigCrd = (group: string) => ({
     group,
     scope: 'Namespaced',
     names: { kind: 'ProviderConfig', plural: 'providerconfigs' },
-    versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { 'type': 'object', 'x-kubernetes-preserve-unknown-fields': true } } }],
+    versions: [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { 'type': 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+      },
+    ],
   },
 });
 
 const cluster = useCluster({ runtime: false, crds: () => [...CRDS, schemalessConfigCrd('other.m.example.io')] });
 const namespace = (name: string) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
-const secret = (name: string, inNamespace: string) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name, namespace: inNamespace } });
+const secret = (name: string, inNamespace: string) => ({
+  apiVersion: 'v1',
+  kind: 'Secret',
+  metadata: { name, namespace: inNamespace },
+});
 const refusalOf = (object: KubeObject) => cluster.api.tryDelete(object, { dryRun: ['All'] });
 const storedVersion = ({ spec }: KubeObject) => spec.versions.find((version: any) => version.storage);
 
 /** Every place in a schema that names a Secret. */
 function secretPaths(schema: any, above: string[] = []): string[][] {
-  return Object.entries<any>(schema.properties ?? {})
-    .flatMap(([field, below]) => /secretRef$/i.test(field) ? [[...above, field]] : secretPaths(below, [...above, field]));
+  return Object.entries<any>(schema.properties ?? {}).flatMap(([field, below]) =>
+    /secretRef$/i.test(field) ? [[...above, field]] : secretPaths(below, [...above, field]),
+  );
 }
 
 /** The least that the schema accepts with a Secret named at this path. */
 function leastWith(schema: any, path: string[] | undefined, reference: Record<string, string>): any {
-  if (path?.length === 0) return Object.fromEntries(Object.keys(schema.properties).map((field) => [field, reference[field]]));
-  if (schema.type !== 'object') return schema.enum?.find((value: string) => path === undefined || value.endsWith('Secret')) ?? schema.enum?.[0] ?? 'x';
-  const fields = new Set<string>([...schema.required ?? [], ...path?.slice(0, 1) ?? []]);
-  return Object.fromEntries([...fields].map((field) => {
-    const takesSecret = field === 'source' && path?.length === 1;
-    const value = takesSecret
-      ? schema.properties.source.enum.find((source: string) => source.endsWith('Secret'))
-      : leastWith(schema.properties[field], field === path?.[0] ? path.slice(1) : undefined, reference);
-    return [field, value];
-  }));
+  if (path?.length === 0) {
+    return Object.fromEntries(Object.keys(schema.properties).map((field) => [field, reference[field]]));
+  }
+  if (schema.type !== 'object') {
+    return (
+      schema.enum?.find((value: string) => path === undefined || value.endsWith('Secret')) ?? schema.enum?.[0] ?? 'x'
+    );
+  }
+  const fields = new Set<string>([...(schema.required ?? []), ...(path?.slice(0, 1) ?? [])]);
+  return Object.fromEntries(
+    [...fields].map((field) => {
+      const takesSecret = field === 'source' && path?.length === 1;
+      const value = takesSecret
+        ? schema.properties.source.enum.find((source: string) => source.endsWith('Secret'))
+        : leastWith(schema.properties[field], field === path?.[0] ? path.slice(1) : undefined, reference);
+      return [field, value];
+    }),
+  );
 }
 
 const SLOTS = CRDS.filter(({ spec }) => spec.names.kind !== 'ProviderConfigUsage').flatMap((crd) => {
@@ -62,33 +82,44 @@ const SLOTS = CRDS.filter(({ spec }) => spec.names.kind !== 'ProviderConfigUsage
 describe('guardrails in an app of their own', () => {
   beforeAll(() => cluster.apply([...guardrails({}), ...['own', 'written', 'unrelated'].map(namespace)]));
 
-  test.each(CRDS.filter(({ spec }) => spec.names.kind === 'ProviderConfigUsage' && spec.scope === 'Namespaced').map((crd) => [crd.spec.group, crd]))(
-    'guard the namespace of a resource of %s',
-    async (group, crd) => {
-      const home = namespace(group.replace(/\./g, '-'));
-      await cluster.apply([home]);
-      expect(await refusalOf(home)).toBeUndefined();
-      await cluster.api.apply({
-        apiVersion: `${group}/${storedVersion(crd).name}`,
-        kind: 'ProviderConfigUsage',
-        metadata: { name: 'usage', namespace: home.metadata.name },
-        providerConfigRef: { kind: 'ClusterProviderConfig', name: 'default' },
-        resourceRef: { apiVersion: 'any/v1', kind: 'Thing', name: 'holder' },
-      });
-      expect(await waitFor('a refusal', () => refusalOf(home))).toContain('holds Thing holder');
-    },
-  );
+  test.each(
+    CRDS.filter(({ spec }) => spec.names.kind === 'ProviderConfigUsage' && spec.scope === 'Namespaced').map((crd) => [
+      crd.spec.group,
+      crd,
+    ]),
+  )('guard the namespace of a resource of %s', async (group, crd) => {
+    const home = namespace(group.replace(/\./g, '-'));
+    await cluster.apply([home]);
+    expect(await refusalOf(home)).toBeUndefined();
+    await cluster.api.apply({
+      apiVersion: `${group}/${storedVersion(crd).name}`,
+      kind: 'ProviderConfigUsage',
+      metadata: { name: 'usage', namespace: home.metadata.name },
+      providerConfigRef: { kind: 'ClusterProviderConfig', name: 'default' },
+      resourceRef: { apiVersion: 'any/v1', kind: 'Thing', name: 'holder' },
+    });
+    expect(await waitFor('a refusal', () => refusalOf(home))).toContain('holds Thing holder');
+  });
 
   test('guard a Secret through a config that they have never seen', async () => {
-    const { config, name } = SLOTS.find((slot) => slot.name === 'clusterproviderconfigs.aws.m.upbound.io.credentials.secretref')!;
+    const { config, name } = SLOTS.find(
+      (slot) => slot.name === 'clusterproviderconfigs.aws.m.upbound.io.credentials.secretref',
+    )!;
     await cluster.apply([config, secret(name, 'written')]);
-    expect(await waitFor('a refusal', () => refusalOf(secret(name, 'written')))).toContain(`reads Secret written/${name}`);
+    expect(await waitFor('a refusal', () => refusalOf(secret(name, 'written')))).toContain(
+      `reads Secret written/${name}`,
+    );
   });
 });
 
 describe('guardrails beside the configs', () => {
   const reference = (name: string) => ({ name, namespace: 'written', key: 'key' });
-  const other = (name: string, spec: unknown) => ({ apiVersion: 'other.m.example.io/v1', kind: 'ProviderConfig', metadata: { name, namespace: 'own' }, spec });
+  const other = (name: string, spec: unknown) => ({
+    apiVersion: 'other.m.example.io/v1',
+    kind: 'ProviderConfig',
+    metadata: { name, namespace: 'own' },
+    spec,
+  });
   const leftover = {
     apiVersion: 'aws.upbound.io/v1beta1',
     kind: 'ProviderConfig',
@@ -108,7 +139,9 @@ describe('guardrails beside the configs', () => {
     const configs = [leftover, ...others, ...SLOTS.map(({ config }) => config)];
     configs.forEach((config, index) => new ApiObject(chart, `config-${index}`, config));
     allowMistake(app, 'incomplete-credentials');
-    const secrets = configs.flatMap(({ metadata }) => ['own', 'written', 'unrelated'].map((each) => secret(metadata.name, each)));
+    const secrets = configs.flatMap(({ metadata }) =>
+      ['own', 'written', 'unrelated'].map((each) => secret(metadata.name, each)),
+    );
     await cluster.apply([...['own', 'written', 'unrelated'].map(namespace), ...synthesize(app), ...secrets]);
   });
 
@@ -122,10 +155,15 @@ describe('guardrails beside the configs', () => {
     expect(await refusalOf(secret(name, 'unrelated'))).toBeUndefined();
   });
 
-  test.each(Object.keys(shapes))('guard both Secrets that the %s config of an unknown provider may read', async (name) => {
-    for (const each of ['own', 'written']) expect(await waitFor('a refusal', () => refusalOf(secret(name, each)))).toContain(`own/${name}`);
-    expect(await refusalOf(secret(name, 'unrelated'))).toBeUndefined();
-  });
+  test.each(Object.keys(shapes))(
+    'guard both Secrets that the %s config of an unknown provider may read',
+    async (name) => {
+      for (const each of ['own', 'written']) {
+        expect(await waitFor('a refusal', () => refusalOf(secret(name, each)))).toContain(`own/${name}`);
+      }
+      expect(await refusalOf(secret(name, 'unrelated'))).toBeUndefined();
+    },
+  );
 
   test('ignore a secretRef that the source does not read', async () => {
     expect(await refusalOf(secret('leftover', 'written'))).toBeUndefined();

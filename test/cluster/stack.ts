@@ -3,7 +3,14 @@ import { Namespace, Secret } from 'cdk8s-plus-28';
 import { loadAll } from 'js-yaml';
 import { Cluster, FAKE, KubeObject, waitFor } from './harness';
 import {
-  Checks, Guardrails, GuardrailsProps, ManagedResource, ManagedResourceProps, ProviderConfig, ProviderConfigScope, ProviderCredentials,
+  Checks,
+  Guardrails,
+  GuardrailsProps,
+  ManagedResource,
+  ManagedResourceProps,
+  ProviderConfig,
+  ProviderConfigScope,
+  ProviderCredentials,
 } from '../../src';
 
 export const { NAMESPACED, CLUSTER, LEGACY } = ProviderConfigScope;
@@ -54,11 +61,16 @@ export class Stack {
   readonly config: KubeObject;
   readonly secret!: KubeObject;
 
-  constructor(private readonly cluster: Cluster, { scope = NAMESPACED, secret: hasSecret = true }: StackOptions = {}) {
+  constructor(
+    private readonly cluster: Cluster,
+    { scope = NAMESPACED, secret: hasSecret = true }: StackOptions = {},
+  ) {
     // True in a guarded cluster. In a control it is what gets the manifests past the checks.
     Guardrails.assumeInstalled(this.app);
     this.namespace = address(new Namespace(this.chart, 'namespace', { metadata: { name: this.name } }));
-    const secret = hasSecret ? new Secret(this.chart, 'login', { metadata: { name: 'login' }, stringData: { account: this.name } }) : undefined;
+    const secret = hasSecret
+      ? new Secret(this.chart, 'login', { metadata: { name: 'login' }, stringData: { account: this.name } })
+      : undefined;
     this.providerConfig = new ProviderConfig(this.chart, this.name, {
       apiVersion: scope === LEGACY ? FAKE.legacyConfigs : FAKE.configs,
       scope,
@@ -68,7 +80,9 @@ export class Stack {
       automaticUsages: false,
     });
     this.config = address(this.providerConfig);
-    if (secret) this.secret = address(secret);
+    if (secret) {
+      this.secret = address(secret);
+    }
   }
 
   get account() {
@@ -78,15 +92,17 @@ export class Stack {
   /** Adds a Bucket whose id in the cloud is `Bucket/<name>` and whose content is "ours". */
   bucket(name: string, props: Partial<ManagedResourceProps> = {}): KubeObject {
     const isLegacy = this.providerConfig.scope === LEGACY;
-    return address(new ManagedResource(this.chart, name, {
-      apiVersion: isLegacy ? FAKE.legacyResources : FAKE.resources,
-      kind: 'Bucket',
-      providerConfig: this.providerConfig,
-      externalName: name,
-      forProvider: { content: 'ours' },
-      ...props,
-      metadata: { name: isLegacy ? `${this.name}-${name}` : name, ...props.metadata },
-    }));
+    return address(
+      new ManagedResource(this.chart, name, {
+        apiVersion: isLegacy ? FAKE.legacyResources : FAKE.resources,
+        kind: 'Bucket',
+        providerConfig: this.providerConfig,
+        externalName: name,
+        forProvider: { content: 'ours' },
+        ...props,
+        metadata: { name: isLegacy ? `${this.name}-${name}` : name, ...props.metadata },
+      }),
+    );
   }
 
   async apply(include: (object: KubeObject) => boolean = () => true): Promise<void> {
@@ -97,12 +113,17 @@ export class Stack {
   async install(...resources: KubeObject[]): Promise<void> {
     await this.apply();
     await this.cluster.waitReady(...resources);
-    await this.cluster.waitUntil(this.config, 'to count its users', (live) => (live.status?.users ?? 0) >= resources.length);
+    await this.cluster.waitUntil(
+      this.config,
+      'to count its users',
+      (live) => (live.status?.users ?? 0) >= resources.length,
+    );
   }
 
   /** Waits until the provider has looked at this resource again, and so has had a whole pass in which to act on it. */
   async waitForAnotherPass(name: string): Promise<void> {
-    const observations = () => this.account.calls().filter(({ verb, id }) => verb === 'observe' && id === `Bucket/${name}`).length;
+    const observations = () =>
+      this.account.calls().filter(({ verb, id }) => verb === 'observe' && id === `Bucket/${name}`).length;
     const before = observations();
     await waitFor(`two more observations of ${name}`, () => observations() >= before + 2);
   }

@@ -5,12 +5,21 @@ export const object = (properties: Record<string, any>, rest: object = {}) => ({
 export const list = (items: object, rest: object = {}) => ({ type: 'array', items, ...rest });
 
 const policy = object({ resolution: text, resolve: text });
-export const selector = object({ matchControllerRef: { type: 'boolean' }, matchLabels: { type: 'object', additionalProperties: text }, policy });
-export const ref = (description?: string) => object({ name: text, namespace: text, policy }, { required: ['name'], description });
+export const selector = object({
+  matchControllerRef: { type: 'boolean' },
+  matchLabels: { type: 'object', additionalProperties: text },
+  policy,
+});
+export const ref = (description?: string) =>
+  object({ name: text, namespace: text, policy }, { required: ['name'], description });
 
 /** A value field with its Ref and Selector. `target` is as upjet writes it: `Network in net`. */
 export function referring(field: string, target: string) {
-  return { [field]: text, [`${field}Ref`]: ref(`Reference to a ${target} to populate ${field}.`), [`${field}Selector`]: selector };
+  return {
+    [field]: text,
+    [`${field}Ref`]: ref(`Reference to a ${target} to populate ${field}.`),
+    [`${field}Selector`]: selector,
+  };
 }
 
 /** The same for a list, whose value field is the plural. */
@@ -37,11 +46,20 @@ export function crd(group: string, kind: string, spec: object, rest: object = {}
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
     metadata: { name: `${plural}.${group}` },
-    spec: { group, names: { kind, plural }, scope: group.includes('.m.') ? 'Namespaced' : 'Cluster', versions: [version('v1', spec)], ...rest },
+    spec: {
+      group,
+      names: { kind, plural },
+      scope: group.includes('.m.') ? 'Namespaced' : 'Cluster',
+      versions: [version('v1', spec)],
+      ...rest,
+    },
   };
 }
 
-export function managedSpec(fields: Record<string, any>, { required = [] as string[], rules = [] as object[], others = {} } = {}) {
+export function managedSpec(
+  fields: Record<string, any>,
+  { required = [] as string[], rules = [] as object[], others = {} } = {},
+) {
   const common = { managementPolicies: list(text), providerConfigRef: object({ name: text }) };
   const optional = Object.fromEntries(Object.entries(fields).filter(([name]) => !required.includes(name)));
   return object(
@@ -50,7 +68,12 @@ export function managedSpec(fields: Record<string, any>, { required = [] as stri
   );
 }
 
-export function managed(group: string, kind: string, fields: Record<string, any> = { note: text }, options: Parameters<typeof managedSpec>[1] = {}) {
+export function managed(
+  group: string,
+  kind: string,
+  fields: Record<string, any> = { note: text },
+  options: Parameters<typeof managedSpec>[1] = {},
+) {
   return crd(group, kind, managedSpec(fields, options));
 }
 
@@ -80,43 +103,102 @@ export const ACME = [
     tokenSecretRef: object({ name: text, namespace: text, key: text }, { required: ['name', 'namespace', 'key'] }),
   }),
   managed(STORE, 'Bucket'),
-  managed(STORE, 'Database', {
-    ...referring('keyArn', 'Key in vault'),
-    ...referring('backupBucket', 'Bucket in store'),
-    placement: list(object({ ...referringMany('subnetId', 'Subnet in net'), zone: text })),
-    ownerRef: ref('OwnerRef is whoever owns it.'),
-    passwordSecretRef: secretKey,
-    settingsSecretRef: object({ name: text }),
-    tier: { type: 'string', enum: ['hot', 'cold'], description: 'How often it is read.' },
-  }, { rules: [requiredRule('passwordSecretRef', false)], others: { rollbackLimit: { type: 'integer' } } }),
-  ...['ProviderConfig', 'ClusterProviderConfig'].map((kind) => crd('acme.m.example.org', kind, object({
-    credentials: object({
-      source: { type: 'string', enum: ['Secret', 'None'] },
-      secretRef: object({ name: text, namespace: text, key: text }, { required: ['name', 'namespace', 'key'] }),
-    }, { required: ['source'] }),
-  }, { required: ['credentials'] }), { scope: kind === 'ProviderConfig' ? 'Namespaced' : 'Cluster' })),
-  xrd('v2', 'App', object({ image: text, replicas: { type: 'integer', default: 1 } }, { required: ['image', 'replicas'] })),
+  managed(
+    STORE,
+    'Database',
+    {
+      ...referring('keyArn', 'Key in vault'),
+      ...referring('backupBucket', 'Bucket in store'),
+      placement: list(object({ ...referringMany('subnetId', 'Subnet in net'), zone: text })),
+      ownerRef: ref('OwnerRef is whoever owns it.'),
+      passwordSecretRef: secretKey,
+      settingsSecretRef: object({ name: text }),
+      tier: { type: 'string', enum: ['hot', 'cold'], description: 'How often it is read.' },
+    },
+    { rules: [requiredRule('passwordSecretRef', false)], others: { rollbackLimit: { type: 'integer' } } },
+  ),
+  ...['ProviderConfig', 'ClusterProviderConfig'].map((kind) =>
+    crd(
+      'acme.m.example.org',
+      kind,
+      object(
+        {
+          credentials: object(
+            {
+              source: { type: 'string', enum: ['Secret', 'None'] },
+              secretRef: object({ name: text, namespace: text, key: text }, { required: ['name', 'namespace', 'key'] }),
+            },
+            { required: ['source'] },
+          ),
+        },
+        { required: ['credentials'] },
+      ),
+      { scope: kind === 'ProviderConfig' ? 'Namespaced' : 'Cluster' },
+    ),
+  ),
+  xrd(
+    'v2',
+    'App',
+    object({ image: text, replicas: { type: 'integer', default: 1 } }, { required: ['image', 'replicas'] }),
+  ),
   xrd('v1', 'XQueue', object({ size: { type: 'integer' } }), { claimNames: { kind: 'Queue', plural: 'queues' } }),
 ];
 
 export const ODD = 'odd.acme.m.example.org';
-export const HOSTILE_TEXT = 'ends */ process.exit(7); /* \'\'\' """ \\N{ `${1}` \u2028 @internal\n@deprecated @ts-nocheck \u202e \0 *\u200b/ a@example.org\\';
+export const HOSTILE_TEXT =
+  'ends */ process.exit(7); /* \'\'\' """ \\N{ `${1}` \u2028 @internal\n@deprecated @ts-nocheck \u202e \0 *\u200b/ a@example.org\\';
 export const ODD_FIELDS = [
-  'build', 'equals', 'hashCode', 'getPasswordData', 'fetchPasswordData', 's3_use_path_style', 's3UsePathStyle', 'X-Header', '2fa', 'class',
-  'default', 'from', 'lambda', 'self', 'constructor', 'toString', 'roleARN', 'roleArn', 'a.b', 'größe', '名前', 'quote"\n', 'setIdentifier',
+  'build',
+  'equals',
+  'hashCode',
+  'getPasswordData',
+  'fetchPasswordData',
+  's3_use_path_style',
+  's3UsePathStyle',
+  'X-Header',
+  '2fa',
+  'class',
+  'default',
+  'from',
+  'lambda',
+  'self',
+  'constructor',
+  'toString',
+  'roleARN',
+  'roleArn',
+  'a.b',
+  'größe',
+  '名前',
+  'quote"\n',
+  'setIdentifier',
 ];
 export const ODD_VALUES = ['a-b', 'a_b', 'A.B', '*', '', '1.2', '1_2', '>=', 'é', '"; throw 1; //', '\\', 'None'];
 
 /** Names and text that break naive generators. */
 export const ODD_KINDS = [
-  ...['Object', 'Symbol', 'Index', 'Function', 'Construct', 'I18n', 'VPCDHCPOptions', 'VPC', 'Vpc', 'Thing', 'ThingProps', 'Dash-Kind'].map((kind) => managed(ODD, kind)),
+  ...[
+    'Object',
+    'Symbol',
+    'Index',
+    'Function',
+    'Construct',
+    'I18n',
+    'VPCDHCPOptions',
+    'VPC',
+    'Vpc',
+    'Thing',
+    'ThingProps',
+    'Dash-Kind',
+  ].map((kind) => managed(ODD, kind)),
   managed('3scale.m.example.org', 'Object'),
   managed(ODD, 'Names', {
     ...Object.fromEntries(ODD_FIELDS.map((field) => [field, text])),
     nested_list: list(object({ equals: text, ...referring('thing_id', 'Thing in odd') })),
     byKey: { type: 'object', additionalProperties: object({ build: text }) },
     choice: { type: 'string', enum: ODD_VALUES, description: HOSTILE_TEXT, default: HOSTILE_TEXT },
-    ...Object.fromEntries(['names', 'builder', 'object', 'forProvider', 'i18n', 'none'].map((field) => [field, object({ value: text })])),
+    ...Object.fromEntries(
+      ['names', 'builder', 'object', 'forProvider', 'i18n', 'none'].map((field) => [field, object({ value: text })]),
+    ),
     port: { 'x-kubernetes-int-or-string': true },
     manifest: { 'type': 'object', 'x-kubernetes-preserve-unknown-fields': true },
   }),

@@ -57,13 +57,19 @@ export class GeneratedCode {
 
   /** Type-checks the files and whatever they import, strictly. */
   public compile(paths: string[]) {
-    const program = ts.createProgram(paths.map((path) => FOLDER + path), OPTIONS, this.host());
+    const program = ts.createProgram(
+      paths.map((path) => FOLDER + path),
+      OPTIONS,
+      this.host(),
+    );
     const files = program.getSourceFiles().filter(({ fileName }) => fileName.startsWith(FOLDER));
-    const errors = files.flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)]).map((error) => ({
-      file: error.file!.fileName.slice(FOLDER.length),
-      line: error.file!.getLineAndCharacterOfPosition(error.start!).line,
-      message: ts.flattenDiagnosticMessageText(error.messageText, '\n'),
-    }));
+    const errors = files
+      .flatMap((file) => [...program.getSyntacticDiagnostics(file), ...program.getSemanticDiagnostics(file)])
+      .map((error) => ({
+        file: error.file!.fileName.slice(FOLDER.length),
+        line: error.file!.getLineAndCharacterOfPosition(error.start!).line,
+        message: ts.flattenDiagnosticMessageText(error.messageText, '\n'),
+      }));
     expect(program.getOptionsDiagnostics()).toEqual([]);
     return { errors, files: files.map(({ fileName }) => fileName.slice(FOLDER.length)).sort() };
   }
@@ -71,27 +77,38 @@ export class GeneratedCode {
   /** Runs a module, named as an import would name it, and gives its exports. */
   public load(name: string): any {
     const path = [name, `${name}.ts`, posix.join(name, 'index.ts')].find((each) => this.sources.has(each));
-    if (!path) throw new Error(`no module ${name}`);
+    if (!path) {
+      throw new Error(`no module ${name}`);
+    }
     if (!this.modules.has(path)) {
       const exports = {};
       this.modules.set(path, exports);
-      const { outputText } = ts.transpileModule(this.text(path), { compilerOptions: { ...OPTIONS, removeComments: false } });
+      const { outputText } = ts.transpileModule(this.text(path), {
+        compilerOptions: { ...OPTIONS, removeComments: false },
+      });
       const packages: Record<string, unknown> = { 'cdk8s-crossplane': library, cdk8s };
-      new Function('exports', 'require', outputText)(exports, (id: string) => packages[id] ?? this.load(posix.join(posix.dirname(path), id)));
+      new Function('exports', 'require', outputText)(
+        exports,
+        (id: string) => packages[id] ?? this.load(posix.join(posix.dirname(path), id)),
+      );
     }
     return this.modules.get(path);
   }
 
   private host(): ts.CompilerHost {
     const real = ts.createCompilerHost(OPTIONS);
-    const own = (file: string) => file.startsWith(FOLDER) ? file.slice(FOLDER.length) : undefined;
+    const own = (file: string) => (file.startsWith(FOLDER) ? file.slice(FOLDER.length) : undefined);
     return {
       ...real,
       directoryExists: undefined,
-      fileExists: (file) => own(file) === undefined ? real.fileExists(file) : this.sources.has(own(file)!),
+      fileExists: (file) => (own(file) === undefined ? real.fileExists(file) : this.sources.has(own(file)!)),
       getSourceFile: (file, language) => {
-        if (own(file) !== undefined) return ts.createSourceFile(file, this.text(own(file)!), language);
-        if (!libraryFiles.has(file)) libraryFiles.set(file, real.getSourceFile(file, language));
+        if (own(file) !== undefined) {
+          return ts.createSourceFile(file, this.text(own(file)!), language);
+        }
+        if (!libraryFiles.has(file)) {
+          libraryFiles.set(file, real.getSourceFile(file, language));
+        }
         return libraryFiles.get(file);
       },
     };

@@ -30,7 +30,9 @@ const RIGHT = [
   database('placement: [{ subnetIdRefs: [subnet, net.Subnet.fromName("b")] }], backupBucketRef: bucket'),
   database('keyArnRef: vault.Key.fromName("main")'),
   database('ownerRef: untyped'),
-  database('passwordSecretRef: { secret, key: "password" }, settingsSecretRef: { secret: Secrets.fromName("settings") }'),
+  database(
+    'passwordSecretRef: { secret, key: "password" }, settingsSecretRef: { secret: Secrets.fromName("settings") }',
+  ),
   database('tier: store.Database.Tier.COLD'),
   'new store.Database(chart, "a", { spec: { rollbackLimit: 3 } });',
   'new acme.ProviderConfig(chart, "a", { spec: { credentials: { source: acme.ProviderConfig.CredentialsSource.SECRET, secretRef: { secret, key: "k" } } } });',
@@ -38,11 +40,31 @@ const RIGHT = [
 ];
 
 const WRONG: [string, string, RegExp][] = [
-  ['another kind', subnet('vpcIdRef: bucket'), /Bucket.store.acme.m.example.org.* not assignable .*VPC.net.acme.m.example.org/],
-  ['the other generation', subnet('vpcIdRef: legacyVpc'), /VPC.net.acme.example.org.* not assignable .*VPC.net.acme.m.example.org/],
-  ['the other generation, by name', 'new legacy.Subnet(chart, "a", { forProvider: { vpcIdRef: net.Vpc.fromName("x") } });', /groupKind/],
-  ['a namesake from another group', database('backupBucketRef: otherBucket'), /Bucket.net.acme.* not assignable .*Bucket.store.acme/],
-  ['another kind in a nested list', database('placement: [{ subnetIdRefs: [subnet, vpc] }]'), /VPC.net.* not assignable .*Subnet.net/],
+  [
+    'another kind',
+    subnet('vpcIdRef: bucket'),
+    /Bucket.store.acme.m.example.org.* not assignable .*VPC.net.acme.m.example.org/,
+  ],
+  [
+    'the other generation',
+    subnet('vpcIdRef: legacyVpc'),
+    /VPC.net.acme.example.org.* not assignable .*VPC.net.acme.m.example.org/,
+  ],
+  [
+    'the other generation, by name',
+    'new legacy.Subnet(chart, "a", { forProvider: { vpcIdRef: net.Vpc.fromName("x") } });',
+    /groupKind/,
+  ],
+  [
+    'a namesake from another group',
+    database('backupBucketRef: otherBucket'),
+    /Bucket.net.acme.* not assignable .*Bucket.store.acme/,
+  ],
+  [
+    'another kind in a nested list',
+    database('placement: [{ subnetIdRefs: [subnet, vpc] }]'),
+    /VPC.net.* not assignable .*Subnet.net/,
+  ],
   ['one where a list belongs', database('placement: [{ subnetIdRefs: subnet }]'), /ISubnet\[\]/],
   ['another kind for a target that was not imported', database('keyArnRef: bucket'), /Key.vault.acme/],
   ['another kind in initProvider', 'new net.Subnet(chart, "a", { initProvider: { vpcIdRef: bucket } });', /groupKind/],
@@ -72,15 +94,27 @@ describe('under the strict compiler', () => {
     expect(errorsOf('app.ts').filter(({ line }) => line === 0 || line > WRONG.length)).toEqual([]);
   });
 
-  test.each(WRONG.map(([name, , message], index) => ({ name, message, line: index + 1 })))('refuses $name', ({ message, line }) => {
-    expect(errorsOf('app.ts').filter((error) => error.line === line).map((error) => error.message)).toEqual([expect.stringMatching(message)]);
-  });
+  test.each(WRONG.map(([name, , message], index) => ({ name, message, line: index + 1 })))(
+    'refuses $name',
+    ({ message, line }) => {
+      expect(
+        errorsOf('app.ts')
+          .filter((error) => error.line === line)
+          .map((error) => error.message),
+      ).toEqual([expect.stringMatching(message)]);
+    },
+  );
 });
 
 test('one kind compiles without the types of its targets, and loads alone', () => {
   expect(code.compile([`${STORE}/database.ts`])).toEqual({
     errors: [],
-    files: [`interfaces/${NET}.ts`, `interfaces/${STORE}.ts`, 'interfaces/vault.acme.m.example.org.ts', `${STORE}/database.ts`],
+    files: [
+      `interfaces/${NET}.ts`,
+      `interfaces/${STORE}.ts`,
+      'interfaces/vault.acme.m.example.org.ts',
+      `${STORE}/database.ts`,
+    ],
   });
   code.load(`${STORE}/database`);
   expect([...code.modules.keys()]).toEqual([`${STORE}/database.ts`]);

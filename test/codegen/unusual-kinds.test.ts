@@ -23,18 +23,31 @@ const code = GeneratedCode.of([
   xrd('v2', 'App', object({ image: text })),
   xrd('v1', 'XQueue', object({ size: text }), { claimNames: { kind: 'Queue', plural: 'queues' } }),
   crd(LEGACY_NET, 'Old', object({ forProvider: object({ note: text }), deletionPolicy: text })),
-  crd(SIGN_IN, 'ProviderConfig', object({ credentialsSecretRef: local, extra: list(object({ caSecretRef: anywhere })) })),
-  managed(NET, 'Disk', { size: { type: 'integer', default: 10 }, zone: text }, { rules: [requiredRule('size'), requiredRule('zone')] }),
+  crd(
+    SIGN_IN,
+    'ProviderConfig',
+    object({ credentialsSecretRef: local, extra: list(object({ caSecretRef: anywhere })) }),
+  ),
+  managed(
+    NET,
+    'Disk',
+    { size: { type: 'integer', default: 10 }, zone: text },
+    { rules: [requiredRule('size'), requiredRule('zone')] },
+  ),
   managed(NET, 'Link', {
     ...referring('errorId', 'Error in faults'),
     sourceRef: object({ ...ref().properties, fieldPath: text }),
     sourceSelector: object({ ...selector.properties, matchExpressions: list(text) }),
   }),
 ]);
-const [tools, platform, legacy, signIn, net] = [TOOLS, 'platform.example.org', LEGACY_NET, SIGN_IN, NET].map((group) => code.load(group));
+const [tools, platform, legacy, signIn, net] = [TOOLS, 'platform.example.org', LEGACY_NET, SIGN_IN, NET].map((group) =>
+  code.load(group),
+);
 
 test('they compile, and the types let every field be set', () => {
-  const app = code.add('app.ts', `
+  const app = code.add(
+    'app.ts',
+    `
     import type { Chart } from 'cdk8s';
     import { Secrets } from 'cdk8s-crossplane';
     import { Link } from './${NET}';
@@ -44,7 +57,8 @@ test('they compile, and the types let every field be set', () => {
     new Link(chart, 'a', { forProvider: { sourceRef: { name: 'a', fieldPath: 'b' }, sourceSelector: { matchExpressions: ['c'] } } });
     new Mirror(chart, 'b', { spec: { tokenSecretRef: { name: 'a', namespace: 'elsewhere', key: 'b' } } });
     new Open(chart, 'd', { spec: { anything: 1 } });
-    new ProviderConfig(chart, 'c', { spec: { credentialsSecretRef: { secret: Secrets.fromName('a'), key: 'b' } } });`);
+    new ProviderConfig(chart, 'c', { spec: { credentialsSecretRef: { secret: Secrets.fromName('a'), key: 'b' } } });`,
+  );
   expect(code.compile(['index.ts', app]).errors).toEqual([]);
 });
 
@@ -63,7 +77,8 @@ test('a required parameter with a default may be left out', () => {
 });
 
 describe('a kind from before management policies', () => {
-  const specUnder = (managementPolicy: ManagementPolicy) => new legacy.Old(chartIn('shop'), 'a', { managementPolicy }).toJson().spec;
+  const specUnder = (managementPolicy: ManagementPolicy) =>
+    new legacy.Old(chartIn('shop'), 'a', { managementPolicy }).toJson().spec;
 
   test('gets only the fields that it has', () => {
     expect(specUnder(ManagementPolicy.full())).toEqual({ forProvider: {} });
@@ -71,18 +86,25 @@ describe('a kind from before management policies', () => {
   });
 
   test('refuses a policy that would not hold', () => {
-    for (const policy of [ManagementPolicy.observeOnly(), ManagementPolicy.paused(), ManagementPolicy.full({ lateInitialize: false })]) {
+    for (const policy of [
+      ManagementPolicy.observeOnly(),
+      ManagementPolicy.paused(),
+      ManagementPolicy.full({ lateInitialize: false }),
+    ]) {
       expect(() => specUnder(policy)).toThrow(/has no managementPolicies, so .* would be dropped/);
     }
   });
 });
 
-describe('a config\'s Secret field without a namespace', () => {
+describe("a config's Secret field without a namespace", () => {
   test.each(['shop', undefined])('is written without one, in a chart of namespace %s', (namespace) => {
     const chart = chartIn(namespace);
     const secret = new Secret(chart, 'login', { metadata: { name: 'login' } });
     const extra = [{ caSecretRef: { secret: Secrets.fromName('ca', { namespace: 'trust' }), key: 'pem' } }];
-    expect(new signIn.ProviderConfig(chart, 'a', { spec: { credentialsSecretRef: { secret, key: 'json' }, extra } }).toJson().spec).toEqual({
+    expect(
+      new signIn.ProviderConfig(chart, 'a', { spec: { credentialsSecretRef: { secret, key: 'json' }, extra } }).toJson()
+        .spec,
+    ).toEqual({
       credentialsSecretRef: { name: 'login', key: 'json' },
       extra: [{ caSecretRef: { name: 'ca', namespace: 'trust', key: 'pem' } }],
     });
@@ -90,6 +112,8 @@ describe('a config\'s Secret field without a namespace', () => {
 
   test('refuses a Secret from another namespace', () => {
     const credentialsSecretRef = { secret: Secrets.fromName('login', { namespace: 'other' }), key: 'json' };
-    expect(() => new signIn.ProviderConfig(chartIn('shop'), 'a', { spec: { credentialsSecretRef } })).toThrow(/looks only in "shop"/);
+    expect(() => new signIn.ProviderConfig(chartIn('shop'), 'a', { spec: { credentialsSecretRef } })).toThrow(
+      /looks only in "shop"/,
+    );
   });
 });

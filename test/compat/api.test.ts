@@ -13,7 +13,11 @@ function packageWith(types: object): string {
 }
 
 function diff(before: object, after: object) {
-  const { status, stderr } = attempt(process.execPath, [require.resolve('jsii-diff/bin/jsii-diff.js'), packageWith(before), packageWith(after)], ROOT);
+  const { status, stderr } = attempt(
+    process.execPath,
+    [require.resolve('jsii-diff/bin/jsii-diff.js'), packageWith(before), packageWith(after)],
+    ROOT,
+  );
   return { status, stderr };
 }
 
@@ -27,12 +31,14 @@ test('the API is compatible with the recorded release', () => {
 
 test('the comparison fails on a removed member, and lets an added one pass', () => {
   const [before, after] = [currentTypes(), currentTypes()];
-  const drop = (type: any, name: string) => type.methods = type.methods.filter((method: any) => method.name !== name);
+  const drop = (type: any, name: string) => (type.methods = type.methods.filter((method: any) => method.name !== name));
   drop(after['cdk8s-crossplane.ManagementPolicy'], 'observeOnly');
   drop(before['cdk8s-crossplane.ManagementPolicy'], 'paused');
 
   const { status, stderr } = diff(before, after);
 
   expect(status).toBe(1);
-  expect(stderr.split('\n').filter((line) => line.startsWith('err'))).toEqual([expect.stringContaining('ManagementPolicy.observeOnly: has been removed')]);
+  expect(stderr.split('\n').filter((line) => line.startsWith('err'))).toEqual([
+    expect.stringContaining('ManagementPolicy.observeOnly: has been removed'),
+  ]);
 });

@@ -5,7 +5,10 @@ import { folderWith, runCli } from '../cli/run-cli';
 const text = expect.any(String);
 const yaml = (...manifests: object[]) => manifests.map((manifest) => dump(manifest)).join('---\n');
 const CONFIG = {
-  apiVersion: 'aws.m.upbound.io/v1beta1', kind: 'ClusterProviderConfig', metadata: { name: 'default' }, spec: { credentials: { source: 'IRSA' } },
+  apiVersion: 'aws.m.upbound.io/v1beta1',
+  kind: 'ClusterProviderConfig',
+  metadata: { name: 'default' },
+  spec: { credentials: { source: 'IRSA' } },
 };
 
 function bucket(name: string, spec: object = {}, annotations: object = {}) {
@@ -17,8 +20,14 @@ function bucket(name: string, spec: object = {}, annotations: object = {}) {
   };
 }
 
-const place = (name: string, file: string, line: unknown = expect.any(Number)) =>
-  ({ apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', namespace: 'shop', name, file, line });
+const place = (name: string, file: string, line: unknown = expect.any(Number)) => ({
+  apiVersion: 's3.aws.m.upbound.io/v1beta1',
+  kind: 'Bucket',
+  namespace: 'shop',
+  name,
+  file,
+  line,
+});
 const UNKNOWN_ACTION = { managementPolicies: ['Observe', 'Destroy'] };
 const ORPHAN = { managementPolicies: ['Observe', 'Create', 'Update', 'LateInitialize'] };
 const FINDING = { rule: 'unknown-management-action', severity: 'error', outcome: 'rejected', message: text, fix: text };
@@ -71,12 +80,16 @@ test.each([
   ['graph', '--format --users-of'],
   ['import', '--output --group --kind --language --no-descriptions --check'],
 ])('the flags of %s', async (command, flags) => {
-  expect((await runCli([command, '--help'])).stdout.match(/--[\w-]+/g)).toEqual(expect.arrayContaining(flags.split(' ')));
+  expect((await runCli([command, '--help'])).stdout.match(/--[\w-]+/g)).toEqual(
+    expect.arrayContaining(flags.split(' ')),
+  );
 });
 
 test('the JSON of check', async () => {
   expect(await jsonOf('check', 'faulty.yaml')).toMatchObject({
-    findings: expect.arrayContaining([expect.objectContaining({ ...FINDING, objects: [expect.objectContaining(place('logs', 'faulty.yaml', 10))] })]),
+    findings: expect.arrayContaining([
+      expect.objectContaining({ ...FINDING, objects: [expect.objectContaining(place('logs', 'faulty.yaml', 10))] }),
+    ]),
     acknowledged: [{ ...FINDING, reason: 'a fork', objects: [place('known', 'faulty.yaml')] }],
     notJudged: expect.any(Array),
     summary: { objects: 3, files: 1, errors: 1, warnings: expect.any(Number), notes: expect.any(Number) },
@@ -85,11 +98,17 @@ test('the JSON of check', async () => {
 
 test('the JSON of plan', async () => {
   expect(await jsonOf('plan', 'before.yaml', 'after.yaml')).toMatchObject({
-    findings: expect.arrayContaining([expect.objectContaining({ severity: 'error', outcome: 'destroyed', message: text, fix: text })]),
+    findings: expect.arrayContaining([
+      expect.objectContaining({ severity: 'error', outcome: 'destroyed', message: text, fix: text }),
+    ]),
     changes: [
       { action: 'destroy', object: place('scratch', 'before.yaml'), approved: false },
       { action: 'orphan', object: place('archive', 'before.yaml') },
-      { action: 'update', object: place('logs', 'after.yaml', 1), fields: [{ path: 'spec.forProvider.tags.team', change: 'added', after: 'shop' }] },
+      {
+        action: 'update',
+        object: place('logs', 'after.yaml', 1),
+        fields: [{ path: 'spec.forProvider.tags.team', change: 'added', after: 'shop' }],
+      },
       { action: 'create', object: place('fresh', 'after.yaml') },
     ],
     preexisting: 0,
@@ -105,7 +124,15 @@ test('the JSON of graph', async () => {
 
   expect(await jsonOf('graph', 'sound.yaml')).toMatchObject({
     nodes: containing(
-      { id: logs, label: text, group: 's3.aws.m.upbound.io', kind: 'Bucket', namespace: 'shop', name: 'logs', depth: expect.any(Number) },
+      {
+        id: logs,
+        label: text,
+        group: 's3.aws.m.upbound.io',
+        kind: 'Bucket',
+        namespace: 'shop',
+        name: 'logs',
+        depth: expect.any(Number),
+      },
       { id: logs, role: 'managed', declared: true, file: 'sound.yaml', line: 1, fate: 'destroyed' },
       { id: config, role: 'config' },
     ),

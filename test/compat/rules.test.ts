@@ -87,5 +87,7 @@ const RELEASED = {
 };
 
 test('every released rule keeps its id and its severity', () => {
-  expect(Object.fromEntries([...CHECK_RULES, ...planRules()].map(({ id, severity }) => [id, severity]))).toMatchObject(RELEASED);
+  expect(Object.fromEntries([...CHECK_RULES, ...planRules()].map(({ id, severity }) => [id, severity]))).toMatchObject(
+    RELEASED,
+  );
 });

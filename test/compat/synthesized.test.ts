@@ -17,9 +17,13 @@ function synth(extend: (app: App, chart: Chart) => void = () => {}) {
   const platform = new Chart(app, 'platform');
   new xp.Guardrails(platform, 'guardrails');
   new kplus.Namespace(platform, 'orders', { metadata: { name: 'orders' } });
-  new xp.Provider(platform, 'provider-aws-s3', { package: 'xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0' });
+  new xp.Provider(platform, 'provider-aws-s3', {
+    package: 'xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0',
+  });
   const login = new kplus.Secret(chart, 'login', { metadata: { name: 'login' } });
-  const providerConfig = new xp.AwsProviderConfig(chart, 'prod', { credentials: xp.AwsCredentials.fromSecret(login, 'ini') });
+  const providerConfig = new xp.AwsProviderConfig(chart, 'prod', {
+    credentials: xp.AwsCredentials.fromSecret(login, 'ini'),
+  });
   const managementPolicy = xp.ManagementPolicy.full({ mustCreate: true });
   const receipts = new xp.ManagedResource(chart, 'receipts', { ...BUCKET, providerConfig, managementPolicy });
   receipts.protect('seven years of receipts');
@@ -28,8 +32,13 @@ function synth(extend: (app: App, chart: Chart) => void = () => {}) {
   app.synth();
 
   const files = filesIn(app.outdir);
-  const manifests = Object.values(files).flatMap((text) => loadAll(text)).filter(Boolean) as any[];
-  return { files: Object.keys(files), objects: Object.fromEntries(manifests.map((each) => [`${each.kind}/${each.metadata.name}`, each.metadata])) };
+  const manifests = Object.values(files)
+    .flatMap((text) => loadAll(text))
+    .filter(Boolean) as any[];
+  return {
+    files: Object.keys(files),
+    objects: Object.fromEntries(manifests.map((each) => [`${each.kind}/${each.metadata.name}`, each.metadata])),
+  };
 }
 
 test('names of resources, Usages and Guardrails', () => {
@@ -40,13 +49,15 @@ test('names of resources, Usages and Guardrails', () => {
     'cdk8s-crossplane-credentials.clusterproviderconfig.aws.m.upbound.io',
   ];
 
-  expect(Object.keys(synth().objects)).toEqual(expect.arrayContaining([
-    'Bucket/access-logs-v2',
-    'Usage/protect-bucket-receipts-ee4403b2b0',
-    'Usage/bucket-access-logs-v2-uses-bucket-receipts-08258ed532',
-    'Usage/provider-config-prod-uses-secret-login-c7ec7716da',
-    ...guards.flatMap((name) => [`ValidatingAdmissionPolicy/${name}`, `ValidatingAdmissionPolicyBinding/${name}`]),
-  ]));
+  expect(Object.keys(synth().objects)).toEqual(
+    expect.arrayContaining([
+      'Bucket/access-logs-v2',
+      'Usage/protect-bucket-receipts-ee4403b2b0',
+      'Usage/bucket-access-logs-v2-uses-bucket-receipts-08258ed532',
+      'Usage/provider-config-prod-uses-secret-login-c7ec7716da',
+      ...guards.flatMap((name) => [`ValidatingAdmissionPolicy/${name}`, `ValidatingAdmissionPolicyBinding/${name}`]),
+    ]),
+  );
 });
 
 test('names that a Delivery adds', () => {
@@ -56,30 +67,46 @@ test('names that a Delivery adds', () => {
   });
   const layers = ['guardrails', 'foundation', 'configs', 'resources'];
 
-  expect(Object.keys(flux.objects)).toEqual(expect.arrayContaining(layers.map((layer) => `Kustomization/shop-${layer}`)));
+  expect(Object.keys(flux.objects)).toEqual(
+    expect.arrayContaining(layers.map((layer) => `Kustomization/shop-${layer}`)),
+  );
   expect(flux.files).toEqual(expect.arrayContaining([...layers, 'flux'].map((layer) => `${layer}/${layer}.k8s.yaml`)));
   expect(synth(xp.Delivery.kapp).objects).toHaveProperty(['Config/cdk8s-crossplane']);
 });
 
 test('labels', () => {
   expect(synth().objects).toMatchObject({
-    'Bucket/receipts': { labels: { 'cdk8s-crossplane/must-create': 'true', 'cdk8s-crossplane/provider-config': 'prod' } },
-    'Usage/bucket-access-logs-v2-uses-bucket-receipts-08258ed532': { labels: { 'crossplane.io/composite': 'cdk8s-crossplane' } },
+    'Bucket/receipts': {
+      labels: { 'cdk8s-crossplane/must-create': 'true', 'cdk8s-crossplane/provider-config': 'prod' },
+    },
+    'Usage/bucket-access-logs-v2-uses-bucket-receipts-08258ed532': {
+      labels: { 'crossplane.io/composite': 'cdk8s-crossplane' },
+    },
     'ValidatingAdmissionPolicy/cdk8s-crossplane-must-create': { labels: { 'cdk8s-crossplane/guard': 'must-create' } },
-    'ValidatingAdmissionPolicy/cdk8s-crossplane-namespace.aws.m.upbound.io': { labels: { 'cdk8s-crossplane/guard': 'namespace' } },
-    'ValidatingAdmissionPolicy/cdk8s-crossplane-credentials.providerconfig.aws.m.upbound.io': { labels: { 'cdk8s-crossplane/guard': 'credentials' } },
+    'ValidatingAdmissionPolicy/cdk8s-crossplane-namespace.aws.m.upbound.io': {
+      labels: { 'cdk8s-crossplane/guard': 'namespace' },
+    },
+    'ValidatingAdmissionPolicy/cdk8s-crossplane-credentials.providerconfig.aws.m.upbound.io': {
+      labels: { 'cdk8s-crossplane/guard': 'credentials' },
+    },
   });
 });
 
 test('annotations', () => {
   const chart = new Chart(Testing.app(), 'orders', { namespace: 'orders' });
   xp.Guardrails.assumeInstalled(chart);
-  const gated = new xp.ManagedResource(chart, 'gated', { ...BUCKET, managementPolicy: xp.ManagementPolicy.full({ mustCreate: true }) });
+  const gated = new xp.ManagedResource(chart, 'gated', {
+    ...BUCKET,
+    managementPolicy: xp.ManagementPolicy.full({ mustCreate: true }),
+  });
   const twin = new xp.ManagedResource(chart, 'twin', { ...BUCKET, externalName: 'gated' });
   new xp.ManagedResource(chart, 'odd', {
-    ...BUCKET, managementPolicy: xp.ManagementPolicy.fromActions([xp.ManagementAction.CREATE], { acceptedByProvider: true }),
+    ...BUCKET,
+    managementPolicy: xp.ManagementPolicy.fromActions([xp.ManagementAction.CREATE], { acceptedByProvider: true }),
   });
-  for (const owner of [gated, twin]) xp.Checks.of(owner).acknowledge({ rule: 'two-owners', reason: 'a move in progress' });
+  for (const owner of [gated, twin]) {
+    xp.Checks.of(owner).acknowledge({ rule: 'two-owners', reason: 'a move in progress' });
+  }
   xp.Checks.of(chart).changeSeverity('config-not-found', xp.Severity.NOTE);
 
   expect(Object.assign({}, ...Testing.synth(chart).map(({ metadata }) => metadata.annotations))).toMatchObject({
@@ -120,10 +147,14 @@ describe('bands', () => {
 
   test('kapp', () => {
     // An object's rules name the ranges of stages below its own.
-    const stageOf = (annotations: object) => Math.max(0, ...Object.values(annotations).flatMap((value) => {
-      const last = /^delete before deleting cdk8s-crossplane\/stages-\d+-(\d+)$/.exec(value)?.[1];
-      return last ? [Number(last) + 1] : [];
-    }));
+    const stageOf = (annotations: object) =>
+      Math.max(
+        0,
+        ...Object.values(annotations).flatMap((value) => {
+          const last = /^delete before deleting cdk8s-crossplane\/stages-\d+-(\d+)$/.exec(value)?.[1];
+          return last ? [Number(last) + 1] : [];
+        }),
+      );
 
     expect(annotationsBy('kapp', xp.Delivery.kapp).map(stageOf)).toEqual(BANDS.map((band) => band[4]));
   });
@@ -134,14 +165,25 @@ describe('bands', () => {
 });
 
 test('a class that the first release imported still renders', () => {
-  const facts = { plural: 'subnets', namespaced: true, references: [['vpcIdRef', 'VPC']], parameters: ['region'], required: { v1: ['region!'] } };
+  const facts = {
+    plural: 'subnets',
+    namespaced: true,
+    references: [['vpcIdRef', 'VPC']],
+    parameters: ['region'],
+    required: { v1: ['region!'] },
+  };
   const kind = new xp.ImportedKind({ format: 1, group: 'net.m.example.org', kind: 'Subnet', version: 'v1', facts });
   const chart = Testing.chart();
-  const subnet = (id: string, props: object) => kind.adopt(new xp.ManagedResource(chart, id, kind.baseProps(chart, id, props)), props);
+  const subnet = (id: string, props: object) =>
+    kind.adopt(new xp.ManagedResource(chart, id, kind.baseProps(chart, id, props)), props);
   const vpc = new xp.ResourceReference({ apiVersion: 'net.m.example.org/v1', kind: 'VPC', name: 'main' });
 
   subnet('private', { forProvider: { region: 'north', vpcIdRef: vpc } });
 
-  expect(Testing.synth(chart)).toMatchObject([{ apiVersion: 'net.m.example.org/v1', kind: 'Subnet', spec: { forProvider: { vpcIdRef: { name: 'main' } } } }]);
-  expect(() => subnet('wrong', { forProvider: { vpcIdRef: kind.fromName('private') } })).toThrow('would look for a VPC');
+  expect(Testing.synth(chart)).toMatchObject([
+    { apiVersion: 'net.m.example.org/v1', kind: 'Subnet', spec: { forProvider: { vpcIdRef: { name: 'main' } } } },
+  ]);
+  expect(() => subnet('wrong', { forProvider: { vpcIdRef: kind.fromName('private') } })).toThrow(
+    'would look for a VPC',
+  );
 });

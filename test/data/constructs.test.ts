@@ -11,7 +11,9 @@ import { configManifests, resourceManifests, usageManifests } from '../providers
 import { manifestsOf } from '../resources/helpers';
 
 const data = process.env.CROSSPLANE_DATA;
-if (!data) throw new Error('set CROSSPLANE_DATA to the folder that holds crds/');
+if (!data) {
+  throw new Error('set CROSSPLANE_DATA to the folder that holds crds/');
+}
 
 const ajv = new Ajv({ strict: false, allErrors: true, validateFormats: false });
 const crdsByGroup = new Map<string, any[]>();
@@ -20,16 +22,25 @@ const validators = new Map<string, ValidateFunction>();
 function crdOf(group: string, kind: string) {
   if (!crdsByGroup.has(group)) {
     const files = globSync(`*/${group}_*.yaml`, { cwd: join(data!, 'crds'), absolute: true });
-    crdsByGroup.set(group, files.flatMap((file) => loadAll(readFileSync(file, 'utf8'))));
+    crdsByGroup.set(
+      group,
+      files.flatMap((file) => loadAll(readFileSync(file, 'utf8'))),
+    );
   }
   return crdsByGroup.get(group)!.find((crd) => crd?.spec.names.kind === kind);
 }
 
 /** The schema with unknown fields refused, as the API server's strict validation does. */
 function closed(schema: any): any {
-  if (schema.items) return { ...schema, items: closed(schema.items) };
-  if (!schema.properties) return schema;
-  const properties = Object.fromEntries(Object.entries(schema.properties).map(([name, member]) => [name, closed(member)]));
+  if (schema.items) {
+    return { ...schema, items: closed(schema.items) };
+  }
+  if (!schema.properties) {
+    return schema;
+  }
+  const properties = Object.fromEntries(
+    Object.entries(schema.properties).map(([name, member]) => [name, closed(member)]),
+  );
   return { ...schema, properties, additionalProperties: Boolean(schema['x-kubernetes-preserve-unknown-fields']) };
 }
 
@@ -38,23 +49,36 @@ function problemsOf(manifest: any): string[] {
   const subject = `${manifest.kind}.${group} ${manifest.metadata.name}`;
   const crd = crdOf(group, manifest.kind);
   const schema = crd?.spec.versions.find(({ name, served }: any) => served && name === version)?.schema.openAPIV3Schema;
-  if (!schema) return [`${subject}: not served`];
+  if (!schema) {
+    return [`${subject}: not served`];
+  }
 
   const key = `${manifest.apiVersion} ${manifest.kind}`;
-  if (!validators.has(key)) validators.set(key, ajv.compile(closed(schema)));
+  if (!validators.has(key)) {
+    validators.set(key, ajv.compile(closed(schema)));
+  }
   const validate = validators.get(key)!;
   const errors = validate(manifest) ? [] : validate.errors!;
-  const problems = errors.map(({ instancePath, message, params }) => `${instancePath} ${message} ${JSON.stringify(params)}`);
-  if ((crd.spec.scope === 'Namespaced') !== ('namespace' in manifest.metadata)) problems.push('wrong scope');
-  const writes = (manifest.spec.managementPolicies ?? ['*']).some((action: string) => ['*', 'Create', 'Update'].includes(action));
-  for (const { message } of writes ? schema.properties.spec['x-kubernetes-validations'] ?? [] : []) {
+  const problems = errors.map(
+    ({ instancePath, message, params }) => `${instancePath} ${message} ${JSON.stringify(params)}`,
+  );
+  if ((crd.spec.scope === 'Namespaced') !== 'namespace' in manifest.metadata) {
+    problems.push('wrong scope');
+  }
+  const writes = (manifest.spec.managementPolicies ?? ['*']).some((action: string) =>
+    ['*', 'Create', 'Update'].includes(action),
+  );
+  for (const { message } of writes ? (schema.properties.spec['x-kubernetes-validations'] ?? []) : []) {
     const field = /^spec\.forProvider\.(\w+) is a required parameter/.exec(message)?.[1];
-    if (field && (manifest.spec.forProvider[field] ?? manifest.spec.initProvider?.[field]) === undefined) problems.push(message);
+    if (field && (manifest.spec.forProvider[field] ?? manifest.spec.initProvider?.[field]) === undefined) {
+      problems.push(message);
+    }
   }
   return problems.map((problem) => `${subject}: ${problem}`);
 }
 
-const crossplaneObjectsOf = (define: () => any) => () => manifestsOf(define()).filter(({ apiVersion }) => /\.(crossplane|upbound)\.io\//.test(apiVersion));
+const crossplaneObjectsOf = (define: () => any) => () =>
+  manifestsOf(define()).filter(({ apiVersion }) => /\.(crossplane|upbound)\.io\//.test(apiVersion));
 
 test.each([
   ['typed configs and credentials', configManifests, 150],
@@ -72,15 +96,25 @@ test.each([
 
 test('the validation notices an unknown field, a wrong value and a wrong scope', () => {
   const [config] = configManifests();
-  const broken = { ...config, metadata: { name: 'x' }, spec: { region: 'eu-west-1', credentials: { source: 'Magic' } } };
-  expect(problemsOf(broken)).toEqual([expect.stringContaining('region'), expect.stringContaining('allowed values'), expect.stringContaining('wrong scope')]);
+  const broken = {
+    ...config,
+    metadata: { name: 'x' },
+    spec: { region: 'eu-west-1', credentials: { source: 'Magic' } },
+  };
+  expect(problemsOf(broken)).toEqual([
+    expect.stringContaining('region'),
+    expect.stringContaining('allowed values'),
+    expect.stringContaining('wrong scope'),
+  ]);
 });
 
 test('every credentials source that a provider implements has a factory', () => {
   const manifests = configManifests();
   for (const group of ['aws.m.upbound.io', 'gcp.m.upbound.io', 'azure.m.upbound.io', 'helm.m.crossplane.io']) {
     const schema = crdOf(group, 'ProviderConfig').spec.versions[0].schema.openAPIV3Schema;
-    const written = manifests.filter(({ apiVersion }) => apiVersion.startsWith(`${group}/`)).map(({ spec }) => spec.credentials.source);
+    const written = manifests
+      .filter(({ apiVersion }) => apiVersion.startsWith(`${group}/`))
+      .map(({ spec }) => spec.credentials.source);
     expect(new Set(written)).toEqual(new Set(schema.properties.spec.properties.credentials.properties.source.enum));
   }
 });

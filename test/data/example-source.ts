@@ -12,33 +12,61 @@ const constant = (word: string) => word.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toU
 
 /** A module that defines the manifest as a user would: through its class, with typed references and Secrets. It exports `define(chart)`. */
 export function exampleSource(manifest: any, definition: KindDefinition) {
-  const version = Math.max(0, definition.versions.findIndex(({ name }) => manifest.apiVersion.endsWith(`/${name}`)));
+  const version = Math.max(
+    0,
+    definition.versions.findIndex(({ name }) => manifest.apiVersion.endsWith(`/${name}`)),
+  );
   const { references } = readFacts({ ...definition, versions: [definition.versions[version]] }, 'unknown', () => false);
-  const layout = new Layout([definition], references.map(({ target }) => target!));
+  const layout = new Layout(
+    [definition],
+    references.map(({ target }) => target!),
+  );
   const imports: string[] = [];
   const classOf = (kind: { group: string; kind: string }, index = 0) => {
     const { className, file } = layout.placeOf(kind).classes[index];
     return `C${imports.push(`import { ${className} as C${imports.length + 1} } from './${kind.group}/${file}';`)}`;
   };
-  const policyOf = (policy: any) => policy && `policy: ${record([
-    policy.resolve && `resolve: xp.ResolvePolicy.${constant(policy.resolve)}`,
-    policy.resolution && `resolution: xp.ResolutionPolicy.${constant(policy.resolution)}`,
-  ])}`;
+  const policyOf = (policy: any) =>
+    policy &&
+    `policy: ${record([
+      policy.resolve && `resolve: xp.ResolvePolicy.${constant(policy.resolve)}`,
+      policy.resolution && `resolution: xp.ResolutionPolicy.${constant(policy.resolution)}`,
+    ])}`;
 
   function write(value: any, schema: Schema | undefined, path: string[]): string {
-    if (!schema || value === null || typeof value !== 'object') return json(value);
-    if (Array.isArray(value)) return `[${value.map((item) => write(item, elementOf(schema), path)).join(', ')}]`;
+    if (!schema || value === null || typeof value !== 'object') {
+      return json(value);
+    }
+    if (Array.isArray(value)) {
+      return `[${value.map((item) => write(item, elementOf(schema), path)).join(', ')}]`;
+    }
     const { name, namespace, policy, key, ...rest } = value;
     const target = references.find((reference) => reference.path === path.join('.'))?.target;
     const namespaceOption = namespace !== undefined && `namespace: ${json(namespace)}`;
-    if (target) return `${classOf(target)}.fromName(${json(name)}, ${record([namespaceOption, policyOf(policy), `...${json(rest)}`])})`;
-    if (isSelector(schema)) return record([namespaceOption, policyOf(policy), ...Object.entries(rest).map(([field, each]) => `${json(field)}: ${json(each)}`)]);
+    if (target) {
+      return `${classOf(target)}.fromName(${json(name)}, ${record([namespaceOption, policyOf(policy), `...${json(rest)}`])})`;
+    }
+    if (isSelector(schema)) {
+      return record([
+        namespaceOption,
+        policyOf(policy),
+        ...Object.entries(rest).map(([field, each]) => `${json(field)}: ${json(each)}`),
+      ]);
+    }
     if (takesSecret(definition, path.at(-1) ?? '', schema)) {
-      return record([`secret: xp.Secrets.fromName(${json(name)}, ${record([namespaceOption])})`, key !== undefined && `key: ${json(key)}`]);
+      return record([
+        `secret: xp.Secrets.fromName(${json(name)}, ${record([namespaceOption])})`,
+        key !== undefined && `key: ${json(key)}`,
+      ]);
     }
     const fields = fieldNamesOf(schema).sort();
     const props = memberNamesOf(fields);
-    return record(Object.entries(value).map(([field, each]) => `${json(props[fields.indexOf(field)] ?? field)}: ${write(each, fieldOf(schema, field), [...path, field])}`));
+    return record(
+      Object.entries(value).map(
+        ([field, each]) =>
+          `${json(props[fields.indexOf(field)] ?? field)}: ${write(each, fieldOf(schema, field), [...path, field])}`,
+      ),
+    );
   }
 
   const { forProvider, initProvider, ...common } = manifest.spec ?? {};
@@ -48,8 +76,14 @@ export function exampleSource(manifest: any, definition: KindDefinition) {
     forProvider && `forProvider: ${write(forProvider, fieldOf(spec, 'forProvider'), [])}`,
     initProvider && `initProvider: ${write(initProvider, fieldOf(spec, 'initProvider'), [])}`,
     writeConnectionSecretToRef && `writeConnectionSecretToRef: ${json(writeConnectionSecretToRef)}`,
-    providerConfigRef && `providerConfig: xp.AwsProviderConfig.fromName(${json(providerConfigRef.name)}, { scope: xp.ProviderConfigScope.${
-      !definition.namespaced ? 'LEGACY' : providerConfigRef.kind === 'ClusterProviderConfig' ? 'CLUSTER' : 'NAMESPACED'} })`,
+    providerConfigRef &&
+      `providerConfig: xp.AwsProviderConfig.fromName(${json(providerConfigRef.name)}, { scope: xp.ProviderConfigScope.${
+        !definition.namespaced
+          ? 'LEGACY'
+          : providerConfigRef.kind === 'ClusterProviderConfig'
+            ? 'CLUSTER'
+            : 'NAMESPACED'
+      } })`,
     Object.keys(others).length > 0 && `spec: ${json(others)}`,
   ]);
   // ManagementPolicy writes a canonical form, which is not this test's subject.

@@ -4,7 +4,9 @@ import { loadAll } from 'js-yaml';
 
 export function requireVariable(name: string) {
   const value = process.env[name];
-  if (!value) throw new Error(`${name} is not set: .ci/run shows what it should name`);
+  if (!value) {
+    throw new Error(`${name} is not set: .ci/run shows what it should name`);
+  }
   return value;
 }
 

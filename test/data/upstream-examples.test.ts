@@ -14,14 +14,20 @@ const unreadable: string[] = [];
 let data: string;
 
 beforeAll(async () => {
-  if (!process.env.CROSSPLANE_DATA) throw new Error('set CROSSPLANE_DATA to the folder that holds crds/ and examples/');
+  if (!process.env.CROSSPLANE_DATA) {
+    throw new Error('set CROSSPLANE_DATA to the folder that holds crds/ and examples/');
+  }
   data = process.env.CROSSPLANE_DATA;
   const folder = join(data, 'examples/aws');
-  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.ya?ml$/.test(name))) {
+  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /\.ya?ml$/.test(name),
+  )) {
     try {
       examples.push((await readPaths([join(folder, file)], options)).documents);
     } catch (error) {
-      if (!(error instanceof CommandError)) throw error;
+      if (!(error instanceof CommandError)) {
+        throw error;
+      }
       unreadable.push(error.message.slice(folder.length + 1));
     }
   }
@@ -32,7 +38,9 @@ function countErrors(catalog: Catalog) {
   const counts: Record<string, number> = {};
   for (const documents of examples) {
     for (const { rule, severity } of runChecks(new Model(documents, { catalog })).findings) {
-      if (severity === 'error') counts[rule] = (counts[rule] ?? 0) + 1;
+      if (severity === 'error') {
+        counts[rule] = (counts[rule] ?? 0) + 1;
+      }
     }
   }
   return counts;
@@ -58,6 +66,11 @@ test('errors without CRDs', () => {
 });
 
 test('errors with CRDs', async () => {
-  expect(countErrors(await loadCatalog([join(data, 'crds')], examples.flat(), options)))
-    .toEqual({ ...ERRORS_EITHER_WAY, 'invalid-value': 83, 'missing-field': 13, 'unknown-field': 63, 'unserved-version': 3 });
+  expect(countErrors(await loadCatalog([join(data, 'crds')], examples.flat(), options))).toEqual({
+    ...ERRORS_EITHER_WAY,
+    'invalid-value': 83,
+    'missing-field': 13,
+    'unknown-field': 63,
+    'unserved-version': 3,
+  });
 });

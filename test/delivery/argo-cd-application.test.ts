@@ -9,7 +9,11 @@ test('deletes in the background and retries', () => {
   expect(render()).toEqual({
     apiVersion: 'argoproj.io/v1alpha1',
     kind: 'Application',
-    metadata: { name: 'orders', namespace: 'argocd', finalizers: ['resources-finalizer.argocd.argoproj.io/background'] },
+    metadata: {
+      name: 'orders',
+      namespace: 'argocd',
+      finalizers: ['resources-finalizer.argocd.argoproj.io/background'],
+    },
     spec: {
       project: 'default',
       source: { repoURL: SOURCE.repoUrl, path: 'dist', targetRevision: 'HEAD', directory: { recurse: true } },
@@ -29,7 +33,10 @@ test('automation and pruning can be switched off', () => {
 });
 
 test('the background finalizer stays first', () => {
-  expect(render({ metadata: { finalizers: ['example.org/own'] } }).metadata.finalizers).toEqual(['resources-finalizer.argocd.argoproj.io/background', 'example.org/own']);
+  expect(render({ metadata: { finalizers: ['example.org/own'] } }).metadata.finalizers).toEqual([
+    'resources-finalizer.argocd.argoproj.io/background',
+    'example.org/own',
+  ]);
 });
 
 test('needs a source', () => {
@@ -37,6 +44,14 @@ test('needs a source', () => {
 });
 
 test('health checks cover the given groups too', () => {
-  const data = ArgoCdApplication.healthChecks({ providerGroups: ['*.example.org'], compositeGroups: ['platform.example.com'] });
-  expect(Object.keys(load(data['resource.customizations']) as object)).toEqual(['*.crossplane.io/*', '*.upbound.io/*', '*.example.org/*', 'platform.example.com/*']);
+  const data = ArgoCdApplication.healthChecks({
+    providerGroups: ['*.example.org'],
+    compositeGroups: ['platform.example.com'],
+  });
+  expect(Object.keys(load(data['resource.customizations']) as object)).toEqual([
+    '*.crossplane.io/*',
+    '*.upbound.io/*',
+    '*.example.org/*',
+    'platform.example.com/*',
+  ]);
 });

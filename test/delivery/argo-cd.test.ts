@@ -5,11 +5,23 @@ const OPTIONS = 'argocd.argoproj.io/sync-options';
 const SKIP = 'SkipDryRunOnMissingResource=true';
 const waves = (manifests) => annotationsBy('argoCd', manifests, 'argocd.argoproj.io/sync-wave');
 const options = (manifests) => annotationsBy('argoCd', manifests, OPTIONS);
-const named = (values, option) => Object.keys(values).filter((name) => values[name].split(',').includes(option)).sort();
+const named = (values, option) =>
+  Object.keys(values)
+    .filter((name) => values[name].split(',').includes(option))
+    .sort();
 const [POLICY] = platform().map(({ metadata }) => metadata.name);
 
 test('waves come in fixed bands, before ordinary objects', () => {
-  expect(waves(platform())).toEqual({ [POLICY]: '-150', binding: '-150', team: '-140', login: '-130', ec2: '-120', prod: '-110', network: '-100', private: '-99' });
+  expect(waves(platform())).toEqual({
+    [POLICY]: '-150',
+    binding: '-150',
+    team: '-140',
+    login: '-130',
+    ec2: '-120',
+    prod: '-110',
+    network: '-100',
+    private: '-99',
+  });
 });
 
 test('what resources need is pruned last, and what that needs is never pruned', () => {
@@ -32,7 +44,9 @@ test('a config on a connection Secret comes between the cluster and its users', 
 
 test('the ExternalSecret behind a config is treated as its Secret, and any other is left alone', () => {
   const withStore = (name) => [
-    object('external-secrets.io/v1', 'ExternalSecret', `team/${name}`, { spec: { secretStoreRef: { kind: 'ClusterSecretStore', name: `${name}-store` } } }),
+    object('external-secrets.io/v1', 'ExternalSecret', `team/${name}`, {
+      spec: { secretStoreRef: { kind: 'ClusterSecretStore', name: `${name}-store` } },
+    }),
     object('external-secrets.io/v1', 'ClusterSecretStore', `${name}-store`),
   ];
   const manifests = [...withStore('login'), ...withStore('unrelated'), config('team/prod', fromSecret('team/login'))];
@@ -42,11 +56,15 @@ test('the ExternalSecret behind a config is treated as its Secret, and any other
 
 test.each(['Prune=false', 'Delete=false'])('%s on a resource spreads to all it needs', (option) => {
   const expected = [POLICY, 'binding', 'ec2', 'login', 'network', 'private', 'prod', 'team'].sort();
-  expect(named(options([...platform({ private: { [OPTIONS]: option } }), bucket('team/other', ON_PROD)]), option)).toEqual(expected);
+  expect(
+    named(options([...platform({ private: { [OPTIONS]: option } }), bucket('team/other', ON_PROD)]), option),
+  ).toEqual(expected);
 });
 
 test('written options are merged, and win', () => {
-  const result = options(platform({ team: { [OPTIONS]: 'ServerSideApply=true' }, ec2: { [OPTIONS]: 'Prune=confirm' } }));
+  const result = options(
+    platform({ team: { [OPTIONS]: 'ServerSideApply=true' }, ec2: { [OPTIONS]: 'Prune=confirm' } }),
+  );
   expect([result.team, result.ec2]).toEqual(['ServerSideApply=true,PruneLast=true', 'Prune=confirm']);
 });
 
@@ -62,14 +80,23 @@ test('a written wave that puts a config after its users is kept, and is an error
 
 test('an ordering Usage shares the wave of its user', () => {
   const [first, second] = [bucket('team/first'), bucket('team/second')];
-  expect(waves([first, second, uses(second, first)])).toEqual({ 'first': '-100', 'second': '-99', 'second-first': '-99' });
+  expect(waves([first, second, uses(second, first)])).toEqual({
+    'first': '-100',
+    'second': '-99',
+    'second-first': '-99',
+  });
 });
 
 test('a protecting Usage outlasts the prune of its resource, and both outlast the Application', () => {
   const receipts = bucket('team/receipts');
-  expect(options([receipts, usage('team/keep', { of: end(receipts), reason: 'audits' })])).toEqual({ receipts: `Delete=false,${SKIP}`, keep: 'PruneLast=true,Delete=false' });
+  expect(options([receipts, usage('team/keep', { of: end(receipts), reason: 'audits' })])).toEqual({
+    receipts: `Delete=false,${SKIP}`,
+    keep: 'PruneLast=true,Delete=false',
+  });
 });
 
 test('a hook keeps its own place', () => {
-  expect(waves([object('v1', 'ServiceAccount', 'team/migrate', { annotations: { 'helm.sh/hook': 'pre-install' } })])).toEqual({});
+  expect(
+    waves([object('v1', 'ServiceAccount', 'team/migrate', { annotations: { 'helm.sh/hook': 'pre-install' } })]),
+  ).toEqual({});
 });

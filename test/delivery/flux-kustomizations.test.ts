@@ -14,7 +14,15 @@ function kustomizations(props) {
 }
 
 test('each layer waits for the one before, and knows the health of its kinds', () => {
-  expect(kustomizations({ path: './dist/' }).map(({ metadata, spec }) => [metadata.namespace, metadata.name, spec.path, spec.dependsOn, spec.healthCheckExprs?.map(({ kind }) => kind)])).toEqual([
+  expect(
+    kustomizations({ path: './dist/' }).map(({ metadata, spec }) => [
+      metadata.namespace,
+      metadata.name,
+      spec.path,
+      spec.dependsOn,
+      spec.healthCheckExprs?.map(({ kind }) => kind),
+    ]),
+  ).toEqual([
     ['flux-system', 'orders-guardrails', './dist/guardrails', undefined, undefined],
     ['flux-system', 'orders-foundation', './dist/foundation', [{ name: 'orders-guardrails' }], ['Provider']],
     ['flux-system', 'orders-configs', './dist/configs', [{ name: 'orders-foundation' }], undefined],
@@ -23,7 +31,13 @@ test('each layer waits for the one before, and knows the health of its kinds', (
 });
 
 test('takes a source and times', () => {
-  const [{ spec }] = kustomizations({ path: '.', sourceKind: 'OCIRepository', sourceName: 'infra', interval: Duration.minutes(1), timeout: Duration.hours(2) });
+  const [{ spec }] = kustomizations({
+    path: '.',
+    sourceKind: 'OCIRepository',
+    sourceName: 'infra',
+    interval: Duration.minutes(1),
+    timeout: Duration.hours(2),
+  });
   expect(spec).toEqual({
     sourceRef: { kind: 'OCIRepository', name: 'infra' },
     path: './guardrails',
@@ -37,7 +51,9 @@ test('takes a source and times', () => {
 });
 
 test('refuses what could not work', () => {
-  expect(() => new FluxKustomizations(Testing.chart(), 'orders', { path: 'dist' })).toThrow('call Delivery.flux(app) first');
+  expect(() => new FluxKustomizations(Testing.chart(), 'orders', { path: 'dist' })).toThrow(
+    'call Delivery.flux(app) first',
+  );
   expect(() => kustomizations({ path: '' })).toThrow('would read nothing');
   expect(() => kustomizations({ path: 'dist', name: 'x'.repeat(53) })).toThrow('63 characters');
 });

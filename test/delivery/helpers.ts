@@ -15,7 +15,10 @@ export const ON_PROD = { providerConfigRef: { kind: 'ProviderConfig', name: 'pro
 /** One object of each band. `annotations` are by name. */
 export function platform(annotations = {}) {
   return [
-    ...guard('must-create').map((each) => ({ ...each, metadata: { ...each.metadata, name: each.kind.endsWith('Binding') ? 'binding' : each.metadata.name } })),
+    ...guard('must-create').map((each) => ({
+      ...each,
+      metadata: { ...each.metadata, name: each.kind.endsWith('Binding') ? 'binding' : each.metadata.name },
+    })),
     namespace('team'),
     provider('ec2', 'xpkg.upbound.io/upbound/provider-aws-ec2:v2.6.0'),
     secret('team/login'),
@@ -31,14 +34,19 @@ export function hostedRelease() {
   return [
     managed('container.gcp.upbound.io/Cluster', 'team/gke', { writeConnectionSecretToRef: { name: 'kubeconfig' } }),
     config('team/remote', fromSecret('team/kubeconfig'), 'helm.crossplane.io'),
-    managed('helm.crossplane.io/Release', 'team/chart', { forProvider: { chart: { name: 'app' } }, providerConfigRef: { kind: 'ProviderConfig', name: 'remote' } }),
+    managed('helm.crossplane.io/Release', 'team/chart', {
+      forProvider: { chart: { name: 'app' } },
+      providerConfigRef: { kind: 'ProviderConfig', name: 'remote' },
+    }),
   ];
 }
 
 /** An app of plain ApiObjects, none of them a construct of this library. */
 export function appOf(engine: EngineMethod | undefined, manifests, props: AppProps = {}) {
   const app = new App(props);
-  if (engine) Delivery[engine](app);
+  if (engine) {
+    Delivery[engine](app);
+  }
   const chart = new Chart(app, 'chart');
   manifests.forEach((manifest, index) => new ApiObject(chart, `object-${index}`, manifest));
   return app;
@@ -50,8 +58,11 @@ export function judged(engine: EngineMethod | undefined, manifests) {
 
 /** One annotation of the objects that have it, by name. */
 export function annotationsBy(engine: EngineMethod, manifests, key: string) {
-  return Object.fromEntries(judged(engine, manifests).model.objects
-    .filter((each) => each.annotation(key)).map((each) => [each.name, each.annotation(key)]));
+  return Object.fromEntries(
+    judged(engine, manifests)
+      .model.objects.filter((each) => each.annotation(key))
+      .map((each) => [each.name, each.annotation(key)]),
+  );
 }
 
 export const documentsOf = (text: string): any[] => loadAll(text).filter(Boolean);

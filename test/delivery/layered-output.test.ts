@@ -8,8 +8,12 @@ import { Synthesis } from '../../src/synth/synthesis';
 import { bucket, end, namespace, usage } from '../fixtures';
 
 const folder = useFolder();
-const written = () => Object.fromEntries(globSync('**', { cwd: folder() }).sort()
-  .map((file) => [file, documentsOf(readFileSync(join(folder(), file), 'utf8')).map(({ kind }) => kind)]));
+const written = () =>
+  Object.fromEntries(
+    globSync('**', { cwd: folder() })
+      .sort()
+      .map((file) => [file, documentsOf(readFileSync(join(folder(), file), 'utf8')).map(({ kind }) => kind)]),
+  );
 const synth = (engine, manifests) => appOf(engine, manifests, { outdir: folder() }).synth();
 const GUARDS = ['ValidatingAdmissionPolicy', 'ValidatingAdmissionPolicyBinding'];
 
@@ -31,7 +35,12 @@ test('a Flux layer that becomes empty keeps its folder, so that Flux prunes it',
 
 test('kubectl gets a numbered file per layer, with a protecting Usage a layer before its resource', () => {
   const receipts = bucket('team/receipts');
-  synth('kubectl', [...platform(), ...hostedRelease(), receipts, usage('team/keep', { of: end(receipts), reason: 'audits' })]);
+  synth('kubectl', [
+    ...platform(),
+    ...hostedRelease(),
+    receipts,
+    usage('team/keep', { of: end(receipts), reason: 'audits' }),
+  ]);
   expect(written()).toEqual({
     '00-guardrails.k8s.yaml': GUARDS,
     '01-foundation.k8s.yaml': ['Namespace'],
@@ -54,7 +63,9 @@ test('earlier output goes, and other files stay', () => {
 
 test('a failed synth leaves the earlier output alone', () => {
   synth('kubectl', [namespace('team')]);
-  expect(() => synth('kubectl', [bucket('team/logs', { managementPolicies: ['Delete'] })])).toThrow('Validation failed');
+  expect(() => synth('kubectl', [bucket('team/logs', { managementPolicies: ['Delete'] })])).toThrow(
+    'Validation failed',
+  );
   expect(written()).toEqual({ '01-foundation.k8s.yaml': ['Namespace'] });
 });
 
@@ -77,9 +88,13 @@ test('the app is judged once, however many charts it has', () => {
 test('output that is not split is never silent', () => {
   expect(documentsOf(appOf('kubectl', [namespace('team')]).synthYaml())).toHaveLength(1);
   expect(console.warn).toHaveBeenCalledWith(expect.stringContaining('loses their order'));
-  expect(() => Delivery.flux(new App({ yamlOutputType: YamlOutputType.FILE_PER_APP }))).toThrow('yamlOutputType would be ignored');
+  expect(() => Delivery.flux(new App({ yamlOutputType: YamlOutputType.FILE_PER_APP }))).toThrow(
+    'yamlOutputType would be ignored',
+  );
 
-  const app = new (class extends App { synth() {} })({ outdir: folder() });
+  const app = new (class extends App {
+    synth() {}
+  })({ outdir: folder() });
   Delivery.kubectl(app);
   expect(() => app.synth()).toThrow('could not split the output');
 });

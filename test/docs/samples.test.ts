@@ -3,13 +3,30 @@ import { dirname, join } from 'node:path';
 import ts from 'typescript';
 
 const ROOT = join(__dirname, '../..');
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.md')).map((file) => `docs/${file}`)];
+const PAGES = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file}`),
+];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 
 /** Type-checks each text as a module beside the AWS example, whose imported classes it may use. */
 function compile(sources: Record<string, string>) {
-  const files = new Map(Object.entries(sources).map(([name, text]) => [join(ROOT, 'examples/aws', `${name.replace(/\W/g, '-')}.ts`), `${text}\nexport {};`]));
-  const options = { strict: true, noEmit: true, skipLibCheck: true, module: ts.ModuleKind.Node16, target: ts.ScriptTarget.ES2022, types: ['node'] };
+  const files = new Map(
+    Object.entries(sources).map(([name, text]) => [
+      join(ROOT, 'examples/aws', `${name.replace(/\W/g, '-')}.ts`),
+      `${text}\nexport {};`,
+    ]),
+  );
+  const options = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    module: ts.ModuleKind.Node16,
+    target: ts.ScriptTarget.ES2022,
+    types: ['node'],
+  };
   const host = ts.createCompilerHost(options);
   const readFile = host.readFile;
   host.readFile = (file) => files.get(file) ?? readFile(file);
@@ -20,19 +37,34 @@ function compile(sources: Record<string, string>) {
 }
 
 test('every TypeScript sample compiles against the built package, and a wrong one does not', () => {
-  const samples = PAGES.map((page) => [page, [...textOf(page).matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code]) => code).join('\n')]).filter(([, code]) => code);
+  const samples = PAGES.map((page) => [
+    page,
+    [...textOf(page).matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code]) => code).join('\n'),
+  ]).filter(([, code]) => code);
   expect(samples.map(([page]) => page)).toContain('README.md');
   const wrong = 'import { ManagementPolicy } from "cdk8s-crossplane"; ManagementPolicy.full({ orphan: "yes" });';
   expect(compile({ ...Object.fromEntries(samples), wrong })).toEqual([expect.stringMatching(/wrong\.ts.*TS2322/)]);
 });
 
 test('every link between pages leads to a file, and to a heading if it names one', () => {
-  const anchorsOf = (file) => [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replace(/ /g, '-'));
-  const broken = PAGES.flatMap((page) => [...textOf(page).replace(/^```[^]*?^```/gm, '').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
-    .filter(([, path, anchor]) => {
-      const file = path ? join(ROOT, dirname(page), path) : join(ROOT, page);
-      return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
-    })
-    .map(([link]) => `${page}: ${link}`));
+  const anchorsOf = (file) =>
+    [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replace(/ /g, '-'),
+    );
+  const broken = PAGES.flatMap((page) =>
+    [
+      ...textOf(page)
+        .replace(/^```[^]*?^```/gm, '')
+        .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g),
+    ]
+      .filter(([, path, anchor]) => {
+        const file = path ? join(ROOT, dirname(page), path) : join(ROOT, page);
+        return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+      })
+      .map(([link]) => `${page}: ${link}`),
+  );
   expect(broken).toEqual([]);
 });

@@ -4,20 +4,28 @@ import ts from 'typescript';
 import { folderWith, runCli } from '../cli/run-cli';
 
 const blocksOf = (page, language) =>
-  [...readFileSync(join(__dirname, '../..', page), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(([, text]) => text);
+  [
+    ...readFileSync(join(__dirname, '../..', page), 'utf8').matchAll(
+      new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'),
+    ),
+  ].map(([, text]) => text);
 const unwrapped = (text) => text.replace(/\s+/g, ' ').trim();
 
 /** Runs a sample, and returns the folder that holds its `dist`. */
 function run(code: string): string {
   const folder = folderWith({});
   const placed = code.replace('new App()', `new App({ outdir: ${JSON.stringify(join(folder, 'dist'))} })`);
-  new Function('require', 'exports', ts.transpile(placed, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }))(require, {});
+  new Function(
+    'require',
+    'exports',
+    ts.transpile(placed, { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 }),
+  )(require, {});
   return folder;
 }
 
 const plan = (before, after) => runCli(['plan', join(before, 'dist'), 'dist'], { cwd: after });
 
-test('the README\'s app synthesizes, and without its protections fails as shown', () => {
+test("the README's app synthesizes, and without its protections fails as shown", () => {
   const [app] = blocksOf('README.md', 'ts');
   const [shown] = blocksOf('README.md', 'text');
   expect(readFileSync(join(run(app), 'dist/orders.k8s.yaml'), 'utf8')).toContain('kind: Bucket');
@@ -38,7 +46,9 @@ test('the rename of "Getting started" gives the README\'s plan, and passes once 
   expect(status).toBe(1);
   expect(unwrapped(stdout.replace(/\S*dist\//g, 'dist/'))).toContain(unwrapped(blocksOf('README.md', 'text')[1]));
 
-  const orphaning = app.replace('Secrets }', 'ManagementPolicy, Secrets }').replace("kind: 'Bucket',", '$& managementPolicy: ManagementPolicy.full({ orphan: true }),');
+  const orphaning = app
+    .replace('Secrets }', 'ManagementPolicy, Secrets }')
+    .replace("kind: 'Bucket',", '$& managementPolicy: ManagementPolicy.full({ orphan: true }),');
   expect((await plan(before, run(orphaning))).status).toBe(0);
   expect((await plan(run(orphaning), run(renamed(orphaning)))).status).toBe(0);
 });
@@ -46,9 +56,15 @@ test('the rename of "Getting started" gives the README\'s plan, and passes once 
 test('each step of "Adopting" passes plan, and the move to a namespaced kind fails in one step', async () => {
   const [setUp, observing, owning, both] = blocksOf('docs/adopting.md', 'ts');
   const legacy = 'new ManagedResource(chart, "receipts", { ...bucket, apiVersion: LEGACY });';
-  const revision = (step) => run(`${setUp.replace('declare const app: App', 'const app = new App()')}${step}app.synth();`);
+  const revision = (step) =>
+    run(`${setUp.replace('declare const app: App', 'const app = new App()')}${step}app.synth();`);
   const statuses: number[] = [];
-  for (const [from, to] of [[observing, owning], [legacy, both], [both, owning], [legacy, owning]]) {
+  for (const [from, to] of [
+    [observing, owning],
+    [legacy, both],
+    [both, owning],
+    [legacy, owning],
+  ]) {
     statuses.push((await plan(revision(from), revision(to))).status);
   }
   expect(statuses).toEqual([0, 0, 0, 1]);

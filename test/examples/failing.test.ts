@@ -6,7 +6,8 @@ import { Delivery, Guardrails } from '../../src';
 import { findingsOf } from '../resources/helpers';
 
 const addGuardrails = (app: App) => new Guardrails(new Chart(app, 'guardrails'), 'guardrails');
-const patch = (app: App, id: string, operation: JsonPatch) => ApiObject.of(app.node.findChild('orders').node.findChild(id)).addJsonPatch(operation);
+const patch = (app: App, id: string, operation: JsonPatch) =>
+  ApiObject.of(app.node.findChild('orders').node.findChild(id)).addJsonPatch(operation);
 const allowCreate = (app: App) => patch(app, 'receipts', JsonPatch.add('/spec/managementPolicies/-', 'Create'));
 
 function deriveWaves(app: App) {

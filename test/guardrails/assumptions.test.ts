@@ -7,21 +7,25 @@ const KEY = 'cdk8s-crossplane/assume-guardrails';
 const ALL = 'must-create,namespace,credentials';
 
 const assumed = (app: App) =>
-  Object.fromEntries((loadAll(app.synthYaml()) as any[]).map(({ metadata }) => [metadata.name, metadata.annotations?.[KEY]]));
+  Object.fromEntries(
+    (loadAll(app.synthYaml()) as any[]).map(({ metadata }) => [metadata.name, metadata.annotations?.[KEY]]),
+  );
 
-const bucket = (chart: Chart, id: string, mustCreate: boolean) => new ManagedResource(chart, id, {
-  apiVersion: 's3.aws.m.upbound.io/v1beta1',
-  kind: 'Bucket',
-  forProvider: { region: 'eu-west-1' },
-  managementPolicy: ManagementPolicy.full({ mustCreate }),
-});
+const bucket = (chart: Chart, id: string, mustCreate: boolean) =>
+  new ManagedResource(chart, id, {
+    apiVersion: 's3.aws.m.upbound.io/v1beta1',
+    kind: 'Bucket',
+    forProvider: { region: 'eu-west-1' },
+    managementPolicy: ManagementPolicy.full({ mustCreate }),
+  });
 
-const config = (chart: Chart, name: string, namespace: string) => new ApiObject(chart, name, {
-  apiVersion: 'kubernetes.m.crossplane.io/v1alpha1',
-  kind: 'ProviderConfig',
-  metadata: { name },
-  spec: { credentials: { source: 'Secret', secretRef: { name: 'login', namespace, key: 'key' } } },
-});
+const config = (chart: Chart, name: string, namespace: string) =>
+  new ApiObject(chart, name, {
+    apiVersion: 'kubernetes.m.crossplane.io/v1alpha1',
+    kind: 'ProviderConfig',
+    metadata: { name },
+    spec: { credentials: { source: 'Secret', secretRef: { name: 'login', namespace, key: 'key' } } },
+  });
 
 let app: App;
 let chart: Chart;
@@ -73,5 +77,7 @@ test('keeps what the user wrote', () => {
 });
 
 test('refuses an unknown option', () => {
-  expect(() => Guardrails.assumeInstalled(app, { providers: ['aws'] } as any)).toThrow('Guardrails.assumeInstalled has no option "providers"');
+  expect(() => Guardrails.assumeInstalled(app, { providers: ['aws'] } as any)).toThrow(
+    'Guardrails.assumeInstalled has no option "providers"',
+  );
 });

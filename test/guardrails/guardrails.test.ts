@@ -1,6 +1,14 @@
 import { ApiObject, App, Chart, JsonPatch, Testing } from 'cdk8s';
 import { loadAll } from 'js-yaml';
-import { CrossplaneObject, Guardrails, GuardrailsProps, ManagedResource, ManagementPolicy, ProviderConfig, ProviderConfigScope } from '../../src';
+import {
+  CrossplaneObject,
+  Guardrails,
+  GuardrailsProps,
+  ManagedResource,
+  ManagementPolicy,
+  ProviderConfig,
+  ProviderConfigScope,
+} from '../../src';
 
 const AWS = [
   'credentials.clusterproviderconfig.aws.m.upbound.io',
@@ -15,10 +23,14 @@ function setUp(props?: GuardrailsProps) {
   return { app, guarding, guardrails, chart: new Chart(app, 'orders', { namespace: 'orders' }) };
 }
 
-const ofKind = (app: App, kind: string) => (loadAll(app.synthYaml()) as any[]).filter((object) => object?.kind === kind);
+const ofKind = (app: App, kind: string) =>
+  (loadAll(app.synthYaml()) as any[]).filter((object) => object?.kind === kind);
 const policies = (app: App) => ofKind(app, 'ValidatingAdmissionPolicy');
 const bindings = (app: App) => ofKind(app, 'ValidatingAdmissionPolicyBinding');
-const names = (app: App) => policies(app).map(({ metadata }) => metadata.name.replace('cdk8s-crossplane-', '')).sort();
+const names = (app: App) =>
+  policies(app)
+    .map(({ metadata }) => metadata.name.replace('cdk8s-crossplane-', ''))
+    .sort();
 const groups = (app: App) => [...new Set(policies(app).flatMap(({ spec }) => spec.paramKind?.apiVersion ?? []))].sort();
 
 const bucket = (chart: Chart, apiVersion = 's3.aws.m.upbound.io/v1beta1', props = {}) =>
@@ -40,7 +52,10 @@ describe('the objects', () => {
     expect(bindings(app).find(({ metadata }) => metadata.name.includes('namespace'))).toEqual({
       apiVersion: 'admissionregistration.k8s.io/v1',
       kind: 'ValidatingAdmissionPolicyBinding',
-      metadata: { name: 'cdk8s-crossplane-namespace.aws.m.upbound.io', labels: { 'cdk8s-crossplane/guard': 'namespace' } },
+      metadata: {
+        name: 'cdk8s-crossplane-namespace.aws.m.upbound.io',
+        labels: { 'cdk8s-crossplane/guard': 'namespace' },
+      },
       spec: {
         policyName: 'cdk8s-crossplane-namespace.aws.m.upbound.io',
         paramRef: { selector: {}, parameterNotFoundAction: 'Allow' },
@@ -87,7 +102,9 @@ describe('the objects', () => {
 
   test('let a mustCreate resource synthesize only while the gate is on', () => {
     const [on, off] = [true, false].map((mustCreate) => setUp({ mustCreate }));
-    for (const { chart } of [on, off]) bucket(chart, undefined, { managementPolicy: ManagementPolicy.full({ mustCreate: true }) });
+    for (const { chart } of [on, off]) {
+      bucket(chart, undefined, { managementPolicy: ManagementPolicy.full({ mustCreate: true }) });
+    }
     expect(() => on.app.synthYaml()).not.toThrow();
     expect(() => off.app.synthYaml()).toThrow('must-create-unenforced');
   });
@@ -97,7 +114,13 @@ describe('the providers covered', () => {
   test('are all the built-in ones in an app that uses none', () => {
     const covered = groups(setUp().app);
     expect(covered).toHaveLength(16);
-    expect(covered).toEqual(expect.arrayContaining(['aws.upbound.io/v1beta1', 'kubernetes.m.crossplane.io/v1alpha1', 'mysql.sql.m.crossplane.io/v1alpha1']));
+    expect(covered).toEqual(
+      expect.arrayContaining([
+        'aws.upbound.io/v1beta1',
+        'kubernetes.m.crossplane.io/v1alpha1',
+        'mysql.sql.m.crossplane.io/v1alpha1',
+      ]),
+    );
   });
 
   test.each<[string[], string[]]>([
@@ -116,15 +139,30 @@ describe('the providers covered', () => {
 
   test('may be namespaced without the mark, outside the two usual domains', () => {
     expect(names(setUp({ providers: ['example.io/v1'] }).app)).toContain('namespace.example.io');
-    expect(names(setUp({ providers: ['vault.upbound.io/v1beta1'] }).app)).toEqual(['credentials.providerconfig.vault.upbound.io', 'must-create']);
+    expect(names(setUp({ providers: ['vault.upbound.io/v1beta1'] }).app)).toEqual([
+      'credentials.providerconfig.vault.upbound.io',
+      'must-create',
+    ]);
   });
 
   test.each<[string, any, string[]]>([
-    ['a resource', { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'Release', spec: { forProvider: { chart: {} } } }, ['helm.m.crossplane.io/v1beta1']],
-    ['a config', { apiVersion: 'vault.m.upbound.io/v1alpha2', kind: 'ClusterProviderConfig', spec: {} }, ['vault.m.upbound.io/v1alpha2']],
+    [
+      'a resource',
+      { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'Release', spec: { forProvider: { chart: {} } } },
+      ['helm.m.crossplane.io/v1beta1'],
+    ],
+    [
+      'a config',
+      { apiVersion: 'vault.m.upbound.io/v1alpha2', kind: 'ClusterProviderConfig', spec: {} },
+      ['vault.m.upbound.io/v1alpha2'],
+    ],
     [
       'a package',
-      { apiVersion: 'pkg.crossplane.io/v1', kind: 'Provider', spec: { package: 'xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0' } },
+      {
+        apiVersion: 'pkg.crossplane.io/v1',
+        kind: 'Provider',
+        spec: { package: 'xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0' },
+      },
       ['aws.m.upbound.io/v1beta1', 'aws.upbound.io/v1beta1'],
     ],
   ])('include that of %s from another library, made before or after', (_, manifest, expected) => {
@@ -138,7 +176,11 @@ describe('the providers covered', () => {
 
   test('include an unknown provider whose config is only referred to', () => {
     const { app, chart } = setUp();
-    const providerConfig = ProviderConfig.fromAttributes({ apiVersion: 'vault.m.upbound.io/v1beta1', name: 'main', scope: ProviderConfigScope.CLUSTER });
+    const providerConfig = ProviderConfig.fromAttributes({
+      apiVersion: 'vault.m.upbound.io/v1beta1',
+      name: 'main',
+      scope: ProviderConfigScope.CLUSTER,
+    });
     bucket(chart, 'kv.vault.m.upbound.io/v1alpha1', { providerConfig });
     expect(groups(app)).toEqual(['vault.m.upbound.io/v1beta1']);
     expect(warnings()).toEqual([]);
@@ -148,19 +190,28 @@ describe('the providers covered', () => {
     const { app, chart } = setUp();
     bucket(chart, 'kv.vault.m.upbound.io/v1alpha1');
     expect([names(app), names(app)]).toEqual([['must-create'], ['must-create']]);
-    expect(warnings()).toEqual([expect.stringMatching(/do not cover kv\.vault\.m\.upbound\.io.*add the apiVersion of its ProviderConfig to providers/)]);
+    expect(warnings()).toEqual([
+      expect.stringMatching(
+        /do not cover kv\.vault\.m\.upbound\.io.*add the apiVersion of its ProviderConfig to providers/,
+      ),
+    ]);
   });
 
   test.each([
     ['kubernetes.m.crossplane.io/v1alpha1', 'shared', [undefined, 'orders']],
     ['kubernetes.m.crossplane.io/v1alpha1', 'orders', [undefined]],
-  ])('get a binding for a config of %s that reads a Secret in %s, if that is another namespace', (apiVersion, namespace, expected) => {
-    const { app, chart } = setUp();
-    const credentials = { source: 'Secret', secretRef: { name: 'login', namespace, key: 'key' } };
-    for (const id of ['a', 'b']) new ApiObject(chart, id, { apiVersion, kind: 'ProviderConfig', spec: { credentials } });
-    const ours = bindings(app).filter(({ spec }) => spec.policyName.includes('credentials.providerconfig'));
-    expect(ours.map(({ spec }) => spec.paramRef.namespace)).toEqual(expected);
-  });
+  ])(
+    'get a binding for a config of %s that reads a Secret in %s, if that is another namespace',
+    (apiVersion, namespace, expected) => {
+      const { app, chart } = setUp();
+      const credentials = { source: 'Secret', secretRef: { name: 'login', namespace, key: 'key' } };
+      for (const id of ['a', 'b']) {
+        new ApiObject(chart, id, { apiVersion, kind: 'ProviderConfig', spec: { credentials } });
+      }
+      const ours = bindings(app).filter(({ spec }) => spec.policyName.includes('credentials.providerconfig'));
+      expect(ours.map(({ spec }) => spec.paramRef.namespace)).toEqual(expected);
+    },
+  );
 });
 
 describe('misuse', () => {
@@ -179,7 +230,9 @@ describe('misuse', () => {
   });
 
   test('guards that would cover nothing fail synth', () => {
-    expect(() => setUp({ providers: [] }).app.synthYaml()).toThrow('Guardrails at guardrails/guardrails: providers is empty');
+    expect(() => setUp({ providers: [] }).app.synthYaml()).toThrow(
+      'Guardrails at guardrails/guardrails: providers is empty',
+    );
   });
 });
 
@@ -190,7 +243,12 @@ describe('resources that are no ApiObject of their own', () => {
   test('the items of a List are covered', () => {
     const { app, chart } = setUp();
     bucket(chart);
-    const item = { apiVersion: `storage.${GCP}`, kind: 'Bucket', metadata: { name: 'logs', namespace: 'orders' }, spec: { forProvider: { location: 'EU' } } };
+    const item = {
+      apiVersion: `storage.${GCP}`,
+      kind: 'Bucket',
+      metadata: { name: 'logs', namespace: 'orders' },
+      spec: { forProvider: { location: 'EU' } },
+    };
     new ApiObject(chart, 'first', { apiVersion: 'v1', kind: 'List', items: [item] });
     new ApiObject(chart, 'second', { apiVersion: 'v1', kind: 'List', items: [] });
     expect(groups(app)).toEqual(['aws.m.upbound.io/v1beta1', GCP]);
@@ -198,8 +256,14 @@ describe('resources that are no ApiObject of their own', () => {
 
   test.each([
     ['a CrossplaneObject', (chart) => new CrossplaneObject(chart, 'db', database)],
-    ['a foreign composite', (chart) => new ApiObject(chart, 'db', { ...database, spec: { crossplane: { compositionRef: { name: 'gcp' } } } })],
-    ['a Composition', (chart) => new ApiObject(chart, 'db', { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition' })],
+    [
+      'a foreign composite',
+      (chart) => new ApiObject(chart, 'db', { ...database, spec: { crossplane: { compositionRef: { name: 'gcp' } } } }),
+    ],
+    [
+      'a Composition',
+      (chart) => new ApiObject(chart, 'db', { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition' }),
+    ],
   ])('what %s composes may be of any provider', (_, compose) => {
     const { app, chart } = setUp();
     bucket(chart);

@@ -4,13 +4,52 @@ const parse = (text: string) => parseDocument('f.yaml', { text, firstLine: 1 }).
 
 // The expected values are what kubectl 1.32 gives.
 test.each<[string, unknown]>([
-  ['y', true], ['N', false], ['yes', true], ['Off', false], ['oN', 'oN'], ['"yes"', 'yes'], ['~', null], ['Null', null],
-  ['0755', 493], ['0o17', 15], ['089', 89], ['0_8', 8], ['0x1F', 31], ['0X1f', 31], ['-0b11', -3], ['1_000', 1000], ['+1', 1],
-  ['012345678901', 12345678901], ['1e3', 1000], ['12e03', 12000], ['.5', 0.5], ['5.', 5], ['8.0', 8],
-  ['_1', '_1'], ['._5', '._5'], ['1e', '1e'], ['0x', '0x'], ['1e999', '1e999'], ['.', '.'], ['e5', 'e5'], ['=', '='], ['1.2.3', '1.2.3'],
-  ['1:30', '1:30'], ['2012-10-17', '2012-10-17'], ['2001-12-14T21:59:43Z', '2001-12-14T21:59:43Z'], ['<<', '<<'], ['[<<]', ['<<']],
-  ['!Ref x', 'x'], ['!foo 12', '12'], ['!foo {a: 1}', { a: 1 }], ['!foo [1]', [1]], ['!!binary aGk=', 'hi'], ['!!str 1', '1'],
-  ['!!timestamp 2012-10-17', '2012-10-17'], ['{n: 1}', { false: 1 }], ['${REGION}', '${REGION}'],
+  ['y', true],
+  ['N', false],
+  ['yes', true],
+  ['Off', false],
+  ['oN', 'oN'],
+  ['"yes"', 'yes'],
+  ['~', null],
+  ['Null', null],
+  ['0755', 493],
+  ['0o17', 15],
+  ['089', 89],
+  ['0_8', 8],
+  ['0x1F', 31],
+  ['0X1f', 31],
+  ['-0b11', -3],
+  ['1_000', 1000],
+  ['+1', 1],
+  ['012345678901', 12345678901],
+  ['1e3', 1000],
+  ['12e03', 12000],
+  ['.5', 0.5],
+  ['5.', 5],
+  ['8.0', 8],
+  ['_1', '_1'],
+  ['._5', '._5'],
+  ['1e', '1e'],
+  ['0x', '0x'],
+  ['1e999', '1e999'],
+  ['.', '.'],
+  ['e5', 'e5'],
+  ['=', '='],
+  ['1.2.3', '1.2.3'],
+  ['1:30', '1:30'],
+  ['2012-10-17', '2012-10-17'],
+  ['2001-12-14T21:59:43Z', '2001-12-14T21:59:43Z'],
+  ['<<', '<<'],
+  ['[<<]', ['<<']],
+  ['!Ref x', 'x'],
+  ['!foo 12', '12'],
+  ['!foo {a: 1}', { a: 1 }],
+  ['!foo [1]', [1]],
+  ['!!binary aGk=', 'hi'],
+  ['!!str 1', '1'],
+  ['!!timestamp 2012-10-17', '2012-10-17'],
+  ['{n: 1}', { false: 1 }],
+  ['${REGION}', '${REGION}'],
 ])('%s means %j', (written, value) => {
   expect(parse(`v: ${written}`)).toEqual({ v: value });
 });
@@ -21,7 +60,11 @@ test.each<[string, string, unknown]>([
   ['the first of several merges wins', 'b: {<<: [{x: 3}, *a]}', { x: 3, z: 1 }],
   ['a quoted << is a key', 'b: {"<<": 1}', { '<<': 1 }],
   ['a key may be repeated with the same value', 'b: {x: [1], x: [1]}', { x: [1] }],
-  ['a bracket may close in the column of its key', 'b:\n  c: [\n    1,\n  ]\n  d: {\n"e": 1\n  }', { c: [1], d: { e: 1 } }],
+  [
+    'a bracket may close in the column of its key',
+    'b:\n  c: [\n    1,\n  ]\n  d: {\n"e": 1\n  }',
+    { c: [1], d: { e: 1 } },
+  ],
   ['quoted text may continue in any column', 'b:\n  c: "one\ntwo"', { c: 'one two' }],
 ])('%s', (_, text, b) => {
   expect(parse(`a: &a {x: 1, z: 1}\n${text}\n`)).toEqual({ a: { x: 1, z: 1 }, b });
@@ -59,7 +102,16 @@ test.each([
 });
 
 test.each([
-  '*hunter2', '!hunter2!x', '!!int hunter2', '!hunter2%zz x', '!<hunter2 ^> x', '"hunter2', '"\\qhunter2"', '@hunter2', 'hunter2: x', '{hunter2',
+  '*hunter2',
+  '!hunter2!x',
+  '!!int hunter2',
+  '!hunter2%zz x',
+  '!<hunter2 ^> x',
+  '"hunter2',
+  '"\\qhunter2"',
+  '@hunter2',
+  'hunter2: x',
+  '{hunter2',
 ])('an error in the value %s does not quote it', (password) => {
   const read = () => parse(`stringData:\n  password: ${password}\n`);
   expect(read).toThrow(/^f.yaml:\d: invalid YAML/);

@@ -39,8 +39,10 @@ const cwd = folderWith({
   'crds.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [...ACME, ...ODD_KINDS] }),
   'imports/k8s/__init__.py': '# from cdk8s import\n',
 });
-const execute = (command: string, args: string[], folder = cwd) => execFileSync(command, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
-const runImport = (...flags: string[]) => execute(process.execPath, [join(ROOT, 'lib/cli/bin.js'), 'import', 'crds.json', '--language', 'python', ...flags]);
+const execute = (command: string, args: string[], folder = cwd) =>
+  execFileSync(command, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+const runImport = (...flags: string[]) =>
+  execute(process.execPath, [join(ROOT, 'lib/cli/bin.js'), 'import', 'crds.json', '--language', 'python', ...flags]);
 const python = (source: string) => execute(join(cwd, 'venv/bin/python'), ['-c', source]);
 
 beforeAll(() => {
@@ -50,13 +52,20 @@ beforeAll(() => {
 });
 
 test('generated classes synthesize from Python', () => {
-  const specs = Object.fromEntries((loadAll(python(APP)) as any[]).map(({ apiVersion, kind, spec }) => [`${apiVersion} ${kind}`, spec]));
+  const specs = Object.fromEntries(
+    (loadAll(python(APP)) as any[]).map(({ apiVersion, kind, spec }) => [`${apiVersion} ${kind}`, spec]),
+  );
   expect(specs).toMatchObject({
     [`${NET}/v1 VPC`]: { forProvider: { region: 'north' }, managementPolicies: ['Observe'] },
-    [`${NET}/v1 Subnet`]: { forProvider: { vpcIdRef: { name: 'main' } }, providerConfigRef: { kind: 'ClusterProviderConfig', name: 'prod' } },
+    [`${NET}/v1 Subnet`]: {
+      forProvider: { vpcIdRef: { name: 'main' } },
+      providerConfigRef: { kind: 'ClusterProviderConfig', name: 'prod' },
+    },
     [`${ODD}/v1 Object`]: { forProvider: {} },
   });
-  expect(specs[`${ODD}/v1 Names`]).toEqual({ forProvider: { 'build': 'b', 'from': 'f', 'X-Header': 'x', 'choice': '*' } });
+  expect(specs[`${ODD}/v1 Names`]).toEqual({
+    forProvider: { 'build': 'b', 'from': 'f', 'X-Header': 'x', 'choice': '*' },
+  });
   expect(specs[`${STORE}/v1 Database`].forProvider).toEqual({
     placement: [{ subnetIdRefs: [{ name: 'a' }, { name: 'b', namespace: 'network' }] }],
     keyArnRef: { name: 'main' },
@@ -66,20 +75,42 @@ test('generated classes synthesize from Python', () => {
 });
 
 test('dicts stand for structs in lists and maps too, where jsii alone would drop their keys', () => {
-  const define = (fields: string) => python(`${GIVENS}import json\nprint(json.dumps(odd.Names(chart, "a", for_provider=${fields}).to_json()["spec"]["forProvider"]))`);
-  expect(JSON.parse(define('{"nested_list": [{"equals_value": "x"}], "by_key": {"my_key": {"build_value": "y"}}, "manifest": {"free_form": [{"a_b": 1}]}}')))
-    .toEqual({ nested_list: [{ equals: 'x' }], byKey: { my_key: { build: 'y' } }, manifest: { free_form: [{ a_b: 1 }] } });
+  const define = (fields: string) =>
+    python(
+      `${GIVENS}import json\nprint(json.dumps(odd.Names(chart, "a", for_provider=${fields}).to_json()["spec"]["forProvider"]))`,
+    );
+  expect(
+    JSON.parse(
+      define(
+        '{"nested_list": [{"equals_value": "x"}], "by_key": {"my_key": {"build_value": "y"}}, "manifest": {"free_form": [{"a_b": 1}]}}',
+      ),
+    ),
+  ).toEqual({
+    nested_list: [{ equals: 'x' }],
+    byKey: { my_key: { build: 'y' } },
+    manifest: { free_form: [{ a_b: 1 }] },
+  });
   expect(() => define('{"nested_list": [{"misspelled": "x"}]}')).toThrow(/unexpected keyword argument 'misspelled'/);
 });
 
 test('a wrong reference and a missing parameter are readable errors', () => {
-  expect(() => python(`${GIVENS}net.Subnet(chart, "a", for_provider={"vpc_id_ref": store.Bucket(chart, "logs")})`)).toThrow(/would look for a VPC/);
-  expect(() => python(`${GIVENS}net.Vpc(chart, "main", for_provider={"region": "north"})\napp.synth_yaml()`)).toThrow(/lacks forProvider.cidr/);
+  expect(() =>
+    python(`${GIVENS}net.Subnet(chart, "a", for_provider={"vpc_id_ref": store.Bucket(chart, "logs")})`),
+  ).toThrow(/would look for a VPC/);
+  expect(() => python(`${GIVENS}net.Vpc(chart, "main", for_provider={"region": "north"})\napp.synth_yaml()`)).toThrow(
+    /lacks forProvider.cidr/,
+  );
 });
 
 test('the output is reproducible, and importing again removes only what was generated', () => {
   expect(runImport('--check')).toBe('imports is up to date\n');
   runImport('--kind', 'App');
-  expect(python('import os; print(sorted(name for name in os.listdir("imports/_jsii") if name.endswith("tgz")))')).toMatch(/^\['[^']+'\]\n$/);
-  expect(['k8s', 'platform_example_org', 'net_acme_m_example_org'].map((name) => existsSync(join(cwd, 'imports', name, '__init__.py')))).toEqual([true, true, false]);
+  expect(
+    python('import os; print(sorted(name for name in os.listdir("imports/_jsii") if name.endswith("tgz")))'),
+  ).toMatch(/^\['[^']+'\]\n$/);
+  expect(
+    ['k8s', 'platform_example_org', 'net_acme_m_example_org'].map((name) =>
+      existsSync(join(cwd, 'imports', name, '__init__.py')),
+    ),
+  ).toEqual([true, true, false]);
 });

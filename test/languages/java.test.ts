@@ -28,7 +28,13 @@ function pinVersions(pom: string): void {
     text = text.replace(new RegExp(`(<artifactId>${artifact}</artifactId>)\\s*<version>\\[[^<]*</version>`), '$1');
     return `<dependency><groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version></dependency>`;
   });
-  writeFileSync(pom, text.replace('<dependencies>', `<dependencyManagement><dependencies>${managed.join('')}</dependencies></dependencyManagement>$&`));
+  writeFileSync(
+    pom,
+    text.replace(
+      '<dependencies>',
+      `<dependencyManagement><dependencies>${managed.join('')}</dependencies></dependencyManagement>$&`,
+    ),
+  );
 }
 
 function maven(folder: string, ...args: string[]): void {
@@ -40,11 +46,18 @@ beforeAll(() => {
   run('mvn', ['--version'], project);
   const plus = PINNED['org.cdk8s:cdk8s-plus-28'];
   if (!existsSync(join(REPOSITORY, `org/cdk8s/cdk8s-plus-28/${plus}/cdk8s-plus-28-${plus}.jar`))) {
-    maven(pacmak('java', peerFolder('cdk8s-plus-28'), '--code-only'), 'install', '-Dmaven.javadoc.skip', '-Dmaven.source.skip');
+    maven(
+      pacmak('java', peerFolder('cdk8s-plus-28'), '--code-only'),
+      'install',
+      '-Dmaven.javadoc.skip',
+      '-Dmaven.source.skip',
+    );
   }
   maven(pacmak('java', ROOT, '--code-only'), 'install');
   cpSync(join(APPS, 'java'), project, { recursive: true });
   maven(project, 'compile');
 }, INSTALL_TIMEOUT);
 
-behavesLikeTypeScript((args) => attempt('java', ['-cp', 'target/classes:target/dependency/*', 'Main', ...args], project));
+behavesLikeTypeScript((args) =>
+  attempt('java', ['-cp', 'target/classes:target/dependency/*', 'Main', ...args], project),
+);

@@ -17,16 +17,24 @@ beforeAll(() => {
 
 behavesLikeTypeScript((args) => attempt(python, [join(APPS, 'app.py'), ...args], project));
 
-test('import --language python gives classes that take references and refuse the wrong kind', () => {
-  writeFileSync(join(project, 'crds.json'), JSON.stringify({ apiVersion: 'v1', kind: 'List', items: ACME }));
-  run(process.execPath, [join(ROOT, 'lib/cli/bin.js'), 'import', 'crds.json', '--language', 'python'], project);
+test(
+  'import --language python gives classes that take references and refuse the wrong kind',
+  () => {
+    writeFileSync(join(project, 'crds.json'), JSON.stringify({ apiVersion: 'v1', kind: 'List', items: ACME }));
+    run(process.execPath, [join(ROOT, 'lib/cli/bin.js'), 'import', 'crds.json', '--language', 'python'], project);
 
-  const { manifests, refusal } = JSON.parse(run(python, [join(APPS, 'imported.py')], project, { PYTHONPATH: project }));
+    const { manifests, refusal } = JSON.parse(
+      run(python, [join(APPS, 'imported.py')], project, { PYTHONPATH: project }),
+    );
 
-  expect(manifests.filter(({ kind }: any) => kind !== 'Usage').map(({ kind, spec }: any) => [kind, spec.forProvider])).toEqual([
-    ['VPC', { region: 'north', cidr: '10.0.0.0/16' }],
-    ['Subnet', { vpcIdRef: { name: 'main' } }],
-    ['Database', { backupBucketRef: { name: 'backups' }, passwordSecretRef: { name: 'login', key: 'password' } }],
-  ]);
-  expect(refusal).toMatch(/vpc_?id_?ref/i);
-}, INSTALL_TIMEOUT);
+    expect(
+      manifests.filter(({ kind }: any) => kind !== 'Usage').map(({ kind, spec }: any) => [kind, spec.forProvider]),
+    ).toEqual([
+      ['VPC', { region: 'north', cidr: '10.0.0.0/16' }],
+      ['Subnet', { vpcIdRef: { name: 'main' } }],
+      ['Database', { backupBucketRef: { name: 'backups' }, passwordSecretRef: { name: 'login', key: 'password' } }],
+    ]);
+    expect(refusal).toMatch(/vpc_?id_?ref/i);
+  },
+  INSTALL_TIMEOUT,
+);

@@ -5,7 +5,8 @@ import { attempt, filesIn, Result, ROOT, scratchFolder } from '../scratch';
 /** Runs a language's copy of apps/app.ts. */
 export type RunApp = (args: string[]) => Result;
 
-const typescript: RunApp = (args) => attempt(join(ROOT, 'node_modules/.bin/tsx'), [join(APPS, 'app.ts'), ...args], ROOT);
+const typescript: RunApp = (args) =>
+  attempt(join(ROOT, 'node_modules/.bin/tsx'), [join(APPS, 'app.ts'), ...args], ROOT);
 
 function synth(app: RunApp, engine: string, variant: 'sound' | 'faulty') {
   const outdir = scratchFolder();
@@ -15,19 +16,22 @@ function synth(app: RunApp, engine: string, variant: 'sound' | 'faulty') {
 
 /** What has to hold in every language. */
 export function behavesLikeTypeScript(app: RunApp): void {
-  test.each(['argo-cd', 'flux', 'kapp', 'helm', 'kubectl'])('writes the same files as TypeScript for %s, checking its many charts once', (engine) => {
-    const [expected, actual] = [synth(typescript, engine, 'sound'), synth(app, engine, 'sound')];
+  test.each(['argo-cd', 'flux', 'kapp', 'helm', 'kubectl'])(
+    'writes the same files as TypeScript for %s, checking its many charts once',
+    (engine) => {
+      const [expected, actual] = [synth(typescript, engine, 'sound'), synth(app, engine, 'sound')];
 
-    expect(expected).toMatchObject({ status: 0 });
-    expect({ status: actual.status, stderr: actual.status ? actual.stderr : '' }).toEqual({ status: 0, stderr: '' });
-    expect(actual.files).toEqual(expected.files);
-    expect(actual.stdout).toBe('the rule ran 1 times\n');
-    const yaml = Object.values(actual.files).join('\n');
-    expect(yaml).toContain(`cdk8s-crossplane/delivery: ${engine}`);
-    expect(yaml).toContain('kind: ValidatingAdmissionPolicy');
-    expect(yaml).toMatch(/vpcIdRef:\n +name: shared\n/);
-    expect(yaml).toMatch(/passwordSecretRef:\n +key: password\n +name: db-login\n/);
-  });
+      expect(expected).toMatchObject({ status: 0 });
+      expect({ status: actual.status, stderr: actual.status ? actual.stderr : '' }).toEqual({ status: 0, stderr: '' });
+      expect(actual.files).toEqual(expected.files);
+      expect(actual.stdout).toBe('the rule ran 1 times\n');
+      const yaml = Object.values(actual.files).join('\n');
+      expect(yaml).toContain(`cdk8s-crossplane/delivery: ${engine}`);
+      expect(yaml).toContain('kind: ValidatingAdmissionPolicy');
+      expect(yaml).toMatch(/vpcIdRef:\n +name: shared\n/);
+      expect(yaml).toMatch(/passwordSecretRef:\n +key: password\n +name: db-login\n/);
+    },
+  );
 
   test('fails synth with a readable error, from a built-in rule and from its own', () => {
     const { status, stdout, stderr, files } = synth(app, 'argo-cd', 'faulty');

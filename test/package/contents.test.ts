@@ -17,19 +17,24 @@ beforeAll(() => {
 const paths = (pattern: RegExp) => Object.keys(files).filter((path) => pattern.test(path));
 
 test('holds only what users need', () => {
-  const needed = /^(package\.json|README\.md|LICENSE|\.jsii|lib\/.*\.(js|d\.ts)|data\/.*|docs\/rules\/[^/]+\.md|node_modules\/.*)$/;
+  const needed =
+    /^(package\.json|README\.md|LICENSE|\.jsii|lib\/.*\.(js|d\.ts)|data\/.*|docs\/rules\/[^/]+\.md|node_modules\/.*)$/;
 
   expect(Object.keys(files).filter((path) => !needed.test(path))).toEqual([]);
   expect(paths(/^lib\//).filter((path) => /^\/\/# sourceMappingURL=/m.test(files[path]))).toEqual([]);
 });
 
 test.each(['data', 'docs/rules'])('holds all of %s', (folder) => {
-  expect(paths(new RegExp(`^${folder}/`))).toEqual(Object.keys(filesIn(join(ROOT, folder))).map((path) => `${folder}/${path}`));
+  expect(paths(new RegExp(`^${folder}/`))).toEqual(
+    Object.keys(filesIn(join(ROOT, folder))).map((path) => `${folder}/${path}`),
+  );
 });
 
 test('bundles the packages that it loads, and no others', () => {
   const loaded = paths(/^lib\/.*\.js$/)
-    .flatMap((path) => [...files[path].matchAll(/\brequire(?:\.resolve)?\(["']((?:@[\w-]+\/)?\w[\w:.-]*)/g)].map(([, name]) => name))
+    .flatMap((path) =>
+      [...files[path].matchAll(/\brequire(?:\.resolve)?\(["']((?:@[\w-]+\/)?\w[\w:.-]*)/g)].map(([, name]) => name),
+    )
     .filter((name) => !isBuiltin(name) && !(name in manifest.peerDependencies));
 
   expect([...new Set(loaded)].sort()).toEqual([...manifest.bundledDependencies].sort());

@@ -17,12 +17,16 @@ const CRD = {
     group: 'shop.m.example.org',
     scope: 'Namespaced',
     names: { kind: 'Widget', plural: 'widgets', categories: ['crossplane', 'managed'] },
-    versions: [{
-      name: 'v1',
-      served: true,
-      storage: true,
-      schema: { openAPIV3Schema: objectOf({ spec: objectOf({ forProvider: objectOf({ size: { type: 'integer' } }) }) }) },
-    }],
+    versions: [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        schema: {
+          openAPIV3Schema: objectOf({ spec: objectOf({ forProvider: objectOf({ size: { type: 'integer' } }) }) }),
+        },
+      },
+    ],
   },
 };
 
@@ -34,10 +38,26 @@ function objectOf(properties: object) {
 function gitUrl(): string {
   const folder = scratchFolder();
   const files = run('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], ROOT).split('\0');
-  for (const file of files.filter((each) => each && existsSync(join(ROOT, each)))) cpSync(join(ROOT, file), join(folder, file));
+  for (const file of files.filter((each) => each && existsSync(join(ROOT, each)))) {
+    cpSync(join(ROOT, file), join(folder, file));
+  }
   run('git', ['init'], folder);
   run('git', ['add', '.'], folder);
-  run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false', 'commit', '-m', 'Snapshot'], folder);
+  run(
+    'git',
+    [
+      '-c',
+      'user.name=test',
+      '-c',
+      'user.email=test@example.com',
+      '-c',
+      'commit.gpgSign=false',
+      'commit',
+      '-m',
+      'Snapshot',
+    ],
+    folder,
+  );
   return `git+${pathToFileURL(folder)}`;
 }
 
@@ -51,7 +71,17 @@ describe.each([
 
   /** Type-checks the library's declarations too, as a strict project would. */
   function compile(...files: string[]) {
-    const flags = ['--strict', '--target', 'es2022', '--module', 'node16', '--types', 'node', '--typeRoots', join(ROOT, 'node_modules/@types')];
+    const flags = [
+      '--strict',
+      '--target',
+      'es2022',
+      '--module',
+      'node16',
+      '--types',
+      'node',
+      '--typeRoots',
+      join(ROOT, 'node_modules/@types'),
+    ];
     run(join(ROOT, 'node_modules/.bin/tsc'), [...flags, ...files], project);
   }
 
@@ -63,21 +93,28 @@ describe.each([
     run('node', ['app.js', 'argo-cd', 'sound', 'dist'], project);
   }, INSTALL_TIMEOUT);
 
-  test.each(['argo-cd', 'flux', 'kapp', 'helm', 'kubectl'])('synthesizes what the repository does for %s, checking once', (engine) => {
-    const [expected, actual] = [scratchFolder(), scratchFolder()];
-    run(join(ROOT, 'node_modules/.bin/tsx'), [APP, engine, 'sound', expected], ROOT);
+  test.each(['argo-cd', 'flux', 'kapp', 'helm', 'kubectl'])(
+    'synthesizes what the repository does for %s, checking once',
+    (engine) => {
+      const [expected, actual] = [scratchFolder(), scratchFolder()];
+      run(join(ROOT, 'node_modules/.bin/tsx'), [APP, engine, 'sound', expected], ROOT);
 
-    expect(run('node', ['app.js', engine, 'sound', actual], project)).toBe('the rule ran 1 times\n');
-    expect(Object.values(filesIn(actual)).join('\n')).toContain('kind: Bucket');
-    expect(filesIn(actual)).toEqual(filesIn(expected));
-  });
+      expect(run('node', ['app.js', engine, 'sound', actual], project)).toBe('the rule ran 1 times\n');
+      expect(Object.values(filesIn(actual)).join('\n')).toContain('kind: Bucket');
+      expect(filesIn(actual)).toEqual(filesIn(expected));
+    },
+  );
 
   test('fails the synth of a faulty app', () => {
-    expect(attempt('node', ['app.js', 'argo-cd', 'faulty', 'faulty'], project)).toMatchObject({ status: 1, stderr: expect.stringContaining('two-owners') });
+    expect(attempt('node', ['app.js', 'argo-cd', 'faulty', 'faulty'], project)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('two-owners'),
+    });
   });
 
   test('can be imported from an ES module', () => {
-    const source = "import { ManagementPolicy } from 'cdk8s-crossplane'; console.log(ManagementPolicy.observeOnly().actions.join())";
+    const source =
+      "import { ManagementPolicy } from 'cdk8s-crossplane'; console.log(ManagementPolicy.observeOnly().actions.join())";
 
     expect(run('node', ['--input-type=module', '--eval', source], project)).toBe('Observe\n');
   });
@@ -96,11 +133,17 @@ describe.each([
   test('imports a CRD as a class that synthesizes', () => {
     writeFileSync(join(project, 'crd.json'), JSON.stringify(CRD));
     expect(command('import', 'crd.json', '--output', 'imports')).toMatchObject({ status: 0 });
-    writeFileSync(join(project, 'widget.ts'), `import { Testing } from 'cdk8s';
+    writeFileSync(
+      join(project, 'widget.ts'),
+      `import { Testing } from 'cdk8s';
       import { Widget } from './imports/shop.m.example.org';
-      console.log(JSON.stringify(new Widget(Testing.chart(), 'small', { forProvider: { size: 1 } }).toJson()));`);
+      console.log(JSON.stringify(new Widget(Testing.chart(), 'small', { forProvider: { size: 1 } }).toJson()));`,
+    );
     compile('widget.ts');
 
-    expect(JSON.parse(run('node', ['widget.js'], project))).toMatchObject({ kind: 'Widget', spec: { forProvider: { size: 1 } } });
+    expect(JSON.parse(run('node', ['widget.js'], project))).toMatchObject({
+      kind: 'Widget',
+      spec: { forProvider: { size: 1 } },
+    });
   });
 });

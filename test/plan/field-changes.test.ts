@@ -5,7 +5,12 @@ const fieldsOf = (before, after) => planOf([before], [after], { checkRules: [] }
 const withParameters = (forProvider) => widget('a', { forProvider });
 
 test('added, changed and removed fields come in path order', () => {
-  expect(fieldsOf(withParameters({ size: 1, old: false, zones: ['a'] }), withParameters({ size: 2, tags: { 'a.b/c': '' }, zones: ['a', 'b'] }))).toEqual([
+  expect(
+    fieldsOf(
+      withParameters({ size: 1, old: false, zones: ['a'] }),
+      withParameters({ size: 2, tags: { 'a.b/c': '' }, zones: ['a', 'b'] }),
+    ),
+  ).toEqual([
     { path: 'spec.forProvider.old', change: 'removed', before: false },
     { path: 'spec.forProvider.size', change: 'changed', before: 1, after: 2 },
     { path: 'spec.forProvider.tags["a.b/c"]', change: 'added', after: '' },
@@ -14,22 +19,33 @@ test('added, changed and removed fields come in path order', () => {
 });
 
 test('an item put at the head of a list leaves the others unchanged', () => {
-  expect(fieldsOf(withParameters({ rule: [{ id: 'b' }, { id: 'c' }] }), withParameters({ rule: [{ id: 'a' }, { id: 'b' }, { id: 'c' }] })))
-    .toEqual([{ path: 'spec.forProvider.rule[0].id', change: 'added', after: 'a' }]);
+  expect(
+    fieldsOf(
+      withParameters({ rule: [{ id: 'b' }, { id: 'c' }] }),
+      withParameters({ rule: [{ id: 'a' }, { id: 'b' }, { id: 'c' }] }),
+    ),
+  ).toEqual([{ path: 'spec.forProvider.rule[0].id', change: 'added', after: 'a' }]);
 });
 
 test('a list of one block is that block in a newer version', () => {
   const newer = { ...withParameters({ scaling: { size: 2 } }), apiVersion: 'things.acme.crossplane.io/v2' };
-  expect(fieldsOf(withParameters({ scaling: [{ size: 1 }] }), newer)?.map(({ path }) => path)).toEqual(['apiVersion', 'spec.forProvider.scaling.size']);
+  expect(fieldsOf(withParameters({ scaling: [{ size: 1 }] }), newer)?.map(({ path }) => path)).toEqual([
+    'apiVersion',
+    'spec.forProvider.scaling.size',
+  ]);
 });
 
 test('an empty list differs from none', () => {
-  expect(fieldsOf(widget('a'), widget('a', { managementPolicies: [] }))).toEqual([{ path: 'spec.managementPolicies', change: 'added', after: [] }]);
+  expect(fieldsOf(widget('a'), widget('a', { managementPolicies: [] }))).toEqual([
+    { path: 'spec.managementPolicies', change: 'added', after: [] },
+  ]);
 });
 
 test('where a Secret is kept is shown', () => {
   const [before, after] = ['x', 'y'].map((name) => withParameters({ passwordSecretRef: { name } }));
-  expect(fieldsOf(before, after)).toEqual([{ path: 'spec.forProvider.passwordSecretRef.name', change: 'changed', before: 'x', after: 'y' }]);
+  expect(fieldsOf(before, after)).toEqual([
+    { path: 'spec.forProvider.passwordSecretRef.name', change: 'changed', before: 'x', after: 'y' },
+  ]);
 });
 
 describe.each<[string, (value: string) => any]>([
@@ -37,20 +53,49 @@ describe.each<[string, (value: string) => any]>([
   ['data', (value) => secret('ns/s', { data: { a: value } })],
   ['data of the wrong shape', (value) => secret('ns/s', { data: [value] })],
   ['a misspelled data', (value) => secret('ns/s', { stringdata: { a: value } })],
-  ['last-applied', (value) => secret('ns/s', { annotations: { 'kubectl.kubernetes.io/last-applied-configuration': value } })],
+  [
+    'last-applied',
+    (value) => secret('ns/s', { annotations: { 'kubectl.kubernetes.io/last-applied-configuration': value } }),
+  ],
   ['a wrapped Secret', (value) => wrapper('o', secret('ns/s', { data: { a: value } }))],
   ['a wrapped Secret as text', (value) => wrapper('o', `kind: Secret\ndata: {a: ${value}}`)],
-  ['a Secret among Helm values', (value) => release('r', { forProvider: { values: { extra: [secret('ns/s', { data: { a: value } })] } } })],
+  [
+    'a Secret among Helm values',
+    (value) => release('r', { forProvider: { values: { extra: [secret('ns/s', { data: { a: value } })] } } }),
+  ],
   ['a Secret in a Composition', (value) => composition([{ name: 's', base: secret('ns/s', { data: { a: value } }) }])],
   ['a Secret in a template', (value) => composition({ inline: { template: `kind: "Secret"\ndata:\n  a: ${value}` } })],
-  ['the template of an ExternalSecret', (value) => object('external-secrets.io/v1', 'ExternalSecret', 'ns/s', { spec: { target: { template: { data: { a: value } } } } })],
-  ['a password among Helm values', (value) => release('r', { forProvider: { values: { auth: { adminPassword: value } } } })],
-  ['a token in Helm\'s set', (value) => release('r', { forProvider: { set: [{ name: 'api.token', value }] } })],
-  ['a password in a URL', (value) => managed('acme.io/Link', 'l', { forProvider: { url: `postgres://app:${value}@db` } })],
+  [
+    'the template of an ExternalSecret',
+    (value) =>
+      object('external-secrets.io/v1', 'ExternalSecret', 'ns/s', {
+        spec: { target: { template: { data: { a: value } } } },
+      }),
+  ],
+  [
+    'a password among Helm values',
+    (value) => release('r', { forProvider: { values: { auth: { adminPassword: value } } } }),
+  ],
+  ["a token in Helm's set", (value) => release('r', { forProvider: { set: [{ name: 'api.token', value }] } })],
+  [
+    'a password in a URL',
+    (value) => managed('acme.io/Link', 'l', { forProvider: { url: `postgres://app:${value}@db` } }),
+  ],
 ])('%s is hidden', (_, build) => {
-  const bare = { ...build(''), metadata: { ...build('').metadata, annotations: undefined }, data: undefined, stringData: undefined, stringdata: undefined, spec: undefined };
+  const bare = {
+    ...build(''),
+    metadata: { ...build('').metadata, annotations: undefined },
+    data: undefined,
+    stringData: undefined,
+    stringdata: undefined,
+    spec: undefined,
+  };
 
-  test.each([['changed', build('hunter2'), build('hunter3')], ['added', bare, build('hunter3')], ['removed', build('hunter2'), bare]])('when %s', (__, before, after) => {
+  test.each([
+    ['changed', build('hunter2'), build('hunter3')],
+    ['added', bare, build('hunter3')],
+    ['removed', build('hunter2'), bare],
+  ])('when %s', (__, before, after) => {
     const result = planOf([before], [after]);
     expect(result.changes[0].fields?.some(({ hidden }) => hidden)).toBe(true);
     expect(JSON.stringify(result)).not.toContain('hunter');
@@ -58,6 +103,8 @@ describe.each<[string, (value: string) => any]>([
 });
 
 test('a wrapped Secret that becomes a ConfigMap stays hidden', () => {
-  const [before, after] = ['Secret', 'ConfigMap'].map((kind, n) => wrapper('o', object('v1', kind, 'ns/s', { data: { a: `hunter${n}` } })));
+  const [before, after] = ['Secret', 'ConfigMap'].map((kind, n) =>
+    wrapper('o', object('v1', kind, 'ns/s', { data: { a: `hunter${n}` } })),
+  );
   expect(JSON.stringify(planOf([before], [after]))).not.toContain('hunter');
 });

@@ -32,7 +32,8 @@ test('the generation follows the config, own or default', () => {
   Defaults.of(scope).apply({ providerConfigs: [legacyConfig] });
   for (const release of [own, new HelmRelease(scope, 'inherited', { chart })]) {
     expect(release.toJson()).toMatchObject({
-      apiVersion: 'helm.crossplane.io/v1beta1', spec: { providerConfigRef: { name: 'old' }, forProvider: { namespace: 'shop' } },
+      apiVersion: 'helm.crossplane.io/v1beta1',
+      spec: { providerConfigRef: { name: 'old' }, forProvider: { namespace: 'shop' } },
     });
   }
 });

@@ -6,7 +6,14 @@ import { Report } from '../../src/report/report';
 import { renderSarif } from '../../src/report/sarif';
 import { renderText } from '../../src/report/text';
 
-const bucket = { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', name: 'receipts', namespace: 'orders', file: 'dist/my app.yaml', line: 7 };
+const bucket = {
+  apiVersion: 's3.aws.m.upbound.io/v1beta1',
+  kind: 'Bucket',
+  name: 'receipts',
+  namespace: 'orders',
+  file: 'dist/my app.yaml',
+  line: 7,
+};
 const finding: Finding = {
   rule: 'two-owners',
   severity: 'error',
@@ -22,7 +29,10 @@ const empty: Report = {
   notJudged: [],
   objects: 2,
   files: 1,
-  rules: [{ id: 'two-owners', severity: 'error', summary: 'Two owners.' }, { id: 'other', severity: 'note', summary: 'Other.' }],
+  rules: [
+    { id: 'two-owners', severity: 'error', summary: 'Two owners.' },
+    { id: 'other', severity: 'note', summary: 'Other.' },
+  ],
 };
 const report: Report = {
   ...empty,
@@ -75,7 +85,10 @@ test('Markdown', () => {
 });
 
 test('Markdown fits a comment, keeps the errors and says what it cut', () => {
-  const markdown = renderMarkdown({ ...empty, findings: [...Array(1000).fill({ ...finding, severity: 'warning' }), finding] });
+  const markdown = renderMarkdown({
+    ...empty,
+    findings: [...Array(1000).fill({ ...finding, severity: 'warning' }), finding],
+  });
   expect(markdown.length).toBeLessThan(65_536);
   expect(markdown).toContain('### error');
   expect(markdown).toContain(`${1001 - markdown.match(/^### /gm)!.length} more items did not fit`);
@@ -92,22 +105,42 @@ test('GitHub annotations', () => {
 
 describe('SARIF', () => {
   const runOf = (of: Report) => JSON.parse(renderSarif(of, '1.2.3')).runs[0];
-  const at = (uri: string, startLine: number) => ({ physicalLocation: { artifactLocation: { uri }, region: { startLine } } });
+  const at = (uri: string, startLine: number) => ({
+    physicalLocation: { artifactLocation: { uri }, region: { startLine } },
+  });
 
   test('holds rules, results, suppressions and what was not judged', () => {
     expect(runOf(report)).toMatchObject({
-      tool: { driver: { name: 'cdk8s-crossplane', version: '1.2.3', rules: [{ id: 'two-owners', shortDescription: { text: 'Two owners.' } }] } },
+      tool: {
+        driver: {
+          name: 'cdk8s-crossplane',
+          version: '1.2.3',
+          rules: [{ id: 'two-owners', shortDescription: { text: 'Two owners.' } }],
+        },
+      },
       invocations: [{ toolExecutionNotifications: [{ locations: [at('chart/a.yaml', 1)] }] }],
       results: [
-        { ruleId: 'two-owners', level: 'error', locations: [at('dist/my%20app.yaml', 7)], relatedLocations: [at('dist/my%20app.yaml', 20)], suppressions: [] },
+        {
+          ruleId: 'two-owners',
+          level: 'error',
+          locations: [at('dist/my%20app.yaml', 7)],
+          relatedLocations: [at('dist/my%20app.yaml', 20)],
+          suppressions: [],
+        },
         { suppressions: [{ justification: 'on purpose' }] },
       ],
     });
   });
 
   test('every result has a place, relative to the working folder', () => {
-    const findings = [{ ...finding, objects: [] }, { ...finding, objects: [{ ...bucket, file: `${process.cwd()}/a.yaml` }] }];
-    expect(runOf({ ...empty, findings, configurationFile: 'ci.yaml' }).results).toMatchObject([{ locations: [at('ci.yaml', 1)] }, { locations: [at('a.yaml', 7)] }]);
+    const findings = [
+      { ...finding, objects: [] },
+      { ...finding, objects: [{ ...bucket, file: `${process.cwd()}/a.yaml` }] },
+    ];
+    expect(runOf({ ...empty, findings, configurationFile: 'ci.yaml' }).results).toMatchObject([
+      { locations: [at('ci.yaml', 1)] },
+      { locations: [at('a.yaml', 7)] },
+    ]);
   });
 });
 
@@ -120,7 +153,10 @@ test('a command can add a section of its own', () => {
 
 describe('a hostile name stays text', () => {
   const name = 'a\x1b[2J\r\n::error::x\n# <img src=x> [b](https://c) @team `d` %0A';
-  const hostile = { ...empty, findings: [{ ...finding, message: name, fix: 'x', objects: [{ ...bucket, name, file: 'a,line=1::b\n.yaml' }] }] };
+  const hostile = {
+    ...empty,
+    findings: [{ ...finding, message: name, fix: 'x', objects: [{ ...bucket, name, file: 'a,line=1::b\n.yaml' }] }],
+  };
 
   test('on a terminal', () => {
     expect(renderText(hostile, false)).toContain('a\\u001b[2J\\u000d\\n::error::x\\n#');

@@ -8,10 +8,18 @@ const aws = (name: string, options = {}) => AwsProviderConfig.fromName(name, opt
 test('the nearest policy wins, and also reaches resources that came first', () => {
   const chart = chartIn('shop');
   const inner = new Construct(chart, 'inner');
-  const resources = [bucket(chart, 'outer'), bucket(inner, 'inner'), bucket(inner, 'own', { managementPolicy: ManagementPolicy.full() })];
+  const resources = [
+    bucket(chart, 'outer'),
+    bucket(inner, 'inner'),
+    bucket(inner, 'own', { managementPolicy: ManagementPolicy.full() }),
+  ];
   Defaults.of(chart.node.root).apply({ managementPolicy: ManagementPolicy.full({ orphan: true }) });
   Defaults.of(inner).apply({ managementPolicy: ManagementPolicy.observeOnly() });
-  expect(resources.map((each) => each.toJson().spec.managementPolicies)).toEqual([['Observe', 'Create', 'Update', 'LateInitialize'], ['Observe'], ['*']]);
+  expect(resources.map((each) => each.toJson().spec.managementPolicies)).toEqual([
+    ['Observe', 'Create', 'Update', 'LateInitialize'],
+    ['Observe'],
+    ['*'],
+  ]);
 });
 
 test('each resource takes the nearest config of its provider and generation', () => {
@@ -27,7 +35,13 @@ test('each resource takes the nearest config of its provider and generation', ()
     bucket(inner, 'd', { providerConfig: aws('own') }),
     bucket(chartBeside(chart, 'shop'), 'e'),
   ];
-  expect(resources.map((each) => each.toJson().spec.providerConfigRef?.name)).toEqual(['outer', 'old', 'google', 'own', undefined]);
+  expect(resources.map((each) => each.toJson().spec.providerConfigRef?.name)).toEqual([
+    'outer',
+    'old',
+    'google',
+    'own',
+    undefined,
+  ]);
 });
 
 test('a default config in another namespace is an error, not a fall back to another account', () => {

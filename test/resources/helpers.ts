@@ -26,17 +26,25 @@ export function legacyBucket(scope: IConstruct, id: string, props: Partial<Manag
 /** Every manifest of the app after a pass of the checks, whatever they found. */
 export function manifestsOf(scope: IConstruct): any[] {
   Synthesis.of(scope).run();
-  return scope.node.root.node.findAll().filter(ApiObject.isApiObject).map((object) => object.toJson());
+  return scope.node.root.node
+    .findAll()
+    .filter(ApiObject.isApiObject)
+    .map((object) => object.toJson());
 }
 
 export function findingsOf(scope: IConstruct) {
-  return Synthesis.of(scope).run().findings.filter(({ severity }) => severity !== 'note');
+  return Synthesis.of(scope)
+    .run()
+    .findings.filter(({ severity }) => severity !== 'note');
 }
 
 /** The app's ordering Usages, each as `by -> of`. */
 export function holdsOf(scope: IConstruct) {
   const end = ({ kind, resourceRef }: any) => `${kind}/${resourceRef.name}`;
-  return manifestsOf(scope).filter(({ kind, spec }) => kind.endsWith('Usage') && spec.by).map(({ spec }) => `${end(spec.by)} -> ${end(spec.of)}`).sort();
+  return manifestsOf(scope)
+    .filter(({ kind, spec }) => kind.endsWith('Usage') && spec.by)
+    .map(({ spec }) => `${end(spec.by)} -> ${end(spec.of)}`)
+    .sort();
 }
 
 /** What a synth of the app prints. */

@@ -12,7 +12,9 @@ test.each([
 ])('%s %s is protected by a %s, as an object and as a stand-in', (apiVersion, kind, usageKind) => {
   const chart = chartIn('orders');
   expect(new CrossplaneObject(chart, 'a', { apiVersion, kind }).protect('needed').kind).toBe(usageKind);
-  expect(new Usage(chart, 'b', { of: new ResourceReference({ apiVersion, kind, name: 'b' }), reason: 'needed' }).kind).toBe(usageKind);
+  expect(
+    new Usage(chart, 'b', { of: new ResourceReference({ apiVersion, kind, name: 'b' }), reason: 'needed' }).kind,
+  ).toBe(usageKind);
 });
 
 test('a stand-in of an unknown kind is namespaced if it names a namespace', () => {
@@ -22,6 +24,10 @@ test('a stand-in of an unknown kind is namespaced if it names a namespace', () =
 });
 
 test('a scope that the kind does not have is refused', () => {
-  expect(() => bucket(chartIn('orders'), 'a', { namespaced: false })).toThrow('this kind is namespaced in s3.aws.m.upbound.io/v1beta1');
-  expect(() => legacyBucket(chartIn('orders'), 'a', { namespaced: true })).toThrow('this kind is cluster-scoped in s3.aws.upbound.io/v1beta2');
+  expect(() => bucket(chartIn('orders'), 'a', { namespaced: false })).toThrow(
+    'this kind is namespaced in s3.aws.m.upbound.io/v1beta1',
+  );
+  expect(() => legacyBucket(chartIn('orders'), 'a', { namespaced: true })).toThrow(
+    'this kind is cluster-scoped in s3.aws.upbound.io/v1beta2',
+  );
 });

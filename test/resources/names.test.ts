@@ -16,9 +16,15 @@ test.each([
 });
 
 test('any ASCII id with a letter or digit gives a valid name', () => {
-  fc.assert(fc.property(fc.string().filter((id) => /[a-z0-9]/i.test(id)), (id) => {
-    expect(nameProblem(kebabCase(id))).toBeUndefined();
-  }), { seed: 1 });
+  fc.assert(
+    fc.property(
+      fc.string().filter((id) => /[a-z0-9]/i.test(id)),
+      (id) => {
+        expect(nameProblem(kebabCase(id))).toBeUndefined();
+      },
+    ),
+    { seed: 1 },
+  );
 });
 
 test('moving a construct renames neither it nor its Usages', () => {
@@ -41,20 +47,30 @@ test.each<[string, object, string]>([
 });
 
 test('a name that a later step fills in is left alone', () => {
-  expect(bucket(chartIn('${TEAM}'), 'b', { metadata: { name: 'logs-${ENV}' } }).toJson().metadata).toMatchObject({ name: 'logs-${ENV}', namespace: '${TEAM}' });
+  expect(bucket(chartIn('${TEAM}'), 'b', { metadata: { name: 'logs-${ENV}' } }).toJson().metadata).toMatchObject({
+    name: 'logs-${ENV}',
+    namespace: '${TEAM}',
+  });
 });
 
 test('a cluster-scoped object has no namespace', () => {
   expect(legacyBucket(chartIn('shop'), 'b').toJson().metadata).not.toHaveProperty('namespace');
-  expect(() => legacyBucket(chartIn('shop'), 'b', { metadata: { namespace: 'shop' } })).toThrow('drop metadata.namespace');
+  expect(() => legacyBucket(chartIn('shop'), 'b', { metadata: { namespace: 'shop' } })).toThrow(
+    'drop metadata.namespace',
+  );
 });
 
 test('long config names give distinct, valid label values', () => {
   const chart = chartIn('shop');
   const labels = ['a', 'b'].map((last) => {
-    const providerConfig = ProviderConfig.fromAttributes({ apiVersion: 'aws.m.upbound.io/v1beta1', name: `${'x'.repeat(51)}.${'y'.repeat(99)}${last}` });
+    const providerConfig = ProviderConfig.fromAttributes({
+      apiVersion: 'aws.m.upbound.io/v1beta1',
+      name: `${'x'.repeat(51)}.${'y'.repeat(99)}${last}`,
+    });
     return bucket(chart, last, { providerConfig }).toJson().metadata.labels['cdk8s-crossplane/provider-config'];
   });
   expect(labels[0]).not.toBe(labels[1]);
-  for (const label of labels) expect(label).toMatch(/^x{51}-[0-9a-f]{10}$/);
+  for (const label of labels) {
+    expect(label).toMatch(/^x{51}-[0-9a-f]{10}$/);
+  }
 });

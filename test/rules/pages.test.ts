@@ -21,17 +21,29 @@ test.each([...RULES, ...META_RULES])('the page of $id opens with its id and summ
 
 test.each([...RULES])('the wrong example of $id fails it, and the right one passes', ({ id }) => {
   const page = pageOf(id);
-  expect(findingsUnder(page, 'Wrong').filter(({ severity }) => severity !== 'note').map(({ rule }) => rule)).toContain(id);
-  expect(findingsUnder(page, 'Right').filter(({ rule, severity }) => severity === 'error' || (rule === id && severity !== 'note'))).toEqual([]);
+  expect(
+    findingsUnder(page, 'Wrong')
+      .filter(({ severity }) => severity !== 'note')
+      .map(({ rule }) => rule),
+  ).toContain(id);
+  expect(
+    findingsUnder(page, 'Right').filter(
+      ({ rule, severity }) => severity === 'error' || (rule === id && severity !== 'note'),
+    ),
+  ).toEqual([]);
 });
 
 test('every rule has a table of tests', () => {
-  const tested = readdirSync(__dirname, { recursive: true, encoding: 'utf8' }).map((file) => basename(file, '.test.ts'));
+  const tested = readdirSync(__dirname, { recursive: true, encoding: 'utf8' }).map((file) =>
+    basename(file, '.test.ts'),
+  );
   expect(RULES.map(({ id }) => id).filter((id) => !tested.includes(id))).toEqual([]);
 });
 
 test('every page belongs to a rule, and the index is fresh', () => {
-  const pages = readdirSync(join(__dirname, '../../docs/rules')).map((file) => basename(file, '.md')).filter((name) => name !== 'README');
+  const pages = readdirSync(join(__dirname, '../../docs/rules'))
+    .map((file) => basename(file, '.md'))
+    .filter((name) => name !== 'README');
   expect(pages.sort()).toEqual([...RULES, ...META_RULES, ...PLAN_RULES].map(({ id }) => id).sort());
   expect(pageOf('README')).toBe(ruleIndex());
 });

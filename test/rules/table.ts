@@ -16,10 +16,18 @@ export function ruleTable(id: string, rows: Row[]) {
     for (const [title, manifests, expected, words] of rows) {
       test(title, () => {
         const { findings } = runChecks(modelOf(manifests), {}, rules);
-        expect(findings.map(({ severity, outcome, objects }) => [severity, outcome, ...objects.map(({ kind, name }) => `${kind}/${name}`)].join(' '))).toEqual(expected);
-        if (words) expect(findings.map(({ message, fix }) => `${message}\n${fix}`).join('\n')).toContain(words);
+        expect(
+          findings.map(({ severity, outcome, objects }) =>
+            [severity, outcome, ...objects.map(({ kind, name }) => `${kind}/${name}`)].join(' '),
+          ),
+        ).toEqual(expected);
+        if (words) {
+          expect(findings.map(({ message, fix }) => `${message}\n${fix}`).join('\n')).toContain(words);
+        }
         const reversed = runChecks(modelOf([...manifests].reverse()), {}, rules).findings;
-        expect(reversed.map(({ severity, message }) => [severity, message])).toEqual(findings.map(({ severity, message }) => [severity, message]));
+        expect(reversed.map(({ severity, message }) => [severity, message])).toEqual(
+          findings.map(({ severity, message }) => [severity, message]),
+        );
       });
     }
   });

@@ -21,7 +21,14 @@ function deadlocked(props?) {
   return { app, base, orders, ns, receipts };
 }
 
-const countingRule = (): IRule & { runs: number } => ({ id: 'counting', severity: Severity.NOTE, runs: 0, check() { this.runs++; } });
+const countingRule = (): IRule & { runs: number } => ({
+  id: 'counting',
+  severity: Severity.NOTE,
+  runs: 0,
+  check() {
+    this.runs++;
+  },
+});
 
 test.each([
   ['synth', ({ app }) => app.synth()],
@@ -29,7 +36,9 @@ test.each([
   ['Testing.synth', ({ orders }) => Testing.synth(orders)],
 ])('%s fails with the rule, the construct paths, the consequence and the fix, once', (_, synth) => {
   const stack = deadlocked();
-  expect(() => synth(stack)).toThrow(/error namespace-deadlock: Namespace orders can be deleted .* hang.*\n +at: +base\/ns and orders\/receipts\n +fix: add Guardrails[^\n]*$/);
+  expect(() => synth(stack)).toThrow(
+    /error namespace-deadlock: Namespace orders can be deleted .* hang.*\n +at: +base\/ns and orders\/receipts\n +fix: add Guardrails[^\n]*$/,
+  );
   expect(readdirSync(stack.app.outdir)).toEqual([]);
 });
 
@@ -67,13 +76,23 @@ test.each([
 describe('an acknowledgement', () => {
   const KEY = 'cdk8s-crossplane/acknowledge.namespace-deadlock';
 
-  test.each(Object.values(YamlOutputType).filter((value) => typeof value === 'number'))('is written with output type %s', (yamlOutputType) => {
-    const { app, base } = deadlocked({ yamlOutputType });
-    Checks.of(base).acknowledge({ rule: 'namespace-deadlock', reason: 'our runbook' });
-    app.synth();
-    const files = readdirSync(app.outdir, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.yaml'));
-    expect(files.map((file) => readFileSync(join(app.outdir, file), 'utf8')).join('').split(`${KEY}: our runbook`)).toHaveLength(2);
-  });
+  test.each(Object.values(YamlOutputType).filter((value) => typeof value === 'number'))(
+    'is written with output type %s',
+    (yamlOutputType) => {
+      const { app, base } = deadlocked({ yamlOutputType });
+      Checks.of(base).acknowledge({ rule: 'namespace-deadlock', reason: 'our runbook' });
+      app.synth();
+      const files = readdirSync(app.outdir, { recursive: true, encoding: 'utf8' }).filter((file) =>
+        file.endsWith('.yaml'),
+      );
+      expect(
+        files
+          .map((file) => readFileSync(join(app.outdir, file), 'utf8'))
+          .join('')
+          .split(`${KEY}: our runbook`),
+      ).toHaveLength(2);
+    },
+  );
 
   test('survives a patch that replaces the annotations, and goes when its finding does', () => {
     const { app, base, orders, ns } = deadlocked();
@@ -118,18 +137,27 @@ describe('a custom rule', () => {
     severity: Severity.ERROR,
     check(context) {
       for (const subject of context.objects.filter(({ deletesExternalResource }) => deletesExternalResource)) {
-        context.report({ objects: [subject], message: `needs ${context.needs(subject).map(({ kind }) => kind)}`, fix: 'orphan it' });
+        context.report({
+          objects: [subject],
+          message: `needs ${context.needs(subject).map(({ kind }) => kind)}`,
+          fix: 'orphan it',
+        });
       }
     },
   };
 
   test('sees the graph of its own scope, and can be acknowledged', () => {
     const { app, base, orders } = deadlocked();
-    const found = () => Checks.of(app).findings().filter(({ rule }) => rule === 'keep-buckets');
+    const found = () =>
+      Checks.of(app)
+        .findings()
+        .filter(({ rule }) => rule === 'keep-buckets');
     Checks.of(base).addRule(keepBuckets);
     expect(found()).toEqual([]);
     Checks.of(orders).addRule(keepBuckets);
-    expect(found()).toMatchObject([{ message: 'needs ClusterProviderConfig,Namespace', objects: [{ constructPath: 'orders/receipts' }] }]);
+    expect(found()).toMatchObject([
+      { message: 'needs ClusterProviderConfig,Namespace', objects: [{ constructPath: 'orders/receipts' }] },
+    ]);
     Checks.of(orders).acknowledge({ rule: 'keep-buckets', reason: 'scratch data' });
     expect(found()).toEqual([]);
   });
@@ -143,7 +171,11 @@ test('a lazy value may render another chart', () => {
   const app = Testing.app();
   const inner = new Chart(app, 'inner');
   new ApiObject(inner, 'ns', namespace('n'));
-  new ApiObject(new Chart(app, 'outer'), 'map', { apiVersion: 'v1', kind: 'ConfigMap', data: { count: Lazy.any({ produce: () => `${inner.toJson().length}` }) } });
+  new ApiObject(new Chart(app, 'outer'), 'map', {
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    data: { count: Lazy.any({ produce: () => `${inner.toJson().length}` }) },
+  });
   Checks.of(app);
   expect(app.synthYaml()).toContain('count: "1"');
 });

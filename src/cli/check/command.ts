@@ -13,7 +13,9 @@ Exits with 0 if there are no errors, 1 if there are, and 2 if it could not run.`
 
 export function define(command: Command, terminal: Terminal): void {
   addCheckOptions(command)
-    .description('Find manifests that would destroy, strand or leak cloud resources, or that Crossplane would reject or ignore. All paths are judged together, as one cluster would get them.')
+    .description(
+      'Find manifests that would destroy, strand or leak cloud resources, or that Crossplane would reject or ignore. All paths are judged together, as one cluster would get them.',
+    )
     .argument('<path...>', 'a YAML or JSON file, a folder, or - for standard input')
     .addHelpText('after', EPILOGUE)
     .action(async (paths: string[], options: CheckOptions) => {

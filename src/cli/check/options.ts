@@ -1,12 +1,12 @@
 import { Command, Option } from 'commander';
-import { packageVersion } from '../package-info';
-import { Terminal } from '../terminal';
 import { renderGithub } from '../../report/github';
 import { renderJson } from '../../report/json';
 import { renderMarkdown } from '../../report/markdown';
 import { FORMATS, Format, Report, fails } from '../../report/report';
 import { renderSarif } from '../../report/sarif';
 import { renderText } from '../../report/text';
+import { packageVersion } from '../package-info';
+import { Terminal } from '../terminal';
 
 export interface InputOptions {
   readonly crds?: readonly string[];
@@ -21,7 +21,10 @@ export interface CheckOptions extends InputOptions {
 /** Adds the options of every command that reads manifests. */
 export function addInputOptions(command: Command): Command {
   return command
-    .option('--crds <path>', 'CRDs or XRDs to check fields against; may be repeated', (path, paths: string[] = []) => [...paths, path])
+    .option('--crds <path>', 'CRDs or XRDs to check fields against; may be repeated', (path, paths: string[] = []) => [
+      ...paths,
+      path,
+    ])
     .option('--config <file>', 'the configuration file (default: cdk8s-crossplane.yaml, if there is one)');
 }
 
@@ -42,5 +45,7 @@ export function printReport(report: Report, options: CheckOptions, terminal: Ter
     github: () => renderGithub(report),
   };
   terminal.out(renderers[options.format]());
-  if (fails(report, options.strict ?? false)) terminal.exitCode = 1;
+  if (fails(report, options.strict ?? false)) {
+    terminal.exitCode = 1;
+  }
 }

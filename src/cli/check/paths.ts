@@ -1,13 +1,13 @@
 import { InputOptions } from './options';
-import { loadConfiguration } from '../configuration/configuration';
+import { runChecks } from '../../check/run-checks';
 import { loadCatalog } from '../../input/crds';
 import { readPaths, requireObjects } from '../../input/reader';
-import { CHECK_RULES } from '../known-rules';
-import { allowForPatches } from './patched-findings';
-import { Terminal } from '../terminal';
-import { runChecks } from '../../check/run-checks';
 import { Model } from '../../model/model';
 import { Report } from '../../report/report';
+import { CHECK_RULES } from '../known-rules';
+import { allowForPatches } from './patched-findings';
+import { loadConfiguration } from '../configuration/configuration';
+import { Terminal } from '../terminal';
 
 /** Reads the configuration, the manifests and their CRDs, and runs the rules. */
 export async function checkPaths(
@@ -23,6 +23,14 @@ export async function checkPaths(
   const result = allowForPatches(runChecks(model, configuration.settingsFor(CHECK_RULES)), input.patchTargets);
   return {
     model,
-    report: { command: 'check', ...result, notJudged, files, objects: documents.length, rules: CHECK_RULES, configurationFile: configuration.file },
+    report: {
+      command: 'check',
+      ...result,
+      notJudged,
+      files,
+      objects: documents.length,
+      rules: CHECK_RULES,
+      configurationFile: configuration.file,
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { checkPaths } from './paths';
 import type { CheckPluginProps } from './plugin';
-import { CommandError } from '../../input/command-error';
 import { Finding } from '../../check/finding';
+import { CommandError } from '../../input/command-error';
 import { printable } from '../../report/escape';
 import { countOf, fails } from '../../report/report';
 import { placeOf } from '../../report/summary';
@@ -19,23 +19,41 @@ export interface ValidationContext {
 
 const PROPERTIES = ['crds', 'strict', 'config'];
 
-export async function validateManifests({ manifests, logger, report: result }: ValidationContext, props: CheckPluginProps): Promise<void> {
+export async function validateManifests(
+  { manifests, logger, report: result }: ValidationContext,
+  props: CheckPluginProps,
+): Promise<void> {
   try {
     const unknown = Object.keys(props).find((name) => !PROPERTIES.includes(name));
-    if (unknown) throw new CommandError(`the plugin has no property ${JSON.stringify(unknown)}; choose from ${PROPERTIES.join(', ')}`);
-    if (!manifests.length) return result.submit('success');
+    if (unknown) {
+      throw new CommandError(
+        `the plugin has no property ${JSON.stringify(unknown)}; choose from ${PROPERTIES.join(', ')}`,
+      );
+    }
+    if (!manifests.length) {
+      return result.submit('success');
+    }
     const strict = Boolean(props.strict);
     const options = { crds: [props.crds ?? []].flat().map(String), config: props.config };
     const { report } = await checkPaths(manifests, options, { stdin: () => process.stdin });
 
     // cdk8s has no severities, so only what fails the run becomes a violation. The rest is logged.
     const failing = ({ severity }: Finding): boolean => severity === 'error' || (strict && severity === 'warning');
-    for (const finding of report.findings.filter(failing)) result.addViolation(violationOf(finding));
+    for (const finding of report.findings.filter(failing)) {
+      result.addViolation(violationOf(finding));
+    }
     const others = report.findings.filter((finding) => !failing(finding));
-    if (others.length || report.notJudged.length) logger.log(renderText({ ...report, findings: others }, false));
-    result.submit(fails(report, strict) ? 'failure' : 'success', { Errors: `${countOf(report, 'error')}`, Warnings: `${countOf(report, 'warning')}` });
+    if (others.length || report.notJudged.length) {
+      logger.log(renderText({ ...report, findings: others }, false));
+    }
+    result.submit(fails(report, strict) ? 'failure' : 'success', {
+      Errors: `${countOf(report, 'error')}`,
+      Warnings: `${countOf(report, 'warning')}`,
+    });
   } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
+    if (!(error instanceof CommandError)) {
+      throw error;
+    }
     logger.log(`error: ${error.message}`);
     result.submit('failure');
   }

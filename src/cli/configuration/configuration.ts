@@ -39,10 +39,16 @@ const DEFAULTS: Configuration = { assumedGuards: [], approvals: [], ignores: () 
 /** Reads the named file, or else the one in the working folder, if there is one. */
 export function loadConfiguration(named?: string): Configuration {
   const file = named ?? DEFAULT_FILES.find((name) => existsSync(name));
-  if (file === undefined) return DEFAULTS;
+  if (file === undefined) {
+    return DEFAULTS;
+  }
   const [part, extra] = splitDocuments(readText(file));
-  if (!part) return DEFAULTS;
-  if (extra) throw new CommandError(`${file}:${extra.firstLine}: the configuration must be one YAML document`);
+  if (!part) {
+    return DEFAULTS;
+  }
+  if (extra) {
+    throw new CommandError(`${file}:${extra.firstLine}: the configuration must be one YAML document`);
+  }
   const { value, positions } = parseDocument(file, part);
   return readConfiguration(new Setting(file, positions, value));
 }
@@ -50,22 +56,37 @@ export function loadConfiguration(named?: string): Configuration {
 function readConfiguration(root: Setting): Configuration {
   const version = root.at('version');
   if (version.isSet && String(version.value) !== String(FORMAT_VERSION)) {
-    version.fail(`this release reads version ${FORMAT_VERSION} of the configuration, not ${JSON.stringify(version.value)}`);
+    version.fail(
+      `this release reads version ${FORMAT_VERSION} of the configuration, not ${JSON.stringify(version.value)}`,
+    );
   }
   root.withKeys(KEYS);
-  if (!version.isSet) root.fail(`the configuration has no format version; add the line "version: ${FORMAT_VERSION}"`);
+  if (!version.isSet) {
+    root.fail(`the configuration has no format version; add the line "version: ${FORMAT_VERSION}"`);
+  }
 
-  const severities = Object.fromEntries(root.at('severities').keys().map((id) => {
-    const severity = root.at('severities').at(id);
-    return [ruleId(id, severity), severity.oneOf([...SEVERITIES, 'off'] as const)];
-  }));
+  const severities = Object.fromEntries(
+    root
+      .at('severities')
+      .keys()
+      .map((id) => {
+        const severity = root.at('severities').at(id);
+        return [ruleId(id, severity), severity.oneOf([...SEVERITIES, 'off'] as const)];
+      }),
+  );
   const acknowledgements = root.at('acknowledgements').items().map(readAcknowledgement);
   return {
     file: root.file,
-    assumedGuards: root.at('assumeGuardrails').items().map((guard) => guard.oneOf(GUARDS)),
+    assumedGuards: root
+      .at('assumeGuardrails')
+      .items()
+      .map((guard) => guard.oneOf(GUARDS)),
     approvals: root.at('approvals').items().map(readApproval),
     ignores: pathMatcher(root.at('ignore').items().map(readPattern), dirname(root.file)),
-    settingsFor: (rules) => ({ severities, acknowledgements: acknowledgements.filter(({ rule }) => rules.some(({ id }) => id === rule)) }),
+    settingsFor: (rules) => ({
+      severities,
+      acknowledgements: acknowledgements.filter(({ rule }) => rules.some(({ id }) => id === rule)),
+    }),
   };
 }
 
@@ -90,24 +111,36 @@ function readApproval(entry: Setting): Approval {
 }
 
 function objectMatcher(setting: Setting): (object: Identity) => boolean {
-  const { kind, group, namespace, name } = OBJECT_NAME.exec(setting.text())?.groups
-    ?? setting.fail(`${JSON.stringify(setting.value)} does not name an object; write KIND/NAME or KIND/NAMESPACE/NAME`);
-  return (object) => object.name === name
-    && object.kind.toLowerCase() === kind.toLowerCase()
-    && (namespace ?? object.namespace) === object.namespace
-    && (group ?? object.group) === object.group;
+  const { kind, group, namespace, name } =
+    OBJECT_NAME.exec(setting.text())?.groups ??
+    setting.fail(`${JSON.stringify(setting.value)} does not name an object; write KIND/NAME or KIND/NAMESPACE/NAME`);
+  return (object) =>
+    object.name === name &&
+    object.kind.toLowerCase() === kind.toLowerCase() &&
+    (namespace ?? object.namespace) === object.namespace &&
+    (group ?? object.group) === object.group;
 }
 
 function readPattern(setting: Setting): string {
-  const pattern = setting.text().replaceAll('\\', '/').replace(/^\.?\/|\/$/g, '');
-  if (!pattern || pattern.startsWith('!')) setting.fail(`${JSON.stringify(setting.value)} would leave out everything else; list only the paths to ignore`);
+  const pattern = setting
+    .text()
+    .replaceAll('\\', '/')
+    .replace(/^\.?\/|\/$/g, '');
+  if (!pattern || pattern.startsWith('!')) {
+    setting.fail(`${JSON.stringify(setting.value)} would leave out everything else; list only the paths to ignore`);
+  }
   return pattern;
 }
 
 function pathMatcher(patterns: readonly string[], base: string): (path: string) => boolean {
-  if (!patterns.length) return () => false;
+  if (!patterns.length) {
+    return () => false;
+  }
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const picomatch = require('picomatch') as typeof import('picomatch');
-  const matches = picomatch(patterns.flatMap((pattern) => [pattern, `${pattern}/**`]), { dot: true });
+  const matches = picomatch(
+    patterns.flatMap((pattern) => [pattern, `${pattern}/**`]),
+    { dot: true },
+  );
   return (path) => matches(relative(base, path).replaceAll(sep, '/'));
 }

@@ -25,30 +25,45 @@ export class Setting {
   }
 
   public keys(): string[] {
-    if (!this.isSet) return [];
+    if (!this.isSet) {
+      return [];
+    }
     return isFields(this.value) ? Object.keys(this.value) : this.fail(`${this.name} must be a mapping`);
   }
 
   /** This mapping, which may have only these keys. */
   public withKeys(known: readonly string[]): Setting {
     const unknown = this.keys().find((key) => !known.includes(key));
-    return unknown === undefined ? this : this.at(unknown).fail(`unknown key ${JSON.stringify(unknown)}; ${advice(unknown, known)}`);
+    return unknown === undefined
+      ? this
+      : this.at(unknown).fail(`unknown key ${JSON.stringify(unknown)}; ${advice(unknown, known)}`);
   }
 
   public items(): Setting[] {
-    if (!this.isSet) return [];
-    return Array.isArray(this.value) ? this.value.map((_, index) => this.at(index)) : this.fail(`${this.name} must be a list`);
+    if (!this.isSet) {
+      return [];
+    }
+    return Array.isArray(this.value)
+      ? this.value.map((_, index) => this.at(index))
+      : this.fail(`${this.name} must be a list`);
   }
 
   public text(): string {
-    if (typeof this.value === 'string' && this.value.trim()) return this.value.trim();
-    return this.fail(`${this.name} ${this.isSet && typeof this.value !== 'string' ? 'must be text; put it in quotes' : 'is required'}`);
+    if (typeof this.value === 'string' && this.value.trim()) {
+      return this.value.trim();
+    }
+    return this.fail(
+      `${this.name} ${this.isSet && typeof this.value !== 'string' ? 'must be text; put it in quotes' : 'is required'}`,
+    );
   }
 
   public oneOf<T extends string>(choices: readonly T[]): T {
     // YAML 1.1 reads a bare `off` as false.
     const written = this.value === false ? 'off' : String(this.value);
-    return choices.find((choice) => choice === written) ?? this.fail(`${this.name} cannot be ${JSON.stringify(written)}; ${advice(written, choices)}`);
+    return (
+      choices.find((choice) => choice === written) ??
+      this.fail(`${this.name} cannot be ${JSON.stringify(written)}; ${advice(written, choices)}`)
+    );
   }
 
   public fail(problem: string): never {

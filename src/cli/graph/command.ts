@@ -1,8 +1,5 @@
 import { Command, Option } from 'commander';
-import { addInputOptions, InputOptions } from '../check/options';
-import { checkPaths } from '../check/paths';
 import { findTargets } from './targets';
-import { Terminal } from '../terminal';
 import { counted, printable } from '../../report/escape';
 import { buildGraph } from '../../report/graph/build-graph';
 import { renderDot } from '../../report/graph/dot';
@@ -12,6 +9,9 @@ import { exceedsMermaidLimits, renderMermaid } from '../../report/graph/mermaid'
 import { renderGraphText } from '../../report/graph/text';
 import { narrowToUsers } from '../../report/graph/users';
 import { listed } from '../../rules/wording';
+import { addInputOptions, InputOptions } from '../check/options';
+import { checkPaths } from '../check/paths';
+import { Terminal } from '../terminal';
 
 const RENDERERS = {
   text: renderGraphText,
@@ -38,8 +38,14 @@ export function define(command: Command, terminal: Terminal): void {
   addInputOptions(command)
     .description('Show what needs what, the order to delete it in, and what each deletion does in the cloud.')
     .argument('<path...>', 'a YAML or JSON file, a folder, or - for standard input')
-    .addOption(new Option('--format <format>', 'how to print the graph').choices(Object.keys(RENDERERS)).default('text'))
-    .option('--users-of <object>', 'show only what uses KIND[.GROUP]/[NAMESPACE/]NAME, directly or not; may be repeated', (name, names: string[] = []) => [...names, name])
+    .addOption(
+      new Option('--format <format>', 'how to print the graph').choices(Object.keys(RENDERERS)).default('text'),
+    )
+    .option(
+      '--users-of <object>',
+      'show only what uses KIND[.GROUP]/[NAMESPACE/]NAME, directly or not; may be repeated',
+      (name, names: string[] = []) => [...names, name],
+    )
     .addHelpText('after', EPILOGUE)
     .action((paths: string[], options: GraphOptions) => printGraph(paths, options, terminal));
 }
@@ -51,19 +57,32 @@ async function printGraph(paths: readonly string[], options: GraphOptions, termi
   const whole = buildGraph(model, report);
   const targets = options.usersOf?.flatMap((name) => {
     const matches = findTargets(whole, name);
-    if (matches.length > 1) note(`${name} matches ${listed(matches.map(({ id }) => id), 5)}; showing the users of each`);
+    if (matches.length > 1) {
+      note(
+        `${name} matches ${listed(
+          matches.map(({ id }) => id),
+          5,
+        )}; showing the users of each`,
+      );
+    }
     return matches;
   });
   const graph = targets ? narrowToUsers(whole, [...new Set(targets)]) : whole;
   const output = RENDERERS[options.format](graph, terminal.color);
   terminal.out(output);
 
-  if (options.format === 'mermaid' || options.format === 'dot') graph.caveats.forEach(note);
+  if (options.format === 'mermaid' || options.format === 'dot') {
+    graph.caveats.forEach(note);
+  }
   if (options.format === 'mermaid' && exceedsMermaidLimits(output)) {
     note('this is more than Mermaid draws by default; narrow it with --users-of, or use --format html');
   }
   const errors = graph.findings.filter(({ severity }) => severity === 'error').length;
-  if (!errors) return;
+  if (!errors) {
+    return;
+  }
   terminal.exitCode = 1;
-  if (options.format !== 'text') note(`the manifests have ${counted(errors, 'error')}; run cdk8s-crossplane check for the fixes`);
+  if (options.format !== 'text') {
+    note(`the manifests have ${counted(errors, 'error')}; run cdk8s-crossplane check for the fixes`);
+  }
 }

@@ -1,7 +1,7 @@
+import { listOf, mappingOf } from '../../catalog/schema';
 import { Candidate, candidatesIn } from '../../input/file-objects';
 import { DocumentText } from '../../input/split-documents';
 import { YamlError } from '../../input/yaml-document';
-import { listOf, mappingOf } from '../../catalog/schema';
 import { valueAt } from '../../model/manifest';
 
 /** A version's status schema, at the indentation that controller-gen gives it. */
@@ -11,14 +11,18 @@ const UNREAD = 'x-unread';
 /** The objects of one document, each with the place that a message names. */
 export function manifestsIn(file: string, part: DocumentText): { manifest: unknown; place: string }[] {
   const items = kubectlItems(part.text);
-  if (items) return items.map((manifest) => ({ manifest, place: file }));
+  if (items) {
+    return items.map((manifest) => ({ manifest, place: file }));
+  }
   const candidates = withoutStatus(file, part) ?? candidatesIn(file, [part]);
   return candidates.map(({ fields, origin }) => ({ manifest: fields, place: `${file}:${origin.line}` }));
 }
 
 /** The items of `kubectl get -o json`, which may be a whole provider and are far quicker to read as JSON than as YAML. */
 function kubectlItems(text: string): readonly unknown[] | undefined {
-  if (!text.startsWith('{')) return undefined;
+  if (!text.startsWith('{')) {
+    return undefined;
+  }
   try {
     const { kind, items } = JSON.parse(text);
     return kind === 'List' ? listOf(items) : undefined;
@@ -34,14 +38,20 @@ function kubectlItems(text: string): readonly unknown[] | undefined {
 function withoutStatus(file: string, part: DocumentText): Candidate[] | undefined {
   let cuts = 0;
   const text = part.text.replace(STATUS_SCHEMA, () => `\n          status: { ${UNREAD}: ${++cuts} }`);
-  if (cuts === 0) return undefined;
+  if (cuts === 0) {
+    return undefined;
+  }
   try {
     const candidates = candidatesIn(file, [{ ...part, text }]);
     const versions = listOf(mappingOf(candidates[0]?.fields.spec).versions);
-    const proven = versions.filter((version) => valueAt(version, 'schema', 'openAPIV3Schema', 'properties', 'status', UNREAD) !== undefined);
+    const proven = versions.filter(
+      (version) => valueAt(version, 'schema', 'openAPIV3Schema', 'properties', 'status', UNREAD) !== undefined,
+    );
     return proven.length === cuts ? candidates : undefined;
   } catch (error) {
-    if (error instanceof YamlError) return undefined;
+    if (error instanceof YamlError) {
+      return undefined;
+    }
     throw error;
   }
 }

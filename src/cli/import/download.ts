@@ -11,7 +11,9 @@ export function isUrl(source: string): boolean {
 
 /** The text at an https URL. What is fetched becomes code, so no step of the way may be in the clear. */
 export async function download(source: string): Promise<SourceText> {
-  if (!URL.canParse(source)) throw new CommandError('a source looks like a URL but is not a valid one');
+  if (!URL.canParse(source)) {
+    throw new CommandError('a source looks like a URL but is not a valid one');
+  }
   let url = new URL(source);
   // A password or a query may hold a token, so messages leave them out.
   const file = `${url.protocol}//${url.host}${url.pathname}`;
@@ -19,18 +21,34 @@ export async function download(source: string): Promise<SourceText> {
   const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
   try {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      if (url.protocol !== 'https:') throw refusal(`${redirects > 0 ? 'it redirects away from https' : 'only https is supported'}; download the file and give its path`);
-      if (url.username || url.password) throw refusal('a URL may not hold a user or password; download the file and give its path');
+      if (url.protocol !== 'https:') {
+        throw refusal(
+          `${redirects > 0 ? 'it redirects away from https' : 'only https is supported'}; download the file and give its path`,
+        );
+      }
+      if (url.username || url.password) {
+        throw refusal('a URL may not hold a user or password; download the file and give its path');
+      }
       const response = await fetch(url, { redirect: 'manual', signal });
-      if (response.ok) return { file, text: await readBody(response, refusal) };
+      if (response.ok) {
+        return { file, text: await readBody(response, refusal) };
+      }
       await response.body?.cancel();
       const location = response.headers.get('location');
-      if (!location || response.status >= 400) throw refusal(`the server answered ${response.status} ${response.statusText}`.trim());
+      if (!location || response.status >= 400) {
+        throw refusal(`the server answered ${response.status} ${response.statusText}`.trim());
+      }
       url = new URL(location, url);
     }
   } catch (error) {
-    if (error instanceof CommandError) throw error;
-    throw refusal(signal.aborted ? `it took more than ${TIMEOUT_SECONDS} seconds` : ((error as Error).cause as Error | undefined)?.message || (error as Error).message);
+    if (error instanceof CommandError) {
+      throw error;
+    }
+    throw refusal(
+      signal.aborted
+        ? `it took more than ${TIMEOUT_SECONDS} seconds`
+        : ((error as Error).cause as Error | undefined)?.message || (error as Error).message,
+    );
   }
   throw refusal('it redirects in a circle');
 }
@@ -39,10 +57,14 @@ async function readBody(response: Response, refusal: (reason: string) => Command
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
-    if ((size += chunk.length) > MAX_FILE_MEGABYTES * 2 ** 20) throw refusal(`over the limit of ${MAX_FILE_MEGABYTES} MB for one file`);
+    if ((size += chunk.length) > MAX_FILE_MEGABYTES * 2 ** 20) {
+      throw refusal(`over the limit of ${MAX_FILE_MEGABYTES} MB for one file`);
+    }
     chunks.push(chunk);
   }
   const text = decodeText(Buffer.concat(chunks));
-  if (/^\s*<(?:!doctype|html)/i.test(text)) throw refusal('it is a web page; give the address of the raw file');
+  if (/^\s*<(?:!doctype|html)/i.test(text)) {
+    throw refusal('it is a web page; give the address of the raw file');
+  }
   return text;
 }

@@ -1,7 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import picomatch from 'picomatch';
-import { CommandError } from '../../input/command-error';
 import { GroupKind } from '../../catalog/facts';
+import { CommandError } from '../../input/command-error';
 
 interface Pattern {
   readonly flag: '--group' | '--kind';
@@ -28,26 +28,38 @@ export class KindFilter {
   }
 
   public accepts(kind: GroupKind): boolean {
-    return [this.groups, this.kinds].every((patterns) => patterns.length === 0 || patterns.some((pattern) => pattern.matches(kind)));
+    return [this.groups, this.kinds].every(
+      (patterns) => patterns.length === 0 || patterns.some((pattern) => pattern.matches(kind)),
+    );
   }
 
   /** Refuses a pattern that chose nothing, since a misspelled one would remove classes from the output. */
   public requireMatches(seen: readonly GroupKind[]): void {
-    const inGroups = seen.filter((kind) => this.groups.length === 0 || this.groups.some((pattern) => pattern.matches(kind)));
+    const inGroups = seen.filter(
+      (kind) => this.groups.length === 0 || this.groups.some((pattern) => pattern.matches(kind)),
+    );
     for (const { flag, text, matches } of [...this.groups, ...this.kinds]) {
       const candidates = flag === '--group' ? seen : inGroups;
-      if (candidates.some(matches)) continue;
-      const names = candidates.flatMap(({ group, kind }) => flag === '--group' ? [group, group.split('.')[0]] : [kind]);
+      if (candidates.some(matches)) {
+        continue;
+      }
+      const names = candidates.flatMap(({ group, kind }) =>
+        flag === '--group' ? [group, group.split('.')[0]] : [kind],
+      );
       const nearest = names.length > 0 ? closest(text, names) : undefined;
       const hint = nearest && distance(text, nearest) <= 3 ? `: did you mean ${nearest}?` : '';
-      throw new CommandError(`${flag} ${text} matches nothing in ${candidates.length < seen.length ? 'the chosen groups' : 'the sources'}${hint}`);
+      throw new CommandError(
+        `${flag} ${text} matches nothing in ${candidates.length < seen.length ? 'the chosen groups' : 'the sources'}${hint}`,
+      );
     }
   }
 }
 
 function listed(flag: string, values: readonly string[]): string[] {
   const patterns = values.flatMap((value) => value.split(/,(?![^{]*\})/)).map((pattern) => pattern.trim());
-  if (patterns.includes('')) throw new CommandError(`${flag} is empty: give a name or a glob`);
+  if (patterns.includes('')) {
+    throw new CommandError(`${flag} is empty: give a name or a glob`);
+  }
   return patterns;
 }
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { mappingOf } from '../../catalog/schema';
 import { accessing, CommandError } from '../../input/command-error';
 import { decodeText } from '../../input/files';
-import { mappingOf } from '../../catalog/schema';
 
 /** Whether Node and TypeScript take the files in this folder for ES modules, as the nearest package.json decides. */
 export function holdsEsModules(folder: string): boolean {
@@ -15,11 +15,15 @@ export function holdsEsModules(folder: string): boolean {
   try {
     return mappingOf(JSON.parse(text)).type === 'module';
   } catch {
-    throw new CommandError(`${file} is not valid JSON, so it is unknown which module system to generate for: repair it`);
+    throw new CommandError(
+      `${file} is not valid JSON, so it is unknown which module system to generate for: repair it`,
+    );
   }
 }
 
 /** The files that an import of a group's folder would find first. `cdk8s import` gives a group's file that very name. */
 export function filesHidingGroups(folder: string, groups: Iterable<string>): string[] {
-  return [...groups].flatMap((group) => ['ts', 'js', 'd.ts'].map((extension) => join(folder, `${group}.${extension}`))).filter((file) => existsSync(file));
+  return [...groups]
+    .flatMap((group) => ['ts', 'js', 'd.ts'].map((extension) => join(folder, `${group}.${extension}`)))
+    .filter((file) => existsSync(file));
 }

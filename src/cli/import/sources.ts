@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { CommandError } from '../../input/command-error';
 import { manifestsIn } from './documents';
 import { download, isUrl } from './download';
 import { KindFilter } from './filter';
-import { FileOptions, readFiles, SourceText } from '../../input/files';
-import { splitDocuments } from '../../input/split-documents';
-import { YamlError } from '../../input/yaml-document';
 import { BadDefinition, isDefinition, KindDefinition, readDefinition } from '../../catalog/definitions';
 import { GroupKind, groupKindKey } from '../../catalog/facts';
 import { mappingOf } from '../../catalog/schema';
 import { checkDefinition } from '../../codegen/check-definition';
+import { CommandError } from '../../input/command-error';
+import { FileOptions, readFiles, SourceText } from '../../input/files';
+import { splitDocuments } from '../../input/split-documents';
+import { YamlError } from '../../input/yaml-document';
 
 export interface SourceOptions extends Pick<FileOptions, 'stdin'> {
   readonly filter: KindFilter;
@@ -39,14 +39,20 @@ export async function readSources(sources: readonly string[], options: SourceOpt
     const before = collector.seen.length + collector.problems.length;
     let name = source === '-' ? 'standard input' : source;
     for await (const text of isUrl(source) ? [await download(source)] : readFiles([source], options)) {
-      if (isUrl(source)) name = text.file;
+      if (isUrl(source)) {
+        name = text.file;
+      }
       collector.addFile(text, () => options.onProgress(collector.seen.length));
     }
     if (collector.seen.length + collector.problems.length === before) {
       throw new CommandError(`found no CRDs, ManagedResourceDefinitions or XRDs in ${name}`);
     }
   }
-  return { definitions: [...collector.found.values()].map(({ definition }) => definition), seen: collector.seen, problems: collector.problems };
+  return {
+    definitions: [...collector.found.values()].map(({ definition }) => definition),
+    seen: collector.seen,
+    problems: collector.problems,
+  };
 }
 
 class Collector {
@@ -60,10 +66,14 @@ class Collector {
     for (const part of splitDocuments(text)) {
       try {
         for (const { manifest, place } of manifestsIn(file, part)) {
-          if (isDefinition(manifest)) this.addManifest(mappingOf(manifest), place);
+          if (isDefinition(manifest)) {
+            this.addManifest(mappingOf(manifest), place);
+          }
         }
       } catch (error) {
-        if (!(error instanceof YamlError)) throw error;
+        if (!(error instanceof YamlError)) {
+          throw error;
+        }
         this.problems.push(error.message);
       }
       onDocument();
@@ -77,15 +87,29 @@ class Collector {
     try {
       for (const definition of readDefinition(manifest)) {
         this.seen.push({ group: definition.group, kind: definition.kind });
-        if (!this.filter.accepts(definition)) continue;
-        this.keep({ definition: checkDefinition(definition), place, isOriginal: manifest.kind !== 'CustomResourceDefinition' });
+        if (!this.filter.accepts(definition)) {
+          continue;
+        }
+        this.keep({
+          definition: checkDefinition(definition),
+          place,
+          isOriginal: manifest.kind !== 'CustomResourceDefinition',
+        });
       }
     } catch (error) {
-      if (!(error instanceof BadDefinition)) throw error;
-      if (named) this.seen.push(named);
-      if (named && !this.filter.accepts(named)) return;
+      if (!(error instanceof BadDefinition)) {
+        throw error;
+      }
+      if (named) {
+        this.seen.push(named);
+      }
+      if (named && !this.filter.accepts(named)) {
+        return;
+      }
       const { name } = mappingOf(manifest.metadata);
-      this.problems.push(`${place}: ${typeof name === 'string' ? name : `a ${manifest.kind}`} was not imported: ${error.message}`);
+      this.problems.push(
+        `${place}: ${typeof name === 'string' ? name : `a ${manifest.kind}`} was not imported: ${error.message}`,
+      );
     }
   }
 

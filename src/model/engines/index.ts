@@ -18,11 +18,16 @@ export function enginesOf(object: ModelObject): readonly Engine[] {
 /** Whether the object's annotations leave it in the cluster on this occasion. */
 export function isKept(object: ModelObject, occasion: Occasion): boolean {
   // Only Flux reads labels.
-  if (!object.hasAnnotations) return flux.keeps(object, occasion);
+  if (!object.hasAnnotations) {
+    return flux.keeps(object, occasion);
+  }
   return enginesOf(object).some((engine) => engine.keeps(object, occasion));
 }
 
 /** Whether the annotations make the engine wait until `first` is gone before it deletes `then`. */
 export function isOrdered(first: ModelObject, then: ModelObject, occasion: Occasion): boolean {
-  return (first.hasAnnotations || then.hasAnnotations) && enginesOf(then).some((engine) => engine.orders(first, then, occasion));
+  return (
+    (first.hasAnnotations || then.hasAnnotations) &&
+    enginesOf(then).some((engine) => engine.orders(first, then, occasion))
+  );
 }

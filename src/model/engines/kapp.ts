@@ -7,7 +7,9 @@ export const DELETE_STRATEGY = 'kapp.k14s.io/delete-strategy';
 
 /** The values under a key and under its `.suffix` forms. */
 function valuesOf(object: ModelObject, key: string): string[] {
-  return Object.keys(object.annotations).filter((written) => written === key || written.startsWith(`${key}.`)).map((written) => object.annotation(written) ?? '');
+  return Object.keys(object.annotations)
+    .filter((written) => written === key || written.startsWith(`${key}.`))
+    .map((written) => object.annotation(written) ?? '');
 }
 
 function hasRule(object: ModelObject, verb: string, other: ModelObject): boolean {
@@ -23,6 +25,7 @@ export function createsBefore(first: ModelObject, then: ModelObject): boolean {
 export const kapp: Engine = {
   name: 'kapp',
   keeps: (object) => object.annotation(DELETE_STRATEGY) === 'orphan',
-  orders: (first, then) => first.annotation('kapp.k14s.io/disable-wait') === undefined
-    && (hasRule(first, 'delete before deleting', then) || hasRule(then, 'delete after deleting', first)),
+  orders: (first, then) =>
+    first.annotation('kapp.k14s.io/disable-wait') === undefined &&
+    (hasRule(first, 'delete before deleting', then) || hasRule(then, 'delete after deleting', first)),
 };

@@ -8,20 +8,28 @@ import { byKey } from '../pairing';
 export const clusterRemoved: PlanRule = {
   id: 'cluster-removed',
   severity: 'error',
-  summary: 'A cluster or database server can be destroyed only after the resources that are managed through its connection Secret.',
-  * check(comparison) {
+  summary:
+    'A cluster or database server can be destroyed only after the resources that are managed through its connection Secret.',
+  *check(comparison) {
     const { deletions } = comparison;
     for (const host of comparison.deletedWith().filter((object) => comparison.destroyed.has(object))) {
-      const exposed = tenantsOf(comparison, host).filter((user) => user !== host
-        && (!deletions.goes(user) || (comparison.managed(user)?.connectsToDelete && !deletions.outlives(host, user))));
-      if (!exposed.length) continue;
+      const exposed = tenantsOf(comparison, host).filter(
+        (user) =>
+          user !== host &&
+          (!deletions.goes(user) || (comparison.managed(user)?.connectsToDelete && !deletions.outlives(host, user))),
+      );
+      if (!exposed.length) {
+        continue;
+      }
       yield {
         objects: involved(comparison, host, exposed),
         outcome: 'stuck',
-        message: `${going(comparison, host)} while ${listed(exposed)} still ${agree(exposed, 'connects', 'connect')} to it, `
-          + 'and could then never finish deleting',
-        fix: `${commits('split the change', `remove ${listed(exposed)}`, `remove ${host}`)}\n`
-          + 'a Delivery, or a Usage made with uses(), synced beforehand, orders this within one commit',
+        message:
+          `${going(comparison, host)} while ${listed(exposed)} still ${agree(exposed, 'connects', 'connect')} to it, ` +
+          'and could then never finish deleting',
+        fix:
+          `${commits('split the change', `remove ${listed(exposed)}`, `remove ${host}`)}\n` +
+          'a Delivery, or a Usage made with uses(), synced beforehand, orders this within one commit',
       };
     }
   },
@@ -31,13 +39,23 @@ export const clusterRemoved: PlanRule = {
 function tenantsOf(comparison: Comparison, host: ModelObject): ModelObject[] {
   const { before, deletions } = comparison;
   const sources = (object: ModelObject, wanted: string): ModelObject[] =>
-    before.neededBy(object).filter(({ kind }) => kind === wanted).map(({ from }) => from);
-  const fetchers = sources(host, 'cluster').filter((fetcher) => deletions.goes(fetcher) || !pointsElsewhere(comparison, fetcher, host));
-  const secrets = [...sources(host, 'writer').filter((secret) => !deletions.isReplaced(secret)), ...fetchers.flatMap((fetcher) => sources(fetcher, 'writer'))];
+    before
+      .neededBy(object)
+      .filter(({ kind }) => kind === wanted)
+      .map(({ from }) => from);
+  const fetchers = sources(host, 'cluster').filter(
+    (fetcher) => deletions.goes(fetcher) || !pointsElsewhere(comparison, fetcher, host),
+  );
+  const secrets = [
+    ...sources(host, 'writer').filter((secret) => !deletions.isReplaced(secret)),
+    ...fetchers.flatMap((fetcher) => sources(fetcher, 'writer')),
+  ];
   const configs = secrets.flatMap((secret) => comparison.dependents(secret, 'credentials'));
   return [...new Set(configs.flatMap((config) => comparison.dependents(config, 'config')))].sort(byKey);
 }
 
 function pointsElsewhere(comparison: Comparison, fetcher: ModelObject, host: ModelObject): boolean {
-  return comparison.after.needs(comparison.latest(fetcher)).some(({ kind, to }) => kind === 'cluster' && to.key !== host.key);
+  return comparison.after
+    .needs(comparison.latest(fetcher))
+    .some(({ kind, to }) => kind === 'cluster' && to.key !== host.key);
 }

@@ -17,7 +17,7 @@ export const configRemoved: PlanRule = {
   id: 'config-removed',
   severity: 'error',
   summary: 'A provider config can go only after the last resource that uses it.',
-  * check(comparison) {
+  *check(comparison) {
     yield* ofRuntimeConfigs(comparison);
     const { deletions } = comparison;
     for (const config of comparison.deletedWith('config').filter(({ declared }) => declared)) {
@@ -27,8 +27,11 @@ export const configRemoved: PlanRule = {
         yield {
           objects: involved(comparison, config, staying),
           outcome: 'stuck',
-          message: `${going(comparison, config)} while ${listed(staying)} still ${agree(staying, 'uses', 'use')} it: ${WITHOUT_FINALIZER.test(config.key)
-            ? 'nothing holds it, and its users can then be neither updated nor deleted' : 'its in-use finalizer leaves it terminating for good'}`,
+          message: `${going(comparison, config)} while ${listed(staying)} still ${agree(staying, 'uses', 'use')} it: ${
+            WITHOUT_FINALIZER.test(config.key)
+              ? 'nothing holds it, and its users can then be neither updated nor deleted'
+              : 'its in-use finalizer leaves it terminating for good'
+          }`,
           fix: commits(
             'keep it; or, to remove it',
             `point ${listed(staying)} at another config, or delete ${agree(staying, 'it', 'them')}`,
@@ -36,20 +39,32 @@ export const configRemoved: PlanRule = {
           ),
         };
       }
-      if (!deletions.pruned.has(config)) continue;
+      if (!deletions.pruned.has(config)) {
+        continue;
+      }
       yield* ofComposed(comparison, config);
       yield* deadlocks(comparison, config, users);
 
-      const racing = users.filter((user) => deletions.goes(user) && comparison.managed(user)?.needsConfigToDelete
-        && !deletions.isPrunedFirst(user, config) && !deletions.isPrunedFirst(config, user));
-      if (!racing.length) continue;
+      const racing = users.filter(
+        (user) =>
+          deletions.goes(user) &&
+          comparison.managed(user)?.needsConfigToDelete &&
+          !deletions.isPrunedFirst(user, config) &&
+          !deletions.isPrunedFirst(config, user),
+      );
+      if (!racing.length) {
+        continue;
+      }
       const unheld = WITHOUT_FINALIZER.test(config.key);
       yield {
         objects: involved(comparison, config, racing),
         severity: unheld ? 'error' : 'warning',
         outcome: 'stuck',
-        message: `${config} is removed together with ${listed(racing)}: ${unheld ? 'this kind has no in-use finalizer, so it goes at once'
-          : 'its in-use finalizer holds it only under background deletion; under foreground deletion, Argo CD\'s default, it goes first'} and strands its users`,
+        message: `${config} is removed together with ${listed(racing)}: ${
+          unheld
+            ? 'this kind has no in-use finalizer, so it goes at once'
+            : "its in-use finalizer holds it only under background deletion; under foreground deletion, Argo CD's default, it goes first"
+        } and strands its users`,
         fix: `${commits('split the change', `remove ${listed(racing)}`, 'remove the config')}\n${ORDERING}`,
       };
     }
@@ -58,22 +73,31 @@ export const configRemoved: PlanRule = {
 
 /** Composed resources are not in the input, but their Composition names their config. */
 function* ofComposed({ after }: Comparison, config: ModelObject): Iterable<Violation> {
-  const uses = (entry: Entry): boolean => entry.config === config.name && configServes(config.group, entry.type?.split('/')[0] ?? '');
-  const compositions = after.withRole('composition').filter((composition) => [...recipeOf(composition).entries.values()].some(uses)).sort(byKey);
-  if (!compositions.length) return;
+  const uses = (entry: Entry): boolean =>
+    entry.config === config.name && configServes(config.group, entry.type?.split('/')[0] ?? '');
+  const compositions = after
+    .withRole('composition')
+    .filter((composition) => [...recipeOf(composition).entries.values()].some(uses))
+    .sort(byKey);
+  if (!compositions.length) {
+    return;
+  }
   yield {
     objects: [config, ...compositions],
     severity: 'warning',
     outcome: 'stuck',
-    message: `${config} is removed while ${listed(compositions)} still ${agree(compositions, 'names', 'name')} it: `
-      + 'any resource composed that way leaves it terminating',
+    message:
+      `${config} is removed while ${listed(compositions)} still ${agree(compositions, 'names', 'name')} it: ` +
+      'any resource composed that way leaves it terminating',
     fix: commits('keep it; or, to remove it', 'name another config in the Composition', 'remove the config'),
   };
 }
 
 /** The engine waits for the config to go, and the config for users that the engine gets to only afterwards. */
 function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly ModelObject[]): Iterable<Violation> {
-  if (WITHOUT_FINALIZER.test(config.key)) return;
+  if (WITHOUT_FINALIZER.test(config.key)) {
+    return;
+  }
   const later = users.filter((user) => comparison.deletions.isPrunedFirst(config, user));
   if (later.length) {
     yield {
@@ -84,14 +108,21 @@ function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly
     };
   }
   const stillUsers = new Set(users);
-  const repointed = comparison.before.usersOf(config).filter(({ object }) => !stillUsers.has(object)).map(({ object }) => comparison.latest(object))
-    .filter((user) => (isUnderArgo(user) || isUnderArgo(config)) && waveOf(user) > comparison.pruneWaveOf(config)).sort(byKey);
-  if (!repointed.length) return;
+  const repointed = comparison.before
+    .usersOf(config)
+    .filter(({ object }) => !stillUsers.has(object))
+    .map(({ object }) => comparison.latest(object))
+    .filter((user) => (isUnderArgo(user) || isUnderArgo(config)) && waveOf(user) > comparison.pruneWaveOf(config))
+    .sort(byKey);
+  if (!repointed.length) {
+    return;
+  }
   yield {
     objects: [config, ...repointed],
     outcome: 'stuck',
-    message: `Argo CD prunes ${config} in an earlier wave than it points ${listed(repointed)} at another config, `
-      + 'and waits forever for its in-use finalizer',
+    message:
+      `Argo CD prunes ${config} in an earlier wave than it points ${listed(repointed)} at another config, ` +
+      'and waits forever for its in-use finalizer',
     fix: commits('split the change', `point ${listed(repointed)} at the new config`, 'remove the old config'),
   };
 }
@@ -99,10 +130,20 @@ function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly
 /** Crossplane makes the one named `default` again by itself. */
 function* ofRuntimeConfigs(comparison: Comparison): Iterable<Violation> {
   for (const config of comparison.deletedWith('other')) {
-    if (config.kind !== 'DeploymentRuntimeConfig' || config.name === 'default') continue;
-    const providers = comparison.before.neededBy(config).map(({ from }) => from)
-      .filter((provider) => !comparison.deletions.goes(provider) && valueAt(comparison.latest(provider).spec, 'runtimeConfigRef', 'name') === config.name);
-    if (!providers.length) continue;
+    if (config.kind !== 'DeploymentRuntimeConfig' || config.name === 'default') {
+      continue;
+    }
+    const providers = comparison.before
+      .neededBy(config)
+      .map(({ from }) => from)
+      .filter(
+        (provider) =>
+          !comparison.deletions.goes(provider) &&
+          valueAt(comparison.latest(provider).spec, 'runtimeConfigRef', 'name') === config.name,
+      );
+    if (!providers.length) {
+      continue;
+    }
     yield {
       objects: involved(comparison, config, providers),
       outcome: 'stuck',

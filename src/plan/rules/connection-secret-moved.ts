@@ -14,24 +14,36 @@ export const connectionSecretMoved: PlanRule = {
   id: 'connection-secret-moved',
   severity: 'warning',
   summary: 'When a connection Secret moves, the old one stays and is no longer refreshed.',
-  * check(comparison) {
+  *check(comparison) {
     let workloads: Map<string, ModelObject[]> | undefined;
     for (const { before, after } of comparison.edited) {
-      if (!before.spec.writeConnectionSecretToRef) continue;
+      if (!before.spec.writeConnectionSecretToRef) {
+        continue;
+      }
       const was = comparison.before.neededBy(before).find(({ kind }) => kind === 'writer')?.from;
-      if (!was || was.key === connectionSecretOf(after, comparison.after.index)?.key) continue;
+      if (!was || was.key === connectionSecretOf(after, comparison.after.index)?.key) {
+        continue;
+      }
       workloads ??= workloadsBySecret(comparison.after);
-      const readers = [...comparison.dependents(was, 'credentials'), ...comparison.dependents(was, 'secret'), ...workloads.get(`${was.namespace}/${was.name}`) ?? []]
-        .filter((reader) => !comparison.deletions.goes(reader)).map((reader) => comparison.latest(reader)).sort(byKey);
+      const readers = [
+        ...comparison.dependents(was, 'credentials'),
+        ...comparison.dependents(was, 'secret'),
+        ...(workloads.get(`${was.namespace}/${was.name}`) ?? []),
+      ]
+        .filter((reader) => !comparison.deletions.goes(reader))
+        .map((reader) => comparison.latest(reader))
+        .sort(byKey);
       const taken = comparison.deletions.isReplaced(was);
       yield {
         objects: [after, ...readers],
         field: ['spec', 'writeConnectionSecretToRef'],
         severity: readers.length || taken ? 'warning' : 'note',
         outcome: 'ignored',
-        message: `${after} no longer writes ${was}, which stays${taken ? ' its own, so that the new writer is refused' : ' and is not refreshed'}: `
-          + `${readers.length ? `${listed(readers)} still ${agree(readers, 'reads', 'read')} it, and` : 'whatever reads it'} will get stale values`,
-        fix: taken ? 'delete the old Secret by hand once this has synced'
+        message:
+          `${after} no longer writes ${was}, which stays${taken ? ' its own, so that the new writer is refused' : ' and is not refreshed'}: ` +
+          `${readers.length ? `${listed(readers)} still ${agree(readers, 'reads', 'read')} it, and` : 'whatever reads it'} will get stale values`,
+        fix: taken
+          ? 'delete the old Secret by hand once this has synced'
           : 'point its readers at the new Secret in the same commit, then delete the old one by hand',
       };
     }
@@ -42,7 +54,9 @@ function workloadsBySecret(model: Model): Map<string, ModelObject[]> {
   const readers = new Map<string, ModelObject[]>();
   for (const object of model.withRole('other')) {
     const names = new Set(leavesOf(object.spec).flatMap((leaf) => SECRET_MENTION.exec(leaf)?.[1] ?? []));
-    for (const name of names) pushTo(readers, `${object.namespace}/${name}`, object);
+    for (const name of names) {
+      pushTo(readers, `${object.namespace}/${name}`, object);
+    }
   }
   return readers;
 }

@@ -8,16 +8,22 @@ export const emptyRevision: RuleInfo = {
 };
 
 export function emptyRevisionViolations(before: Model, after: Model): Violation[] {
-  if (!before.objects.length === !after.objects.length) return [];
-  return [after.objects.length ? {
-    objects: [],
-    outcome: 'unprotected',
-    message: 'BEFORE holds no objects, so everything counts as new and no removal can be seen',
-    fix: 'if these manifests were elsewhere before, or are not committed, give both revisions as paths',
-  } : {
-    objects: [],
-    outcome: 'destroyed',
-    message: 'AFTER holds no objects, so everything counts as removed',
-    fix: 'check that the manifests were rendered; if the whole app is to be deleted, mind that Argo CD then reads Delete=false and not Prune=false',
-  }];
+  if (!before.objects.length === !after.objects.length) {
+    return [];
+  }
+  return [
+    after.objects.length
+      ? {
+          objects: [],
+          outcome: 'unprotected',
+          message: 'BEFORE holds no objects, so everything counts as new and no removal can be seen',
+          fix: 'if these manifests were elsewhere before, or are not committed, give both revisions as paths',
+        }
+      : {
+          objects: [],
+          outcome: 'destroyed',
+          message: 'AFTER holds no objects, so everything counts as removed',
+          fix: 'check that the manifests were rendered; if the whole app is to be deleted, mind that Argo CD then reads Delete=false and not Prune=false',
+        },
+  ];
 }

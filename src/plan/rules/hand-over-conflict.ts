@@ -7,10 +7,12 @@ export const handOverConflict: PlanRule = {
   id: 'hand-over-conflict',
   severity: 'error',
   summary: 'A hand-over needs the old owner to leave the cluster, and a new one that is allowed to adopt.',
-  * check(comparison) {
+  *check(comparison) {
     for (const object of comparison.dropped) {
       const old = comparison.before.managed(object);
-      if (!old) continue;
+      if (!old) {
+        continue;
+      }
       for (const heir of comparison.successors.holdersOf(old).filter((holder) => holder.writes)) {
         const name = apart(heir.object, object);
         if (heir.mustCreate && !comparison.previous(heir.object)) {
@@ -18,10 +20,15 @@ export const handOverConflict: PlanRule = {
             objects: [heir.object, object],
             field: ['metadata', 'labels', MUST_CREATE_LABEL],
             outcome: 'rejected',
-            message: `${name} has mustCreate, but its external resource is the one that ${object} has now: `
-              + 'the gate refuses to adopt it, and the refusal stays',
+            message:
+              `${name} has mustCreate, but its external resource is the one that ${object} has now: ` +
+              'the gate refuses to adopt it, and the refusal stays',
             fix: comparison.destroyed.has(object)
-              ? commits('to keep the resource', `set ${orphanSetting(old)} on ${object}`, `replace it with ${name}, without mustCreate`)
+              ? commits(
+                  'to keep the resource',
+                  `set ${orphanSetting(old)} on ${object}`,
+                  `replace it with ${name}, without mustCreate`,
+                )
               : commits('split the change', `add ${name} without mustCreate`, 'set mustCreate again, if you want it'),
           };
         } else if (!comparison.deletions.goes(object) && old.writes && !old.paused) {
@@ -29,8 +36,9 @@ export const handOverConflict: PlanRule = {
             objects: [object, heir.object],
             severity: destroysOnDelete(old) ? 'error' : 'warning',
             outcome: 'adopted',
-            message: `${object} leaves Git but stays in the cluster, so it and ${name} both manage one external resource`
-              + `${destroysOnDelete(old) ? ', which cleaning up the old object would destroy' : ''}`,
+            message:
+              `${object} leaves Git but stays in the cluster, so it and ${name} both manage one external resource` +
+              `${destroysOnDelete(old) ? ', which cleaning up the old object would destroy' : ''}`,
             fix: commits(
               'split the change',
               `${destroysOnDelete(old) ? `set ${orphanSetting(old)} on the old object, and ` : ''}take off the annotation that keeps it`,

@@ -18,23 +18,38 @@ const ENGINES = [
 export const leftInCluster: PlanRule = {
   id: 'left-in-cluster',
   severity: 'warning',
-  summary: 'An annotation keeps a removed resource only under the engine that reads it, and only until someone deletes the object.',
-  * check(comparison) {
+  summary:
+    'An annotation keeps a removed resource only under the engine that reads it, and only until someone deletes the object.',
+  *check(comparison) {
     for (const object of comparison.dropped) {
       const resource = comparison.before.managed(object);
-      if (!resource || comparison.deletions.goes(object) || !destroysOnDelete(resource)) continue;
+      if (!resource || comparison.deletions.goes(object) || !destroysOnDelete(resource)) {
+        continue;
+      }
       const keepers = ENGINES.filter(({ engine }) => engine.keeps(object, 'prune'));
       const keys = object.annotation(DELIVERY_ANNOTATION) ? [] : Object.keys(object.annotations);
-      const pruners = ENGINES.filter((entry) => !keepers.includes(entry) && keys.some((key) => key.startsWith(entry.mark)));
-      const titles = (engines: typeof ENGINES): string => listed(engines.map(({ title }) => title), 4);
+      const pruners = ENGINES.filter(
+        (entry) => !keepers.includes(entry) && keys.some((key) => key.startsWith(entry.mark)),
+      );
+      const titles = (engines: typeof ENGINES): string =>
+        listed(
+          engines.map(({ title }) => title),
+          4,
+        );
       yield {
         objects: [object],
         severity: pruners.length ? 'warning' : 'note',
         outcome: pruners.length ? 'destroyed' : 'unprotected',
-        message: `${object} stays in the cluster under ${titles(keepers)}; ${pruners.length
-          ? `it also has annotations of ${titles(pruners)}, which would prune it and destroy its external resource`
-          : 'any other engine, or deleting it by hand, destroys its external resource'}`,
-        fix: commits('to let go of it for good', `set ${orphanSetting(resource)}, and take off the annotation that keeps it`, 'remove the object'),
+        message: `${object} stays in the cluster under ${titles(keepers)}; ${
+          pruners.length
+            ? `it also has annotations of ${titles(pruners)}, which would prune it and destroy its external resource`
+            : 'any other engine, or deleting it by hand, destroys its external resource'
+        }`,
+        fix: commits(
+          'to let go of it for good',
+          `set ${orphanSetting(resource)}, and take off the annotation that keeps it`,
+          'remove the object',
+        ),
       };
     }
   },

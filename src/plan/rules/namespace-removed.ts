@@ -11,11 +11,13 @@ export const namespaceRemoved: PlanRule = {
   id: 'namespace-removed',
   severity: 'error',
   summary: 'A Namespace can go only after everything in it, and managed resources that are deleted with it hang.',
-  * check(comparison) {
+  *check(comparison) {
     const { deletions, before } = comparison;
     for (const namespace of comparison.deletedWith('namespace')) {
       const members = comparison.dependents(namespace, 'namespace').filter(({ declared }) => declared);
-      const unasked = members.filter((member) => comparison.isInAfter(member) || (!deletions.pruned.has(member) && member.role !== 'usage'));
+      const unasked = members.filter(
+        (member) => comparison.isInAfter(member) || (!deletions.pruned.has(member) && member.role !== 'usage'),
+      );
       const subject = going(comparison, namespace);
       if (unasked.length) {
         const refused = unasked.some((member) => before.managed(member) && !deletions.goes(member));
@@ -23,26 +25,40 @@ export const namespaceRemoved: PlanRule = {
         yield {
           objects: involved(comparison, namespace, unasked),
           outcome: refused || hanging ? 'stuck' : 'destroyed',
-          message: `${subject} while ${listed(unasked)} ${agree(unasked, 'is', 'are')} meant to stay in it: ${refused
-            ? 'Guardrails refuse the delete on every sync'
-            : `all that it holds is deleted${hanging ? `, and hangs, since ${DEADLOCK}` : ''}`}`,
-          fix: commits(`keep ${deletions.rootOf(namespace)}; or, to remove it`, 'remove or move what is in it', 'remove the Namespace'),
+          message: `${subject} while ${listed(unasked)} ${agree(unasked, 'is', 'are')} meant to stay in it: ${
+            refused
+              ? 'Guardrails refuse the delete on every sync'
+              : `all that it holds is deleted${hanging ? `, and hangs, since ${DEADLOCK}` : ''}`
+          }`,
+          fix: commits(
+            `keep ${deletions.rootOf(namespace)}; or, to remove it`,
+            'remove or move what is in it',
+            'remove the Namespace',
+          ),
         };
       }
 
-      const exposed = members.filter((member) => deletions.pruned.has(member) && hangs(comparison, member) && !deletions.outlives(namespace, member));
-      if (!exposed.length) continue;
+      const exposed = members.filter(
+        (member) => deletions.pruned.has(member) && hangs(comparison, member) && !deletions.outlives(namespace, member),
+      );
+      if (!exposed.length) {
+        continue;
+      }
       yield {
         objects: involved(comparison, namespace, exposed),
         outcome: 'stuck',
         message: `${subject} together with ${listed(exposed)}: ${DEADLOCK}, so the resources and the Namespace hang, and the external resources stay`,
-        fix: `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Namespace')}\n`
-          + 'Guardrails or a Delivery, synced beforehand, order this within one commit',
+        fix:
+          `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Namespace')}\n` +
+          'Guardrails or a Delivery, synced beforehand, order this within one commit',
       };
     }
   },
 };
 
 function hangs(comparison: Comparison, member: ModelObject): boolean {
-  return comparison.managed(member)?.needsConfigToDelete ?? (isComposite(comparison.before, member) && comparison.destroyed.has(member));
+  return (
+    comparison.managed(member)?.needsConfigToDelete ??
+    (isComposite(comparison.before, member) && comparison.destroyed.has(member))
+  );
 }

@@ -5,30 +5,34 @@ import { Child, childrenOfDeleted } from '../children';
 import { typeOf } from '../fate';
 
 /** Kinds that the cloud refuses to delete while something is in them or attached to them. */
-const REFUSES_DELETE = new RegExp(`^(${[
-  'ec2.aws.upbound.io/(VPC|Subnet|SecurityGroup|TransitGateway|RouteTable|EIP)',
-  '(rds|elasticache|docdb|neptune|redshift).aws.upbound.io/(SubnetGroup|(Cluster)?ParameterGroup|Cluster)',
-  '(eks|ecs).aws.upbound.io/Cluster',
-  'iam.aws.upbound.io/(Policy|Role|User|Group)',
-  'route53.aws.upbound.io/Zone',
-  'efs.aws.upbound.io/FileSystem',
-  'acm.aws.upbound.io/Certificate',
-  'elbv2.aws.upbound.io/LBTargetGroup',
-  'compute.gcp.upbound.io/(Network|Subnetwork)',
-  'dns.gcp.upbound.io/ManagedZone',
-  'azure.upbound.io/ResourceGroup',
-  'network.azure.upbound.io/(VirtualNetwork|Subnet|PublicIP|NetworkInterface)',
-].join('|')})$`);
+const REFUSES_DELETE = new RegExp(
+  `^(${[
+    'ec2.aws.upbound.io/(VPC|Subnet|SecurityGroup|TransitGateway|RouteTable|EIP)',
+    '(rds|elasticache|docdb|neptune|redshift).aws.upbound.io/(SubnetGroup|(Cluster)?ParameterGroup|Cluster)',
+    '(eks|ecs).aws.upbound.io/Cluster',
+    'iam.aws.upbound.io/(Policy|Role|User|Group)',
+    'route53.aws.upbound.io/Zone',
+    'efs.aws.upbound.io/FileSystem',
+    'acm.aws.upbound.io/Certificate',
+    'elbv2.aws.upbound.io/LBTargetGroup',
+    'compute.gcp.upbound.io/(Network|Subnetwork)',
+    'dns.gcp.upbound.io/ManagedZone',
+    'azure.upbound.io/ResourceGroup',
+    'network.azure.upbound.io/(VirtualNetwork|Subnet|PublicIP|NetworkInterface)',
+  ].join('|')})$`,
+);
 
 /** Kinds that the cloud deletes along with what is in them. */
-const TAKES_CONTENTS = new RegExp(`^(${[
-  'sql.gcp.upbound.io/DatabaseInstance',
-  'container.gcp.upbound.io/Cluster',
-  'storage.azure.upbound.io/Account',
-  'sql.azure.upbound.io/MSSQLServer',
-  'dbfor(postgresql|mysql).azure.upbound.io/(Flexible)?Server',
-  'containerservice.azure.upbound.io/KubernetesCluster',
-].join('|')})$`);
+const TAKES_CONTENTS = new RegExp(
+  `^(${[
+    'sql.gcp.upbound.io/DatabaseInstance',
+    'container.gcp.upbound.io/Cluster',
+    'storage.azure.upbound.io/Account',
+    'sql.azure.upbound.io/MSSQLServer',
+    'dbfor(postgresql|mysql).azure.upbound.io/(Flexible)?Server',
+    'containerservice.azure.upbound.io/KubernetesCluster',
+  ].join('|')})$`,
+);
 
 /** Kinds that are only a setting of their parent, and vanish with it. */
 const SETTINGS = /^(SecurityGroup(Ingress|Egress)?Rule|Route|Tag|ClusterAuth|Addon|AccessEntry)$/;
@@ -36,39 +40,59 @@ const SETTINGS = /^(SecurityGroup(Ingress|Egress)?Rule|Route|Tag|ClusterAuth|Add
 export const parentRemoved: PlanRule = {
   id: 'parent-removed',
   severity: 'error',
-  summary: 'A resource can be destroyed only after the resources that live in it or refer to it, orphaned ones included.',
-  * check(comparison) {
+  summary:
+    'A resource can be destroyed only after the resources that live in it or refer to it, orphaned ones included.',
+  *check(comparison) {
     const { deletions, destroyed } = comparison;
     for (const [parent, children] of childrenOfDeleted(comparison)) {
       const subject = going(comparison, parent);
-      const having = (test: (child: Child) => unknown): Child['object'][] => children.filter(test).map(({ object }) => object);
+      const having = (test: (child: Child) => unknown): Child['object'][] =>
+        children.filter(test).map(({ object }) => object);
       if (!destroyed.has(parent)) {
         const waiting = having(({ object, resolves }) => resolves && !deletions.goes(object));
-        if (!waiting.length || comparison.next(parent)) continue;
+        if (!waiting.length || comparison.next(parent)) {
+          continue;
+        }
         yield {
           objects: involved(comparison, parent, waiting),
           outcome: 'stuck',
-          message: `${subject} while ${listed(waiting)} still ${agree(waiting, 'has', 'have')} to resolve a reference to it, `
-            + 'which then fails on every reconcile',
+          message:
+            `${subject} while ${listed(waiting)} still ${agree(waiting, 'has', 'have')} to resolve a reference to it, ` +
+            'which then fails on every reconcile',
           fix: 'keep it as an observe-only resource, or write its id in place of the reference',
         };
         continue;
       }
 
-      const blocks = ({ object }: Child): boolean => (REFUSES_DELETE.test(typeOf(parent)) && !SETTINGS.test(object.kind))
-        || (parent.kind === 'Bucket' && /^(Bucket)?Object$/.test(object.kind) && comparison.managed(parent)?.forProvider.forceDestroy !== true);
-      const remaining = children.filter(({ object }) => !destroyed.has(object) && (!deletions.goes(object) || object.kind !== 'ClusterAuth'));
+      const blocks = ({ object }: Child): boolean =>
+        (REFUSES_DELETE.test(typeOf(parent)) && !SETTINGS.test(object.kind)) ||
+        (parent.kind === 'Bucket' &&
+          /^(Bucket)?Object$/.test(object.kind) &&
+          comparison.managed(parent)?.forProvider.forceDestroy !== true);
+      const remaining = children.filter(
+        ({ object }) => !destroyed.has(object) && (!deletions.goes(object) || object.kind !== 'ClusterAuth'),
+      );
       if (remaining.length) {
         const blocked = remaining.some(blocks);
-        const names = remaining.map(({ object }) => deletions.goes(object) ? `the orphaned ${object}` : object);
-        const holds = ({ object }: Child): boolean => TAKES_CONTENTS.test(typeOf(parent))
-          && object.group === parent.group && object.kind !== parent.kind;
+        const names = remaining.map(({ object }) => (deletions.goes(object) ? `the orphaned ${object}` : object));
+        const holds = ({ object }: Child): boolean =>
+          TAKES_CONTENTS.test(typeOf(parent)) && object.group === parent.group && object.kind !== parent.kind;
         const inside = remaining.some((child) => child.inside || holds(child));
-        const consequence = inside ? 'what is in it is deleted with it'
-          : blocked ? 'the cloud refuses the delete, and the provider retries forever' : 'the cloud either refuses the delete or breaks what remains';
+        const consequence = inside
+          ? 'what is in it is deleted with it'
+          : blocked
+            ? 'the cloud refuses the delete, and the provider retries forever'
+            : 'the cloud either refuses the delete or breaks what remains';
         yield {
-          objects: involved(comparison, parent, remaining.map(({ object }) => object)),
-          severity: blocked || remaining.some(({ object, named }) => named && (inside || !deletions.goes(object))) ? 'error' : 'warning',
+          objects: involved(
+            comparison,
+            parent,
+            remaining.map(({ object }) => object),
+          ),
+          severity:
+            blocked || remaining.some(({ object, named }) => named && (inside || !deletions.goes(object)))
+              ? 'error'
+              : 'warning',
           outcome: inside ? 'destroyed' : 'stuck',
           message: `${subject} and destroyed while ${listed(names)} still ${agree(names, 'depends', 'depend')} on it: ${consequence}`,
           fix: commits(
@@ -79,8 +103,12 @@ export const parentRemoved: PlanRule = {
         };
       }
 
-      const later = having((child) => destroyed.has(child.object) && blocks(child) && deletions.isPrunedFirst(parent, child.object));
-      if (!later.length) continue;
+      const later = having(
+        (child) => destroyed.has(child.object) && blocks(child) && deletions.isPrunedFirst(parent, child.object),
+      );
+      if (!later.length) {
+        continue;
+      }
       yield {
         objects: involved(comparison, parent, later),
         outcome: 'stuck',

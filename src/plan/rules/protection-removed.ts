@@ -8,17 +8,20 @@ export const protectionRemoved: PlanRule = {
   id: 'protection-removed',
   severity: 'warning',
   summary: 'A change that lets a later commit destroy something deserves the same look as that commit.',
-  * check(comparison) {
+  *check(comparison) {
     const { before, after, deletions } = comparison;
     for (const { before: was, after: is } of comparison.editedResources) {
-      if (!destroysOnDelete(is) || was.actions?.length === 0) continue;
+      if (!destroysOnDelete(is) || was.actions?.length === 0) {
+        continue;
+      }
       if (!destroysOnDelete(was)) {
         yield {
           objects: [is.object],
           field: ['spec', is.deletionPolicy === was.deletionPolicy ? 'managementPolicies' : 'deletionPolicy'],
           outcome: 'unprotected',
-          message: `${is.object} gains Delete: from now on, removing or renaming it destroys its external `
-            + `resource${was.writes ? '' : ', which it has only observed so far'}`,
+          message:
+            `${is.object} gains Delete: from now on, removing or renaming it destroys its external ` +
+            `resource${was.writes ? '' : ', which it has only observed so far'}`,
           fix: `unless that is meant, set ${orphanSetting(is)}`,
         };
       } else if (isKept(was.object, 'prune') && !isKept(is.object, 'prune')) {
@@ -26,8 +29,9 @@ export const protectionRemoved: PlanRule = {
           objects: [is.object],
           field: ['metadata', 'annotations'],
           outcome: 'unprotected',
-          message: `${is.object} loses the annotation that kept it from being pruned: from now on, `
-            + 'removing or renaming it destroys its external resource',
+          message:
+            `${is.object} loses the annotation that kept it from being pruned: from now on, ` +
+            'removing or renaming it destroys its external resource',
           fix: `unless that is meant, keep the annotation or set ${orphanSetting(is)}`,
         };
       }
@@ -36,7 +40,9 @@ export const protectionRemoved: PlanRule = {
     const isProtected = (object: ModelObject): boolean => after.usagesOf(object).some(({ by }) => !by);
     for (const { object, of, by, blocks } of before.usages) {
       const target = of.target && !deletions.goes(of.target) ? comparison.next(of.target) : undefined;
-      if (!blocks || by || !target || isProtected(target) || !(deletions.goes(object) || comparison.next(object))) continue;
+      if (!blocks || by || !target || isProtected(target) || !(deletions.goes(object) || comparison.next(object))) {
+        continue;
+      }
       yield {
         objects: [comparison.latest(object), target],
         outcome: 'unprotected',
@@ -48,7 +54,9 @@ export const protectionRemoved: PlanRule = {
     const remaining = new Set(after.guards.installed.map(({ binding }) => binding.key));
     for (const { guard, policy, binding } of after.resources.length ? before.guards.installed : []) {
       const part = [policy, binding].find((each) => deletions.goes(each)) ?? comparison.next(binding);
-      if (!part || remaining.has(binding.key)) continue;
+      if (!part || remaining.has(binding.key)) {
+        continue;
+      }
       yield {
         objects: [part],
         outcome: 'unprotected',

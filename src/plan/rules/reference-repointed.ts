@@ -11,12 +11,14 @@ export const referenceRepointed: PlanRule = {
   id: 'reference-repointed',
   severity: 'warning',
   summary: 'A reference is resolved only while its value is empty, so pointing it elsewhere changes nothing.',
-  * check(comparison) {
+  *check(comparison) {
     for (const { before, after } of comparison.editedResources) {
       const old = byField(before.references);
       for (const [field, references] of byField(after.references)) {
         const was = old.get(field);
-        if (!was || references.some(resolvesAlways) || aimOf(comparison, was) === aimOf(comparison, references)) continue;
+        if (!was || references.some(resolvesAlways) || aimOf(comparison, was) === aimOf(comparison, references)) {
+          continue;
+        }
         const [{ path, facts }] = references;
         const written = typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
         const targets = [...new Set(was.flatMap(resolvedTargets).map(String))].sort();
@@ -24,8 +26,9 @@ export const referenceRepointed: PlanRule = {
           objects: [after.object],
           field: written,
           outcome: 'ignored',
-          message: `${after.object} points ${formatPath(written.slice(1))} elsewhere, but the provider saved the value when it first resolved it, `
-            + `and stays with ${listed(targets) || 'the old target'}`,
+          message:
+            `${after.object} points ${formatPath(written.slice(1))} elsewhere, but the provider saved the value when it first resolved it, ` +
+            `and stays with ${listed(targets) || 'the old target'}`,
           fix: `add policy: { resolve: Always } to it, or set ${facts?.valueField ?? 'the value'} directly`,
         };
       }
@@ -34,19 +37,26 @@ export const referenceRepointed: PlanRule = {
 };
 
 function byField(references: readonly Reference[]): Map<string, Reference[]> {
-  return groupBy(references, (reference) => isShadowed(reference) ? undefined : fieldOf(reference).replace(/\.0(?=\.)/g, ''));
+  return groupBy(references, (reference) =>
+    isShadowed(reference) ? undefined : fieldOf(reference).replace(/\.0(?=\.)/g, ''),
+  );
 }
 
 /** What a field's references lead to. A target that was handed over to a new object is still the same target. */
 function aimOf(comparison: Comparison, references: readonly Reference[]): string {
   const named = references.filter(({ form }) => form === 'name');
-  return (named.length ? named : references).flatMap((reference) => {
-    const targets = resolvedTargets(reference);
-    if (!targets.length) return [`${reference.namespace} ${reference.body.name ?? leavesOf(reference.body.matchLabels).sort()}`];
-    return targets.map((target) => {
-      const resource = comparison.next(target) ? undefined : comparison.before.managed(target);
-      const [heir] = resource && !comparison.destroyed.has(target) ? comparison.successors.holdersOf(resource) : [];
-      return (heir?.object ?? target).key;
-    });
-  }).sort().join('\n');
+  return (named.length ? named : references)
+    .flatMap((reference) => {
+      const targets = resolvedTargets(reference);
+      if (!targets.length) {
+        return [`${reference.namespace} ${reference.body.name ?? leavesOf(reference.body.matchLabels).sort()}`];
+      }
+      return targets.map((target) => {
+        const resource = comparison.next(target) ? undefined : comparison.before.managed(target);
+        const [heir] = resource && !comparison.destroyed.has(target) ? comparison.successors.holdersOf(resource) : [];
+        return (heir?.object ?? target).key;
+      });
+    })
+    .sort()
+    .join('\n');
 }

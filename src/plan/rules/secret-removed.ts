@@ -10,12 +10,16 @@ export const secretRemoved: PlanRule = {
   id: 'secret-removed',
   severity: 'error',
   summary: 'A Secret can go only after the resources whose provider reads it, for a config or as an input.',
-  * check(comparison) {
+  *check(comparison) {
     const { deletions } = comparison;
     for (const secret of comparison.deletedWith('secret')) {
-      if (deletions.isReplaced(secret)) continue;
+      if (deletions.isReplaced(secret)) {
+        continue;
+      }
       const configs = comparison.dependents(secret, 'credentials');
-      for (const config of configs) yield* ofCredentials(comparison, secret, config);
+      for (const config of configs) {
+        yield* ofCredentials(comparison, secret, config);
+      }
       yield* ofInputs(comparison, secret);
       yield* ofRotation(comparison, secret, configs);
     }
@@ -30,8 +34,11 @@ function* ofCredentials(comparison: Comparison, secret: ModelObject, config: Mod
   const subject = `${going(comparison, secret)}, and holds the credentials of ${config}`;
 
   if (staying.length || !deletions.goes(config)) {
-    const consequence = guarded ? 'Guardrails refuse the delete for as long as the config reads it'
-      : staying.length ? `${listed(staying)} can then be neither updated nor deleted` : 'whatever else uses that config can then be neither updated nor deleted';
+    const consequence = guarded
+      ? 'Guardrails refuse the delete for as long as the config reads it'
+      : staying.length
+        ? `${listed(staying)} can then be neither updated nor deleted`
+        : 'whatever else uses that config can then be neither updated nor deleted';
     yield {
       objects: involved(comparison, secret, [config], staying),
       severity: staying.length || (guarded && deletions.pruned.has(secret)) ? 'error' : 'warning',
@@ -45,7 +52,9 @@ function* ofCredentials(comparison: Comparison, secret: ModelObject, config: Mod
     };
   }
   if (guarded) {
-    if (!deletions.isPrunedFirst(secret, config)) return;
+    if (!deletions.isPrunedFirst(secret, config)) {
+      return;
+    }
     yield {
       objects: involved(comparison, secret, [config]),
       outcome: 'stuck',
@@ -55,34 +64,59 @@ function* ofCredentials(comparison: Comparison, secret: ModelObject, config: Mod
     return;
   }
   const exposed = users.filter((user) => isExposed(comparison, secret, user));
-  if (exposed.length) yield race(comparison, secret, [config], exposed, subject);
+  if (exposed.length) {
+    yield race(comparison, secret, [config], exposed, subject);
+  }
 }
 
 function* ofInputs(comparison: Comparison, secret: ModelObject): Iterable<Violation> {
   const strict = comparison.dependents(secret, 'secret', ({ strength }) => strength === 'strands');
   const exposed = strict.filter((user) => isExposed(comparison, secret, user));
-  if (exposed.length) yield race(comparison, secret, [], exposed, `${going(comparison, secret)}, and the provider reads it on every pass`);
+  if (exposed.length) {
+    yield race(
+      comparison,
+      secret,
+      [],
+      exposed,
+      `${going(comparison, secret)}, and the provider reads it on every pass`,
+    );
+  }
 
   const staying = comparison.dependents(secret, 'secret').filter((user) => !comparison.deletions.goes(user));
-  if (!staying.length) return;
+  if (!staying.length) {
+    return;
+  }
   const strands = strict.some((user) => !comparison.deletions.goes(user));
   yield {
     objects: involved(comparison, secret, staying),
     severity: strands ? 'error' : 'warning',
     outcome: strands ? 'stuck' : 'ignored',
-    message: `${going(comparison, secret)} while ${listed(staying)} still ${agree(staying, 'reads', 'read')} it: `
-      + (strands ? 'the provider fails on every pass, so nothing can be updated or deleted' : 'the provider goes on without the value'),
+    message:
+      `${going(comparison, secret)} while ${listed(staying)} still ${agree(staying, 'reads', 'read')} it: ` +
+      (strands
+        ? 'the provider fails on every pass, so nothing can be updated or deleted'
+        : 'the provider goes on without the value'),
     fix: commits('keep it; or, to remove it', `point ${listed(staying)} at another Secret`, 'remove the old one'),
   };
 }
 
 /** Argo CD sends a wave's prunes before its applies, and stops at a refusal. */
-function* ofRotation(comparison: Comparison, secret: ModelObject, readers: readonly ModelObject[]): Iterable<Violation> {
-  if (!comparison.deletions.pruned.has(secret)) return;
+function* ofRotation(
+  comparison: Comparison,
+  secret: ModelObject,
+  readers: readonly ModelObject[],
+): Iterable<Violation> {
+  if (!comparison.deletions.pruned.has(secret)) {
+    return;
+  }
   for (const { from: config, kind } of comparison.before.neededBy(secret)) {
     const next = comparison.latest(config);
-    if (kind !== 'credentials' || readers.includes(config) || !comparison.deletions.guardsSecret(secret, config)) continue;
-    if (![secret, next].some(isUnderArgo) || waveOf(next) < comparison.pruneWaveOf(secret)) continue;
+    if (kind !== 'credentials' || readers.includes(config) || !comparison.deletions.guardsSecret(secret, config)) {
+      continue;
+    }
+    if (![secret, next].some(isUnderArgo) || waveOf(next) < comparison.pruneWaveOf(secret)) {
+      continue;
+    }
     yield {
       objects: [secret, next],
       outcome: 'stuck',
@@ -93,10 +127,20 @@ function* ofRotation(comparison: Comparison, secret: ModelObject, readers: reado
 }
 
 function isExposed(comparison: Comparison, secret: ModelObject, user: ModelObject): boolean {
-  return comparison.deletions.goes(user) && comparison.managed(user)?.connectsToDelete === true && !comparison.deletions.outlives(secret, user);
+  return (
+    comparison.deletions.goes(user) &&
+    comparison.managed(user)?.connectsToDelete === true &&
+    !comparison.deletions.outlives(secret, user)
+  );
 }
 
-function race(comparison: Comparison, secret: ModelObject, via: readonly ModelObject[], exposed: readonly ModelObject[], subject: string): Violation {
+function race(
+  comparison: Comparison,
+  secret: ModelObject,
+  via: readonly ModelObject[],
+  exposed: readonly ModelObject[],
+  subject: string,
+): Violation {
   return {
     objects: involved(comparison, secret, via, exposed),
     outcome: 'stuck',

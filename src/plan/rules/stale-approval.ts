@@ -11,21 +11,35 @@ export const staleApproval: RuleInfo = {
 };
 
 export function staleApprovalViolations(approvals: Approvals, { severities = {} }: CheckSettings): Violation[] {
-  const blanket: Violation[] = (severities[unapprovedDestruction.id] ?? 'error') === 'error' ? [] : [{
-    objects: [],
-    outcome: 'ignored',
-    message: `the severity of ${unapprovedDestruction.id} cannot be lowered, since that would approve every destruction`,
-    fix: 'remove the setting, and approve each object by name',
-  }];
-  return blanket.concat(approvals.unused.map(({ approval: { object, source }, fits }) => fits.length ? {
-    objects: fits,
-    outcome: 'ignored',
-    message: `the approval of ${object} ${source} fits ${fits.length} objects, so it approves none`,
-    fix: `approve each by its full name: ${listed(fits.map((each) => approvals.nameFor(each)), 10)}`,
-  } : {
-    objects: [],
-    outcome: 'ignored',
-    message: `the approval of ${object} ${source} matches nothing that this change destroys, and would let a later destruction through`,
-    fix: 'remove the approval, or correct the name',
-  }));
+  const blanket: Violation[] =
+    (severities[unapprovedDestruction.id] ?? 'error') === 'error'
+      ? []
+      : [
+          {
+            objects: [],
+            outcome: 'ignored',
+            message: `the severity of ${unapprovedDestruction.id} cannot be lowered, since that would approve every destruction`,
+            fix: 'remove the setting, and approve each object by name',
+          },
+        ];
+  return blanket.concat(
+    approvals.unused.map(({ approval: { object, source }, fits }) =>
+      fits.length
+        ? {
+            objects: fits,
+            outcome: 'ignored',
+            message: `the approval of ${object} ${source} fits ${fits.length} objects, so it approves none`,
+            fix: `approve each by its full name: ${listed(
+              fits.map((each) => approvals.nameFor(each)),
+              10,
+            )}`,
+          }
+        : {
+            objects: [],
+            outcome: 'ignored',
+            message: `the approval of ${object} ${source} matches nothing that this change destroys, and would let a later destruction through`,
+            fix: 'remove the approval, or correct the name',
+          },
+    ),
+  );
 }

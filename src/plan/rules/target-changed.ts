@@ -26,21 +26,27 @@ interface Shift {
 export const targetChanged: PlanRule = {
   id: 'target-changed',
   severity: 'error',
-  summary: 'Changing the external name, region, account or target of a resource does not move it: the provider forgets the old one.',
-  * check(comparison) {
+  summary:
+    'Changing the external name, region, account or target of a resource does not move it: the provider forgets the old one.',
+  *check(comparison) {
     for (const pair of comparison.editedResources) {
       const { before, after } = pair;
-      if (!owns(before) || comparison.deletions.goes(before.object)) continue;
+      if (!owns(before) || comparison.deletions.goes(before.object)) {
+        continue;
+      }
       const shifts = [...addressShifts(comparison, pair), ...configShift(comparison, pair)];
-      if (!shifts.length || comparison.successors.holdersOf(before).some(({ writes }) => writes)) continue;
+      if (!shifts.length || comparison.successors.holdersOf(before).some(({ writes }) => writes)) {
+        continue;
+      }
       yield {
         objects: [after.object],
         field: shifts[0].field,
         // Leaving the old one behind is what an orphaning resource is set up for.
         severity: shifts.some(({ proven }) => proven) && destroysOnDelete(before) ? 'error' : 'warning',
         outcome: 'leaked',
-        message: `${after.object} changes ${listed(shifts.map(({ what }) => what))}: the provider ${after.allows('Create') ? 'creates or adopts' : 'looks for'} `
-          + 'another external resource, and the old one stays with nothing to manage it',
+        message:
+          `${after.object} changes ${listed(shifts.map(({ what }) => what))}: the provider ${after.allows('Create') ? 'creates or adopts' : 'looks for'} ` +
+          'another external resource, and the old one stays with nothing to manage it',
         fix: commits(
           'undo the edit; or, to move',
           'add a second object for the new resource, and move the data',
@@ -57,50 +63,92 @@ function owns(resource: Managed): boolean {
 }
 
 function shift(field: FieldPath, label: string, was: unknown, is: unknown, proven = true): Shift[] {
-  if (was === undefined || is === undefined || was === null || is === null || String(was) === String(is)) return [];
-  return [{ field, what: `its ${label} from ${JSON.stringify(was)} to ${JSON.stringify(is)}`, proven: proven && ![was, is].some(hasPlaceholder) }];
+  if (was === undefined || is === undefined || was === null || is === null || String(was) === String(is)) {
+    return [];
+  }
+  return [
+    {
+      field,
+      what: `its ${label} from ${JSON.stringify(was)} to ${JSON.stringify(is)}`,
+      proven: proven && ![was, is].some(hasPlaceholder),
+    },
+  ];
 }
 
 function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>): Shift[] {
-  const identities = (): ExternalIdentity[] => [externalIdentityOf(comparison.before, before), externalIdentityOf(comparison.after, after)];
+  const identities = (): ExternalIdentity[] => [
+    externalIdentityOf(comparison.before, before),
+    externalIdentityOf(comparison.after, after),
+  ];
   if (wrappedBy(before)) {
     const [was, is] = identities();
     const field = ['spec', 'forProvider', 'manifest'];
     const places = ['group', 'kind', 'namespace'].flatMap((part) =>
-      shift(field, `wrapped ${part}`, was.location[part], is.location[part], Boolean(was.location[part] && is.location[part])));
+      shift(
+        field,
+        `wrapped ${part}`,
+        was.location[part],
+        is.location[part],
+        Boolean(was.location[part] && is.location[part]),
+      ),
+    );
     return [...shift(field, 'wrapped name', was.name, is.name), ...places];
   }
   const shifts = nameShifts(before, after);
   if (typeOf(before.object) === 'helm.crossplane.io/Release') {
     const [was, is] = identities();
-    return [...shifts, ...shift(['spec', 'forProvider', 'namespace'], 'namespace', was.location.namespace, is.location.namespace)];
+    return [
+      ...shifts,
+      ...shift(['spec', 'forProvider', 'namespace'], 'namespace', was.location.namespace, is.location.namespace),
+    ];
   }
   // Azure finds a resource by its group and name, so a new location is a refused replacement and not a new address.
   const places = PLACE_FIELDS.filter((field) => field !== 'location' || cloudOf(before.object.group) !== 'azure');
   const known = before.object.facts?.identifierFields ?? (before.naming === 'parameters' ? SQL_SUBJECTS : undefined);
   // Only values as written count. A reference that is pointed elsewhere is not resolved again.
-  return [...shifts, ...[...new Set([...places, ...known ?? []])].flatMap((field) => {
-    const [old, current] = [before, after].map(({ forProvider }) => typeof forProvider[field] === 'object' ? undefined : forProvider[field]);
-    const isAddress = known ? known.includes(field) || field === 'region' || field === 'project' : field === 'region';
-    return shift(['spec', 'forProvider', field], field, old, current, isAddress);
-  })];
+  return [
+    ...shifts,
+    ...[...new Set([...places, ...(known ?? [])])].flatMap((field) => {
+      const [old, current] = [before, after].map(({ forProvider }) =>
+        typeof forProvider[field] === 'object' ? undefined : forProvider[field],
+      );
+      const isAddress = known ? known.includes(field) || field === 'region' || field === 'project' : field === 'region';
+      return shift(['spec', 'forProvider', field], field, old, current, isAddress);
+    }),
+  ];
 }
 
 function nameShifts(before: Managed, after: Managed): Shift[] {
   const field = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION];
-  const [was, is] = [before, after].map((resource) => resource.externalName ?? (resource.naming === 'unknown' ? resource.object.name : undefined));
-  if (before.writtenExternalName && is === undefined) return [{ field, what: `to having no external name in place of ${JSON.stringify(was)}`, proven: false }];
-  return shift(field, 'external name', was, is, before.externalName !== undefined && after.writtenExternalName !== undefined);
+  const [was, is] = [before, after].map(
+    (resource) => resource.externalName ?? (resource.naming === 'unknown' ? resource.object.name : undefined),
+  );
+  if (before.writtenExternalName && is === undefined) {
+    return [{ field, what: `to having no external name in place of ${JSON.stringify(was)}`, proven: false }];
+  }
+  return shift(
+    field,
+    'external name',
+    was,
+    is,
+    before.externalName !== undefined && after.writtenExternalName !== undefined,
+  );
 }
 
 /** The resource names another config, which does not plainly lead to the same place. */
 function configShift(comparison: Comparison, { before, after }: Pair<Managed>): Shift[] {
   const [was, is] = [before.config, after.config];
-  if (!was || !is || was.key === is.key) return [];
+  if (!was || !is || was.key === is.key) {
+    return [];
+  }
   const [old, current] = [accountOf(was), accountOf(is)];
-  if (old === current || accountOf(comparison.latest(was)) === current) return [];
+  if (old === current || accountOf(comparison.latest(was)) === current) {
+    return [];
+  }
   const proven = areStated(old, current);
-  const what = proven ? `from ${old} to ${current}` : `from ${was} to ${is}, which may lead to another account or cluster`;
+  const what = proven
+    ? `from ${old} to ${current}`
+    : `from ${was} to ${is}, which may lead to another account or cluster`;
   return [{ field: ['spec', 'providerConfigRef'], what, proven }];
 }
 
@@ -111,32 +159,43 @@ function areStated(...accounts: string[]): boolean {
 /** A config that stays and leads somewhere else takes all its users along. */
 function* movedAccounts(comparison: Comparison): Iterable<Violation> {
   for (const { before, after } of comparison.edited) {
-    if (before.role !== 'config') continue;
+    if (before.role !== 'config') {
+      continue;
+    }
     const [old, current] = [accountOf(before), accountOf(after)];
-    const users = old === current ? [] : comparison.dependents(before, 'config').filter((user) => {
-      const resource = comparison.before.managed(user);
-      return resource?.config === before && owns(resource);
-    });
-    if (!users.length) continue;
+    const users =
+      old === current
+        ? []
+        : comparison.dependents(before, 'config').filter((user) => {
+            const resource = comparison.before.managed(user);
+            return resource?.config === before && owns(resource);
+          });
+    if (!users.length) {
+      continue;
+    }
     const objects: ModelObject[] = [after, ...users.map((user) => comparison.latest(user)).sort(byKey)];
-    yield areStated(old, current) ? {
-      objects,
-      outcome: 'leaked',
-      message: `${after} changes from ${old} to ${current}: ${listed(users)} ${agree(users, 'is', 'are')} looked for there, `
-        + 'and what is in the old account stays with nothing to manage it',
-      fix: commits(
-        'undo the edit; or, to move',
-        'add a second config, with new objects that use it',
-        'remove the old objects',
-        'remove the old config',
-      ),
-    } : {
-      objects,
-      severity: 'warning',
-      outcome: 'leaked',
-      message: `${after} logs in differently, and the manifests do not show whether to the same account or cluster: if not, `
-        + `the external resources of ${listed(users)} are left behind`,
-      fix: 'make sure that the new credentials lead to the same place',
-    };
+    yield areStated(old, current)
+      ? {
+          objects,
+          outcome: 'leaked',
+          message:
+            `${after} changes from ${old} to ${current}: ${listed(users)} ${agree(users, 'is', 'are')} looked for there, ` +
+            'and what is in the old account stays with nothing to manage it',
+          fix: commits(
+            'undo the edit; or, to move',
+            'add a second config, with new objects that use it',
+            'remove the old objects',
+            'remove the old config',
+          ),
+        }
+      : {
+          objects,
+          severity: 'warning',
+          outcome: 'leaked',
+          message:
+            `${after} logs in differently, and the manifests do not show whether to the same account or cluster: if not, ` +
+            `the external resources of ${listed(users)} are left behind`,
+          fix: 'make sure that the new credentials lead to the same place',
+        };
   }
 }

@@ -23,12 +23,22 @@ type Account = Pick<Violation, 'objects' | 'message' | 'fix'>;
 
 export function unapprovedDestructionViolations(comparison: Comparison, approvals: Approvals): Violation[] {
   const recompositions = new Map(comparison.recompositions.map((entry) => [entry.subject.before, entry]));
-  return [...comparison.destroyed].filter((object) => !approvals.of(object)).map((object) => {
-    const recomposition = recompositions.get(object);
-    const { objects, message, fix } = comparison.deletions.goes(object) ? ofDeletion(comparison, object)
-      : recomposition ? ofEntries(recomposition) : ofReplacement(comparison.latest(object));
-    return { objects, outcome: 'destroyed', message, fix: `${fix}\nto destroy it, pass --approve ${shellWord(approvals.nameFor(object))}` };
-  });
+  return [...comparison.destroyed]
+    .filter((object) => !approvals.of(object))
+    .map((object) => {
+      const recomposition = recompositions.get(object);
+      const { objects, message, fix } = comparison.deletions.goes(object)
+        ? ofDeletion(comparison, object)
+        : recomposition
+          ? ofEntries(recomposition)
+          : ofReplacement(comparison.latest(object));
+      return {
+        objects,
+        outcome: 'destroyed',
+        message,
+        fix: `${fix}\nto destroy it, pass --approve ${shellWord(approvals.nameFor(object))}`,
+      };
+    });
 }
 
 function ofDeletion(comparison: Comparison, object: ModelObject): Account {
@@ -36,14 +46,26 @@ function ofDeletion(comparison: Comparison, object: ModelObject): Account {
   const resource = comparison.before.managed(object);
   const root = deletions.rootOf(object);
   const loss = resource ? lossOf(resource) : 'the resources that it composes';
-  const orphan = resource ? `set ${orphanSetting(resource)} on ${object}` : 'make the resources in its Composition orphan';
+  const orphan = resource
+    ? `set ${orphanSetting(resource)} on ${object}`
+    : 'make the resources in its Composition orphan';
   if (root !== object) {
-    return { objects: [comparison.latest(object), root], message: `removing ${root} deletes ${object}, which destroys ${loss}`, fix: `to keep it, keep ${root}` };
+    return {
+      objects: [comparison.latest(object), root],
+      message: `removing ${root} deletes ${object}, which destroys ${loss}`,
+      fix: `to keep it, keep ${root}`,
+    };
   }
 
   const heir = resource && successors.holdersOf(resource)[0]?.object;
   const successor = heir ?? successors.renameOf(object);
-  if (!successor) return { objects: [object], message: `removing ${object} destroys ${loss}`, fix: commits('to keep it', orphan, 'remove the object') };
+  if (!successor) {
+    return {
+      objects: [object],
+      message: `removing ${object} destroys ${loss}`,
+      fix: commits('to keep it', orphan, 'remove the object'),
+    };
+  }
   const other = apart(successor, object);
   return {
     objects: [object, successor],
@@ -69,14 +91,21 @@ function ofReplacement(object: ModelObject): Account {
 function lossOf(resource: Managed): string {
   const wrapped = wrappedBy(resource);
   const doubt = resource.fate === 'unknown' ? ', unless its policies, which cannot be read here, say otherwise' : '';
-  if (!wrapped) return `its external resource${resource.externalName ? ` ${JSON.stringify(resource.externalName)}` : ''}${doubt}`;
+  if (!wrapped) {
+    return `its external resource${resource.externalName ? ` ${JSON.stringify(resource.externalName)}` : ''}${doubt}`;
+  }
   return `the ${wrapped.kind} ${wrapped.name} that it wraps${CONTENTS.get(wrapped.kind) ?? ''}${doubt}`;
 }
 
 function ofEntries({ subject, lost, gained, composites }: Recomposition): Account {
   const names = listed(lost.filter(({ fate }) => fate === 'destroyed').map(({ name }) => JSON.stringify(name)));
-  const renamed = gained.length ? `; ${listed(gained.map(({ name }) => JSON.stringify(name)))} starts out new and empty` : '';
-  const cause = subject.before.role === 'composition' ? `${subject.after} no longer composes ${names}` : `${subject.after} moves to a Composition without ${names}`;
+  const renamed = gained.length
+    ? `; ${listed(gained.map(({ name }) => JSON.stringify(name)))} starts out new and empty`
+    : '';
+  const cause =
+    subject.before.role === 'composition'
+      ? `${subject.after} no longer composes ${names}`
+      : `${subject.after} moves to a Composition without ${names}`;
   return {
     objects: [subject.after, ...composites.filter((composite) => composite !== subject.before)],
     message: `${cause}, so that resource of ${listed(composites)} is destroyed${renamed}`,

@@ -5,28 +5,52 @@ import { Violation } from '../../rules/rule';
 import { leavesOf } from '../field-changes';
 import { Pair } from '../pairing';
 
-const FREEZING: readonly (readonly [string, string])[] = [['ssa', 'ifnotpresent'], ['ssa', 'ignore'], ['reconcile', 'disabled']];
+const FREEZING: readonly (readonly [string, string])[] = [
+  ['ssa', 'ifnotpresent'],
+  ['ssa', 'ignore'],
+  ['reconcile', 'disabled'],
+];
 
 export const updateIgnored: PlanRule = {
   id: 'update-ignored',
   severity: 'warning',
   summary: 'An edit has no effect on a resource that is paused, may not update, or takes the field only at creation.',
-  * check(comparison) {
+  *check(comparison) {
     for (const pair of comparison.edited) {
-      const ignored = (block: string, cause: string, fix: string): Violation =>
-        ({ objects: [pair.after], field: ['spec', block], outcome: 'ignored', message: `${pair.after} changes its ${block}, but ${cause}`, fix });
+      const ignored = (block: string, cause: string, fix: string): Violation => ({
+        objects: [pair.after],
+        field: ['spec', block],
+        outcome: 'ignored',
+        message: `${pair.after} changes its ${block}, but ${cause}`,
+        fix,
+      });
       const resource = comparison.after.managed(pair.after);
-      if (!resource) continue;
+      if (!resource) {
+        continue;
+      }
       const frozen = freezingAnnotation(pair.after);
-      const block = frozen && ['forProvider', 'managementPolicies', 'deletionPolicy'].find((field) => differs(pair, field));
+      const block =
+        frozen && ['forProvider', 'managementPolicies', 'deletionPolicy'].find((field) => differs(pair, field));
       if (block) {
         yield ignored(block, `Flux does not apply an existing object that has ${frozen}`, 'take the annotation off');
       } else if (resource.paused && differs(pair, 'forProvider')) {
-        yield ignored('forProvider', 'it is paused, so nothing happens until it is resumed', 'resume it, in this commit or a later one');
+        yield ignored(
+          'forProvider',
+          'it is paused, so nothing happens until it is resumed',
+          'resume it, in this commit or a later one',
+        );
       } else if (resource.writes && !resource.allows('Update') && differs(pair, 'forProvider')) {
-        yield ignored('forProvider', 'its policies lack Update, so the external resource stays as it is', 'add Update to managementPolicies');
+        yield ignored(
+          'forProvider',
+          'its policies lack Update, so the external resource stays as it is',
+          'add Update to managementPolicies',
+        );
       } else if (gains(pair, 'initProvider')) {
-        yield ignored('initProvider', 'that is read only when the external resource is created', 'set the field in forProvider');
+        yield ignored(
+          'initProvider',
+          'that is read only when the external resource is created',
+          'set the field in forProvider',
+        );
       }
     }
   },
@@ -43,7 +67,9 @@ function differs({ before, after }: Pair, field: string): boolean {
 
 /** Whether the block has a value that the resource did not have before. Moving one over from forProvider is no change. */
 function gains({ before, after }: Pair, field: string): boolean {
-  if (!after.spec[field]) return false;
+  if (!after.spec[field]) {
+    return false;
+  }
   const known = new Set([...leavesOf(before.spec[field]), ...leavesOf(before.spec.forProvider)]);
   return leavesOf(after.spec[field]).some((leaf) => !known.has(leaf));
 }

@@ -11,9 +11,11 @@ export const usageLeftBehind: PlanRule = {
   id: 'usage-left-behind',
   severity: 'error',
   summary: 'A Usage that stays in the cluster goes on refusing the deletion of what it names.',
-  * check(comparison) {
+  *check(comparison) {
     const { before, after, deletions } = comparison;
-    if (!comparison.dropped.length) return;
+    if (!comparison.dropped.length) {
+      return;
+    }
     const saved = new Map(before.usages.map((usage) => [usage.object, usage]));
     const leftInCluster = before.usages.filter(({ object }) => !comparison.next(object) && !deletions.goes(object));
     for (const usage of [...after.usages, ...leftInCluster]) {
@@ -23,18 +25,28 @@ export const usageLeftBehind: PlanRule = {
         const target = usage[end]?.form === 'selector' ? old?.[end]?.target : usage[end]?.target;
         return target && (comparison.previous(target) ?? before.index.get(target.key) ?? target);
       });
-      if (used && (usage.blocks || (usage.of.form === 'selector' && old?.blocks))) yield* judge(comparison, usage, used, user);
+      if (used && (usage.blocks || (usage.of.form === 'selector' && old?.blocks))) {
+        yield* judge(comparison, usage, used, user);
+      }
     }
   },
 };
 
-function* judge(comparison: Comparison, usage: UsageLink, used: ModelObject, user: ModelObject | undefined): Iterable<Violation> {
+function* judge(
+  comparison: Comparison,
+  usage: UsageLink,
+  used: ModelObject,
+  user: ModelObject | undefined,
+): Iterable<Violation> {
   const { deletions } = comparison;
   const { object } = usage;
   const inGit = comparison.isInAfter(object);
   const neverPruned = !inGit && isOwnedUnderArgo(usage);
-  const how = neverPruned ? 'Argo CD never prunes a Usage with `by`, since Crossplane gives it an owner'
-    : inGit ? 'it is still declared' : 'its annotations keep it in the cluster';
+  const how = neverPruned
+    ? 'Argo CD never prunes a Usage with `by`, since Crossplane gives it an owner'
+    : inGit
+      ? 'it is still declared'
+      : 'its annotations keep it in the cluster';
   const userGoes = user !== undefined && deletions.goes(user);
   // With the label, a deleted Usage waits for its user.
   const unlabel = usage.survivesPrune && !userGoes ? `take the label ${COMPOSITE_LABEL} off ${object}, then ` : '';
@@ -54,12 +66,19 @@ function* judge(comparison: Comparison, usage: UsageLink, used: ModelObject, use
       objects: [object, user, comparison.latest(used)],
       severity: blocksRemoval ? 'error' : 'warning',
       outcome: 'stuck',
-      message: `${object} is still declared while its user ${user} is removed: the next sync makes it again, `
-        + `and it then refuses the deletion of ${used} for good`,
+      message:
+        `${object} is still declared while its user ${user} is removed: the next sync makes it again, ` +
+        `and it then refuses the deletion of ${used} for good`,
       fix: commits('split the change', `remove ${user} and the Usage`, `remove ${used}, if it is to go`),
     };
   } else if (neverPruned) {
     const message = `${object} goes on holding ${used}: ${how}`;
-    yield { objects: [object, comparison.latest(used)], severity: 'warning', outcome: 'ignored', message, fix: release };
+    yield {
+      objects: [object, comparison.latest(used)],
+      severity: 'warning',
+      outcome: 'ignored',
+      message,
+      fix: release,
+    };
   }
 }

@@ -5,19 +5,26 @@ import { Comparison } from '../comparison';
 
 /** A safe sequence, one commit to a line. */
 export function commits(lead: string, ...steps: string[]): string {
-  return [`${lead}, letting each commit sync before the next:`, ...steps.map((step, position) => `${position + 1}. ${step}`)].join('\n');
+  return [
+    `${lead}, letting each commit sync before the next:`,
+    ...steps.map((step, position) => `${position + 1}. ${step}`),
+  ].join('\n');
 }
 
 /** The setting that makes this resource keep its external resource when it is deleted. */
 export function orphanSetting(resource: Managed): string {
-  if (!resource.object.namespaced && !resource.actions?.includes('Delete')) return 'deletionPolicy: Orphan';
+  if (!resource.object.namespaced && !resource.actions?.includes('Delete')) {
+    return 'deletionPolicy: Orphan';
+  }
   return `managementPolicies: ${formatActions(ACTIONS.filter((action) => action !== 'Delete' && (!resource.actions || resource.allows(action))))}`;
 }
 
 /** How to give a new object the external resource of this one. */
 export function externalNameSetting(resource: Managed): string {
   const name = resource.externalName;
-  return name ? `the annotation crossplane.io/external-name: ${name}` : `the crossplane.io/external-name that ${resource.object} has in the cluster`;
+  return name
+    ? `the annotation crossplane.io/external-name: ${name}`
+    : `the crossplane.io/external-name that ${resource.object} has in the cluster`;
 }
 
 /** `Secret a/b is removed`, or `Secret a/b is deleted with Namespace a`. */
@@ -27,8 +34,14 @@ export function going({ deletions }: Comparison, object: ModelObject): string {
 }
 
 /** The removed object to put back first, then the others, each once. */
-export function involved(comparison: Comparison, object: ModelObject, ...others: (readonly ModelObject[])[]): ModelObject[] {
-  return [...new Set([comparison.deletions.rootOf(object), object, ...others.flat()].map((each) => comparison.latest(each)))];
+export function involved(
+  comparison: Comparison,
+  object: ModelObject,
+  ...others: (readonly ModelObject[])[]
+): ModelObject[] {
+  return [
+    ...new Set([comparison.deletions.rootOf(object), object, ...others.flat()].map((each) => comparison.latest(each))),
+  ];
 }
 
 /** The object beside a namesake from which only its group tells it. */

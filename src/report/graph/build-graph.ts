@@ -19,8 +19,13 @@ export function buildGraph(model: Model, { findings, notJudged }: Pick<Report, '
   const ids = assignIds(new Set([...model.objects, ...modelEdges.flatMap(({ from, to }) => [from, to])]));
   const id = (object: ModelObject): string => ids.get(object) as string;
   const objects = sortedBy([...ids.keys()], id);
-  const describeEdge = ({ from, to, kind, strength, field }: Edge): GraphEdge =>
-    ({ from: id(from), to: id(to), kind, strength, ...field && { field: formatPath(field) } });
+  const describeEdge = ({ from, to, kind, strength, field }: Edge): GraphEdge => ({
+    from: id(from),
+    to: id(to),
+    kind,
+    strength,
+    ...(field && { field: formatPath(field) }),
+  });
   const distinct = new Map(modelEdges.map((edge) => [Object.values(describeEdge(edge)).join('\0'), edge]));
   const edges = sortedBy([...distinct], ([key]) => key).map(([, edge]) => edge);
 
@@ -36,24 +41,32 @@ export function buildGraph(model: Model, { findings, notJudged }: Pick<Report, '
     nodes,
     edges: edges.map(describeEdge),
     steps: stepsOf(nodes),
-    cycles: sortedBy(cycles.map(({ members, path, strength }) => ({ nodes: members.map(id).sort(), path: path.map(id), strength })), ({ path }) => path.join('\0')),
-    findings: sortedBy(findings.map(identifyObjects), ({ severity, rule, message }) => `${SEVERITIES.indexOf(severity)} ${rule} ${message}`),
+    cycles: sortedBy(
+      cycles.map(({ members, path, strength }) => ({ nodes: members.map(id).sort(), path: path.map(id), strength })),
+      ({ path }) => path.join('\0'),
+    ),
+    findings: sortedBy(
+      findings.map(identifyObjects),
+      ({ severity, rule, message }) => `${SEVERITIES.indexOf(severity)} ${rule} ${message}`,
+    ),
     caveats: caveatsOf(model, notJudged),
   };
 }
 
 /** The declared nodes by depth. A depth that holds only undeclared ones is no step. */
 export function stepsOf(nodes: readonly GraphNode[]): string[][] {
-  return [...groupBy(nodes, ({ declared, depth }) => declared ? depth : undefined)]
+  return [...groupBy(nodes, ({ declared, depth }) => (declared ? depth : undefined))]
     .sort(([left], [right]) => left - right)
     .map(([, step]) => step.map(({ id }) => id));
 }
 
 /** The model links the two ends of a Usage. The Usage itself must also go before the object that it holds. */
 function usageEdges(model: Model): Edge[] {
-  return model.usages.flatMap(({ object, of, blocks }): Edge[] => blocks && of.target && of.target !== object
-    ? [{ from: object, to: of.target, kind: 'usage', strength: 'strands', field: ['spec', 'of'] }]
-    : []);
+  return model.usages.flatMap(({ object, of, blocks }): Edge[] =>
+    blocks && of.target && of.target !== object
+      ? [{ from: object, to: of.target, kind: 'usage', strength: 'strands', field: ['spec', 'of'] }]
+      : [],
+  );
 }
 
 function idOf({ group, kind, namespace, name }: Identity): string {
@@ -67,7 +80,11 @@ function nameOf({ name, metadata }: ModelObject): string {
 /** Objects with only `generateName` may share an identity, so later ones are numbered. */
 function assignIds(objects: Iterable<ModelObject>): Map<ModelObject, string> {
   const sharing = groupBy(objects, (object) => idOf({ ...object, name: nameOf(object) }));
-  return new Map([...sharing].flatMap(([id, alike]) => alike.map((object, index) => [object, index ? `${id}#${index + 1}` : id] as const)));
+  return new Map(
+    [...sharing].flatMap(([id, alike]) =>
+      alike.map((object, index) => [object, index ? `${id}#${index + 1}` : id] as const),
+    ),
+  );
 }
 
 function labelOf(object: ModelObject, withGroup: boolean): string {
@@ -75,25 +92,35 @@ function labelOf(object: ModelObject, withGroup: boolean): string {
 }
 
 function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' | 'label' | 'depth'> {
-  const { group, kind, namespace, role, declared, origin: { file, line } } = object;
+  const {
+    group,
+    kind,
+    namespace,
+    role,
+    declared,
+    origin: { file, line },
+  } = object;
   // What a composite's children do on deletion is up to its Composition.
   const fate = declared && role === 'composite' ? 'unknown' : model.managed(object)?.fate;
   return {
     group,
     kind,
-    ...namespace && { namespace },
+    ...(namespace && { namespace }),
     name: nameOf(object),
     role,
     declared,
-    ...file && { file, line },
-    ...fate && { fate },
-    ...model.usagesOf(object).some(({ by }) => !by) && { protected: true },
-    ...isKept(object, 'teardown') && { leftInCluster: true },
+    ...(file && { file, line }),
+    ...(fate && { fate }),
+    ...(model.usagesOf(object).some(({ by }) => !by) && { protected: true }),
+    ...(isKept(object, 'teardown') && { leftInCluster: true }),
   };
 }
 
 function identifyObjects(finding: Finding): GraphFinding {
-  const objects = finding.objects.map((object) => ({ id: idOf({ ...object, group: splitApiVersion(object.apiVersion).group }), ...object }));
+  const objects = finding.objects.map((object) => ({
+    id: idOf({ ...object, group: splitApiVersion(object.apiVersion).group }),
+    ...object,
+  }));
   return { ...finding, objects };
 }
 
@@ -102,15 +129,24 @@ function caveatsOf(model: Model, notJudged: readonly NotJudged[]): string[] {
   const repeated = [...model.index.repeats.keys()].map(String).sort();
   const composes = model.withRole('composite').length > 0 || model.withRole('composition').length > 0;
   return [
-    ...files.length ? [`templates, patches and incomplete objects are left out (${listed(files)}): pass the rendered manifests`] : [],
-    ...repeated.length ? [`of objects declared more than once (${listed(repeated)}), only the first declaration counts: pass one environment at a time`] : [],
-    ...composes ? ['the resources that a Composition creates are not in the input, so what they need is not shown'] : [],
+    ...(files.length
+      ? [`templates, patches and incomplete objects are left out (${listed(files)}): pass the rendered manifests`]
+      : []),
+    ...(repeated.length
+      ? [
+          `of objects declared more than once (${listed(repeated)}), only the first declaration counts: pass one environment at a time`,
+        ]
+      : []),
+    ...(composes
+      ? ['the resources that a Composition creates are not in the input, so what they need is not shown']
+      : []),
   ];
 }
 
 /** By code unit, which is the same in every locale. */
 function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  return items.map((item) => ({ item, key: keyOf(item) }))
-    .sort((left, right) => left.key < right.key ? -1 : Number(left.key > right.key))
+  return items
+    .map((item) => ({ item, key: keyOf(item) }))
+    .sort((left, right) => (left.key < right.key ? -1 : Number(left.key > right.key)))
     .map(({ item }) => item);
 }

@@ -38,19 +38,23 @@ export function diagramOf(graph: Graph): { boxes: DiagramBox[]; arrows: DiagramA
     boxes: graph.nodes.map((node) => ({
       name: name(node.id),
       lines: linesOf(node, index),
-      tone: node.declared ? node.fate ?? 'plain' : 'undeclared',
+      tone: node.declared ? (node.fate ?? 'plain') : 'undeclared',
       asked: asked.has(node.id),
     })),
     arrows: graph.nodes.flatMap((node) => {
       const needs = [...index.neighbours(node.id, 'needs')];
       // An arrow from everything to its Namespace would bury the rest. One that runs through a neighbour says the same.
-      const leadsToNamespace = needs.some(([id]) => index.node(id).namespace === node.namespace && index.node(id).depth > node.depth);
-      return needs.filter(([, edges]) => !leadsToNamespace || kindsOf(edges) !== 'namespace').map(([id, edges]) => ({
-        from: name(node.id),
-        to: name(id),
-        label: kindsOf(edges),
-        strands: edges.some(({ strength }) => strength === 'strands'),
-      }));
+      const leadsToNamespace = needs.some(
+        ([id]) => index.node(id).namespace === node.namespace && index.node(id).depth > node.depth,
+      );
+      return needs
+        .filter(([, edges]) => !leadsToNamespace || kindsOf(edges) !== 'namespace')
+        .map(([id, edges]) => ({
+          from: name(node.id),
+          to: name(id),
+          label: kindsOf(edges),
+          strands: edges.some(({ strength }) => strength === 'strands'),
+        }));
     }),
   };
 }
@@ -59,5 +63,7 @@ function linesOf(node: GraphNode, index: GraphIndex): string[] {
   const name = qualifiedName(node);
   const toEdit = index.findingsOf(node.id).filter(({ objects }) => objects[0].id === node.id);
   const findings = new Set(toEdit.map(({ severity, rule }) => `${severity}: ${rule}`));
-  return [node.label.slice(0, -name.length - 1), name, describeTraits(node), ...findings].filter(Boolean).map(printable);
+  return [node.label.slice(0, -name.length - 1), name, describeTraits(node), ...findings]
+    .filter(Boolean)
+    .map(printable);
 }

@@ -9,7 +9,9 @@ export function renderDot(graph: Graph): string {
     'node [shape=box, style="rounded,filled", fontname="Helvetica", fontsize=11, fontcolor="#172b4d"];',
     'edge [fontname="Helvetica", fontsize=9, color="#8993a4", fontcolor="#626f86"];',
     ...boxes.map((box) => `${box.name} [${attributesOf(box).join(', ')}];`),
-    ...arrows.map(({ from, to, label, strands }) => `${from} -> ${to} [label="${label}"${strands ? '' : ', style=dashed'}];`),
+    ...arrows.map(
+      ({ from, to, label, strands }) => `${from} -> ${to} [label="${label}"${strands ? '' : ', style=dashed'}];`,
+    ),
   ].join('\n  ')}\n}\n`;
 }
 
@@ -18,8 +20,8 @@ function attributesOf({ lines, tone, asked }: DiagramBox): string[] {
     `label="${lines.map(dotText).join('\\n')}"`,
     `fillcolor="${TONES[tone].fill}"`,
     `color="${TONES[tone].stroke}"`,
-    ...tone === 'undeclared' ? ['style="rounded,dashed"'] : [],
-    ...asked ? ['penwidth=3'] : [],
+    ...(tone === 'undeclared' ? ['style="rounded,dashed"'] : []),
+    ...(asked ? ['penwidth=3'] : []),
   ];
 }
 

@@ -13,7 +13,9 @@ export class GraphIndex {
   constructor(public readonly graph: Graph) {
     this.byId = new Map(graph.nodes.map((node) => [node.id, node]));
     this.edges = { needs: groupBy(graph.edges, ({ from }) => from), neededBy: groupBy(graph.edges, ({ to }) => to) };
-    const mentions = graph.findings.flatMap((finding) => [...new Set(finding.objects.map(({ id }) => id))].map((id) => ({ id, finding })));
+    const mentions = graph.findings.flatMap((finding) =>
+      [...new Set(finding.objects.map(({ id }) => id))].map((id) => ({ id, finding })),
+    );
     this.findings = groupBy(mentions, ({ id }) => id);
     this.steps = new Map(graph.steps.map(([first], index) => [this.node(first).depth, index + 1]));
   }
@@ -38,7 +40,7 @@ export class GraphIndex {
 
   /** The objects one edge away, each with the edges that lead there. */
   public neighbours(id: string, direction: Direction): Map<string, GraphEdge[]> {
-    return groupBy(this.edges[direction].get(id) ?? [], (edge) => direction === 'needs' ? edge.to : edge.from);
+    return groupBy(this.edges[direction].get(id) ?? [], (edge) => (direction === 'needs' ? edge.to : edge.from));
   }
 
   /** Every other object within `hops` edges, nearest first, each with the object that it was reached from. */
@@ -49,7 +51,9 @@ export class GraphIndex {
       const next: string[] = [];
       for (const id of frontier) {
         for (const neighbour of this.neighbours(id, direction).keys()) {
-          if (neighbour === start || reachedFrom.has(neighbour)) continue;
+          if (neighbour === start || reachedFrom.has(neighbour)) {
+            continue;
+          }
           reachedFrom.set(neighbour, id);
           next.push(neighbour);
         }

@@ -8,7 +8,8 @@ import { PACKAGE_ROOT } from '../../catalog/package-root';
 /** One page that needs no other file. Its policy lets only our own script run, and lets nothing be fetched. */
 export function renderHtml(graph: Graph): string {
   // A browser hashes the text after it has made all line ends alike.
-  const asset = (name: string): string => readFileSync(join(PACKAGE_ROOT, 'data', 'graph-page', name), 'utf8').replaceAll('\r\n', '\n');
+  const asset = (name: string): string =>
+    readFileSync(join(PACKAGE_ROOT, 'data', 'graph-page', name), 'utf8').replaceAll('\r\n', '\n');
   const style = asset('style.css');
   const script = pageScript(join(PACKAGE_ROOT, 'lib')).replaceAll('\r\n', '\n');
   return `<!doctype html>

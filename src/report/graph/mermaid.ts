@@ -7,8 +7,12 @@ const MOST_CHARACTERS = 50_000;
 
 export function renderMermaid(graph: Graph): string {
   const { boxes, arrows } = diagramOf(graph);
-  const styles = Object.entries(TONES).filter(([tone]) => boxes.some((box) => box.tone === tone))
-    .map(([tone, { fill, stroke }]) => `classDef ${tone} fill:${fill},stroke:${stroke},color:#172b4d${tone === 'undeclared' ? ',stroke-dasharray:4 3' : ''}`);
+  const styles = Object.entries(TONES)
+    .filter(([tone]) => boxes.some((box) => box.tone === tone))
+    .map(
+      ([tone, { fill, stroke }]) =>
+        `classDef ${tone} fill:${fill},stroke:${stroke},color:#172b4d${tone === 'undeclared' ? ',stroke-dasharray:4 3' : ''}`,
+    );
   return `${[
     'flowchart LR',
     ...boxes.map(({ name, lines, tone }) => `${name}["${lines.map(mermaidText).join('<br>')}"]:::${tone}`),
@@ -26,6 +30,7 @@ export function exceedsMermaidLimits(diagram: string): boolean {
 /** Even in quotes Mermaid reads Markdown, HTML, icons, formulas and `direction LR`, so all but plain characters become entities. */
 function mermaidText(text: string): string {
   // It looks for `$$`, `\n` and `fa:fa-` after it has read the entities, so only an invisible joiner stops those.
-  return text.replace(/\$(?=\$)|\\(?=n)|:(?=fa-)/g, '$&\u2060')
+  return text
+    .replace(/\$(?=\$)|\\(?=n)|:(?=fa-)/g, '$&\u2060')
     .replace(/[^\p{L}\p{N} .,/-]|(?<=direction) |(?<=www)\./gu, (character) => `#${character.codePointAt(0)};`);
 }

@@ -10,11 +10,16 @@ export function pageScript(lib: string): string {
   const modules = [define(DAGRE, readFileSync(require.resolve(`${DAGRE}/dist/dagre.min.js`), 'utf8'))];
   for (const id of ids) {
     const source = readFileSync(join(lib, `${id}.js`), 'utf8').replace(/^\/\/# sourceMappingURL=.*/m, '');
-    modules.push(define(id, source.replace(/\brequire\("(\.[^"]*)"\)/g, (_call, path: string) => {
-      const imported = posix.join(posix.dirname(id), path);
-      ids.add(imported);
-      return `require("${imported}")`;
-    })));
+    modules.push(
+      define(
+        id,
+        source.replace(/\brequire\("(\.[^"]*)"\)/g, (_call, path: string) => {
+          const imported = posix.join(posix.dirname(id), path);
+          ids.add(imported);
+          return `require("${imported}")`;
+        }),
+      ),
+    );
   }
   return `
 /* ${DAGRE}\n${readFileSync(require.resolve(`${DAGRE}/LICENSE`), 'utf8')}*/

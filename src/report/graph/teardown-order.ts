@@ -19,7 +19,11 @@ export interface TeardownOrder {
 type Links = Pick<Model, 'objects' | 'needs'>;
 
 /** Admission policies, and Crossplane's own settings and packages, serve the whole teardown though no manifest names them. */
-const MACHINERY_GROUPS: readonly string[] = ['admissionregistration.k8s.io', 'apiextensions.crossplane.io', 'pkg.crossplane.io'];
+const MACHINERY_GROUPS: readonly string[] = [
+  'admissionregistration.k8s.io',
+  'apiextensions.crossplane.io',
+  'pkg.crossplane.io',
+];
 
 const strands: EdgeFilter = ({ strength }) => strength === 'strands';
 
@@ -30,8 +34,10 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
   const depths = new Map(objects.map((object) => [object, 0]));
   const cycles: Cycle[] = [];
   const depthOf = (object: ModelObject): number => depths.get(object) ?? 0;
-  const deepest = (members: readonly ModelObject[]): number => members.reduce((most, member) => Math.max(most, depthOf(member)), 0);
-  const deepen = (object: ModelObject, depth: number): void => void depths.set(object, Math.max(depthOf(object), depth));
+  const deepest = (members: readonly ModelObject[]): number =>
+    members.reduce((most, member) => Math.max(most, depthOf(member)), 0);
+  const deepen = (object: ModelObject, depth: number): void =>
+    void depths.set(object, Math.max(depthOf(object), depth));
 
   for (const members of components(links).reverse()) {
     const inside = new Set(members);
@@ -41,24 +47,40 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
     for (const knot of knots) {
       const tied = new Set(knot);
       const depth = Math.max(start, deepest(knot));
-      for (const member of knot) depths.set(member, depth);
-      for (const edge of knot.flatMap(links.needs)) {
-        if (!inside.has(edge.to) || (strands(edge) && !tied.has(edge.to))) deepen(edge.to, depth + 1);
+      for (const member of knot) {
+        depths.set(member, depth);
       }
-      if (knot.length > 1) cycles.push(cycleAmong(links, knot, 'strands'));
+      for (const edge of knot.flatMap(links.needs)) {
+        if (!inside.has(edge.to) || (strands(edge) && !tied.has(edge.to))) {
+          deepen(edge.to, depth + 1);
+        }
+      }
+      if (knot.length > 1) {
+        cycles.push(cycleAmong(links, knot, 'strands'));
+      }
     }
-    if (knots.length > 1) cycles.push(cycleAmong(links, members, 'retries', knots));
+    if (knots.length > 1) {
+      cycles.push(cycleAmong(links, members, 'retries', knots));
+    }
   }
 
   // An ordering Usage has to last as long as its user, so it goes with that user and not at once.
   for (const { object, by, blocks } of model.usages) {
-    if (!blocks || !by?.target) continue;
-    deepen(object, links.needs(object).reduce((latest, { to }) => Math.min(latest, depthOf(to) - 1), depthOf(by.target)));
+    if (!blocks || !by?.target) {
+      continue;
+    }
+    deepen(
+      object,
+      links.needs(object).reduce((latest, { to }) => Math.min(latest, depthOf(to) - 1), depthOf(by.target)),
+    );
   }
 
-  const isMachinery = (object: ModelObject): boolean => object.role === 'other' && MACHINERY_GROUPS.includes(object.group) && !outgoing.has(object);
+  const isMachinery = (object: ModelObject): boolean =>
+    object.role === 'other' && MACHINERY_GROUPS.includes(object.group) && !outgoing.has(object);
   const last = deepest(objects.filter((object) => !isMachinery(object))) + 1;
-  for (const object of objects.filter(isMachinery)) deepen(object, last);
+  for (const object of objects.filter(isMachinery)) {
+    deepen(object, last);
+  }
   return { depths, cycles };
 }
 
@@ -69,16 +91,27 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
 function unseenEdges(model: Model): Edge[] {
   const composites = model.withRole('composite');
   const dependents = reach(model, composites, 'neededBy');
-  return (['config', 'provider'] as const).flatMap((kind) => model.withRole(kind).filter((to) => !dependents.has(to))
-    .flatMap((to) => composites.map((from): Edge => ({ from, to, kind, strength: 'strands' }))));
+  return (['config', 'provider'] as const).flatMap((kind) =>
+    model
+      .withRole(kind)
+      .filter((to) => !dependents.has(to))
+      .flatMap((to) => composites.map((from): Edge => ({ from, to, kind, strength: 'strands' }))),
+  );
 }
 
 /** @param knots parts whose own cycles are named already, so that the path must leave one. */
-function cycleAmong(links: Links, members: readonly ModelObject[], strength: Edge['strength'], knots: readonly ModelObject[][] = []): Cycle {
+function cycleAmong(
+  links: Links,
+  members: readonly ModelObject[],
+  strength: Edge['strength'],
+  knots: readonly ModelObject[][] = [],
+): Cycle {
   const inside = new Set(members);
   const knotOf = new Map(knots.flatMap((knot) => knot.map((member) => [member, knot] as const)));
   const follow: EdgeFilter = (edge) => inside.has(edge.to) && (strength === 'retries' || strands(edge));
-  const first = [...members].sort((left, right) => left.key < right.key ? -1 : 1).flatMap(links.needs)
+  const first = [...members]
+    .sort((left, right) => (left.key < right.key ? -1 : 1))
+    .flatMap(links.needs)
     .find((edge) => follow(edge) && !(knotOf.has(edge.from) && knotOf.get(edge.from) === knotOf.get(edge.to))) as Edge;
   return { members, strength, path: (cycleThrough(links, first, follow) ?? []).map(({ from }) => from) };
 }

@@ -11,17 +11,19 @@ const MOST_CYCLE_MEMBERS = 12;
 /** What there is to know about deleting the object, a few words each. */
 export function traitsOf(node: GraphNode): string[] {
   return [
-    ...node.declared ? [] : [NOT_IN_INPUT],
-    ...node.fate ? [node.fate] : [],
-    ...node.protected ? ['protected'] : [],
-    ...node.leftInCluster ? ['left in the cluster'] : [],
+    ...(node.declared ? [] : [NOT_IN_INPUT]),
+    ...(node.fate ? [node.fate] : []),
+    ...(node.protected ? ['protected'] : []),
+    ...(node.leftInCluster ? ['left in the cluster'] : []),
   ];
 }
 
 /** The traits in one phrase. The fate of an object that something holds back is only what would happen. */
 export function describeTraits(node: GraphNode): string {
   const heldBack = node.protected ?? node.leftInCluster;
-  return traitsOf(node).map((trait) => heldBack && trait === node.fate ? `${trait} if deleted` : trait).join(', ');
+  return traitsOf(node)
+    .map((trait) => (heldBack && trait === node.fate ? `${trait} if deleted` : trait))
+    .join(', ');
 }
 
 /** `orders/receipts`. */
@@ -50,12 +52,17 @@ export function cycleConsequence({ strength }: GraphCycle): string {
 
 /** `12 objects in 4 steps`. */
 export function sizeOf({ steps }: Graph): string {
-  return `${counted(steps.reduce((sum, { length }) => sum + length, 0), 'object')} in ${counted(steps.length, 'step')}`;
+  return `${counted(
+    steps.reduce((sum, { length }) => sum + length, 0),
+    'object',
+  )} in ${counted(steps.length, 'step')}`;
 }
 
 /** How many resources meet each fate, leaving out the fates that none meets. */
 export function fateCounts(nodes: readonly GraphNode[]): [Fate, number][] {
-  return FATES.map((fate): [Fate, number] => [fate, nodes.filter((node) => node.fate === fate).length]).filter(([, count]) => count);
+  return FATES.map((fate): [Fate, number] => [fate, nodes.filter((node) => node.fate === fate).length]).filter(
+    ([, count]) => count,
+  );
 }
 
 /** How many findings have each severity, worst first. */

@@ -13,14 +13,23 @@ export const commonCredentials = {
 
 /** Refuses a missing value that no schema would catch, such as an unset environment variable. */
 export function required(what: string, value: string): string {
-  if (!value) throw new Error(`these credentials have no ${what}, so the provider could not sign in: give one`);
+  if (!value) {
+    throw new Error(`these credentials have no ${what}, so the provider could not sign in: give one`);
+  }
   return value;
 }
 
 /** The spec fields of credentials, after making sure that they are for this provider. */
-export function credentialsSpec(credentials: { readonly _type: string; readonly _spec: Json } | undefined, type: string): Json {
-  if (credentials?._type === type) return credentials._spec;
-  throw new Error(`expected ${type}, got ${credentials?._type ?? typeof credentials}: use one of the factories of ${type}`);
+export function credentialsSpec(
+  credentials: { readonly _type: string; readonly _spec: Json } | undefined,
+  type: string,
+): Json {
+  if (credentials?._type === type) {
+    return credentials._spec;
+  }
+  throw new Error(
+    `expected ${type}, got ${credentials?._type ?? typeof credentials}: use one of the factories of ${type}`,
+  );
 }
 
 /** Credentials for a provider that has no class of its own. Each factory writes a source together with its selector. */

@@ -1,5 +1,5 @@
-import { checkReferencedName, namespacesDiffer } from '../names';
 import { configServes, generationOf, isKnownConfigGroup, legacyGroupOf, splitApiVersion } from '../../catalog/groups';
+import { checkReferencedName, namespacesDiffer } from '../names';
 
 /** Who can use a provider config. It decides the config's kind and API group. */
 export enum ProviderConfigScope {
@@ -64,9 +64,13 @@ export function defaultScopeOf(group: string): ProviderConfigScope {
 
 /** Why this group has no config of this scope, if it has none. An unknown provider need not mark its namespaced groups. */
 export function scopeProblem(group: string, scope: ProviderConfigScope): string | undefined {
-  if (!Object.values(ProviderConfigScope).includes(scope)) return `the scope is "${scope}": use ProviderConfigScope.NAMESPACED, CLUSTER or LEGACY`;
+  if (!Object.values(ProviderConfigScope).includes(scope)) {
+    return `the scope is "${scope}": use ProviderConfigScope.NAMESPACED, CLUSTER or LEGACY`;
+  }
   const isLegacyGroup = generationOf(group) === 'legacy';
-  if (isLegacyGroup === (scope === ProviderConfigScope.LEGACY) || (isLegacyGroup && !isKnownConfigGroup(group))) return undefined;
+  if (isLegacyGroup === (scope === ProviderConfigScope.LEGACY) || (isLegacyGroup && !isKnownConfigGroup(group))) {
+    return undefined;
+  }
   return `${group} has no config of scope ${scope.toUpperCase()}: use a group ${isLegacyGroup ? 'with' : 'without'} ".m.", or another scope`;
 }
 
@@ -77,8 +81,12 @@ export function referToConfig(attributes: ProviderConfigAttributes): IProviderCo
   const kind = configKindOf(scope);
   checkReferencedName(kind, name, namespace);
   const namespaced = scope === ProviderConfigScope.NAMESPACED;
-  const problem = scopeProblem(apiGroup, scope) ?? (!namespaced && namespace !== undefined && 'it is cluster-scoped: drop the namespace');
-  if (problem) throw new Error(`cannot refer to ${kind} "${name}": ${problem}`);
+  const problem =
+    scopeProblem(apiGroup, scope) ??
+    (!namespaced && namespace !== undefined && 'it is cluster-scoped: drop the namespace');
+  if (problem) {
+    throw new Error(`cannot refer to ${kind} "${name}": ${problem}`);
+  }
   const config = { apiVersion, apiGroup, kind, name, scope, namespace, namespaced };
   return config;
 }
@@ -95,7 +103,9 @@ const sameProviderCache = new Map<string, Map<string, boolean>>();
 /** Whether the two groups belong to one provider, in whichever generation. It is asked for every resource, at every render. */
 export function isSameProvider(configGroup: string, resourceGroup: string): boolean {
   let answers = sameProviderCache.get(configGroup);
-  if (!answers) sameProviderCache.set(configGroup, answers = new Map());
+  if (!answers) {
+    sameProviderCache.set(configGroup, (answers = new Map()));
+  }
   let answer = answers.get(resourceGroup);
   if (answer === undefined) {
     const [config, resource] = [legacyGroupOf(configGroup), legacyGroupOf(resourceGroup)];
@@ -107,22 +117,32 @@ export function isSameProvider(configGroup: string, resourceGroup: string): bool
 
 /** Whether the config is of the resource's provider and generation. */
 export function serves(config: IProviderConfig, user: ConfigUser): boolean {
-  return (config.scope !== ProviderConfigScope.LEGACY) === user.namespaced && isSameProvider(config.apiGroup, user.apiGroup);
+  return (
+    (config.scope !== ProviderConfigScope.LEGACY) === user.namespaced && isSameProvider(config.apiGroup, user.apiGroup)
+  );
 }
 
 /** Why the resource cannot use the config, if it cannot. A reference holds only a name, so a namesake would be used instead. */
 export function configProblem(config: IProviderConfig, user: ConfigUser): string | undefined {
-  if (!config.apiGroup || !config.scope) return 'providerConfig is not a provider config: pass a construct, or one from fromName or fromAttributes';
-  if (serves(config, user) && !namespacesDiffer(config.namespace, user.namespace)) return undefined;
+  if (!config.apiGroup || !config.scope) {
+    return 'providerConfig is not a provider config: pass a construct, or one from fromName or fromAttributes';
+  }
+  if (serves(config, user) && !namespacesDiffer(config.namespace, user.namespace)) {
+    return undefined;
+  }
   const subject = `${config.kind} "${config.name}"`;
   const consequence = 'so the provider would find no config, or another of that name';
   if (!isSameProvider(config.apiGroup, user.apiGroup)) {
     return `${subject} of ${config.apiGroup} is for another provider than ${user.apiGroup}, ${consequence}: use a config of this resource's provider`;
   }
   if (!serves(config, user)) {
-    return `${subject} of ${config.apiGroup} is of the other API generation, ${consequence}: `
-      + `use a config of scope ${user.namespaced ? 'NAMESPACED or CLUSTER' : 'LEGACY'}`;
+    return (
+      `${subject} of ${config.apiGroup} is of the other API generation, ${consequence}: ` +
+      `use a config of scope ${user.namespaced ? 'NAMESPACED or CLUSTER' : 'LEGACY'}`
+    );
   }
-  return `${subject} is in namespace "${config.namespace}" and this resource in "${user.namespace}", ${consequence}: `
-    + 'keep both in one namespace, or use a config of scope CLUSTER';
+  return (
+    `${subject} is in namespace "${config.namespace}" and this resource in "${user.namespace}", ${consequence}: ` +
+    'keep both in one namespace, or use a config of scope CLUSTER'
+  );
 }

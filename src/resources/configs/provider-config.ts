@@ -1,21 +1,27 @@
 import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { enrolConfig } from '../usages/automatic-usages';
 import { credentialsSpec, type ProviderCredentials } from './credentials';
+import { splitApiVersion } from '../../catalog/groups';
+import { formatPath } from '../../model/manifest';
 import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from '../crossplane-object';
-import { configKeyOf } from '../usages/links';
 import { checkOptionNames, misuse, misuseAt } from '../misuse';
 import {
-  configKindOf, defaultScopeOf, type IProviderConfig, type ProviderConfigAttributes, ProviderConfigScope, referToConfig, scopeProblem,
+  configKindOf,
+  defaultScopeOf,
+  type IProviderConfig,
+  type ProviderConfigAttributes,
+  ProviderConfigScope,
+  referToConfig,
+  scopeProblem,
 } from './provider-config-reference';
 import type { Json, Path } from '../render';
 import { secretLookup } from './secret-lookup';
 import type { SecretLike } from './secrets';
 import { ownSettings } from '../settings';
 import { strayConfigPropProblem } from '../stray-props';
+import { enrolConfig } from '../usages/automatic-usages';
+import { configKeyOf } from '../usages/links';
 import { keyOf } from '../usages/usage-ends';
-import { splitApiVersion } from '../../catalog/groups';
-import { formatPath } from '../../model/manifest';
 
 /** What every provider config takes. */
 export interface ProviderConfigOptions extends CrossplaneObjectOptions {
@@ -72,21 +78,33 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
   /** Every object in the app that uses this config: by construct, by name or by default, whichever library defined it. */
   public get users(): ApiObject[] {
     const key = keyOf(this);
-    return this.node.root.node.findAll()
+    return this.node.root.node
+      .findAll()
       .filter((each): each is ApiObject => ApiObject.isApiObject(each) && configKeyOf(each, [this.apiGroup]) === key);
   }
 
   /** @internal */
   public _secretRef(secret: SecretLike, path: Path): Json {
-    if (!this.namespaced) return super._secretRef(secret, path);
+    if (!this.namespaced) {
+      return super._secretRef(secret, path);
+    }
     const lookup = secretLookup(this.apiGroup, path);
-    if (lookup === 'local') return super._secretRef(secret, path);
+    if (lookup === 'local') {
+      return super._secretRef(secret, path);
+    }
     const namespace = secret.metadata?.namespace ?? this.namespace;
     // Where the provider ignores the namespace, any value satisfies the schema.
-    if (lookup === 'replaced') return { ...super._secretRef(secret, path), namespace: namespace ?? 'default' };
-    if (namespace !== undefined) return { name: secret.name, namespace };
-    throw misuse(this, `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: `
-      + 'give the chart a namespace, or use Secrets.fromName(name, { namespace })');
+    if (lookup === 'replaced') {
+      return { ...super._secretRef(secret, path), namespace: namespace ?? 'default' };
+    }
+    if (namespace !== undefined) {
+      return { name: secret.name, namespace };
+    }
+    throw misuse(
+      this,
+      `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: ` +
+        'give the chart a namespace, or use Secrets.fromName(name, { namespace })',
+    );
   }
 }
 
@@ -95,13 +113,17 @@ function define(parent: Construct, id: string, props: ProviderConfigProps): Cros
   const scope = props.scope ?? defaultScopeOf(group);
   const kind = configKindOf(scope);
   const problem = scopeProblem(group, scope) ?? strayConfigPropProblem(props, ['apiVersion', 'spec']);
-  if (problem) throw misuseAt(parent, id, kind, problem);
-  if (props.credentials && props.spec?.credentials) throw misuseAt(parent, id, kind, 'credentials are given twice, and one would be lost: drop spec.credentials');
+  if (problem) {
+    throw misuseAt(parent, id, kind, problem);
+  }
+  if (props.credentials && props.spec?.credentials) {
+    throw misuseAt(parent, id, kind, 'credentials are given twice, and one would be lost: drop spec.credentials');
+  }
   return {
     apiVersion: props.apiVersion,
     kind,
     metadata: props.metadata,
     namespaced: scope === ProviderConfigScope.NAMESPACED,
-    spec: { ...props.spec, ...props.credentials && credentialsSpec(props.credentials, 'ProviderCredentials') },
+    spec: { ...props.spec, ...(props.credentials && credentialsSpec(props.credentials, 'ProviderCredentials')) },
   };
 }

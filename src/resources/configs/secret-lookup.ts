@@ -1,6 +1,6 @@
-import type { Path } from '../render';
 import { legacyGroupOf } from '../../catalog/groups';
 import { readsOwnNamespace } from '../../model/config-secrets';
+import type { Path } from '../render';
 
 /**
  * Where a namespaced config's provider looks for a Secret. `local`: the field has no namespace. `replaced`: the schema
@@ -10,13 +10,17 @@ export type SecretLookup = 'local' | 'replaced' | 'written';
 
 /** `path` leads from the top of the config's manifest to the reference. */
 export function secretLookup(configGroup: string, path: Path): SecretLookup {
-  if (!readsOwnNamespace(configGroup, path.slice(1))) return 'written';
+  if (!readsOwnNamespace(configGroup, path.slice(1))) {
+    return 'written';
+  }
   return isSqlGroup(configGroup) ? 'local' : 'replaced';
 }
 
 /** Whether this provider's resources live inside another resource: a cluster or a database server. */
 export function isHostedGroup(configGroup: string): boolean {
-  return isSqlGroup(configGroup) || ['helm.crossplane.io', 'kubernetes.crossplane.io'].includes(legacyGroupOf(configGroup));
+  return (
+    isSqlGroup(configGroup) || ['helm.crossplane.io', 'kubernetes.crossplane.io'].includes(legacyGroupOf(configGroup))
+  );
 }
 
 function isSqlGroup(group: string): boolean {

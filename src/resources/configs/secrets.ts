@@ -45,7 +45,10 @@ class NamedSecret extends Construct implements ISecret {
   public readonly resourceName: string;
   public readonly metadata: { readonly namespace?: string };
 
-  public constructor(public readonly name: string, namespace?: string) {
+  public constructor(
+    public readonly name: string,
+    namespace?: string,
+  ) {
     super(undefined as never, '');
     this.resourceName = name;
     this.metadata = { namespace };
@@ -66,18 +69,26 @@ export interface SecretLike {
 }
 
 export function isSecret(value: unknown): value is SecretLike {
-  if (!Construct.isConstruct(value)) return false;
+  if (!Construct.isConstruct(value)) {
+    return false;
+  }
   const { apiVersion, kind } = value as Partial<ISecret>;
   return kind === 'Secret' && apiVersion === 'v1';
 }
 
 /** Checks the arguments of a credentials factory, where a name in place of the Secret would render as nonsense. */
 export function secretKey(secret: ISecret, key: string): SecretKeyReference {
-  if (!key) throw new Error(`no key was given for Secret "${checkSecret(secret).name}": name the key that holds the value`);
+  if (!key) {
+    throw new Error(`no key was given for Secret "${checkSecret(secret).name}": name the key that holds the value`);
+  }
   return { secret: checkSecret(secret), key };
 }
 
 export function checkSecret(secret: ISecret): ISecret {
-  if (isSecret(secret)) return secret;
-  throw new Error('expected a Secret: pass a cdk8s-plus Secret, Secrets.fromName(name), or the connectionSecret of a managed resource');
+  if (isSecret(secret)) {
+    return secret;
+  }
+  throw new Error(
+    'expected a Secret: pass a cdk8s-plus Secret, Secrets.fromName(name), or the connectionSecret of a managed resource',
+  );
 }

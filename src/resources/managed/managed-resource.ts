@@ -5,15 +5,21 @@ import type { ManagementPolicy } from './management-policy';
 import { misuse } from '../misuse';
 import { labelValueOf, nameProblem, namespaceProblem } from '../names';
 import { guardedFieldsOf, patchProblem } from './patch-guard';
-import { configProblem, type IProviderConfig, serves } from '../configs/provider-config-reference';
 import { type IManagedResource, REFERABLE, type Referable } from './references';
-import { checkReferences, type Json, type Path } from '../render';
+import { generationOf, legacyGroupOf, splitApiVersion } from '../../catalog/groups';
+import {
+  ACCEPTED_POLICIES_ANNOTATION,
+  EXTERNAL_NAME_ANNOTATION,
+  MUST_CREATE_LABEL,
+  PAUSED_ANNOTATION,
+  PROVIDER_CONFIG_LABEL,
+} from '../../model/keys';
+import { formatPath, textOf, valueAt } from '../../model/manifest';
+import { configProblem, type IProviderConfig, serves } from '../configs/provider-config-reference';
 import { Secrets } from '../configs/secrets';
+import { checkReferences, type Json, type Path } from '../render';
 import { defaultConfigAt, settingAt } from '../settings';
 import { strayPropProblem } from '../stray-props';
-import { generationOf, legacyGroupOf, splitApiVersion } from '../../catalog/groups';
-import { ACCEPTED_POLICIES_ANNOTATION, EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LABEL, PAUSED_ANNOTATION, PROVIDER_CONFIG_LABEL } from '../../model/keys';
-import { formatPath, textOf, valueAt } from '../../model/manifest';
 
 /** The Secret that a provider writes a resource's connection details to. */
 export interface ConnectionSecretOptions {
@@ -93,9 +99,24 @@ export interface ManagedResourceProps extends ManagedResourceOptions {
 }
 
 /** Spec fields that people write as props or in `spec`, and the prop that each belongs in. */
-const PROP_FOR_FIELD = { managementPolicies: 'managementPolicy', providerConfigRef: 'providerConfig', deletionPolicy: 'managementPolicy' };
-const OWN_FIELDS = ['forProvider', 'initProvider', 'writeConnectionSecretToRef', 'managementPolicies', 'providerConfigRef'];
-const PROP_FOR_OPTION = { orphan: 'managementPolicy', mustCreate: 'managementPolicy', lateInitialize: 'managementPolicy', observeOnly: 'managementPolicy' };
+const PROP_FOR_FIELD = {
+  managementPolicies: 'managementPolicy',
+  providerConfigRef: 'providerConfig',
+  deletionPolicy: 'managementPolicy',
+};
+const OWN_FIELDS = [
+  'forProvider',
+  'initProvider',
+  'writeConnectionSecretToRef',
+  'managementPolicies',
+  'providerConfigRef',
+];
+const PROP_FOR_OPTION = {
+  orphan: 'managementPolicy',
+  mustCreate: 'managementPolicy',
+  lateInitialize: 'managementPolicy',
+  observeOnly: 'managementPolicy',
+};
 const PROPS = Object.keys({
   apiVersion: true,
   kind: true,
@@ -129,11 +150,14 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     this.ownPolicy = props.managementPolicy;
     this.forProvider = props.forProvider ?? (hasForProvider(this) ? {} : undefined);
     this.initProvider = props.initProvider;
-    this._connectionSecret = props.writeConnectionSecretToRef && connectionSecretOf(this, props.writeConnectionSecretToRef);
+    this._connectionSecret =
+      props.writeConnectionSecretToRef && connectionSecretOf(this, props.writeConnectionSecretToRef);
     if (props.externalName !== undefined) {
       annotate(this, EXTERNAL_NAME_ANNOTATION, checkExternalName(this, props.externalName), metadata?.annotations);
     }
-    if (props.paused) annotate(this, PAUSED_ANNOTATION, 'true', metadata?.annotations);
+    if (props.paused) {
+      annotate(this, PAUSED_ANNOTATION, 'true', metadata?.annotations);
+    }
     checkFieldPlacement(this, props);
     // Defaults wait for the synth, since a nearer one may still be set.
     checkReferences(this, this.bodyWith(this.ownConfig, this.ownPolicy), []);
@@ -151,8 +175,15 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
 
   /** The Secret named by `writeConnectionSecretToRef`, for use as credentials or wherever cdk8s-plus takes a Secret. */
   public get connectionSecret(): ISecret {
-    if (!this._connectionSecret) throw misuse(this, 'it writes no connection Secret, so there would be nothing to read: set writeConnectionSecretToRef');
-    return Secrets.fromName(this._connectionSecret.name, { namespace: this._connectionSecret.namespace ?? this.namespace });
+    if (!this._connectionSecret) {
+      throw misuse(
+        this,
+        'it writes no connection Secret, so there would be nothing to read: set writeConnectionSecretToRef',
+      );
+    }
+    return Secrets.fromName(this._connectionSecret.name, {
+      namespace: this._connectionSecret.namespace ?? this.namespace,
+    });
   }
 
   /** @internal */
@@ -160,10 +191,14 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     const [guarded, configLabel] = [guardedFieldsOf(manifest), configLabelOf(manifest)];
     const patched = super._patch(manifest);
     const problem = patchProblem(patched, guarded, this.managementPolicy);
-    if (problem) throw misuse(this, problem);
+    if (problem) {
+      throw misuse(this, problem);
+    }
     // A patch may name another config, and the label has to go on telling the truth.
     const labels = valueAt(patched, 'metadata', 'labels') as Json | undefined;
-    if (labels?.[PROVIDER_CONFIG_LABEL] === configLabel) labels[PROVIDER_CONFIG_LABEL] = configLabelOf(patched);
+    if (labels?.[PROVIDER_CONFIG_LABEL] === configLabel) {
+      labels[PROVIDER_CONFIG_LABEL] = configLabelOf(patched);
+    }
     return patched;
   }
 
@@ -174,8 +209,12 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
 
   private bodyWith(config: IProviderConfig | undefined, policy: ManagementPolicy | undefined): { spec: Json } {
     const problem = config && configProblem(config, this);
-    if (problem) throw misuse(this, problem);
-    if (policy && !policy._actions) throw misuse(this, 'managementPolicy would be ignored: build it with a factory of ManagementPolicy');
+    if (problem) {
+      throw misuse(this, problem);
+    }
+    if (policy && !policy._actions) {
+      throw misuse(this, 'managementPolicy would be ignored: build it with a factory of ManagementPolicy');
+    }
     const spec: Json = {
       ...super._body().spec,
       forProvider: this.forProvider,
@@ -185,7 +224,9 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
       writeConnectionSecretToRef: this._connectionSecret,
     };
     if (policy?.orphan && !this.namespaced) {
-      if ((spec.deletionPolicy ??= 'Orphan') !== 'Orphan') throw misuse(this, 'spec.deletionPolicy contradicts the orphan policy: drop one of them');
+      if ((spec.deletionPolicy ??= 'Orphan') !== 'Orphan') {
+        throw misuse(this, 'spec.deletionPolicy contradicts the orphan policy: drop one of them');
+      }
     }
     return { spec };
   }
@@ -194,19 +235,30 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
   public _complete(manifest: Json): void {
     const metadata = manifest.metadata as { labels?: Json; annotations?: Json };
     const policy = this.managementPolicy;
-    const labels = metadata.labels ??= {};
-    if (policy?.mustCreate) labels[MUST_CREATE_LABEL] = 'true';
+    const labels = (metadata.labels ??= {});
+    if (policy?.mustCreate) {
+      labels[MUST_CREATE_LABEL] = 'true';
+    }
     labels[PROVIDER_CONFIG_LABEL] = configLabelOf(manifest);
     // A tool that drops empty lists would turn this pause into full control.
-    if (policy?._actions.length === 0) (metadata.annotations ??= {})[PAUSED_ANNOTATION] ??= 'true';
-    if (policy?._needsOverride) (metadata.annotations ??= {})[ACCEPTED_POLICIES_ANNOTATION] = policy._actions.join(',');
+    if (policy?._actions.length === 0) {
+      (metadata.annotations ??= {})[PAUSED_ANNOTATION] ??= 'true';
+    }
+    if (policy?._needsOverride) {
+      (metadata.annotations ??= {})[ACCEPTED_POLICIES_ANNOTATION] = policy._actions.join(',');
+    }
   }
 
   /** @internal */
   public _resourceRef(resource: Referable, path: Path): Json {
-    if (resource.namespaced === this.namespaced) return super._resourceRef(resource, path);
-    throw misuse(this, `${formatPath(path)} names ${resource.kind} "${resource.name}" of ${resource.apiGroup}, which is of the other API generation, `
-      + 'so the provider would never resolve it: use kinds of one generation, or set the value itself');
+    if (resource.namespaced === this.namespaced) {
+      return super._resourceRef(resource, path);
+    }
+    throw misuse(
+      this,
+      `${formatPath(path)} names ${resource.kind} "${resource.name}" of ${resource.apiGroup}, which is of the other API generation, ` +
+        'so the provider would never resolve it: use kinds of one generation, or set the value itself',
+    );
   }
 }
 
@@ -218,35 +270,63 @@ function configLabelOf(manifest: Json): string {
 
 /** Schemas demand `forProvider` even when it is empty, except for the few kinds that have no such field. */
 function hasForProvider({ kind, apiGroup }: ManagedResource): boolean {
-  return !['Database.mssql.sql.crossplane.io', 'ObservedObjectCollection.kubernetes.crossplane.io'].includes(`${kind}.${legacyGroupOf(apiGroup)}`);
+  return !['Database.mssql.sql.crossplane.io', 'ObservedObjectCollection.kubernetes.crossplane.io'].includes(
+    `${kind}.${legacyGroupOf(apiGroup)}`,
+  );
 }
 
 function checkExternalName(resource: ManagedResource, name: string): string {
-  if (typeof name === 'number') throw misuse(resource, 'the API server refuses an externalName that is a number: pass it as a string');
-  if (!name) throw misuse(resource, 'externalName is empty, so the provider would create a new external resource: give the name, or drop the prop');
+  if (typeof name === 'number') {
+    throw misuse(resource, 'the API server refuses an externalName that is a number: pass it as a string');
+  }
+  if (!name) {
+    throw misuse(
+      resource,
+      'externalName is empty, so the provider would create a new external resource: give the name, or drop the prop',
+    );
+  }
   if (typeof name === 'string' && name !== name.trim()) {
-    throw misuse(resource, `externalName ${JSON.stringify(name)} has white space at an end, so the provider would not find the external resource: trim it`);
+    throw misuse(
+      resource,
+      `externalName ${JSON.stringify(name)} has white space at an end, so the provider would not find the external resource: trim it`,
+    );
   }
   return name;
 }
 
 function annotate(resource: ManagedResource, key: string, value: string, given: Json | undefined): void {
   if (given?.[key] !== undefined && given[key] !== value) {
-    throw misuse(resource, `the annotation ${key} is "${given[key]}" but a prop sets it to "${value}": drop one of them`);
+    throw misuse(
+      resource,
+      `the annotation ${key} is "${given[key]}" but a prop sets it to "${value}": drop one of them`,
+    );
   }
   resource.metadata.addAnnotation(key, value);
 }
 
-function connectionSecretOf(resource: ManagedResource, { name, namespace }: ConnectionSecretOptions): ConnectionSecretOptions {
+function connectionSecretOf(
+  resource: ManagedResource,
+  { name, namespace }: ConnectionSecretOptions,
+): ConnectionSecretOptions {
   const problem = nameProblem(name) ?? namespaceProblem(namespace);
-  if (problem) throw misuse(resource, `writeConnectionSecretToRef: ${problem}`);
+  if (problem) {
+    throw misuse(resource, `writeConnectionSecretToRef: ${problem}`);
+  }
   if (!resource.namespaced) {
     const chosen = namespace ?? resource.chart.namespace;
-    if (chosen !== undefined) return { name, namespace: chosen };
-    throw misuse(resource, 'the API server refuses a legacy connection Secret without a namespace: set writeConnectionSecretToRef.namespace');
+    if (chosen !== undefined) {
+      return { name, namespace: chosen };
+    }
+    throw misuse(
+      resource,
+      'the API server refuses a legacy connection Secret without a namespace: set writeConnectionSecretToRef.namespace',
+    );
   }
   if (namespace !== undefined && namespace !== resource.namespace) {
-    throw misuse(resource, `the connection Secret is always written beside the resource, never to "${namespace}": drop writeConnectionSecretToRef.namespace`);
+    throw misuse(
+      resource,
+      `the connection Secret is always written beside the resource, never to "${namespace}": drop writeConnectionSecretToRef.namespace`,
+    );
   }
   return { name };
 }
@@ -254,11 +334,25 @@ function connectionSecretOf(resource: ManagedResource, { name, namespace }: Conn
 /** Code that is run without type checking can put a field where it would be lost, and a lost `Orphan` destroys data. */
 function checkFieldPlacement(resource: ManagedResource, props: ManagedResourceProps): void {
   for (const field in PROP_FOR_FIELD) {
-    if (field in props) throw misuse(resource, `${field} is not a prop, so it would be ignored: use ${PROP_FOR_FIELD[field as keyof typeof PROP_FOR_FIELD]}`);
+    if (field in props) {
+      throw misuse(
+        resource,
+        `${field} is not a prop, so it would be ignored: use ${PROP_FOR_FIELD[field as keyof typeof PROP_FOR_FIELD]}`,
+      );
+    }
   }
   const stray = strayPropProblem(props, PROPS, PROP_FOR_OPTION);
-  if (stray) throw misuse(resource, stray);
-  if (typeof (props.paused ?? false) !== 'boolean') throw misuse(resource, `paused is ${JSON.stringify(props.paused)}: use true or false`);
+  if (stray) {
+    throw misuse(resource, stray);
+  }
+  if (typeof (props.paused ?? false) !== 'boolean') {
+    throw misuse(resource, `paused is ${JSON.stringify(props.paused)}: use true or false`);
+  }
   const field = props.spec && OWN_FIELDS.find((each) => props.spec![each] !== undefined);
-  if (field) throw misuse(resource, `spec.${field} would be overwritten: use the prop ${(PROP_FOR_FIELD as Json)[field] ?? field}`);
+  if (field) {
+    throw misuse(
+      resource,
+      `spec.${field} would be overwritten: use the prop ${(PROP_FOR_FIELD as Json)[field] ?? field}`,
+    );
+  }
 }

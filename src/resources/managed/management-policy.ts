@@ -1,5 +1,13 @@
+import {
+  ACTIONS,
+  ALL_ACTIONS,
+  allows,
+  formatActions,
+  isAcceptedSet,
+  isReleasedAction,
+  nearestAcceptedSet,
+} from '../../model/policies';
 import { checkOptionNames } from '../misuse';
-import { ACTIONS, ALL_ACTIONS, allows, formatActions, isAcceptedSet, isReleasedAction, nearestAcceptedSet } from '../../model/policies';
 
 /** An entry of `spec.managementPolicies`: something the provider may do to the external resource. */
 export enum ManagementAction {
@@ -107,7 +115,10 @@ export class ManagementPolicy {
   }
 
   /** A map of what is allowed, with modifiers. */
-  public static fromPermissions(permissions: ManagementPermissions, options: ManagementPolicyOptions = {}): ManagementPolicy {
+  public static fromPermissions(
+    permissions: ManagementPermissions,
+    options: ManagementPolicyOptions = {},
+  ): ManagementPolicy {
     checkOptionNames('ManagementPermissions', permissions, PERMISSION_NAMES);
     checkBooleans(permissions, PERMISSION_NAMES.slice(1));
     const create = permissions.create ?? CreatePermission.FORBIDDEN;
@@ -115,15 +126,27 @@ export class ManagementPolicy {
       throw invalid(`create is ${JSON.stringify(create)}: use CreatePermission.ALLOWED, FORBIDDEN or REQUIRED`);
     }
     const required = create === CreatePermission.REQUIRED;
-    if (required && options.mustCreate === false) throw invalid('create is required but mustCreate is false: drop one of them');
-    if (permissions.lateInitialize === false && options.lateInitialize) throw invalid('lateInitialize is both false and true: drop one of them');
+    if (required && options.mustCreate === false) {
+      throw invalid('create is required but mustCreate is false: drop one of them');
+    }
+    if (permissions.lateInitialize === false && options.lateInitialize) {
+      throw invalid('lateInitialize is both false and true: drop one of them');
+    }
 
     const creates = create !== CreatePermission.FORBIDDEN;
     const actions = [ManagementAction.OBSERVE];
-    if (creates) actions.push(ManagementAction.CREATE);
-    if (permissions.update) actions.push(ManagementAction.UPDATE);
-    if (permissions.delete) actions.push(ManagementAction.DELETE);
-    if (permissions.lateInitialize ?? options.lateInitialize ?? creates) actions.push(ManagementAction.LATE_INITIALIZE);
+    if (creates) {
+      actions.push(ManagementAction.CREATE);
+    }
+    if (permissions.update) {
+      actions.push(ManagementAction.UPDATE);
+    }
+    if (permissions.delete) {
+      actions.push(ManagementAction.DELETE);
+    }
+    if (permissions.lateInitialize ?? options.lateInitialize ?? creates) {
+      actions.push(ManagementAction.LATE_INITIALIZE);
+    }
     return new ManagementPolicy(actions, { ...options, mustCreate: required || options.mustCreate });
   }
 
@@ -150,8 +173,10 @@ export class ManagementPolicy {
     this._actions = applyOptions(actions, options);
     this._needsOverride = !isAcceptedSet(this._actions);
     if (this._needsOverride && !options.acceptedByProvider) {
-      throw invalid(`providers reject ${formatActions(this._actions)}, so the resource would never sync or finish deleting: `
-        + `the nearest valid set is ${formatActions(nearestAcceptedSet(this._actions))}; if your provider does accept this one, set acceptedByProvider`);
+      throw invalid(
+        `providers reject ${formatActions(this._actions)}, so the resource would never sync or finish deleting: ` +
+          `the nearest valid set is ${formatActions(nearestAcceptedSet(this._actions))}; if your provider does accept this one, set acceptedByProvider`,
+      );
     }
     this.mustCreate = options.mustCreate ?? false;
     this.orphan = options.orphan ?? false;
@@ -177,24 +202,38 @@ function checkBooleans(options: object, names: readonly string[]): void {
 }
 
 function checkActions(actions: readonly string[]): void {
-  if (!Array.isArray(actions)) throw invalid(`the actions are ${JSON.stringify(actions)}: pass a list of ManagementAction`);
+  if (!Array.isArray(actions)) {
+    throw invalid(`the actions are ${JSON.stringify(actions)}: pass a list of ManagementAction`);
+  }
   for (const action of actions) {
-    if (isReleasedAction(action)) continue;
-    throw invalid(`no released provider has the action ${JSON.stringify(action)}, so the API server would refuse it: `
-      + 'use ManagementAction, and pass mustCreate and orphan as options');
+    if (isReleasedAction(action)) {
+      continue;
+    }
+    throw invalid(
+      `no released provider has the action ${JSON.stringify(action)}, so the API server would refuse it: ` +
+        'use ManagementAction, and pass mustCreate and orphan as options',
+    );
   }
 }
 
 function checkContradictions(actions: readonly string[], options: ManagementPolicyOptions): void {
-  const contradiction = (option: string, fix: string): Error => invalid(`${option} contradicts ${formatActions(actions)}: ${fix}`);
-  if (options.mustCreate && !allows(actions, 'Create')) throw contradiction('mustCreate', 'allow Create, or drop mustCreate');
+  const contradiction = (option: string, fix: string): Error =>
+    invalid(`${option} contradicts ${formatActions(actions)}: ${fix}`);
+  if (options.mustCreate && !allows(actions, 'Create')) {
+    throw contradiction('mustCreate', 'allow Create, or drop mustCreate');
+  }
   if (options.orphan && actions.includes('Delete')) {
-    throw contradiction('orphan', 'the listed Delete would destroy the external resource, so drop Delete, or drop orphan');
+    throw contradiction(
+      'orphan',
+      'the listed Delete would destroy the external resource, so drop Delete, or drop orphan',
+    );
   }
   if (options.lateInitialize === false && actions.includes('LateInitialize')) {
     throw contradiction('lateInitialize: false', 'drop LateInitialize, or drop the option');
   }
-  if (options.lateInitialize && actions.length === 0) throw contradiction('lateInitialize', 'an empty list pauses the resource, so drop the option');
+  if (options.lateInitialize && actions.length === 0) {
+    throw contradiction('lateInitialize', 'an empty list pauses the resource, so drop the option');
+  }
 }
 
 /** The actions after the options, without repeats and in a fixed order. */
@@ -202,10 +241,18 @@ function applyOptions(actions: readonly string[], options: ManagementPolicyOptio
   const dropped = [options.orphan && 'Delete', options.lateInitialize === false && 'LateInitialize'].filter(Boolean);
   const named = ACTIONS.filter((action) => actions.includes(action));
   if (!actions.includes(ALL_ACTIONS)) {
-    return ACTIONS.filter((action) => named.includes(action) || (action === 'LateInitialize' && options.lateInitialize));
+    return ACTIONS.filter(
+      (action) => named.includes(action) || (action === 'LateInitialize' && options.lateInitialize),
+    );
   }
-  if (dropped.length === 0) return [ALL_ACTIONS, ...named];
+  if (dropped.length === 0) {
+    return [ALL_ACTIONS, ...named];
+  }
   const remaining = ACTIONS.filter((action) => !dropped.includes(action));
-  if (named.length === 0) return remaining;
-  throw invalid(`"*" must stand alone, but the list is ${formatActions(actions)}: the nearest valid set is ${formatActions(remaining)}`);
+  if (named.length === 0) {
+    return remaining;
+  }
+  throw invalid(
+    `"*" must stand alone, but the list is ${formatActions(actions)}: the nearest valid set is ${formatActions(remaining)}`,
+  );
 }

@@ -1,8 +1,8 @@
 import type { ManagementPolicy } from './management-policy';
-import type { Json } from '../render';
 import { EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LABEL, PAUSED_ANNOTATION } from '../../model/keys';
 import { listOf, textOf, valueAt } from '../../model/manifest';
 import { ALL_ACTIONS, deletesExternalResource } from '../../model/policies';
+import type { Json } from '../render';
 
 /** A field of a managed resource whose absence is valid, and means something else. */
 export interface GuardedField {
@@ -12,10 +12,19 @@ export interface GuardedField {
 
 const GUARDED_FIELDS: readonly GuardedField[] = [
   { path: ['metadata', 'labels', MUST_CREATE_LABEL], consequence: 'mustCreate would not be enforced' },
-  { path: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION], consequence: 'the provider would look for another external resource' },
+  {
+    path: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
+    consequence: 'the provider would look for another external resource',
+  },
   { path: ['metadata', 'annotations', PAUSED_ANNOTATION], consequence: 'the resource would not be paused' },
-  { path: ['spec', 'managementPolicies'], consequence: 'the provider would have full control, and could destroy the external resource' },
-  { path: ['spec', 'providerConfigRef'], consequence: 'the resource would use the config named default, which may be another account' },
+  {
+    path: ['spec', 'managementPolicies'],
+    consequence: 'the provider would have full control, and could destroy the external resource',
+  },
+  {
+    path: ['spec', 'providerConfigRef'],
+    consequence: 'the resource would use the config named default, which may be another account',
+  },
   { path: ['spec', 'writeConnectionSecretToRef'], consequence: 'no connection Secret would be written' },
 ];
 
@@ -28,12 +37,18 @@ export function guardedFieldsOf(manifest: Json): GuardedField[] {
 }
 
 /** What the patches have undone, if anything. Adding a map, such as `/metadata/annotations`, replaces all that was in it. */
-export function patchProblem(patched: Json, before: readonly GuardedField[], policy: ManagementPolicy | undefined): string | undefined {
+export function patchProblem(
+  patched: Json,
+  before: readonly GuardedField[],
+  policy: ManagementPolicy | undefined,
+): string | undefined {
   if (policy?.mustCreate && valueAt(patched, 'metadata', 'labels', MUST_CREATE_LABEL) !== 'true') {
     return `a JSON patch removes the label ${MUST_CREATE_LABEL}, so mustCreate would not be enforced: patch single labels, or drop mustCreate`;
   }
   const lost = before.find(({ path }) => (valueAt(patched, ...path) ?? undefined) === undefined);
-  if (lost) return `a JSON patch removes ${lost.path.join('.')}, so ${lost.consequence}: patch single fields, or change the prop instead`;
+  if (lost) {
+    return `a JSON patch removes ${lost.path.join('.')}, so ${lost.consequence}: patch single fields, or change the prop instead`;
+  }
   const actions = listOf(valueAt(patched, 'spec', 'managementPolicies')) as string[];
   if (policy?.orphan && deletesExternalResource(actions, textOf(valueAt(patched, 'spec', 'deletionPolicy')))) {
     return 'a JSON patch allows Delete, so the external resource would be destroyed in spite of orphan: drop the patch, or drop orphan';

@@ -1,7 +1,7 @@
+import { generationOf, splitApiVersion } from '../../catalog/groups';
 import { knownScope } from '../kind-scope';
 import { checkOptionNames } from '../misuse';
 import { checkReferencedName } from '../names';
-import { generationOf, splitApiVersion } from '../../catalog/groups';
 
 /** A managed resource that others can refer to, defined in this app or elsewhere. */
 export interface IManagedResource {
@@ -148,12 +148,16 @@ export class ResourceReference implements IManagedResource {
     this.apiGroup = splitApiVersion(attributes.apiVersion).group;
     this.kind = attributes.kind;
     this.name = attributes.name;
-    this.namespaced = attributes.namespaced ?? knownScope(attributes.apiVersion, attributes.kind)
-      ?? (attributes.namespace !== undefined || generationOf(this.apiGroup) === 'namespaced');
+    this.namespaced =
+      attributes.namespaced ??
+      knownScope(attributes.apiVersion, attributes.kind) ??
+      (attributes.namespace !== undefined || generationOf(this.apiGroup) === 'namespaced');
     this.namespace = attributes.namespace;
     this.policy = attributes.policy;
     if (!this.namespaced && this.namespace !== undefined) {
-      throw new Error(`${this.kind} "${this.name}" of ${this.apiGroup} is cluster-scoped, so it is not in "${this.namespace}": drop the namespace`);
+      throw new Error(
+        `${this.kind} "${this.name}" of ${this.apiGroup} is cluster-scoped, so it is not in "${this.namespace}": drop the namespace`,
+      );
     }
   }
 }

@@ -1,8 +1,8 @@
 import type { ApiObject } from 'cdk8s';
-import { misuse } from '../misuse';
-import type { Json, Path } from '../render';
 import { ANY_KEY } from '../../catalog/imported-kind-data';
 import { isMapping } from '../../catalog/schema';
+import { misuse } from '../misuse';
+import type { Json, Path } from '../render';
 
 type WireNames = Readonly<Record<string, string>>;
 
@@ -12,9 +12,18 @@ export function restoreWireNames(owner: ApiObject, manifest: Json, wireNames: Wi
     const steps = path.split('.');
     const prop = steps.pop()!;
     for (const holder of mappingsAt(manifest, steps)) {
-      if (!Object.hasOwn(holder, prop)) continue;
-      if (Object.hasOwn(holder, wireName)) throw misuse(owner, `${path} and ${wireName} are the same field, so one would be lost: set only ${prop}`);
-      Object.defineProperty(holder, wireName, { value: holder[prop], enumerable: true, writable: true, configurable: true });
+      if (!Object.hasOwn(holder, prop)) {
+        continue;
+      }
+      if (Object.hasOwn(holder, wireName)) {
+        throw misuse(owner, `${path} and ${wireName} are the same field, so one would be lost: set only ${prop}`);
+      }
+      Object.defineProperty(holder, wireName, {
+        value: holder[prop],
+        enumerable: true,
+        writable: true,
+        configurable: true,
+      });
       delete holder[prop];
     }
   }
@@ -27,9 +36,15 @@ export function wirePathOf(path: Path, wireNames: WireNames): string[] {
 }
 
 function mappingsAt(value: unknown, steps: readonly string[]): Json[] {
-  if (Array.isArray(value)) return value.flatMap((item) => mappingsAt(item, steps));
-  if (!isMapping(value)) return [];
-  if (steps.length === 0) return [value];
+  if (Array.isArray(value)) {
+    return value.flatMap((item) => mappingsAt(item, steps));
+  }
+  if (!isMapping(value)) {
+    return [];
+  }
+  if (steps.length === 0) {
+    return [value];
+  }
   const [step, ...rest] = steps;
   return mappingsAt(step === ANY_KEY ? Object.values(value) : value[step], rest);
 }

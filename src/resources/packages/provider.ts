@@ -48,20 +48,32 @@ export class Provider extends CrossplaneObject {
     const spec = {
       ...props.spec,
       package: props.package,
-      ...runtimeConfig && { runtimeConfigRef: { name: runtimeConfig.name } },
-      ...packagePullSecrets && { packagePullSecrets: packagePullSecrets.map((secret) => ({ name: checkSecret(secret).name })) },
+      ...(runtimeConfig && { runtimeConfigRef: { name: runtimeConfig.name } }),
+      ...(packagePullSecrets && {
+        packagePullSecrets: packagePullSecrets.map((secret) => ({ name: checkSecret(secret).name })),
+      }),
     };
     super(scope, id, { apiVersion: 'pkg.crossplane.io/v1', kind: 'Provider', metadata, namespaced: false, spec });
     if (!props.package || (isLiteral(props.package) && !QUALIFIED_PACKAGE.test(props.package))) {
-      throw misuse(this, `Crossplane 2 refuses the package "${props.package}": write it as registry.example/path:tag, or with a digest`);
+      throw misuse(
+        this,
+        `Crossplane 2 refuses the package "${props.package}": write it as registry.example/path:tag, or with a digest`,
+      );
     }
-    if (activate?.length === 0) throw misuse(this, 'the API server refuses an empty activation policy: list a kind in activate, or drop the prop');
-    this.activationPolicy = activate && new CrossplaneObject(this, 'ActivationPolicy', {
-      apiVersion: 'apiextensions.crossplane.io/v1alpha1',
-      kind: 'ManagedResourceActivationPolicy',
-      metadata: { name: this.name },
-      namespaced: false,
-      spec: { activate },
-    });
+    if (activate?.length === 0) {
+      throw misuse(
+        this,
+        'the API server refuses an empty activation policy: list a kind in activate, or drop the prop',
+      );
+    }
+    this.activationPolicy =
+      activate &&
+      new CrossplaneObject(this, 'ActivationPolicy', {
+        apiVersion: 'apiextensions.crossplane.io/v1alpha1',
+        kind: 'ManagedResourceActivationPolicy',
+        metadata: { name: this.name },
+        namespaced: false,
+        spec: { activate },
+      });
   }
 }

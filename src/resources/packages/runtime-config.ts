@@ -72,16 +72,39 @@ export class DeploymentRuntimeConfig extends CrossplaneObject implements IDeploy
     const { metadata, serviceAccountName: name, serviceAccountAnnotations: annotations } = props;
     const serviceAccountTemplate = (name ?? annotations) && { metadata: { name, annotations } };
     const spec = { deploymentTemplate: deploymentTemplate(props), serviceAccountTemplate };
-    super(scope, id, { apiVersion: 'pkg.crossplane.io/v1beta1', kind: 'DeploymentRuntimeConfig', metadata, namespaced: false, spec });
+    super(scope, id, {
+      apiVersion: 'pkg.crossplane.io/v1beta1',
+      kind: 'DeploymentRuntimeConfig',
+      metadata,
+      namespaced: false,
+      spec,
+    });
   }
 }
 
-function deploymentTemplate({ args, env, replicas, podLabels, podSpec, container }: DeploymentRuntimeConfigProps): Json | undefined {
-  if ([args, env, replicas, podLabels, podSpec, container].every((each) => each === undefined)) return undefined;
+function deploymentTemplate({
+  args,
+  env,
+  replicas,
+  podLabels,
+  podSpec,
+  container,
+}: DeploymentRuntimeConfigProps): Json | undefined {
+  if ([args, env, replicas, podLabels, podSpec, container].every((each) => each === undefined)) {
+    return undefined;
+  }
   const variables = Object.entries(env ?? {}).map(([name, value]) => ({ name, value }));
   // Crossplane merges only a container of this name into its own; any other becomes a sidecar.
-  const runtime = { ...container, name: 'package-runtime', args: joined(args, container?.args), env: joined(variables, container?.env) };
-  const template = { metadata: podLabels && { labels: podLabels }, spec: { ...podSpec, containers: joined([runtime], podSpec?.containers) } };
+  const runtime = {
+    ...container,
+    name: 'package-runtime',
+    args: joined(args, container?.args),
+    env: joined(variables, container?.env),
+  };
+  const template = {
+    metadata: podLabels && { labels: podLabels },
+    spec: { ...podSpec, containers: joined([runtime], podSpec?.containers) },
+  };
   // The schema demands a selector, although Crossplane overwrites it.
   return { spec: { replicas, selector: {}, template } };
 }

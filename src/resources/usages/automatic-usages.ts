@@ -3,9 +3,6 @@ import type { IConstruct } from 'constructs';
 import { HoldGraph } from './hold-graph';
 import { HostFinder } from './hosts';
 import { configKeyOf, connectionSecretKeyOf, groupsOf, secretKeyOf } from './links';
-import type { ProviderConfig } from '../configs/provider-config';
-import type { IManagedResource } from '../managed/references';
-import type { Path } from '../render';
 import { isHostedGroup, secretLookup } from '../configs/secret-lookup';
 import { settingAt } from '../settings';
 import { Usage } from './usage';
@@ -14,6 +11,9 @@ import { usageName, usageShape } from './usage-shape';
 import { isFields, textOf } from '../../model/manifest';
 import { groupBy } from '../../model/multimap';
 import { Synthesis } from '../../synth/synthesis';
+import type { ProviderConfig } from '../configs/provider-config';
+import type { IManagedResource } from '../managed/references';
+import type { Path } from '../render';
 
 const ID_PREFIX = 'automatic-';
 const AUTOMATIC_USAGES = Symbol.for('cdk8s-crossplane.AutomaticUsages');
@@ -45,7 +45,9 @@ class AutomaticUsages {
 
   private refresh(): void {
     const stale = new Set(this.created);
-    const objects = this.root.node.findAll().filter((each): each is ApiObject => ApiObject.isApiObject(each) && !stale.has(each as Usage));
+    const objects = this.root.node
+      .findAll()
+      .filter((each): each is ApiObject => ApiObject.isApiObject(each) && !stale.has(each as Usage));
     const configs = this.configs.filter(isAttached);
     const holds = wantedHolds(configs.filter(isEnabled), objects).filter(canWork);
 
@@ -60,7 +62,11 @@ class AutomaticUsages {
       user.node.tryRemoveChild(id);
       return new Usage(user, id, { by: user, of: of as unknown as IManagedResource });
     });
-    for (const usage of stale) if (isAttached(usage)) usage.node.scope!.node.tryRemoveChild(usage.node.id);
+    for (const usage of stale) {
+      if (isAttached(usage)) {
+        usage.node.scope!.node.tryRemoveChild(usage.node.id);
+      }
+    }
   }
 }
 
@@ -77,21 +83,35 @@ function canWork(hold: Hold): boolean {
 }
 
 function wantedHolds(configs: readonly ProviderConfig[], objects: readonly ApiObject[]): Hold[] {
-  const reads = configs.flatMap((config) => secretKeysIn(config, config.toJson().spec, ['spec']).map((secretKey) => ({ config, secretKey })));
-  if (reads.length === 0) return [];
-  const secrets = groupBy(objects, (each) => each.kind === 'Secret' && each.apiVersion === 'v1' ? keyOf(endOf(each)!) : undefined);
-  const holds = reads.flatMap(({ config, secretKey }) => (secrets.get(secretKey) ?? []).map((secret) => holdOf(config, endOf(secret)!)));
+  const reads = configs.flatMap((config) =>
+    secretKeysIn(config, config.toJson().spec, ['spec']).map((secretKey) => ({ config, secretKey })),
+  );
+  if (reads.length === 0) {
+    return [];
+  }
+  const secrets = groupBy(objects, (each) =>
+    each.kind === 'Secret' && each.apiVersion === 'v1' ? keyOf(endOf(each)!) : undefined,
+  );
+  const holds = reads.flatMap(({ config, secretKey }) =>
+    (secrets.get(secretKey) ?? []).map((secret) => holdOf(config, endOf(secret)!)),
+  );
 
   const hostedReads = reads.filter(({ config }) => isHostedGroup(config.apiGroup));
-  if (hostedReads.length === 0) return holds;
+  if (hostedReads.length === 0) {
+    return holds;
+  }
   const groups = groupsOf(hostedReads.map(({ config }) => config));
   const users = groupBy(objects, (each) => configKeyOf(each, groups));
   const writers = groupBy(objects, connectionSecretKeyOf);
   const hostFinder = new HostFinder(objects);
-  return holds.concat(hostedReads.flatMap(({ config, secretKey }) => {
-    const hosts = (writers.get(secretKey) ?? []).flatMap((writer) => hostFinder.hostsOf(writer));
-    return (users.get(keyOf(config)) ?? []).filter(isEnabled).flatMap((user) => hosts.map((host) => holdOf(user, host)));
-  }));
+  return holds.concat(
+    hostedReads.flatMap(({ config, secretKey }) => {
+      const hosts = (writers.get(secretKey) ?? []).flatMap((writer) => hostFinder.hostsOf(writer));
+      return (users.get(keyOf(config)) ?? [])
+        .filter(isEnabled)
+        .flatMap((user) => hosts.map((host) => holdOf(user, host)));
+    }),
+  );
 }
 
 function holdOf(user: ApiObject, of: End): Hold {
@@ -100,17 +120,27 @@ function holdOf(user: ApiObject, of: End): Hold {
 
 /** The Secrets that a rendered config reads, each where its provider will look for it. */
 function secretKeysIn(config: ProviderConfig, value: unknown, path: Path): string[] {
-  if (typeof value !== 'object' || value === null) return [];
+  if (typeof value !== 'object' || value === null) {
+    return [];
+  }
   if (isFields(value) && textOf(value.name) && /secretRef$/i.test(String(path.at(-1)))) {
     const isBeside = config.namespaced && secretLookup(config.apiGroup, path) !== 'written';
-    return [secretKeyOf(value.name as string, isBeside ? config.namespace : textOf(value.namespace) ?? config.namespace)];
+    return [
+      secretKeyOf(value.name as string, isBeside ? config.namespace : (textOf(value.namespace) ?? config.namespace)),
+    ];
   }
   return Object.entries(value).flatMap(([key, member]) => secretKeysIn(config, member, [...path, key]));
 }
 
 /** Leaves out what the app already says, and what would close a circle in which nothing can be deleted first. */
-function withoutRepeatsAndCycles(holds: readonly Hold[], configs: readonly ProviderConfig[], objects: readonly ApiObject[]): Hold[] {
-  if (holds.length === 0) return [];
+function withoutRepeatsAndCycles(
+  holds: readonly Hold[],
+  configs: readonly ProviderConfig[],
+  objects: readonly ApiObject[],
+): Hold[] {
+  if (holds.length === 0) {
+    return [];
+  }
   const graph = new HoldGraph(objects, groupsOf(configs));
   const fresh = holds.filter(({ by, of }) => graph.add(keyOf(by), keyOf(of)));
   return fresh.filter(({ by, of }) => !graph.holds(keyOf(of), keyOf(by)));

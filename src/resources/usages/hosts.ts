@@ -17,11 +17,14 @@ export class HostFinder {
   private readonly byNamespace: Map<string, EksCluster[]>;
 
   public constructor(objects: readonly ApiObject[]) {
-    const clusters = objects.filter((each) => isEks(each, 'Cluster')).map((each) => ({ end: endOf(each)!, manifest: each.toJson() }));
+    const clusters = objects
+      .filter((each) => isEks(each, 'Cluster'))
+      .map((each) => ({ end: endOf(each)!, manifest: each.toJson() }));
     this.byKey = groupBy(clusters, ({ end }) => keyOf(end));
     this.byNamespace = groupBy(clusters, ({ end }) => placeOf(end));
     this.byCloudName = groupBy(clusters, ({ end, manifest }) =>
-      cloudName(manifest, valueAt(manifest, 'metadata', 'annotations', EXTERNAL_NAME_ANNOTATION) ?? end.name));
+      cloudName(manifest, valueAt(manifest, 'metadata', 'annotations', EXTERNAL_NAME_ANNOTATION) ?? end.name),
+    );
   }
 
   /** The Secret's writer; and on EKS, where the writer only signs in to a Cluster, that Cluster too if the app has it. */
@@ -34,13 +37,21 @@ export class HostFinder {
   private clusterOf(auth: unknown, authEnd: End): End | undefined {
     const { clusterName, clusterNameRef, clusterNameSelector } = fieldsOf(valueAt(auth, 'spec', 'forProvider'));
     const link = fieldsOf(clusterNameRef ?? clusterNameSelector);
-    const beside = { ...authEnd, kind: 'Cluster', namespace: authEnd.namespaced ? textOf(link.namespace) ?? authEnd.namespace : undefined };
+    const beside = {
+      ...authEnd,
+      kind: 'Cluster',
+      namespace: authEnd.namespaced ? (textOf(link.namespace) ?? authEnd.namespace) : undefined,
+    };
     const name = textOf(link.name);
-    if (name) return this.byKey.get(keyOf({ ...beside, name }))?.[0].end;
+    if (name) {
+      return this.byKey.get(keyOf({ ...beside, name }))?.[0].end;
+    }
 
     const matches = clusterName
-      ? this.byCloudName.get(cloudName(auth, clusterName)) ?? []
-      : (this.byNamespace.get(placeOf(beside)) ?? []).filter(({ manifest }) => link.matchLabels && hasLabels(manifest, link.matchLabels));
+      ? (this.byCloudName.get(cloudName(auth, clusterName)) ?? [])
+      : (this.byNamespace.get(placeOf(beside)) ?? []).filter(
+          ({ manifest }) => link.matchLabels && hasLabels(manifest, link.matchLabels),
+        );
     const nearest = matches.length > 1 ? matches.filter(({ end }) => placeOf(end) === placeOf(beside)) : matches;
     return nearest.length === 1 ? nearest[0].end : undefined;
   }
@@ -59,5 +70,7 @@ function cloudName(manifest: unknown, name: unknown): string {
 }
 
 function hasLabels(manifest: unknown, labels: unknown): boolean {
-  return Object.entries(fieldsOf(labels)).every(([key, value]) => valueAt(manifest, 'metadata', 'labels', key) === value);
+  return Object.entries(fieldsOf(labels)).every(
+    ([key, value]) => valueAt(manifest, 'metadata', 'labels', key) === value,
+  );
 }

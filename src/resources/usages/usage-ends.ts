@@ -1,7 +1,7 @@
 import { ApiObject, Lazy } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
-import { knownScope, modelledScope } from '../kind-scope';
 import { splitApiVersion } from '../../catalog/groups';
+import { knownScope, modelledScope } from '../kind-scope';
 
 /** An object as a Usage names it. */
 export interface End {
@@ -23,31 +23,53 @@ export function placeIn(object: ApiObject, namespace: string | undefined): void 
 /** The ApiObject behind a construct, if there is one. */
 export function apiObjectOf(construct: IConstruct): ApiObject | undefined {
   let current: IConstruct | undefined = construct;
-  while (current && !ApiObject.isApiObject(current)) current = current.node.defaultChild;
+  while (current && !ApiObject.isApiObject(current)) {
+    current = current.node.defaultChild;
+  }
   return current as ApiObject | undefined;
 }
 
 /** Whether the construct is still in its app. One that a `KubernetesObject` wraps is not. */
 export function isAttached(construct: IConstruct): boolean {
-  return construct.node.scopes.every((each) => !each.node.scope || each.node.scope.node.tryFindChild(each.node.id) === each);
+  return construct.node.scopes.every(
+    (each) => !each.node.scope || each.node.scope.node.tryFindChild(each.node.id) === each,
+  );
 }
 
 /** Identifies a construct or a stand-in. Undefined if it is not one Kubernetes object. */
 export function endOf(target: object): End | undefined {
   const found = (Construct.isConstruct(target) && apiObjectOf(target)) || target;
-  const { apiVersion, kind, name, namespaced: stated, namespace: own, metadata } = found as Partial<End & Pick<ApiObject, 'metadata'>>;
-  if (!apiVersion || !kind || !name) return undefined;
+  const {
+    apiVersion,
+    kind,
+    name,
+    namespaced: stated,
+    namespace: own,
+    metadata,
+  } = found as Partial<End & Pick<ApiObject, 'metadata'>>;
+  if (!apiVersion || !kind || !name) {
+    return undefined;
+  }
   const namespace = own ?? metadata?.namespace;
   const known = stated ?? isNamespacedKind(found as ApiObject);
   const namespaced = known ?? namespace !== undefined;
-  return { apiVersion, kind, name, namespaced, namespace: namespaced ? namespace : undefined, isScopeGuessed: known === undefined };
+  return {
+    apiVersion,
+    kind,
+    name,
+    namespaced,
+    namespace: namespaced ? namespace : undefined,
+    isScopeGuessed: known === undefined,
+  };
 }
 
 /** cdk8s stamps the chart's namespace on every object, so that namespace proves nothing: the kind has to tell. */
 export function isNamespacedKind(object: ApiObject): boolean | undefined {
   const { apiVersion, kind } = object;
   const known = knownScope(apiVersion, kind) ?? modelledScope({ apiVersion, kind });
-  if (known !== undefined || !ApiObject.isApiObject(object)) return known;
+  if (known !== undefined || !ApiObject.isApiObject(object)) {
+    return known;
+  }
   return modelledScope(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
 }
 

@@ -17,26 +17,43 @@ export interface UsageShape {
 
 /** The Usage that really blocks the deletion of `of`, or why there is none. */
 export function usageShape(of: End, by: End | undefined, legacy: boolean): UsageShape | { readonly problem: string } {
-  if (by && keyOf(by) === keyOf(of)) return { problem: `${describeEnd(of)} cannot use itself, because it could never be deleted: name another object` };
+  if (by && keyOf(by) === keyOf(of)) {
+    return { problem: `${describeEnd(of)} cannot use itself, because it could never be deleted: name another object` };
+  }
   const namespaced = [of, by].find((end) => end?.namespaced);
   if (legacy) {
-    if (!namespaced) return { apiVersion: LEGACY_API, kind: 'Usage', namespaced: false };
-    return { problem: `${describeEnd(namespaced)} is namespaced, which a Crossplane 1.20 Usage cannot name: drop the Usage, or legacyUsages on Crossplane 2` };
-  }
-  if (!namespaced) return { apiVersion: PROTECTION_API, kind: 'ClusterUsage', namespaced: false };
-  if (!of.namespaced) {
+    if (!namespaced) {
+      return { apiVersion: LEGACY_API, kind: 'Usage', namespaced: false };
+    }
     return {
-      problem: `no kind of Usage lets the namespaced ${describeEnd(namespaced)} hold the cluster-scoped ${describeEnd(of)}; one would turn Ready `
-        + 'and block nothing: protect the target instead, or order the deletion with Delivery',
+      problem: `${describeEnd(namespaced)} is namespaced, which a Crossplane 1.20 Usage cannot name: drop the Usage, or legacyUsages on Crossplane 2`,
     };
   }
-  return { apiVersion: PROTECTION_API, kind: 'Usage', namespaced: true, namespace: (by?.namespaced ? by : of).namespace };
+  if (!namespaced) {
+    return { apiVersion: PROTECTION_API, kind: 'ClusterUsage', namespaced: false };
+  }
+  if (!of.namespaced) {
+    return {
+      problem:
+        `no kind of Usage lets the namespaced ${describeEnd(namespaced)} hold the cluster-scoped ${describeEnd(of)}; one would turn Ready ` +
+        'and block nothing: protect the target instead, or order the deletion with Delivery',
+    };
+  }
+  return {
+    apiVersion: PROTECTION_API,
+    kind: 'Usage',
+    namespaced: true,
+    namespace: (by?.namespaced ? by : of).namespace,
+  };
 }
 
 /** Readable, and unique to the two ends. It is a stored format: changing it replaces every Usage. */
 export function usageName(of: End, by: End | undefined): string {
   const words = by ? [by.kind, by.name, 'uses', of.kind, of.name] : ['protect', of.kind, of.name];
-  const readable = words.map((word) => kebabCase(textOf(word))).join('-').replace(/[^a-z0-9]+/g, '-');
+  const readable = words
+    .map((word) => kebabCase(textOf(word)))
+    .join('-')
+    .replace(/[^a-z0-9]+/g, '-');
   return withDigest(readable, `${by ? keyOf(by) : ''} ${keyOf(of)}`, MAX_NAME_LENGTH);
 }
 

@@ -1,17 +1,17 @@
 import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
-import type { ManagedResource } from '../managed/managed-resource';
-import { misuse, misuseAt } from '../misuse';
-import { nameProblem } from '../names';
-import { countOnlyOwnInstances } from '../own-instances';
-import type { ProviderConfig } from '../configs/provider-config';
-import type { IProviderConfig } from '../configs/provider-config-reference';
-import type { IManagedResource } from '../managed/references';
-import { markUsageCreated, settingAt } from '../settings';
 import { apiObjectOf, describeEnd, type End, endOf, isAttached, placeIn } from './usage-ends';
 import { endSpec, usageName, usageShape } from './usage-shape';
 import { COMPOSITE_LABEL } from '../../model/keys';
 import { Synthesis } from '../../synth/synthesis';
+import type { ProviderConfig } from '../configs/provider-config';
+import type { IProviderConfig } from '../configs/provider-config-reference';
+import type { ManagedResource } from '../managed/managed-resource';
+import type { IManagedResource } from '../managed/references';
+import { misuse, misuseAt } from '../misuse';
+import { nameProblem } from '../names';
+import { countOnlyOwnInstances } from '../own-instances';
+import { markUsageCreated, settingAt } from '../settings';
 
 // The ends also list the two classes that fit two of the interfaces, or Java could not choose among its overloads.
 /** Properties of `Usage`. */
@@ -80,19 +80,31 @@ countOnlyOwnInstances(Usage);
 function define(scope: Construct, id: string, props: UsageProps): { manifest: ApiObjectProps; namespaced: boolean } {
   const fail = (problem: string): Error => misuseAt(scope, id, 'Usage', problem);
   const [of, by] = endsOf(scope, props, fail);
-  if (!by && !props.reason?.trim()) throw fail(`the API server refuses a Usage with neither a user nor a reason: say why ${describeEnd(of)} is protected`);
+  if (!by && !props.reason?.trim()) {
+    throw fail(
+      `the API server refuses a Usage with neither a user nor a reason: say why ${describeEnd(of)} is protected`,
+    );
+  }
   if (!by && props.replayDeletion) {
-    throw fail(`with replayDeletion, lifting the protection would delete ${describeEnd(of)} if anyone had ever tried to: drop replayDeletion`);
+    throw fail(
+      `with replayDeletion, lifting the protection would delete ${describeEnd(of)} if anyone had ever tried to: drop replayDeletion`,
+    );
   }
   const shape = usageShape(of, by, settingAt(scope, 'legacyUsages') ?? false);
-  if ('problem' in shape) throw fail(shape.problem);
+  if ('problem' in shape) {
+    throw fail(shape.problem);
+  }
   const given = props.metadata?.namespace;
   if (given !== undefined && given !== shape.namespace) {
-    throw fail(`in namespace "${given}" it would protect nothing: drop metadata.namespace, which follows from the two ends`);
+    throw fail(
+      `in namespace "${given}" it would protect nothing: drop metadata.namespace, which follows from the two ends`,
+    );
   }
   const name = props.metadata?.name ?? usageName(of, by);
   const problem = nameProblem(name);
-  if (problem) throw fail(problem);
+  if (problem) {
+    throw fail(problem);
+  }
   // Only with this label does a Usage that is pruned together with its ends go on blocking until its user is gone.
   const labels = by ? { [COMPOSITE_LABEL]: 'cdk8s-crossplane', ...props.metadata?.labels } : props.metadata?.labels;
   const spec = {
@@ -110,13 +122,21 @@ function endsOf(scope: Construct, props: UsageProps, fail: (problem: string) => 
   const given = props.by === undefined ? [props.of] : [props.of, props.by];
   const ends = given.map((target) => {
     const end = target && endOf(target);
-    if (!end) throw fail('each end must be one Kubernetes object: pass a managed resource, a config, a cdk8s-plus object or an ApiObject');
+    if (!end) {
+      throw fail(
+        'each end must be one Kubernetes object: pass a managed resource, a config, a cdk8s-plus object or an ApiObject',
+      );
+    }
     if (Construct.isConstruct(target) && !isAttached(apiObjectOf(target) ?? target)) {
-      throw fail(`${describeEnd(end)} is not applied to this cluster, so the Usage would protect nothing: name the KubernetesObject that wraps it`);
+      throw fail(
+        `${describeEnd(end)} is not applied to this cluster, so the Usage would protect nothing: name the KubernetesObject that wraps it`,
+      );
     }
     if (end.isScopeGuessed) {
-      throw fail(`cannot tell whether ${describeEnd(end)} is namespaced, and the wrong kind of Usage would protect nothing: `
-        + 'define it as a CrossplaneObject, or name it with new ResourceReference({ apiVersion, kind, name, namespaced })');
+      throw fail(
+        `cannot tell whether ${describeEnd(end)} is namespaced, and the wrong kind of Usage would protect nothing: ` +
+          'define it as a CrossplaneObject, or name it with new ResourceReference({ apiVersion, kind, name, namespaced })',
+      );
     }
     return end;
   });
@@ -133,12 +153,18 @@ function endsOf(scope: Construct, props: UsageProps, fail: (problem: string) => 
 export function usageOf(by: ApiObject, of: UsageProps['of']): Usage {
   const props = { of, by };
   const id = usageName(...endsOf(by, props, (problem) => misuse(by, problem)));
-  return by.node.tryFindChild(id) as Usage | undefined ?? new Usage(by, id, props);
+  return (by.node.tryFindChild(id) as Usage | undefined) ?? new Usage(by, id, props);
 }
 
 /** The Usage behind `of.protect(reason)`. Asking twice gives the same one. */
 export function protectionOf(of: ApiObject, reason: string): Usage {
-  const usage = of.node.tryFindChild('Protection') as Usage | undefined ?? new Usage(of, 'Protection', { of, reason });
-  if (usage.reason !== reason) throw misuse(of, `it is already protected because of "${usage.reason}", and a second reason would be lost: give both in one call`);
+  const usage =
+    (of.node.tryFindChild('Protection') as Usage | undefined) ?? new Usage(of, 'Protection', { of, reason });
+  if (usage.reason !== reason) {
+    throw misuse(
+      of,
+      `it is already protected because of "${usage.reason}", and a second reason would be lost: give both in one call`,
+    );
+  }
   return usage;
 }

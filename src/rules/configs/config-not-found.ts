@@ -10,35 +10,58 @@ import { likelyMeant, listed } from '../wording';
 export const configNotFound: Rule = {
   id: 'config-not-found',
   severity: 'warning',
-  summary: 'A provider looks for exactly one config: of its own group and generation, and of the kind and namespace named.',
-  * check(model) {
+  summary:
+    'A provider looks for exactly one config: of its own group and generation, and of the kind and namespace named.',
+  *check(model) {
     const byName = groupBy(model.withRole('config'), ({ name }) => name);
-    const unusedByPlace = groupBy(model.withRole('config'), (config) => isUnused(model, config) ? placeOf(config) : undefined);
-    for (const [config, resources] of groupBy(model.resources, (resource) => resource.config?.declared === false ? resource.config : undefined)) {
-      if (hasPlaceholder(config.key)) continue;
+    const unusedByPlace = groupBy(model.withRole('config'), (config) =>
+      isUnused(model, config) ? placeOf(config) : undefined,
+    );
+    for (const [config, resources] of groupBy(model.resources, (resource) =>
+      resource.config?.declared === false ? resource.config : undefined,
+    )) {
+      if (hasPlaceholder(config.key)) {
+        continue;
+      }
       const users = resources.map(({ object }) => object);
       const neighbours = unusedByPlace.get(placeOf(config)) ?? [];
-      const meant = neighbours.length > MOST_NEIGHBOURS ? undefined : likelyMeant(config.name, neighbours.map(({ name }) => name));
+      const meant =
+        neighbours.length > MOST_NEIGHBOURS
+          ? undefined
+          : likelyMeant(
+              config.name,
+              neighbours.map(({ name }) => name),
+            );
       const how = users.every(({ spec }) => !spec.providerConfigRef) ? 'by default ' : '';
-      const near = byName.get(config.name)?.slice(0, MOST_NEIGHBOURS).find((other) => isMistakenFor(model, other, config))
-        ?? (meant ? neighbours.find(({ name }) => name === meant) : undefined)
-        ?? (how ? neighbours[0] ?? unusedByPlace.get(placeOf({ ...config, kind: 'ProviderConfig', namespace: users[0].namespace }))?.[0] : undefined);
+      const near =
+        byName
+          .get(config.name)
+          ?.slice(0, MOST_NEIGHBOURS)
+          .find((other) => isMistakenFor(model, other, config)) ??
+        (meant ? neighbours.find(({ name }) => name === meant) : undefined) ??
+        (how
+          ? (neighbours[0] ??
+            unusedByPlace.get(placeOf({ ...config, kind: 'ProviderConfig', namespace: users[0].namespace }))?.[0])
+          : undefined);
       const subject = `${listed(users)} ${users.length > 1 ? 'use' : 'uses'} ${how}${config} of ${config.group}`;
       const base = { field: ['spec', 'providerConfigRef'], outcome: 'wrong-target' } as const;
-      yield near ? {
-        ...base,
-        objects: [...users, near],
-        message: `${subject}, which is not here; ${near} ${differenceOf(near, config)}, and the provider does not fall back to it: it fails, or uses another account`,
-        fix: near.group === config.group && (!near.namespace || near.namespace === users[0].namespace)
-          ? `if that one is meant, write providerConfigRef: { ${users[0].namespaced ? `kind: ${near.kind}, ` : ''}name: ${near.name} }`
-          : `declare ${config} in ${config.group}, or name a config that can serve this resource`,
-      } : {
-        ...base,
-        objects: users,
-        severity: 'note',
-        message: `${subject}, which is not here, so its credentials were not checked`,
-        fix: 'if it is kept elsewhere, add that path to the input',
-      };
+      yield near
+        ? {
+            ...base,
+            objects: [...users, near],
+            message: `${subject}, which is not here; ${near} ${differenceOf(near, config)}, and the provider does not fall back to it: it fails, or uses another account`,
+            fix:
+              near.group === config.group && (!near.namespace || near.namespace === users[0].namespace)
+                ? `if that one is meant, write providerConfigRef: { ${users[0].namespaced ? `kind: ${near.kind}, ` : ''}name: ${near.name} }`
+                : `declare ${config} in ${config.group}, or name a config that can serve this resource`,
+          }
+        : {
+            ...base,
+            objects: users,
+            severity: 'note',
+            message: `${subject}, which is not here, so its credentials were not checked`,
+            fix: 'if it is kept elsewhere, add that path to the input',
+          };
     }
   },
 };
@@ -54,13 +77,21 @@ function isUnused(model: Model, config: ModelObject): boolean {
 /** Names such as `default` recur, so a config of another provider is suspect only if nothing uses it. */
 function isMistakenFor(model: Model, other: ModelObject, wanted: ModelObject): boolean {
   // Whatever applies these manifests may yet put both in one namespace.
-  if (other.group === wanted.group && other.kind === wanted.kind && (!other.namespace || !wanted.namespace)) return false;
+  if (other.group === wanted.group && other.kind === wanted.kind && (!other.namespace || !wanted.namespace)) {
+    return false;
+  }
   return legacyGroupOf(other.group) === legacyGroupOf(wanted.group) || isUnused(model, other);
 }
 
 function differenceOf(near: ModelObject, wanted: ModelObject): string {
-  if (near.name !== wanted.name) return 'has another name';
-  if (legacyGroupOf(near.group) !== legacyGroupOf(wanted.group)) return `belongs to another provider (${near.group})`;
-  if (near.group !== wanted.group) return `serves only ${generationOf(near.group)} resources (${near.group})`;
+  if (near.name !== wanted.name) {
+    return 'has another name';
+  }
+  if (legacyGroupOf(near.group) !== legacyGroupOf(wanted.group)) {
+    return `belongs to another provider (${near.group})`;
+  }
+  if (near.group !== wanted.group) {
+    return `serves only ${generationOf(near.group)} resources (${near.group})`;
+  }
   return near.kind !== wanted.kind ? 'is of the other kind' : 'is in another namespace';
 }

@@ -22,22 +22,29 @@ const NEEDED_BY_SOURCE: ReadonlyMap<string, readonly string[]> = new Map([
   ['azure Upbound', ['subscriptionID', 'tenantID', 'clientID']],
 ]);
 
-const SOURCE_BLOCKS: readonly (readonly string[])[] = [['credentials'], ['identity'], ['credentials', 'webIdentity', 'tokenConfig']];
+const SOURCE_BLOCKS: readonly (readonly string[])[] = [
+  ['credentials'],
+  ['identity'],
+  ['credentials', 'webIdentity', 'tokenConfig'],
+];
 
 export const incompleteCredentials: Rule = {
   id: 'incomplete-credentials',
   severity: 'error',
   summary: 'A credentials source needs the field that it reads, which no CRD enforces.',
-  * check(model) {
+  *check(model) {
     for (const config of model.withRole('config')) {
       for (const block of SOURCE_BLOCKS) {
         const source = textOf(fieldsOf(valueAt(config.spec, ...block)).source);
-        const needed = NEEDED_BY_SOURCE.get(`${cloudOf(config.group)} ${source}`) ?? NEEDED_BY_SOURCE.get(`${source}`) ?? [];
+        const needed =
+          NEEDED_BY_SOURCE.get(`${cloudOf(config.group)} ${source}`) ?? NEEDED_BY_SOURCE.get(`${source}`) ?? [];
         const missing = needed
-          .map((field) => field.startsWith('.') ? [...block, field.slice(1)] : [field])
+          .map((field) => (field.startsWith('.') ? [...block, field.slice(1)] : [field]))
           .filter((path) => !valueAt(config.spec, ...path))
           .map((path) => `spec.${path.join('.')}`);
-        if (!missing.length) continue;
+        if (!missing.length) {
+          continue;
+        }
         yield {
           objects: [config],
           field: ['spec', ...block, 'source'],

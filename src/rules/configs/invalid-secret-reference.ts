@@ -12,16 +12,25 @@ export const invalidSecretReference: Rule = {
   id: 'invalid-secret-reference',
   severity: 'error',
   summary: 'A reference to a Secret is an object with a name and, on anything cluster-scoped, a namespace.',
-  * check(model) {
+  *check(model) {
     for (const { object, secrets } of model.resources) {
-      if (!object.facts && !/\.(crossplane|upbound)\.io$/.test(object.group)) continue;
+      if (!object.facts && !/\.(crossplane|upbound)\.io$/.test(object.group)) {
+        continue;
+      }
       const needed = object.namespaced ? ['name'] : ['name', 'namespace'];
       yield* judge(model, object, CONNECTION_SECRET, needed);
-      for (const { path } of object.facts ? secrets : []) yield* judge(model, object, path, needed);
+      for (const { path } of object.facts ? secrets : []) {
+        yield* judge(model, object, path, needed);
+      }
     }
     for (const config of model.withRole('config').filter(({ group }) => isKnownConfigGroup(group))) {
       for (const { path } of SECRET_SLOTS) {
-        const needed = path.at(-1) === 'secretRef' ? ['name', 'namespace', 'key'] : config.namespaced ? ['name'] : ['name', 'namespace'];
+        const needed =
+          path.at(-1) === 'secretRef'
+            ? ['name', 'namespace', 'key']
+            : config.namespaced
+              ? ['name']
+              : ['name', 'namespace'];
         yield* judge(model, config, ['spec', ...path], needed);
       }
     }
@@ -31,9 +40,13 @@ export const invalidSecretReference: Rule = {
 function* judge(model: Model, object: ModelObject, field: FieldPath, needed: readonly string[]): Iterable<Violation> {
   const reference = valueAt(object.manifest, ...field) ?? undefined;
   // With the CRD at hand, the schema rules say it better.
-  if (reference === undefined || hasPlaceholder(reference) || model.catalog.servedVersions(object.group, object.kind)) return;
+  if (reference === undefined || hasPlaceholder(reference) || model.catalog.servedVersions(object.group, object.kind)) {
+    return;
+  }
   const missing = needed.filter((name) => (valueAt(reference, name) ?? undefined) === undefined);
-  if (!missing.length) return;
+  if (!missing.length) {
+    return;
+  }
   yield {
     objects: [object],
     field,

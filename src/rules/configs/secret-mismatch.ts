@@ -11,39 +11,67 @@ import { writersOf } from '../teardown/exposure';
 import { likelyMeant, listed } from '../wording';
 
 const KUBECONFIG_WRITERS: readonly string[] = [
-  'eks.aws.upbound.io/ClusterAuth', 'container.gcp.upbound.io/Cluster', 'containerservice.azure.upbound.io/KubernetesCluster',
+  'eks.aws.upbound.io/ClusterAuth',
+  'container.gcp.upbound.io/Cluster',
+  'containerservice.azure.upbound.io/KubernetesCluster',
 ];
 
 export const secretMismatch: Rule = {
   id: 'secret-mismatch',
   severity: 'error',
   summary: 'A Secret that is declared here should be in the namespace, and hold the key, that its reader names.',
-  * check(model) {
+  *check(model) {
     const strays = new Strays(model);
     for (const config of model.withRole('config')) {
       for (const { name, namespace, writtenNamespace, key, path } of secretsOfConfig(config)) {
         // A namespace that the provider replaces has a rule of its own.
-        if ((writtenNamespace ?? namespace) === namespace) yield* judge(model, strays, config, path, model.index.node({ group: '', kind: 'Secret', namespace, name }), key);
+        if ((writtenNamespace ?? namespace) === namespace) {
+          yield* judge(
+            model,
+            strays,
+            config,
+            path,
+            model.index.node({ group: '', kind: 'Secret', namespace, name }),
+            key,
+          );
+        }
       }
     }
     for (const { object, secrets } of model.linkingResources) {
-      for (const { path, secret, key } of secrets) yield* judge(model, strays, object, path, secret, key);
+      for (const { path, secret, key } of secrets) {
+        yield* judge(model, strays, object, path, secret, key);
+      }
     }
   },
 };
 
 function* judge(
-  model: Model, strays: Strays, reader: ModelObject, field: FieldPath, secret: ModelObject, key: string | undefined,
+  model: Model,
+  strays: Strays,
+  reader: ModelObject,
+  field: FieldPath,
+  secret: ModelObject,
+  key: string | undefined,
 ): Iterable<Violation> {
-  if (hasPlaceholder(`${secret.key}/${key}`)) return;
+  if (hasPlaceholder(`${secret.key}/${key}`)) {
+    return;
+  }
   const writer = model.needs(secret).find(({ kind }) => kind === 'writer')?.to;
   if (writer) {
-    if (reader.role === 'config' && field[1] === 'credentials') yield* ofKubeconfig(reader, field, writer, key);
+    if (reader.role === 'config' && field[1] === 'credentials') {
+      yield* ofKubeconfig(reader, field, writer, key);
+    }
   } else if (secret.declared) {
     const keys = Object.keys({ ...fieldsOf(secret.manifest.data), ...fieldsOf(secret.manifest.stringData) });
     // An empty Secret is a shell that something else fills.
-    if (!key || !keys.length || keys.includes(key) || fieldsOf(reader.spec.forProvider).autoGeneratePassword) return;
-    const proven = reader.role === 'config' && !model.index.repeats.has(secret) && !mayNeverMeet(reader, secret) && !keys.some(hasPlaceholder);
+    if (!key || !keys.length || keys.includes(key) || fieldsOf(reader.spec.forProvider).autoGeneratePassword) {
+      return;
+    }
+    const proven =
+      reader.role === 'config' &&
+      !model.index.repeats.has(secret) &&
+      !mayNeverMeet(reader, secret) &&
+      !keys.some(hasPlaceholder);
     yield {
       objects: [reader, secret],
       field: [...field, 'key'],
@@ -54,20 +82,32 @@ function* judge(
     };
   } else {
     const stray = strays.like(secret);
-    if (!stray) return;
+    if (!stray) {
+      return;
+    }
     yield {
       objects: [reader, stray, ...writersOf(model, stray)],
       field,
       severity: 'warning',
       outcome: 'wrong-target',
       message: `${reader} reads ${secret}, which is not here, while nothing reads ${stray}, so it may get no value`,
-      fix: stray.name === secret.name ? `if that one is meant, move it to ${secret.namespace}` : `if that one is meant, write the name ${stray.name}`,
+      fix:
+        stray.name === secret.name
+          ? `if that one is meant, move it to ${secret.namespace}`
+          : `if that one is meant, write the name ${stray.name}`,
     };
   }
 }
 
-function* ofKubeconfig(config: ModelObject, field: FieldPath, writer: ModelObject, key: string | undefined): Iterable<Violation> {
-  if (!/^(helm|kubernetes)\.crossplane\.io$/.test(legacyGroupOf(config.group))) return;
+function* ofKubeconfig(
+  config: ModelObject,
+  field: FieldPath,
+  writer: ModelObject,
+  key: string | undefined,
+): Iterable<Violation> {
+  if (!/^(helm|kubernetes)\.crossplane\.io$/.test(legacyGroupOf(config.group))) {
+    return;
+  }
   const type = `${legacyGroupOf(writer.group)}/${writer.kind}`;
   const base = { objects: [config, writer], field, severity: 'warning', outcome: 'stuck' } as const;
   if (type === 'eks.aws.upbound.io/Cluster') {
@@ -85,17 +125,29 @@ class Strays {
   private readonly byNamespace: Map<string, ModelObject[]>;
 
   constructor(model: Model) {
-    const written = model.index.undeclared.filter((object) => object.role === 'secret' && writersOf(model, object).length);
-    const strays = [...model.withRole('secret'), ...written].filter((secret) => secret.namespace && !model.neededBy(secret).length);
+    const written = model.index.undeclared.filter(
+      (object) => object.role === 'secret' && writersOf(model, object).length,
+    );
+    const strays = [...model.withRole('secret'), ...written].filter(
+      (secret) => secret.namespace && !model.neededBy(secret).length,
+    );
     this.byName = groupBy(strays, ({ name }) => name);
     this.byNamespace = groupBy(strays, ({ namespace }) => namespace);
   }
 
   /** One of the same name in another namespace, or of a similar name in the same. */
   public like({ name, namespace }: ModelObject): ModelObject | undefined {
-    if (!namespace) return undefined;
+    if (!namespace) {
+      return undefined;
+    }
     const neighbours = this.byNamespace.get(namespace) ?? [];
-    const meant = neighbours.length > MOST_NEIGHBOURS ? undefined : likelyMeant(name, neighbours.map((other) => other.name));
+    const meant =
+      neighbours.length > MOST_NEIGHBOURS
+        ? undefined
+        : likelyMeant(
+            name,
+            neighbours.map((other) => other.name),
+          );
     return this.byName.get(name)?.[0] ?? (meant ? neighbours.find((other) => other.name === meant) : undefined);
   }
 }

@@ -7,7 +7,7 @@ export const secretNamespaceIgnored: Rule = {
   id: 'secret-namespace-ignored',
   severity: 'error',
   summary: 'Namespaced configs and resources mostly use Secrets of their own namespace, whatever namespace is written.',
-  * check(model) {
+  *check(model) {
     yield* inConfigs(model);
     yield* inResources(model);
   },
@@ -16,9 +16,19 @@ export const secretNamespaceIgnored: Rule = {
 function* inConfigs(model: Model): Iterable<Violation> {
   for (const config of model.withRole('config')) {
     for (const { name, namespace, writtenNamespace, path } of secretsOfConfig(config)) {
-      if (!namespace || !writtenNamespace || namespace === writtenNamespace || hasPlaceholder(namespace + writtenNamespace)) continue;
-      const [written, read] = [writtenNamespace, namespace].map((place) => model.index.node({ group: '', kind: 'Secret', namespace: place, name }));
-      const isHere = (secret: typeof read): boolean => secret.declared || model.needs(secret).some(({ kind }) => kind === 'writer');
+      if (
+        !namespace ||
+        !writtenNamespace ||
+        namespace === writtenNamespace ||
+        hasPlaceholder(namespace + writtenNamespace)
+      ) {
+        continue;
+      }
+      const [written, read] = [writtenNamespace, namespace].map((place) =>
+        model.index.node({ group: '', kind: 'Secret', namespace: place, name }),
+      );
+      const isHere = (secret: typeof read): boolean =>
+        secret.declared || model.needs(secret).some(({ kind }) => kind === 'writer');
       yield {
         objects: [config, written],
         field: [...path, 'namespace'],
@@ -33,11 +43,18 @@ function* inConfigs(model: Model): Iterable<Violation> {
 
 function* inResources(model: Model): Iterable<Violation> {
   for (const { object, secrets, connectionSecret } of model.linkingResources) {
-    if (!object.namespaced || !object.namespace) continue;
-    const paths = [...connectionSecret ? [['spec', 'writeConnectionSecretToRef']] : [], ...object.facts ? secrets.map(({ path }) => path) : []];
+    if (!object.namespaced || !object.namespace) {
+      continue;
+    }
+    const paths = [
+      ...(connectionSecret ? [['spec', 'writeConnectionSecretToRef']] : []),
+      ...(object.facts ? secrets.map(({ path }) => path) : []),
+    ];
     for (const path of paths) {
       const written = textOf(valueAt(object.manifest, ...path, 'namespace'));
-      if (!written || written === object.namespace || hasPlaceholder(written + object.namespace)) continue;
+      if (!written || written === object.namespace || hasPlaceholder(written + object.namespace)) {
+        continue;
+      }
       yield {
         objects: [object],
         field: [...path, 'namespace'],

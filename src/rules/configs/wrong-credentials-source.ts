@@ -10,7 +10,15 @@ const IN_CLUSTER: readonly string[] = ['None', 'Secret', 'InjectedIdentity', 'En
 const SOURCES: Readonly<Record<string, readonly string[]>> = {
   aws: ['None', 'Secret', 'IRSA', 'WebIdentity', 'PodIdentity', 'Upbound'],
   gcp: [...IN_CLUSTER, 'AccessToken', 'ImpersonateServiceAccount', 'Upbound'],
-  azure: ['None', 'Secret', 'UserAssignedManagedIdentity', 'SystemAssignedManagedIdentity', 'OIDCTokenFile', 'Upbound', 'Filesystem'],
+  azure: [
+    'None',
+    'Secret',
+    'UserAssignedManagedIdentity',
+    'SystemAssignedManagedIdentity',
+    'OIDCTokenFile',
+    'Upbound',
+    'Filesystem',
+  ],
   kubernetes: IN_CLUSTER,
   helm: IN_CLUSTER,
   postgresql: ['PostgreSQLConnectionSecret'],
@@ -23,11 +31,13 @@ export const wrongCredentialsSource: Rule = {
   id: 'wrong-credentials-source',
   severity: 'error',
   summary: 'A config logs in by its `source` alone, which must be one that its provider has.',
-  * check(model) {
+  *check(model) {
     for (const config of model.withRole('config').filter(({ group }) => isKnownConfigGroup(group))) {
       const credentials = fieldsOf(config.spec.credentials);
       const source = textOf(credentials.source);
-      if (!source || hasPlaceholder(source)) continue;
+      if (!source || hasPlaceholder(source)) {
+        continue;
+      }
       const sources = SOURCES[legacyGroupOf(config.group).split('.')[0]];
       const base = { objects: [config], field: ['spec', 'credentials', 'source'] };
       // With the CRD at hand, the schema rules judge the value.

@@ -9,12 +9,16 @@ import { listed } from '../wording';
 export const deliveredTooEarly: Rule = {
   id: 'delivered-too-early',
   severity: 'warning',
-  summary: 'Some engines cannot bring a Provider or the mustCreate gate into service before the objects that come with it.',
-  * check(model) {
-    const gated = groupBy(model.resources.filter(({ mustCreate }) => mustCreate).map(({ object }) => object), (resource) => {
-      const gate = model.guards.mustCreateGate(resource);
-      return typeof gate === 'object' && arriveTogether(gate.binding, resource, ['helm']) ? gate.binding : undefined;
-    });
+  summary:
+    'Some engines cannot bring a Provider or the mustCreate gate into service before the objects that come with it.',
+  *check(model) {
+    const gated = groupBy(
+      model.resources.filter(({ mustCreate }) => mustCreate).map(({ object }) => object),
+      (resource) => {
+        const gate = model.guards.mustCreateGate(resource);
+        return typeof gate === 'object' && arriveTogether(gate.binding, resource, ['helm']) ? gate.binding : undefined;
+      },
+    );
     for (const [gate, resources] of gated) {
       yield {
         objects: [gate, ...resources],
@@ -23,9 +27,20 @@ export const deliveredTooEarly: Rule = {
         fix: 'install the Guardrails beforehand from an app of their own, and call Guardrails.assumeInstalled in this one',
       };
     }
-    for (const source of [...model.withRole('provider'), ...model.withRole('definition').filter(({ group }) => group !== 'apiextensions.k8s.io')]) {
-      const early = model.neededBy(source).filter(({ kind, from }) => ['provider', 'definition'].includes(kind) && arriveTogether(source, from, ['helm', 'kapp'])).map(({ from }) => from);
-      if (!early.length) continue;
+    for (const source of [
+      ...model.withRole('provider'),
+      ...model.withRole('definition').filter(({ group }) => group !== 'apiextensions.k8s.io'),
+    ]) {
+      const early = model
+        .neededBy(source)
+        .filter(
+          ({ kind, from }) =>
+            ['provider', 'definition'].includes(kind) && arriveTogether(source, from, ['helm', 'kapp']),
+        )
+        .map(({ from }) => from);
+      if (!early.length) {
+        continue;
+      }
       yield {
         objects: [source, ...early],
         outcome: 'rejected',
@@ -43,6 +58,8 @@ function engineOf(object: ModelObject): string | undefined {
 /** Whether one run of an engine that cannot wait applies both. Flux and kubectl wait only between the files of their layers. */
 function arriveTogether(first: ModelObject, second: ModelObject, impatient: readonly string[]): boolean {
   const engine = engineOf(first);
-  if (!engine || engine !== engineOf(second) || folderOf(first) !== folderOf(second)) return false;
+  if (!engine || engine !== engineOf(second) || folderOf(first) !== folderOf(second)) {
+    return false;
+  }
   return impatient.includes(engine) || (['flux', 'kubectl'].includes(engine) && shareFile(first, second));
 }

@@ -22,13 +22,18 @@ interface Setting {
 export const forcedRecreation: Rule = {
   id: 'forced-recreation',
   severity: 'error',
-  summary: 'An engine that is told to force or replace a managed resource deletes it, or wipes what the provider recorded on it.',
-  * check(model) {
+  summary:
+    'An engine that is told to force or replace a managed resource deletes it, or wipes what the provider recorded on it.',
+  *check(model) {
     for (const object of model.objects.filter(isResource)) {
       const setting = settingOf(object);
-      if (!setting) continue;
+      if (!setting) {
+        continue;
+      }
       const destroys = setting.deletes !== undefined && model.managed(object)?.fate !== 'kept';
-      const harm = destroys ? 'which destroys the external resource' : 'which drops the finalizer and any external name that the provider wrote, and can lose track of the external resource';
+      const harm = destroys
+        ? 'which destroys the external resource'
+        : 'which drops the finalizer and any external name that the provider wrote, and can lose track of the external resource';
       yield {
         objects: [object],
         field: setting.field,
@@ -47,19 +52,37 @@ function settingOf(object: ModelObject): Setting | undefined {
   if (hook && (engines.includes(argoCd) || (engines.includes(helm) && hook.startsWith('helm')))) {
     return { text: `the annotation ${hook}`, field: at(hook), deletes: 'it is a hook and is deleted before each run' };
   }
-  const place = ['annotations' as const, 'labels' as const].find((each) => String(object[each][FLUX_FORCE]).toLowerCase() === 'enabled');
+  const place = ['annotations' as const, 'labels' as const].find(
+    (each) => String(object[each][FLUX_FORCE]).toLowerCase() === 'enabled',
+  );
   if (place && engines.includes(flux)) {
-    return { text: `${FLUX_FORCE}: enabled`, field: at(FLUX_FORCE, place), deletes: 'Flux deletes and recreates it whenever a change is rejected' };
+    return {
+      text: `${FLUX_FORCE}: enabled`,
+      field: at(FLUX_FORCE, place),
+      deletes: 'Flux deletes and recreates it whenever a change is rejected',
+    };
   }
   const strategy = object.annotation(UPDATE_STRATEGY) ?? '';
   if (engines.includes(kapp) && ['always-replace', 'fallback-on-replace'].includes(strategy)) {
-    return { text: `${UPDATE_STRATEGY}: ${strategy}`, field: at(UPDATE_STRATEGY), deletes: 'kapp can delete and recreate it to update it' };
+    return {
+      text: `${UPDATE_STRATEGY}: ${strategy}`,
+      field: at(UPDATE_STRATEGY),
+      deletes: 'kapp can delete and recreate it to update it',
+    };
   }
   if (engines.includes(kapp) && VERSIONED in object.annotations) {
-    return { text: `the annotation ${VERSIONED}`, field: at(VERSIONED), deletes: 'kapp makes a new object for each change and deletes the old ones' };
+    return {
+      text: `the annotation ${VERSIONED}`,
+      field: at(VERSIONED),
+      deletes: 'kapp makes a new object for each change and deletes the old ones',
+    };
   }
-  const options = engines.includes(argoCd) ? syncOptionsOf(object).filter((option) => ['Force=true', 'Replace=true'].includes(option)) : [];
-  if (!options.length) return undefined;
+  const options = engines.includes(argoCd)
+    ? syncOptionsOf(object).filter((option) => ['Force=true', 'Replace=true'].includes(option))
+    : [];
+  if (!options.length) {
+    return undefined;
+  }
   const deletes = options.includes('Force=true') ? 'Argo CD can delete and recreate it on a sync' : undefined;
   return { text: options.join(' and '), field: at(SYNC_OPTIONS), deletes };
 }

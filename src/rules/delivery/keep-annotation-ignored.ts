@@ -20,9 +20,17 @@ interface Keeper {
 
 const KEEPERS: readonly Keeper[] = [
   { key: SYNC_OPTIONS, engines: [argoCd], correct: correctSyncOptions },
-  { key: `${FLUX_PREFIX}prune`, engines: [flux], correct: (value) => /^(disabled|enabled|true|)$/i.test(value) ? undefined : 'disabled' },
-  { key: RESOURCE_POLICY, engines: [helm, argoCd], correct: (value) => /^(keep|delete|)$/.test(value) ? undefined : 'keep' },
-  { key: DELETE_STRATEGY, engines: [kapp], correct: (value) => /^(orphan|)$/.test(value) ? undefined : 'orphan' },
+  {
+    key: `${FLUX_PREFIX}prune`,
+    engines: [flux],
+    correct: (value) => (/^(disabled|enabled|true|)$/i.test(value) ? undefined : 'disabled'),
+  },
+  {
+    key: RESOURCE_POLICY,
+    engines: [helm, argoCd],
+    correct: (value) => (/^(keep|delete|)$/.test(value) ? undefined : 'keep'),
+  },
+  { key: DELETE_STRATEGY, engines: [kapp], correct: (value) => (/^(orphan|)$/.test(value) ? undefined : 'orphan') },
 ];
 
 const KEEPING_OPTIONS = ['Prune=false', 'Delete=false', 'Prune=confirm', 'Delete=confirm', 'PruneLast=true'];
@@ -31,17 +39,25 @@ const ASKS_TO_KEEP = /^(keep|disabled|orphan)$|(Prune|Delete)=false/i;
 export const keepAnnotationIgnored: Rule = {
   id: 'keep-annotation-ignored',
   severity: 'error',
-  summary: 'An annotation that should keep or order an object does nothing if it is misspelled, misplaced or meant for another engine.',
-  * check(model) {
+  summary:
+    'An annotation that should keep or order an object does nothing if it is misspelled, misplaced or meant for another engine.',
+  *check(model) {
     const keepersByKey = new Map<string, Keeper | undefined>();
     for (const object of model.objects) {
-      if (object.role === 'other') continue;
+      if (object.role === 'other') {
+        continue;
+      }
       for (const place of ['annotations', 'labels'] as const) {
         for (const [key, written] of Object.entries(object[place])) {
-          if (!keepersByKey.has(key)) keepersByKey.set(key, keeperLike(key));
+          if (!keepersByKey.has(key)) {
+            keepersByKey.set(key, keeperLike(key));
+          }
           const keeper = keepersByKey.get(key);
-          const fault = keeper && !hasPlaceholder(written) ? faultOf(object, place, key, String(written ?? ''), keeper) : undefined;
-          if (fault) yield { objects: [object], field: ['metadata', place, key], outcome: 'unprotected', ...fault };
+          const fault =
+            keeper && !hasPlaceholder(written) ? faultOf(object, place, key, String(written ?? ''), keeper) : undefined;
+          if (fault) {
+            yield { objects: [object], field: ['metadata', place, key], outcome: 'unprotected', ...fault };
+          }
         }
       }
       const wave = object.annotation(SYNC_WAVE);
@@ -61,14 +77,24 @@ export const keepAnnotationIgnored: Rule = {
 
 function keeperLike(key: string): Keeper | undefined {
   const lowered = key.toLowerCase();
-  if (/^argocd\.argoproj\.io\/(prune|delete)$/.test(lowered)) return KEEPERS[0];
+  if (/^argocd\.argoproj\.io\/(prune|delete)$/.test(lowered)) {
+    return KEEPERS[0];
+  }
   return KEEPERS.find((keeper) => distance(lowered, keeper.key) <= 2);
 }
 
-function faultOf(object: ModelObject, place: 'annotations' | 'labels', key: string, value: string, keeper: Keeper): Pick<Violation, 'message' | 'fix' | 'severity'> | undefined {
+function faultOf(
+  object: ModelObject,
+  place: 'annotations' | 'labels',
+  key: string,
+  value: string,
+  keeper: Keeper,
+): Pick<Violation, 'message' | 'fix' | 'severity'> | undefined {
   const option = /\/(prune|delete)$/i.exec(keeper.key === SYNC_OPTIONS ? key : '');
   const corrected = option ? correctSyncOptions(`${option[1].toLowerCase()}=${value}`) : keeper.correct(value);
-  if (corrected === undefined && !ASKS_TO_KEEP.test(value)) return undefined;
+  if (corrected === undefined && !ASKS_TO_KEEP.test(value)) {
+    return undefined;
+  }
 
   const has = `${object} has the ${place === 'labels' ? 'label' : 'annotation'} ${key}: ${JSON.stringify(value)}`;
   const keptOn = OCCASIONS.filter((occasion) => isKept(object, occasion));
@@ -79,21 +105,30 @@ function faultOf(object: ModelObject, place: 'annotations' | 'labels', key: stri
       fix: `write the annotation ${keeper.key}: ${corrected ?? value}`,
     };
   }
-  if (keptOn.length || enginesOf(object).some((engine) => keeper.engines.includes(engine))) return undefined;
+  if (keptOn.length || enginesOf(object).some((engine) => keeper.engines.includes(engine))) {
+    return undefined;
+  }
   const engine = object.annotation(DELIVERY_ANNOTATION);
   return {
     severity: 'warning',
     message: `${has}, which ${engine} does not read, so it can still be deleted`,
-    fix: engine === 'kubectl' ? 'kubectl keeps nothing: protect it with a Usage' : `use the keep annotation of ${engine}`,
+    fix:
+      engine === 'kubectl' ? 'kubectl keeps nothing: protect it with a Usage' : `use the keep annotation of ${engine}`,
   };
 }
 
 /** Argo CD compares each comma-separated option letter for letter. */
 function correctSyncOptions(value: string): string | undefined {
   const written = value.split(',').map((option) => option.trim());
-  const corrected = written.flatMap((option) => option.replace(/\s*[=:]\s*/g, '=').split(/[\s;]+/)).map((option) => option.replace(/^[-["']+|["'\]]+$/g, '')).filter(Boolean).map((option) => {
-    const plain = option.toLowerCase().replace(/^(prune|delete)=(no|off|disabled?|never)$/, '$1=false');
-    return KEEPING_OPTIONS.find((known) => distance(plain, known.toLowerCase()) <= 2) ?? option;
-  });
-  return corrected.some((option) => KEEPING_OPTIONS.includes(option) && !written.includes(option)) ? corrected.join(',') : undefined;
+  const corrected = written
+    .flatMap((option) => option.replace(/\s*[=:]\s*/g, '=').split(/[\s;]+/))
+    .map((option) => option.replace(/^[-["']+|["'\]]+$/g, ''))
+    .filter(Boolean)
+    .map((option) => {
+      const plain = option.toLowerCase().replace(/^(prune|delete)=(no|off|disabled?|never)$/, '$1=false');
+      return KEEPING_OPTIONS.find((known) => distance(plain, known.toLowerCase()) <= 2) ?? option;
+    });
+  return corrected.some((option) => KEEPING_OPTIONS.includes(option) && !written.includes(option))
+    ? corrected.join(',')
+    : undefined;
 }

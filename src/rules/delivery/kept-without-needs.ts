@@ -14,24 +14,33 @@ export const keptWithoutNeeds: Rule = {
   id: 'kept-without-needs',
   severity: 'warning',
   summary: 'An object that an engine is told to keep is safe only if all that it needs is kept too.',
-  * check(model) {
+  *check(model) {
     const protection = new Protection(model);
     const exposed = new Map<ModelObject, { kept: ModelObject; occasions: Occasion[] }[]>();
     for (const kept of model.objects) {
-      const keptOn = isResource(kept) || kept.role === 'config' || kept.role === 'secret' ? OCCASIONS.filter((occasion) => isKept(kept, occasion)) : [];
+      const keptOn =
+        isResource(kept) || kept.role === 'config' || kept.role === 'secret'
+          ? OCCASIONS.filter((occasion) => isKept(kept, occasion))
+          : [];
       for (const { needed } of keptOn.length ? needsOf(model, kept) : []) {
         // A config or Secret is kept for its users' sake. Only the loss of its own Namespace undoes that.
         const matters = isResource(kept) || (needed.role === 'namespace' && needed.name === kept.namespace);
         const occasions = keptOn.filter((occasion) => !isKept(needed, occasion));
-        if (!matters || !occasions.length || folderOf(kept) !== folderOf(needed)) continue;
-        if (!protection.isHeld(kept, needed) && !isGuarded(model, kept, needed)) pushTo(exposed, needed, { kept, occasions });
+        if (!matters || !occasions.length || folderOf(kept) !== folderOf(needed)) {
+          continue;
+        }
+        if (!protection.isHeld(kept, needed) && !isGuarded(model, kept, needed)) {
+          pushTo(exposed, needed, { kept, occasions });
+        }
       }
     }
     for (const [needed, entries] of exposed) {
       const kept = entries.map((entry) => entry.kept);
       const [occasion, both] = new Set(entries.flatMap(({ occasions }) => occasions));
       const when = both ? '' : occasion === 'prune' ? ' in a prune' : ' when the whole app is deleted';
-      const takesAlong = ['provider', 'definition'].includes(needed.role) || (needed.role === 'namespace' && kept.some(({ namespace }) => namespace === needed.name));
+      const takesAlong =
+        ['provider', 'definition'].includes(needed.role) ||
+        (needed.role === 'namespace' && kept.some(({ namespace }) => namespace === needed.name));
       yield {
         objects: [needed, ...kept],
         outcome: takesAlong ? 'unprotected' : 'stuck',
@@ -43,7 +52,18 @@ export const keptWithoutNeeds: Rule = {
 };
 
 function isGuarded(model: Model, kept: ModelObject, needed: ModelObject): boolean {
-  if (needed.role === 'namespace') return kept.role === 'managed' && kept.namespace === needed.name && model.guards.namespaceGuard(needed, kept) !== undefined;
+  if (needed.role === 'namespace') {
+    return (
+      kept.role === 'managed' &&
+      kept.namespace === needed.name &&
+      model.guards.namespaceGuard(needed, kept) !== undefined
+    );
+  }
   const config = model.managed(kept)?.config;
-  return needed.role === 'secret' && config !== undefined && model.needs(config).some(({ to }) => to === needed) && model.guards.credentialsGuard(config, needed) !== undefined;
+  return (
+    needed.role === 'secret' &&
+    config !== undefined &&
+    model.needs(config).some(({ to }) => to === needed) &&
+    model.guards.credentialsGuard(config, needed) !== undefined
+  );
 }

@@ -15,10 +15,18 @@ export function needsOf(model: Model, object: ModelObject): Need[] {
   const strengths = new Map<ModelObject, Edge['strength']>();
   const edges = [...model.needs(object)];
   for (const { to, kind, strength } of edges) {
-    if (to === object || strengths.get(to) === 'strands') continue;
+    if (to === object || strengths.get(to) === 'strands') {
+      continue;
+    }
     strengths.set(to, strength);
-    if (strength === 'retries' || !['config', 'credentials', 'secret'].includes(kind)) continue;
-    for (const next of model.needs(to)) if (['credentials', 'writer', 'namespace'].includes(next.kind)) edges.push(next);
+    if (strength === 'retries' || !['config', 'credentials', 'secret'].includes(kind)) {
+      continue;
+    }
+    for (const next of model.needs(to)) {
+      if (['credentials', 'writer', 'namespace'].includes(next.kind)) {
+        edges.push(next);
+      }
+    }
   }
   return [...strengths].filter(([needed]) => needed.declared).map(([needed, strength]) => ({ needed, strength }));
 }

@@ -14,14 +14,19 @@ type Cause = 'wave' | 'prune-last' | 'change-rule';
 export const orderContradictsGraph: Rule = {
   id: 'order-contradicts-graph',
   severity: 'error',
-  summary: 'A sync wave or change rule must not create an object after, or delete it before, the resources that need it.',
-  * check(model) {
+  summary:
+    'A sync wave or change rule must not create an object after, or delete it before, the resources that need it.',
+  *check(model) {
     const found = new Map<string, { user: ModelObject; needed: ModelObject; cause: Cause; strands: boolean }[]>();
-    if (!model.objects.some(({ hasAnnotations }) => hasAnnotations)) return;
+    if (!model.objects.some(({ hasAnnotations }) => hasAnnotations)) {
+      return;
+    }
     for (const user of model.objects.filter(isResource)) {
       for (const { needed, strength } of needsOf(model, user)) {
         const cause = causeOf(user, needed);
-        if (cause) pushTo(found, `${cause} ${strength} ${needed.key}`, { user, needed, cause, strands: strength === 'strands' });
+        if (cause) {
+          pushTo(found, `${cause} ${strength} ${needed.key}`, { user, needed, cause, strands: strength === 'strands' });
+        }
       }
     }
     for (const pairs of found.values()) {
@@ -29,18 +34,28 @@ export const orderContradictsGraph: Rule = {
       const users = pairs.map(({ user }) => user);
       // A resource that names a missing Namespace pulls it forward, so there only the teardown goes wrong.
       const proven = strands && cause !== 'prune-last' && (needed.role !== 'namespace' || !isKept(needed, 'teardown'));
-      if (proven || needed.role !== 'namespace' || cause !== 'wave') yield { ...describe(needed, users, cause), severity: proven ? 'error' : 'warning', outcome: 'stuck' };
+      if (proven || needed.role !== 'namespace' || cause !== 'wave') {
+        yield { ...describe(needed, users, cause), severity: proven ? 'error' : 'warning', outcome: 'stuck' };
+      }
     }
   },
 };
 
 function causeOf(user: ModelObject, needed: ModelObject): Cause | undefined {
   // Another folder may be another app, and no order holds between apps.
-  if (folderOf(user) !== folderOf(needed)) return undefined;
+  if (folderOf(user) !== folderOf(needed)) {
+    return undefined;
+  }
   const engines = enginesOf(needed);
-  if (engines.includes(kapp) && (kapp.orders(needed, user, 'teardown') || createsBefore(user, needed))) return 'change-rule';
-  if (!engines.includes(argoCd) || hookOf(needed) || hookOf(user)) return undefined;
-  if (argoCd.orders(needed, user, 'teardown')) return 'wave';
+  if (engines.includes(kapp) && (kapp.orders(needed, user, 'teardown') || createsBefore(user, needed))) {
+    return 'change-rule';
+  }
+  if (!engines.includes(argoCd) || hookOf(needed) || hookOf(user)) {
+    return undefined;
+  }
+  if (argoCd.orders(needed, user, 'teardown')) {
+    return 'wave';
+  }
   const bothPruned = !argoCd.keeps(needed, 'prune') && !argoCd.keeps(user, 'prune');
   return bothPruned && argoCd.orders(needed, user, 'prune') ? 'prune-last' : undefined;
 }
@@ -67,8 +82,9 @@ function describe(needed: ModelObject, users: readonly ModelObject[], cause: Cau
   return {
     objects: writtenWaveOf(needed) === undefined ? [...users, needed] : [needed, ...users],
     field: ['metadata', 'annotations', SYNC_WAVE],
-    message: `${needed} is in sync wave ${writtenWaveOf(needed) ?? 0}, later than ${listed(users)} (${users.length > 1 ? 'from ' : ''}wave ${lowest}), which ${need} it: `
-      + `Argo CD deletes it first, and ${needed.role === 'namespace' ? 'what is in it hangs' : `a first sync can wait for ${first} for ever`}`,
+    message:
+      `${needed} is in sync wave ${writtenWaveOf(needed) ?? 0}, later than ${listed(users)} (${users.length > 1 ? 'from ' : ''}wave ${lowest}), which ${need} it: ` +
+      `Argo CD deletes it first, and ${needed.role === 'namespace' ? 'what is in it hangs' : `a first sync can wait for ${first} for ever`}`,
     fix: `give ${needed} a wave below ${lowest}, or remove the written waves and let Delivery.argoCd number them`,
   };
 }

@@ -17,10 +17,16 @@ interface Fault extends Pick<Violation, 'outcome' | 'fix'> {
 export const unsafeSyncSettings: Rule = {
   id: 'unsafe-sync-settings',
   severity: 'error',
-  summary: 'An Application or Kustomization that delivers managed resources must delete in the background and in order, and never force.',
-  * check(model) {
-    const syncers = model.withRole('other').map(readSyncer).filter((syncer): syncer is Syncer => syncer !== undefined && syncer.faults.length > 0);
-    if (!syncers.length) return;
+  summary:
+    'An Application or Kustomization that delivers managed resources must delete in the background and in order, and never force.',
+  *check(model) {
+    const syncers = model
+      .withRole('other')
+      .map(readSyncer)
+      .filter((syncer): syncer is Syncer => syncer !== undefined && syncer.faults.length > 0);
+    if (!syncers.length) {
+      return;
+    }
     const byFolder = groupBy(model.objects.filter(isResource), (resource) => folderOf(resource).replace(/\\/g, '/'));
     const byPath = resourceByPath(byFolder);
     for (const { object, paths, faults } of syncers) {
@@ -28,8 +34,17 @@ export const unsafeSyncSettings: Rule = {
       // With no path to go by, a neighbour is the only sign that it has to do with Crossplane.
       const resource = named ?? (paths.length ? byFolder.get(folderOf(object).replace(/\\/g, '/'))?.[0] : undefined);
       for (const { field, does, outcome, fix, severe } of resource ? faults : []) {
-        const subject = named ? `${object}, which delivers ${named},` : `if ${object} delivers managed resources such as ${resource}, it`;
-        yield { objects: [object], field, severity: named && severe ? 'error' : 'warning', outcome, message: `${subject} ${does}`, fix };
+        const subject = named
+          ? `${object}, which delivers ${named},`
+          : `if ${object} delivers managed resources such as ${resource}, it`;
+        yield {
+          objects: [object],
+          field,
+          severity: named && severe ? 'error' : 'warning',
+          outcome,
+          message: `${subject} ${does}`,
+          fix,
+        };
       }
     }
   },
@@ -41,7 +56,9 @@ function resourceByPath(byFolder: ReadonlyMap<string, ModelObject[]>): Map<strin
   for (const [folder, [resource]] of byFolder) {
     const names = folder.split('/').filter((name) => name && name !== '.');
     names.forEach((_, start) => {
-      for (let end = start + 1; end <= names.length; end++) byPath.set(names.slice(start, end).join('/'), resource);
+      for (let end = start + 1; end <= names.length; end++) {
+        byPath.set(names.slice(start, end).join('/'), resource);
+      }
     });
   }
   return byPath;
@@ -55,15 +72,27 @@ interface Syncer {
 
 function readSyncer(object: ModelObject): Syncer | undefined {
   if (object.group === 'kustomize.toolkit.fluxcd.io' && object.kind === 'Kustomization') {
-    const does = 'deletes and recreates a resource whenever a change to it is rejected, which destroys the external resource';
-    const force: Fault = { field: ['spec', 'force'], does, outcome: 'destroyed', fix: 'remove spec.force', severe: true };
+    const does =
+      'deletes and recreates a resource whenever a change to it is rejected, which destroys the external resource';
+    const force: Fault = {
+      field: ['spec', 'force'],
+      does,
+      outcome: 'destroyed',
+      fix: 'remove spec.force',
+      severe: true,
+    };
     return { object, paths: [textOf(object.spec.path) ?? '.'], faults: object.spec.force === true ? [force] : [] };
   }
-  if (object.group !== 'argoproj.io' || !['Application', 'ApplicationSet'].includes(object.kind)) return undefined;
+  if (object.group !== 'argoproj.io' || !['Application', 'ApplicationSet'].includes(object.kind)) {
+    return undefined;
+  }
   const at: FieldPath = object.kind === 'Application' ? [] : ['spec', 'template'];
   const application = fieldsOf(valueAt(object.manifest, ...at));
   const sources = [valueAt(application, 'spec', 'source'), ...listOf(valueAt(application, 'spec', 'sources'))];
-  const faults = [...applicationFaults(application, object)].map((fault) => ({ ...fault, field: [...at, ...fault.field] }));
+  const faults = [...applicationFaults(application, object)].map((fault) => ({
+    ...fault,
+    field: [...at, ...fault.field],
+  }));
   return { object, paths: sources.flatMap((source) => textOf(valueAt(source, 'path')) ?? []), faults };
 }
 
@@ -71,20 +100,49 @@ function* applicationFaults(application: Fields, object: ModelObject): Iterable<
   const field = ['spec', 'syncPolicy', 'syncOptions'];
   const options = listOf(valueAt(application, ...field));
   const strands = 'which releases a config while its resources are still being deleted, and can leave them stuck';
-  if (options.includes('PrunePropagationPolicy=foreground') || !options.some((option) => /^PrunePropagationPolicy=(background|orphan)$/.test(String(option)))) {
-    yield { field, does: `prunes in the foreground, ${strands}`, outcome: 'stuck', fix: `set the sync option ${BACKGROUND_PRUNE}, or use ArgoCdApplication` };
+  if (
+    options.includes('PrunePropagationPolicy=foreground') ||
+    !options.some((option) => /^PrunePropagationPolicy=(background|orphan)$/.test(String(option)))
+  ) {
+    yield {
+      field,
+      does: `prunes in the foreground, ${strands}`,
+      outcome: 'stuck',
+      fix: `set the sync option ${BACKGROUND_PRUNE}, or use ArgoCdApplication`,
+    };
   }
   // An ApplicationSet gives its Applications the foreground finalizer unless they have one or it preserves resources.
-  const added = object.kind === 'ApplicationSet' && valueAt(object.spec, 'syncPolicy', 'preserveResourcesOnDeletion') !== true ? [RESOURCES_FINALIZER] : [];
-  const finalizer = [...listOf(valueAt(application, 'metadata', 'finalizers')), ...added].find((each) => String(each).startsWith(RESOURCES_FINALIZER));
+  const added =
+    object.kind === 'ApplicationSet' && valueAt(object.spec, 'syncPolicy', 'preserveResourcesOnDeletion') !== true
+      ? [RESOURCES_FINALIZER]
+      : [];
+  const finalizer = [...listOf(valueAt(application, 'metadata', 'finalizers')), ...added].find((each) =>
+    String(each).startsWith(RESOURCES_FINALIZER),
+  );
   if (finalizer && finalizer !== BACKGROUND_FINALIZER) {
-    yield { field: ['metadata', 'finalizers'], does: `deletes in the foreground when it is deleted itself, ${strands}`, outcome: 'stuck', fix: `use the finalizer ${BACKGROUND_FINALIZER}` };
+    yield {
+      field: ['metadata', 'finalizers'],
+      does: `deletes in the foreground when it is deleted itself, ${strands}`,
+      outcome: 'stuck',
+      fix: `use the finalizer ${BACKGROUND_FINALIZER}`,
+    };
   }
   if (options.includes('PruneLast=true')) {
-    yield { field, does: 'prunes everything in one wave, so credentials go along with their resources', outcome: 'stuck', fix: 'remove PruneLast=true here, and put it on the configs, Secrets and Namespaces' };
+    yield {
+      field,
+      does: 'prunes everything in one wave, so credentials go along with their resources',
+      outcome: 'stuck',
+      fix: 'remove PruneLast=true here, and put it on the configs, Secrets and Namespaces',
+    };
   }
   if (options.includes('Replace=true')) {
     const outcome = options.includes('Force=true') ? 'destroyed' : 'leaked';
-    yield { field, does: 'replaces each object whole, which drops the external names and finalizers that providers wrote', outcome, fix: 'remove Replace=true; for large objects use ServerSideApply=true', severe: true };
+    yield {
+      field,
+      does: 'replaces each object whole, which drops the external names and finalizers that providers wrote',
+      outcome,
+      fix: 'remove Replace=true; for large objects use ServerSideApply=true',
+      severe: true,
+    };
   }
 }

@@ -5,17 +5,24 @@ export const externalNameEmpty: Rule = {
   id: 'external-name-empty',
   severity: 'warning',
   summary: 'An empty external name is no name, and GitOps keeps putting it back over the real one.',
-  * check(model) {
+  *check(model) {
     for (const { object, naming } of model.annotatedResources) {
       const written = object.annotations[EXTERNAL_NAME_ANNOTATION];
-      if (naming === 'parameters') continue;
-      if (written !== null && (typeof written !== 'string' || written.trim())) continue;
+      if (naming === 'parameters') {
+        continue;
+      }
+      if (written !== null && (typeof written !== 'string' || written.trim())) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
         outcome: naming === 'name' ? 'wrong-target' : 'leaked',
-        message: `${object} has an empty external name, as an unset variable leaves it: `
-          + (naming === 'name' ? 'the provider uses metadata.name instead' : 'every sync erases the id that the provider saved, and another resource is created'),
+        message:
+          `${object} has an empty external name, as an unset variable leaves it: ` +
+          (naming === 'name'
+            ? 'the provider uses metadata.name instead'
+            : 'every sync erases the id that the provider saved, and another resource is created'),
         fix: 'write the external name, or remove the annotation',
       };
     }

@@ -8,10 +8,12 @@ export const externalNameMisplaced: Rule = {
   id: 'external-name-misplaced',
   severity: 'warning',
   summary: 'The external name is read from one annotation, and from nowhere else.',
-  * check(model) {
+  *check(model) {
     for (const { object, writtenExternalName } of model.resources) {
       const field = writtenExternalName ? undefined : misplacedName(object);
-      if (!field) continue;
+      if (!field) {
+        continue;
+      }
       yield {
         objects: [object],
         field,
@@ -24,12 +26,21 @@ export const externalNameMisplaced: Rule = {
 };
 
 function misplacedName({ annotations, labels, metadata, spec }: ModelObject): FieldPath | undefined {
-  const places = [[['metadata', 'annotations'], annotations], [['metadata', 'labels'], labels], [['metadata'], metadata], [['spec'], spec]] as const;
+  const places = [
+    [['metadata', 'annotations'], annotations],
+    [['metadata', 'labels'], labels],
+    [['metadata'], metadata],
+    [['spec'], spec],
+  ] as const;
   for (const [path, fields] of places) {
     for (const key in fields) {
-      if (key.length < 12 || (fields === annotations && key === EXTERNAL_NAME_ANNOTATION)) continue;
+      if (key.length < 12 || (fields === annotations && key === EXTERNAL_NAME_ANNOTATION)) {
+        continue;
+      }
       const near = key.startsWith('cr') && likelyMeant(key, [EXTERNAL_NAME_ANNOTATION]);
-      if (near || /^([\w.]*crossplane\.\w+\/)?external[-_]?name$/i.test(key)) return [...path, key];
+      if (near || /^([\w.]*crossplane\.\w+\/)?external[-_]?name$/i.test(key)) {
+        return [...path, key];
+      }
     }
   }
   return undefined;

@@ -5,12 +5,21 @@ export const externalNameMissing: Rule = {
   id: 'external-name-missing',
   severity: 'warning',
   summary: 'A resource that cannot create needs an external name if its provider assigns them.',
-  * check(model) {
+  *check(model) {
     for (const resource of model.resourcesWithPolicies) {
       const { object } = resource;
-      if (resource.naming !== 'provider' || resource.writtenExternalName || !resource.actions?.length || resource.allows('Create')) continue;
+      if (
+        resource.naming !== 'provider' ||
+        resource.writtenExternalName ||
+        !resource.actions?.length ||
+        resource.allows('Create')
+      ) {
+        continue;
+      }
       // With identifying parameters beyond the region, the provider can often work the id out.
-      if (object.facts?.identifierFields?.some((field) => field !== 'region')) continue;
+      if (object.facts?.identifierFields?.some((field) => field !== 'region')) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['spec', 'managementPolicies'],

@@ -5,11 +5,15 @@ export const lateInitializeLosesId: Rule = {
   id: 'late-initialize-loses-id',
   severity: 'warning',
   summary: 'Without LateInitialize, an id that the cloud assigns is never saved.',
-  * check(model) {
+  *check(model) {
     for (const resource of model.resourcesWithPolicies) {
       const { object, actions } = resource;
-      if (!actions || resource.naming !== 'provider' || resource.writtenExternalName || !resource.policiesAccepted) continue;
-      if (!resource.allows('Create') || resource.allows('LateInitialize')) continue;
+      if (!actions || resource.naming !== 'provider' || resource.writtenExternalName || !resource.policiesAccepted) {
+        continue;
+      }
+      if (!resource.allows('Create') || resource.allows('LateInitialize')) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['spec', 'managementPolicies'],

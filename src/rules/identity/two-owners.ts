@@ -7,43 +7,66 @@ import { groupBy } from '../../model/multimap';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 
-interface Owner { readonly resource: Managed; readonly identity: ExternalIdentity }
+interface Owner {
+  readonly resource: Managed;
+  readonly identity: ExternalIdentity;
+}
 
 export const twoOwners: Rule = {
   id: 'two-owners',
   severity: 'error',
   summary: 'Only one managed resource may write to an external resource.',
-  * check(model) {
+  *check(model) {
     const writers = model.resources
-      .filter((resource) => resource.writes && !resource.paused && resource.config && resource.object.kind !== 'ClusterAuth')
+      .filter(
+        (resource) => resource.writes && !resource.paused && resource.config && resource.object.kind !== 'ClusterAuth',
+      )
       .map((resource) => ({ resource, identity: externalIdentityOf(model, resource) }));
     for (const [key, owners] of groupBy(writers, likelyKeyOf)) {
-      if (owners.length < 2) continue;
+      if (owners.length < 2) {
+        continue;
+      }
       const deletes = owners.some(({ resource }) => resource.fate === 'destroyed');
       // Several Objects that only update may each own different fields of one target.
-      if (!deletes && owners[0].identity.type === 'kubernetes.crossplane.io/Object') continue;
+      if (!deletes && owners[0].identity.type === 'kubernetes.crossplane.io/Object') {
+        continue;
+      }
       const objects = owners.map(({ resource }) => resource.object);
-      const proven = [...groupBy(owners, ({ identity }) => externalKeyOf(identity)).values()].some(isProven)
-        && !hasPlaceholder(key) && (deletes || overwriteEachOther(owners));
+      const proven =
+        [...groupBy(owners, ({ identity }) => externalKeyOf(identity)).values()].some(isProven) &&
+        !hasPlaceholder(key) &&
+        (deletes || overwriteEachOther(owners));
       yield {
         objects,
         severity: proven ? 'error' : 'warning',
         outcome: deletes ? 'destroyed' : 'adopted',
-        message: `${listed(objects)} ${proven ? 'manage' : 'appear to manage'} the same external resource, ${JSON.stringify(owners[0].identity.name)}: `
-          + `each overwrites the other's settings${deletes ? ', and deleting one can destroy it for all' : ''}`,
+        message:
+          `${listed(objects)} ${proven ? 'manage' : 'appear to manage'} the same external resource, ${JSON.stringify(owners[0].identity.name)}: ` +
+          `each overwrites the other's settings${deletes ? ', and deleting one can destroy it for all' : ''}`,
         fix: 'give each its own external name, or keep one owner and make the others observe-only',
       };
     }
-    for (const owner of writers) yield* ofWrappedAndDeclared(model, owner);
+    for (const owner of writers) {
+      yield* ofWrappedAndDeclared(model, owner);
+    }
   },
 };
 
 /** An Object that writes to its own cluster competes with the delivery engine for a manifest that is also there unwrapped. */
-function* ofWrappedAndDeclared(model: Model, { resource, identity: { type, location, name } }: Owner): Iterable<Violation> {
-  if (type !== 'kubernetes.crossplane.io/Object' || !name || resource.fate !== 'destroyed') return;
-  if (valueAt(resource.config?.spec, 'credentials', 'source') !== 'InjectedIdentity') return;
+function* ofWrappedAndDeclared(
+  model: Model,
+  { resource, identity: { type, location, name } }: Owner,
+): Iterable<Violation> {
+  if (type !== 'kubernetes.crossplane.io/Object' || !name || resource.fate !== 'destroyed') {
+    return;
+  }
+  if (valueAt(resource.config?.spec, 'credentials', 'source') !== 'InjectedIdentity') {
+    return;
+  }
   const twin = model.index.find({ group: location.group, kind: location.kind, namespace: location.namespace, name });
-  if (!twin || twin === resource.object) return;
+  if (!twin || twin === resource.object) {
+    return;
+  }
   yield {
     objects: [resource.object, twin],
     severity: 'warning',
@@ -61,7 +84,9 @@ function likelyKeyOf({ resource: { config }, identity }: Owner): string | undefi
 
 function isProven(owners: readonly Owner[]): boolean {
   const [first, ...others] = owners.filter(({ identity }) => !identity.guessed);
-  if (!first) return false;
+  if (!first) {
+    return false;
+  }
   // A login names the same account only within one cluster. A stated account, or a global name, is the same everywhere.
   const sameEverywhere = first.identity.account === 'any' || first.identity.account.startsWith('account ');
   return others.some(({ resource }) => sameEverywhere || !mayNeverMeet(first.resource.object, resource.object));

@@ -10,10 +10,12 @@ export const duplicateObject: Rule = {
   id: 'duplicate-object',
   severity: 'error',
   summary: 'Two manifests with one group, kind, namespace and name are one object.',
-  * check(model) {
+  *check(model) {
     const apart: ModelObject[][] = [];
     for (const [first, later] of model.index.repeats) {
-      if (hasPlaceholder(first.key)) continue;
+      if (hasPlaceholder(first.key)) {
+        continue;
+      }
       const copies = [first, ...later];
       const together = [...groupBy(copies, folderOf).values()].filter(({ length }) => length > 1);
       for (const objects of together) {
@@ -25,7 +27,9 @@ export const duplicateObject: Rule = {
           fix: 'give each a name of its own (metadata.name), or declare it once',
         };
       }
-      if (!together.length) apart.push(copies);
+      if (!together.length) {
+        apart.push(copies);
+      }
     }
     for (const repeated of groupBy(apart, (copies) => JSON.stringify(copies.map(folderOf).sort())).values()) {
       const resources = repeated.filter(([first]) => first.role === 'managed');
@@ -46,8 +50,12 @@ export const duplicateObject: Rule = {
 function isProven([first, ...others]: readonly ModelObject[]): boolean {
   // An unknown kind with parameters may be a namespaced composite rather than a cluster-scoped resource.
   const scopeGuessed = first.role === 'managed' && !first.facts && !/\.(crossplane|upbound)\.io$/.test(first.group);
-  if (scopeGuessed && others.every(({ metadata }) => metadata.namespace !== first.metadata.namespace)) return false;
+  if (scopeGuessed && others.every(({ metadata }) => metadata.namespace !== first.metadata.namespace)) {
+    return false;
+  }
   // Files of other kinds often lie side by side as alternatives, of which a kustomization picks one.
-  if (first.role === 'other' && others.every(({ origin }) => origin.file !== first.origin.file)) return false;
+  if (first.role === 'other' && others.every(({ origin }) => origin.file !== first.origin.file)) {
+    return false;
+  }
   return first.role === 'managed' || others.some(({ manifest }) => !isDeepStrictEqual(manifest, first.manifest));
 }

@@ -12,10 +12,12 @@ export const kindNotServed: Rule = {
   id: 'kind-not-served',
   severity: 'error',
   summary: 'A kind exists only in its own API group, from the release that added it, and once it is activated.',
-  * check(model) {
+  *check(model) {
     for (const object of model.objects) {
       const group = homeOf(object);
-      if (!group) continue;
+      if (!group) {
+        continue;
+      }
       const message = `${object} is of a kind that ${object.group} does not have, so the API server refuses it`;
       yield { objects: [object], field: ['apiVersion'], outcome: 'rejected', message, fix: `use the group ${group}` };
     }
@@ -26,11 +28,18 @@ export const kindNotServed: Rule = {
 
 /** The right group, for a config or Usage that is written in a wrong one. */
 function homeOf({ group, kind, facts }: ModelObject): string | undefined {
-  if (kind === 'ClusterUsage') return group === 'apiextensions.crossplane.io' ? 'protection.crossplane.io' : undefined;
-  if (facts || (kind !== 'ProviderConfig' && kind !== 'ClusterProviderConfig')) return undefined;
+  if (kind === 'ClusterUsage') {
+    return group === 'apiextensions.crossplane.io' ? 'protection.crossplane.io' : undefined;
+  }
+  if (facts || (kind !== 'ProviderConfig' && kind !== 'ClusterProviderConfig')) {
+    return undefined;
+  }
   const [own] = configGroupCandidates(group);
-  if (!isKnownConfigGroup(own)) return undefined;
-  const home = kind === 'ClusterProviderConfig' && generationOf(own) === 'legacy' ? own.replace(/\.(\w+\.io)$/, '.m.$1') : own;
+  if (!isKnownConfigGroup(own)) {
+    return undefined;
+  }
+  const home =
+    kind === 'ClusterProviderConfig' && generationOf(own) === 'legacy' ? own.replace(/\.(\w+\.io)$/, '.m.$1') : own;
   return home === group ? undefined : home;
 }
 
@@ -38,11 +47,19 @@ function* fromOldProviders(model: Model): Iterable<Violation> {
   for (const provider of model.withRole('provider')) {
     const reference = packageOf(provider);
     const firstMajor = reference?.family ? 2 : /^provider-(helm|kubernetes)$/.test(reference?.name ?? '') ? 1 : 0;
-    if (!reference || (majorOf(reference) ?? Infinity) >= firstMajor) continue;
-    const users = model.neededBy(provider)
-      .filter(({ kind, from }) => kind === 'provider' && generationOf(from.group) === 'namespaced' && !mayNeverMeet(from, provider))
+    if (!reference || (majorOf(reference) ?? Infinity) >= firstMajor) {
+      continue;
+    }
+    const users = model
+      .neededBy(provider)
+      .filter(
+        ({ kind, from }) =>
+          kind === 'provider' && generationOf(from.group) === 'namespaced' && !mayNeverMeet(from, provider),
+      )
       .map(({ from }) => from);
-    if (!users.length) continue;
+    if (!users.length) {
+      continue;
+    }
     yield {
       objects: [provider, ...users],
       field: ['spec', 'package'],
@@ -57,13 +74,20 @@ function* fromOldProviders(model: Model): Iterable<Violation> {
 function* inactive(model: Model): Iterable<Violation> {
   const policies = model.withRole('other').filter(({ kind }) => kind === 'ManagedResourceActivationPolicy');
   const patterns = policies.flatMap(({ spec }) => listOf(spec.activate)).flatMap((pattern) => textOf(pattern) ?? []);
-  if (!patterns.length || patterns.some(hasPlaceholder)) return;
+  if (!patterns.length || patterns.some(hasPlaceholder)) {
+    return;
+  }
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- few inputs need it, and it slows the start
   const picomatch: typeof import('picomatch') = require('picomatch');
   const activates = picomatch(patterns, { noext: true, nobrace: true, nonegate: true });
-  const byDefinition = groupBy(model.resources, ({ object: { facts, group } }) => facts && cloudOf(group) && `${facts.plural}.${group}`);
+  const byDefinition = groupBy(
+    model.resources,
+    ({ object: { facts, group } }) => facts && cloudOf(group) && `${facts.plural}.${group}`,
+  );
   for (const [definition, resources] of byDefinition) {
-    if (activates(definition)) continue;
+    if (activates(definition)) {
+      continue;
+    }
     const objects = resources.map(({ object }) => object);
     yield {
       objects: [policies[0], ...objects],

@@ -4,13 +4,17 @@ export const nonTextMetadata: Rule = {
   id: 'non-text-metadata',
   severity: 'error',
   summary: 'Labels and annotations are text, so a number or a boolean needs quotes.',
-  * check(model) {
+  *check(model) {
     for (const object of model.objects) {
-      if (object.role === 'other') continue;
+      if (object.role === 'other') {
+        continue;
+      }
       for (const block of ['labels', 'annotations'] as const) {
         for (const key in object[block]) {
           const value = object[block][key];
-          if (typeof value !== 'number' && typeof value !== 'boolean') continue;
+          if (typeof value !== 'number' && typeof value !== 'boolean') {
+            continue;
+          }
           yield {
             objects: [object],
             field: ['metadata', block, key],

@@ -6,11 +6,19 @@ export const pauseIgnored: Rule = {
   id: 'pause-ignored',
   severity: 'warning',
   summary: 'Only the annotation `crossplane.io/paused` with the exact text `"true"` pauses a resource.',
-  * check(model) {
+  *check(model) {
     for (const { object, actions } of model.resources) {
       const annotation = object.annotations[PAUSED_ANNOTATION] ?? undefined;
       const written = annotation ?? object.labels[PAUSED_ANNOTATION] ?? undefined;
-      if (written === undefined || annotation === 'true' || actions?.length === 0 || /^(false|)$/i.test(scalarText(written) ?? '') || hasPlaceholder(written)) continue;
+      if (
+        written === undefined ||
+        annotation === 'true' ||
+        actions?.length === 0 ||
+        /^(false|)$/i.test(scalarText(written) ?? '') ||
+        hasPlaceholder(written)
+      ) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['metadata', annotation === undefined ? 'labels' : 'annotations', PAUSED_ANNOTATION],

@@ -6,10 +6,16 @@ export const unqualifiedPackage: Rule = {
   id: 'unqualified-package',
   severity: 'warning',
   summary: 'From v2.0, Crossplane refuses a package without a registry host and a tag or digest.',
-  * check(model) {
+  *check(model) {
     for (const provider of model.withRole('provider')) {
       const reference = packageOf(provider);
-      if (!reference || hasPlaceholder(provider.spec.package) || (reference.version && reference.source.split('/')[0].includes('.'))) continue;
+      if (
+        !reference ||
+        hasPlaceholder(provider.spec.package) ||
+        (reference.version && reference.source.split('/')[0].includes('.'))
+      ) {
+        continue;
+      }
       yield {
         objects: [provider],
         field: ['spec', 'package'],

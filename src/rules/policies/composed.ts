@@ -9,11 +9,16 @@ const bases = new WeakMap<Model, ReadonlyMap<ModelObject, Model>>();
 export function alsoInCompositions(rule: Rule): Rule {
   return {
     ...rule,
-    * check(model): Iterable<Violation> {
+    *check(model): Iterable<Violation> {
       yield* rule.check(model);
       for (const [composition, composed] of basesOf(model)) {
         for (const violation of rule.check(composed)) {
-          yield { ...violation, objects: [composition], field: ['spec'], message: `in ${composition}, ${violation.message}` };
+          yield {
+            ...violation,
+            objects: [composition],
+            field: ['spec'],
+            message: `in ${composition}, ${violation.message}`,
+          };
         }
       }
     },
@@ -23,11 +28,19 @@ export function alsoInCompositions(rule: Rule): Rule {
 function basesOf(model: Model): ReadonlyMap<ModelObject, Model> {
   let models = bases.get(model);
   if (!models) {
-    models = new Map(model.withRole('composition').map((composition) => {
-      const inputs = [composition.spec, ...listOf(composition.spec.pipeline).map((step) => valueAt(step, 'input'))];
-      const manifests = inputs.flatMap((input) => listOf(valueAt(input, 'resources'))).flatMap(manifestOf);
-      return [composition, new Model(manifests.map((manifest) => ({ manifest, origin: {} })), { catalog: model.catalog })];
-    }));
+    models = new Map(
+      model.withRole('composition').map((composition) => {
+        const inputs = [composition.spec, ...listOf(composition.spec.pipeline).map((step) => valueAt(step, 'input'))];
+        const manifests = inputs.flatMap((input) => listOf(valueAt(input, 'resources'))).flatMap(manifestOf);
+        return [
+          composition,
+          new Model(
+            manifests.map((manifest) => ({ manifest, origin: {} })),
+            { catalog: model.catalog },
+          ),
+        ];
+      }),
+    );
     bases.set(model, models);
   }
   return models;
@@ -37,8 +50,22 @@ function basesOf(model: Model): ReadonlyMap<ModelObject, Model> {
 function manifestOf(entry: unknown, position: number): Manifest[] {
   const { name, base, patches } = fieldsOf(entry);
   const [apiVersion, kind] = ['apiVersion', 'kind'].map((field) => textOf(valueAt(base, field)));
-  const patched = listOf(patches).some((patch) => valueAt(patch, 'type') === 'PatchSet'
-    || /^spec\.(deletionPolicy|managementPolicies)/.test(textOf(valueAt(patch, 'toFieldPath') ?? valueAt(patch, 'fromFieldPath')) ?? ''));
-  if (!apiVersion || !kind || patched) return [];
-  return [{ ...fieldsOf(base), apiVersion, kind, metadata: { ...fieldsOf(valueAt(base, 'metadata')), name: textOf(name) ?? `#${position + 1}` } }];
+  const patched = listOf(patches).some(
+    (patch) =>
+      valueAt(patch, 'type') === 'PatchSet' ||
+      /^spec\.(deletionPolicy|managementPolicies)/.test(
+        textOf(valueAt(patch, 'toFieldPath') ?? valueAt(patch, 'fromFieldPath')) ?? '',
+      ),
+  );
+  if (!apiVersion || !kind || patched) {
+    return [];
+  }
+  return [
+    {
+      ...fieldsOf(base),
+      apiVersion,
+      kind,
+      metadata: { ...fieldsOf(valueAt(base, 'metadata')), name: textOf(name) ?? `#${position + 1}` },
+    },
+  ];
 }

@@ -5,9 +5,11 @@ export const emptyPolicies: Rule = {
   id: 'empty-policies',
   severity: 'warning',
   summary: 'An empty `managementPolicies` list pauses a resource; it means neither the default nor observe-only.',
-  * check(model) {
+  *check(model) {
     for (const { object, actions } of model.resourcesWithPolicies) {
-      if (actions?.length !== 0 || object.annotation(PAUSED_ANNOTATION) === 'true') continue;
+      if (actions?.length !== 0 || object.annotation(PAUSED_ANNOTATION) === 'true') {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['spec', 'managementPolicies'],

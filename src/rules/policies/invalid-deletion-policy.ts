@@ -5,10 +5,12 @@ export const invalidDeletionPolicy: Rule = {
   id: 'invalid-deletion-policy',
   severity: 'error',
   summary: '`deletionPolicy` exists only on legacy resources, directly under `spec`, as `Delete` or `Orphan`.',
-  * check(model) {
+  *check(model) {
     for (const { object, forProvider } of model.resources) {
       const written = object.spec.deletionPolicy ?? undefined;
-      const keep = object.namespaced ? 'write spec.managementPolicies: [Observe, Create, Update, LateInitialize]' : 'write spec.deletionPolicy: Orphan';
+      const keep = object.namespaced
+        ? 'write spec.managementPolicies: [Observe, Create, Update, LateInitialize]'
+        : 'write spec.deletionPolicy: Orphan';
       if (written !== undefined && object.namespaced) {
         yield {
           objects: [object],

@@ -4,9 +4,11 @@ export const mustCreateUnenforced: Rule = {
   id: 'must-create-unenforced',
   severity: 'warning',
   summary: '`mustCreate` is only a label until the admission gate is installed. At synth this is an error.',
-  * check(model) {
+  *check(model) {
     for (const { object, mustCreate } of model.resources) {
-      if (!mustCreate || model.guards.mustCreateGate(object)) continue;
+      if (!mustCreate || model.guards.mustCreateGate(object)) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['metadata', 'labels'],

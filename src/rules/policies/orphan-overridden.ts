@@ -5,9 +5,11 @@ export const orphanOverridden: Rule = {
   id: 'orphan-overridden',
   severity: 'error',
   summary: '`deletionPolicy: Orphan` does nothing beside a list that names Delete.',
-  * check(model) {
+  *check(model) {
     for (const { object, actions, deletionPolicy } of model.resourcesWithPolicies) {
-      if (deletionPolicy !== 'Orphan' || !actions?.includes('Delete')) continue;
+      if (deletionPolicy !== 'Orphan' || !actions?.includes('Delete')) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['spec', 'managementPolicies'],

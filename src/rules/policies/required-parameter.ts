@@ -6,15 +6,23 @@ export const requiredParameter: Rule = {
   id: 'required-parameter',
   severity: 'error',
   summary: 'A resource that may create or update must set every parameter that its CRD requires for that.',
-  * check(model) {
+  *check(model) {
     for (const resource of model.resources) {
       const { object, forProvider } = resource;
-      if (!object.facts || !(resource.allows('Create') || resource.allows('Update'))) continue;
+      if (!object.facts || !(resource.allows('Create') || resource.allows('Update'))) {
+        continue;
+      }
       const initProvider = fieldsOf(object.spec.initProvider);
-      const missing = object.facts.requiredParameters(object.version)
-        .filter((required) => !sets(forProvider, required.field) && !(required.initProvider && sets(initProvider, required.field)))
+      const missing = object.facts
+        .requiredParameters(object.version)
+        .filter(
+          (required) =>
+            !sets(forProvider, required.field) && !(required.initProvider && sets(initProvider, required.field)),
+        )
         .map(({ field }) => `forProvider.${field}`);
-      if (!missing.length) continue;
+      if (!missing.length) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['spec', 'forProvider'],
@@ -28,5 +36,11 @@ export const requiredParameter: Rule = {
 
 /** A reference counts too: a provider release that adds one for a parameter stops requiring the value. */
 function sets(parameters: Fields, field: string): boolean {
-  return (parameters[field] ?? parameters[`${field}Ref`] ?? parameters[`${field}Refs`] ?? parameters[`${field}Selector`] ?? null) !== null;
+  return (
+    (parameters[field] ??
+      parameters[`${field}Ref`] ??
+      parameters[`${field}Refs`] ??
+      parameters[`${field}Selector`] ??
+      null) !== null
+  );
 }

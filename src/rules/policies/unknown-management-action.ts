@@ -14,13 +14,19 @@ export const unknownManagementAction: Rule = {
   id: 'unknown-management-action',
   severity: 'error',
   summary: '`managementPolicies` must be a list of actions that released CRDs accept.',
-  * check(model) {
+  *check(model) {
     for (const { object } of model.resourcesWithPolicies) {
       const written = object.spec.managementPolicies;
-      if (written === undefined || written === null || hasPlaceholder(written)) continue;
+      if (written === undefined || written === null || hasPlaceholder(written)) {
+        continue;
+      }
       const base = { objects: [object], field: ['spec', 'managementPolicies'], outcome: 'rejected' } as const;
       if (!Array.isArray(written)) {
-        yield { ...base, message: `${object} has a managementPolicies that is not a list, so the API server refuses it`, fix: 'write a list, such as [Observe]' };
+        yield {
+          ...base,
+          message: `${object} has a managementPolicies that is not a list, so the API server refuses it`,
+          fix: 'write a list, such as [Observe]',
+        };
         continue;
       }
       for (const action of written.filter((entry) => !isReleasedAction(entry) && !hasPlaceholder(entry))) {
@@ -29,7 +35,9 @@ export const unknownManagementAction: Rule = {
         yield {
           ...base,
           message: `${object} lists the action ${JSON.stringify(action)}, which no release has, so the API server refuses it`,
-          fix: PROPOSED.get(text.toLowerCase()) ?? (meant ? `write ${meant}` : `choose from ${ACTIONS.join(', ')}, or write "*" alone`),
+          fix:
+            PROPOSED.get(text.toLowerCase()) ??
+            (meant ? `write ${meant}` : `choose from ${ACTIONS.join(', ')}, or write "*" alone`),
         };
       }
     }

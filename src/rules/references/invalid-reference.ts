@@ -5,20 +5,37 @@ import { Rule } from '../rule';
 export const invalidReference: Rule = {
   id: 'invalid-reference',
   severity: 'error',
-  summary: 'A reference is `{ name }` and a selector is `{ matchLabels }`; only namespaced resources may add a namespace.',
-  * check(model) {
+  summary:
+    'A reference is `{ name }` and a selector is `{ matchLabels }`; only namespaced resources may add a namespace.',
+  *check(model) {
     for (const { object, links, forProvider } of model.resources) {
       // With the CRD at hand, the schema rules say it better.
-      if (!object.facts?.references.length || model.catalog.servedVersions(object.group, object.kind)) continue;
+      if (!object.facts?.references.length || model.catalog.servedVersions(object.group, object.kind)) {
+        continue;
+      }
       for (const { path, valueField } of object.facts.references) {
         const value = forProvider[valueField];
-        if (typeof value !== 'object' || path.includes('.') || ![value].flat().some((entry) => textOf(fieldsOf(entry).name))) continue;
+        if (
+          typeof value !== 'object' ||
+          path.includes('.') ||
+          ![value].flat().some((entry) => textOf(fieldsOf(entry).name))
+        ) {
+          continue;
+        }
         const message = `${object} has a reference in forProvider.${valueField}, which takes plain values, so the API server refuses it`;
-        yield { objects: [object], field: ['spec', 'forProvider', valueField], outcome: 'rejected', message, fix: `write ${path} in its place` };
+        yield {
+          objects: [object],
+          field: ['spec', 'forProvider', valueField],
+          outcome: 'rejected',
+          message,
+          fix: `write ${path} in its place`,
+        };
       }
       for (const { path, value, facts } of links) {
         const flaw = flawOf(path, value, facts, Boolean(object.namespaced));
-        if (!flaw) continue;
+        if (!flaw) {
+          continue;
+        }
         const message = `${object} has ${formatPath(path.slice(1))} ${flaw.why}`;
         yield { objects: [object], field: path, outcome: 'rejected', message, fix: flaw.fix };
       }
@@ -26,8 +43,15 @@ export const invalidReference: Rule = {
   },
 };
 
-function flawOf(path: FieldPath, value: unknown, facts: ReferenceFacts, namespaced: boolean): { why: string; fix: string } | undefined {
-  if (value === null || hasPlaceholder(value)) return undefined;
+function flawOf(
+  path: FieldPath,
+  value: unknown,
+  facts: ReferenceFacts,
+  namespaced: boolean,
+): { why: string; fix: string } | undefined {
+  if (value === null || hasPlaceholder(value)) {
+    return undefined;
+  }
   const isSelector = path.at(-1) === facts.selectorField;
   const many = facts.many && !isSelector;
   const fix = `write ${path.at(-1)}: ${isSelector ? '{ matchLabels: { ... } }' : many ? '[{ name: ... }]' : '{ name: ... }'}`;
@@ -35,10 +59,19 @@ function flawOf(path: FieldPath, value: unknown, facts: ReferenceFacts, namespac
   if (Array.isArray(value) !== many || !entries.every((entry) => isFields(entry) || hasPlaceholder(entry))) {
     return { why: 'in the wrong shape, so the API server refuses it', fix };
   }
-  const allowed = [...isSelector ? ['matchLabels', 'matchControllerRef'] : ['name'], 'policy', ...namespaced ? ['namespace'] : []];
+  const allowed = [
+    ...(isSelector ? ['matchLabels', 'matchControllerRef'] : ['name']),
+    'policy',
+    ...(namespaced ? ['namespace'] : []),
+  ];
   const stray = entries.flatMap((entry) => Object.keys(fieldsOf(entry))).find((key) => !allowed.includes(key));
   if (stray) {
-    return { why: `with the unknown field ${JSON.stringify(stray)}, which the API server refuses or drops${isSelector ? ', leaving a selector that matches more than was meant' : ''}`, fix };
+    return {
+      why: `with the unknown field ${JSON.stringify(stray)}, which the API server refuses or drops${isSelector ? ', leaving a selector that matches more than was meant' : ''}`,
+      fix,
+    };
   }
-  return !isSelector && entries.some((entry) => isFields(entry) && !textOf(entry.name)) ? { why: 'without a name in text, so it leads nowhere', fix } : undefined;
+  return !isSelector && entries.some((entry) => isFields(entry) && !textOf(entry.name))
+    ? { why: 'without a name in text, so it leads nowhere', fix }
+    : undefined;
 }

@@ -5,17 +5,26 @@ export const objectNameAsValue: Rule = {
   id: 'object-name-as-value',
   severity: 'warning',
   summary: 'A plain parameter goes to the cloud as it is, so the name of an object belongs in the reference beside it.',
-  * check(model) {
+  *check(model) {
     for (const { object, forProvider } of model.resources) {
       for (const { path, valueField, many, target: kind } of object.facts?.references ?? []) {
         const name = textOf(forProvider[valueField]);
-        if (!name || !kind || many || path.includes('.')) continue;
+        if (!name || !kind || many || path.includes('.')) {
+          continue;
+        }
         const namesake = model.index.find({ ...kind, namespace: object.namespace, name });
         const target = namesake && namesake !== object ? model.managed(namesake) : undefined;
         // Where the provider assigns ids, a field that takes a name may still be right.
         const takesId = /(Id|Arn)$/.test(valueField);
-        if (!target || (target.externalName ? target.externalName === name : !takesId || target.naming !== 'provider')) continue;
-        if (Object.values(target.forProvider).includes(name)) continue;
+        if (
+          !target ||
+          (target.externalName ? target.externalName === name : !takesId || target.naming !== 'provider')
+        ) {
+          continue;
+        }
+        if (Object.values(target.forProvider).includes(name)) {
+          continue;
+        }
         yield {
           objects: [object, target.object],
           field: ['spec', 'forProvider', valueField],

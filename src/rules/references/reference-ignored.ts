@@ -6,10 +6,12 @@ export const referenceIgnored: Rule = {
   id: 'reference-ignored',
   severity: 'warning',
   summary: 'A reference or selector is not resolved while the value beside it is filled.',
-  * check(model) {
+  *check(model) {
     for (const { object, references } of model.linkingResources) {
       // In what `kubectl get` prints, the provider filled the value itself.
-      if (object.metadata.uid || object.manifest.status) continue;
+      if (object.metadata.uid || object.manifest.status) {
+        continue;
+      }
       for (const reference of references.filter(isShadowed)) {
         const field = typeof reference.path.at(-1) === 'number' ? reference.path.slice(0, -1) : reference.path;
         const { valueField } = reference.facts ?? {};

@@ -9,30 +9,42 @@ import { Rule } from '../rule';
 export const referenceNotFound: Rule = {
   id: 'reference-not-found',
   severity: 'warning',
-  summary: 'A reference resolves only to its field\'s one kind, in the same generation and in the namespace it names.',
-  * check(model) {
+  summary: "A reference resolves only to its field's one kind, in the same generation and in the namespace it names.",
+  *check(model) {
     const nearMisses = new NearMisses(model);
     for (const { object, references } of model.linkingResources) {
       for (const reference of references) {
         const [target] = reference.targets;
-        if (reference.form !== 'name' || !target || target.declared || hasPlaceholder(target.key) || isShadowed(reference)) continue;
-        if (valueAt(reference.body, 'policy', 'resolution') === 'Optional') continue;
+        if (
+          reference.form !== 'name' ||
+          !target ||
+          target.declared ||
+          hasPlaceholder(target.key) ||
+          isShadowed(reference)
+        ) {
+          continue;
+        }
+        if (valueAt(reference.body, 'policy', 'resolution') === 'Optional') {
+          continue;
+        }
         const near = nearMisses.of(target) ?? nearMisses.byExternalName(target) ?? otherKind(model, object, target);
         const subject = `${object} refers in ${formatPath(reference.path.slice(1))} to ${target} of ${target.group}, which is not here`;
-        yield near && near !== object ? {
-          objects: [object, near],
-          field: reference.path,
-          outcome: 'wrong-target',
-          message: `${subject}; it cannot resolve to ${near} of ${near.group}, so it waits forever`,
-          fix: `name a ${generationOf(target.group)} ${target.kind}${near.kind === target.kind && near.group === target.group ? `, such as ${near}` : `, or set ${reference.facts?.valueField ?? 'the value'} directly`}`,
-        } : {
-          objects: [object],
-          field: reference.path,
-          severity: 'note',
-          outcome: 'stuck',
-          message: `${subject}, so the reference was not checked`,
-          fix: 'if it is kept elsewhere, add that path to the input',
-        };
+        yield near && near !== object
+          ? {
+              objects: [object, near],
+              field: reference.path,
+              outcome: 'wrong-target',
+              message: `${subject}; it cannot resolve to ${near} of ${near.group}, so it waits forever`,
+              fix: `name a ${generationOf(target.group)} ${target.kind}${near.kind === target.kind && near.group === target.group ? `, such as ${near}` : `, or set ${reference.facts?.valueField ?? 'the value'} directly`}`,
+            }
+          : {
+              objects: [object],
+              field: reference.path,
+              severity: 'note',
+              outcome: 'stuck',
+              message: `${subject}, so the reference was not checked`,
+              fix: 'if it is kept elsewhere, add that path to the input',
+            };
       }
     }
   },
@@ -40,6 +52,9 @@ export const referenceNotFound: Rule = {
 
 /** The one other resource that bears the name. Where many do, the name is a habit and tells nothing. */
 function otherKind(model: Model, source: ModelObject, target: ModelObject): ModelObject | undefined {
-  const namesakes = model.index.named(target.name, target.namespace).slice(0, 50).filter(({ role }) => role === 'managed');
+  const namesakes = model.index
+    .named(target.name, target.namespace)
+    .slice(0, 50)
+    .filter(({ role }) => role === 'managed');
   return namesakes.length === 1 && namesakes[0] !== source ? namesakes[0] : undefined;
 }

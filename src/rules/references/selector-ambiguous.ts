@@ -7,17 +7,31 @@ export const selectorAmbiguous: Rule = {
   id: 'selector-ambiguous',
   severity: 'warning',
   summary: 'A selector for one value takes the first match, so it must match exactly one object.',
-  * check(model) {
+  *check(model) {
     for (const { object, references } of model.linkingResources) {
       for (const { path, body, facts, kind, targets } of references.filter(isSelectorInUse)) {
-        if (!kind || body.matchControllerRef === true) continue;
+        if (!kind || body.matchControllerRef === true) {
+          continue;
+        }
         const subject = `${object} has ${formatPath(path.slice(1))}, which matches`;
-        const base = { field: path, outcome: 'wrong-target', fix: 'refer to the one you mean by name, or select a label that only it has' } as const;
+        const base = {
+          field: path,
+          outcome: 'wrong-target',
+          fix: 'refer to the one you mean by name, or select a label that only it has',
+        } as const;
         if (!Object.keys(fieldsOf(body.matchLabels)).length) {
-          yield { ...base, objects: [object], message: `${subject} every ${kind.kind} it can see, since it has no labels` };
+          yield {
+            ...base,
+            objects: [object],
+            message: `${subject} every ${kind.kind} it can see, since it has no labels`,
+          };
         } else if (!facts?.many && targets.length > 1) {
           const doubt = facts ? '' : 'unless it fills a list, ';
-          yield { ...base, objects: [object, ...targets.slice(0, 10)], message: `${subject} ${listed(targets)}: ${doubt}the provider takes whichever comes first, for good` };
+          yield {
+            ...base,
+            objects: [object, ...targets.slice(0, 10)],
+            message: `${subject} ${listed(targets)}: ${doubt}the provider takes whichever comes first, for good`,
+          };
         }
       }
     }

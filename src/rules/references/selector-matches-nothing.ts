@@ -6,14 +6,18 @@ export const selectorMatchesNothing: Rule = {
   id: 'selector-matches-nothing',
   severity: 'warning',
   summary: 'A resource whose selector matches nothing waits forever.',
-  * check(model) {
+  *check(model) {
     for (const { object, references } of model.linkingResources) {
       for (const { path, body, kind, targets, namespace } of references.filter(isSelectorInUse)) {
-        if (fieldsOf(body.policy).resolution === 'Optional') continue;
+        if (fieldsOf(body.policy).resolution === 'Optional') {
+          continue;
+        }
         const base = { objects: [object], field: path, outcome: 'stuck' } as const;
         const subject = `${object} has ${formatPath(path.slice(1))}`;
         if (body.matchControllerRef === true) {
-          if (listOf(object.metadata.ownerReferences).length) continue;
+          if (listOf(object.metadata.ownerReferences).length) {
+            continue;
+          }
           yield {
             ...base,
             message: `${subject} with matchControllerRef, but only composed resources have a controller, so it never matches`,
@@ -25,7 +29,9 @@ export const selectorMatchesNothing: Rule = {
             ...base,
             severity: others.length ? 'warning' : 'note',
             message: `${subject}, which matches no ${kind.kind} here${others.length ? `, not even ${others[0]}, so it may wait forever` : ', so it was not checked'}`,
-            fix: others.length ? 'correct the labels, or refer by name' : 'if its target is kept elsewhere, add that path to the input',
+            fix: others.length
+              ? 'correct the labels, or refer by name'
+              : 'if its target is kept elsewhere, add that path to the input',
           };
         }
       }

@@ -6,4 +6,10 @@ import { unservedVersion } from './unserved-version';
 import { Rule } from '../rule';
 
 /** The rules that compare objects with the definitions of their kinds. */
-export const SCHEMA_RULES: readonly Rule[] = [unknownField, invalidValue, missingField, unservedVersion, misspelledKind];
+export const SCHEMA_RULES: readonly Rule[] = [
+  unknownField,
+  invalidValue,
+  missingField,
+  unservedVersion,
+  misspelledKind,
+];

@@ -6,7 +6,7 @@ export const missingField: Rule = {
   id: 'missing-field',
   severity: 'error',
   summary: 'A field that the schema requires is not set.',
-  * check(model) {
+  *check(model) {
     for (const { object, field } of schemaFaults(model, 'missing')) {
       yield {
         objects: [object],

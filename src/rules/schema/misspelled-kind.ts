@@ -4,15 +4,19 @@ export const misspelledKind: Rule = {
   id: 'misspelled-kind',
   severity: 'error',
   summary: 'A kind is written with other capitals than its API group has.',
-  * check(model) {
+  *check(model) {
     const kindsByGroup = new Map<string, readonly string[]>();
     for (const object of model.objects) {
-      if (model.catalog.factsOf(object.group, object.kind)) continue;
+      if (model.catalog.factsOf(object.group, object.kind)) {
+        continue;
+      }
       // Any other unknown kind may come from a newer release of its provider.
       const kinds = kindsByGroup.get(object.group) ?? model.catalog.kindsOf(object.group);
       kindsByGroup.set(object.group, kinds);
       const meant = kinds.find((kind) => kind.toLowerCase() === object.kind.toLowerCase());
-      if (!meant) continue;
+      if (!meant) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['kind'],

@@ -11,11 +11,12 @@ interface FaultAt {
 }
 
 /** One way in which an object departs from its kind's schema. */
-export type SchemaFault = FaultAt & (
-  | { readonly type: 'unknown'; readonly known: readonly string[] }
-  | { readonly type: 'missing' }
-  | { readonly type: 'invalid'; readonly error: ErrorObject }
-);
+export type SchemaFault = FaultAt &
+  (
+    | { readonly type: 'unknown'; readonly known: readonly string[] }
+    | { readonly type: 'missing' }
+    | { readonly type: 'invalid'; readonly error: ErrorObject }
+  );
 
 /** Fields of a managed resource's spec that have rules of their own, which need no CRD and give better advice. */
 const JUDGED_ELSEWHERE: readonly unknown[] = ['managementPolicies', 'deletionPolicy', 'providerConfigRef'];
@@ -23,24 +24,38 @@ const JUDGED_ELSEWHERE: readonly unknown[] = ['managementPolicies', 'deletionPol
 const faultsByModel = new WeakMap<Model, SchemaFault[]>();
 
 /** The faults of one type. The objects are validated once, however many rules ask. */
-export function schemaFaults<T extends SchemaFault['type']>(model: Model, type: T): Extract<SchemaFault, { type: T }>[] {
-  if (!faultsByModel.has(model)) faultsByModel.set(model, [...validate(model)]);
+export function schemaFaults<T extends SchemaFault['type']>(
+  model: Model,
+  type: T,
+): Extract<SchemaFault, { type: T }>[] {
+  if (!faultsByModel.has(model)) {
+    faultsByModel.set(model, [...validate(model)]);
+  }
   return faultsByModel.get(model)!.filter((fault): fault is Extract<SchemaFault, { type: T }> => fault.type === type);
 }
 
 function* validate(model: Model): Iterable<SchemaFault> {
   let ajv: Ajv | undefined;
-  for (const [schema, objects] of groupBy(model.objects, ({ group, kind, version }) => model.catalog.schemaOf(group, kind, version))) {
+  for (const [schema, objects] of groupBy(model.objects, ({ group, kind, version }) =>
+    model.catalog.schemaOf(group, kind, version),
+  )) {
     ajv ??= createAjv();
-    const jsonSchema = toJsonSchema(objectSchema(schema as Fields), objects.map(({ manifest }) => manifest));
+    const jsonSchema = toJsonSchema(
+      objectSchema(schema as Fields),
+      objects.map(({ manifest }) => manifest),
+    );
     const accepts = ajv.compile(jsonSchema);
     for (const object of objects) {
-      if (accepts(object.manifest)) continue;
+      if (accepts(object.manifest)) {
+        continue;
+      }
       const reported = new Set<string>();
       for (const error of accepts.errors!) {
         const fault = faultOf(object, error, jsonSchema);
         // A value of the wrong type is outside the enum too.
-        if (!fault || isJudgedElsewhere(fault) || reported.has(JSON.stringify(fault.field))) continue;
+        if (!fault || isJudgedElsewhere(fault) || reported.has(JSON.stringify(fault.field))) {
+          continue;
+        }
         reported.add(JSON.stringify(fault.field));
         yield fault;
       }
@@ -53,7 +68,13 @@ function createAjv(): Ajv {
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const library = require('ajv') as typeof import('ajv');
   return new library.Ajv({
-    allErrors: true, verbose: true, strict: false, meta: false, validateSchema: false, ownProperties: true, code: { optimize: false },
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    meta: false,
+    validateSchema: false,
+    ownProperties: true,
+    code: { optimize: false },
   });
 }
 
@@ -64,7 +85,9 @@ function faultOf(object: ModelObject, error: ErrorObject, jsonSchema: Fields): S
     const known = Object.keys(error.parentSchema!.properties);
     return hasPlaceholder(name) ? undefined : { type: 'unknown', object, field: [...field, name], known };
   }
-  if (error.keyword === 'required') return { type: 'missing', object, field: [...field, error.params.missingProperty] };
+  if (error.keyword === 'required') {
+    return { type: 'missing', object, field: [...field, error.params.missingProperty] };
+  }
   // The API server drops a null field, though not a null item of a list.
   if (error.data === null && typeof field.at(-1) === 'string') {
     return isRequired(jsonSchema, field) ? { type: 'missing', object, field } : undefined;
@@ -74,7 +97,9 @@ function faultOf(object: ModelObject, error: ErrorObject, jsonSchema: Fields): S
 
 function isRequired(jsonSchema: Fields, field: FieldPath): boolean {
   const parent = field.slice(0, -1).reduce<Fields>((schema, step) => {
-    return fieldsOf(typeof step === 'number' ? schema.items : valueAt(schema, 'properties', step) ?? schema.additionalProperties);
+    return fieldsOf(
+      typeof step === 'number' ? schema.items : (valueAt(schema, 'properties', step) ?? schema.additionalProperties),
+    );
   }, jsonSchema);
   return listOf(parent.required).includes(field.at(-1));
 }
@@ -91,7 +116,11 @@ function isJudgedElsewhere({ object, field }: SchemaFault): boolean {
 function pathOf(object: ModelObject, pointer: string): FieldPath {
   const path: (string | number)[] = [];
   for (const step of pointer.split('/').slice(1)) {
-    path.push(Array.isArray(valueAt(object.manifest, ...path)) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~'));
+    path.push(
+      Array.isArray(valueAt(object.manifest, ...path))
+        ? Number(step)
+        : step.replaceAll('~1', '/').replaceAll('~0', '~'),
+    );
   }
   return path;
 }

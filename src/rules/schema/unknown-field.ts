@@ -11,13 +11,18 @@ export const unknownField: Rule = {
   id: 'unknown-field',
   severity: 'error',
   summary: 'A field is not in the schema of its kind.',
-  * check(model) {
+  *check(model) {
     const faults = schemaFaults(model, 'unknown');
     const explained = new Set(faults.length ? explainedFields(model) : []);
     for (const { object, field, known } of faults) {
-      if (explained.has(`${object.key} ${formatPath(field)}`)) continue;
+      if (explained.has(`${object.key} ${formatPath(field)}`)) {
+        continue;
+      }
       const meant = likelyMeant(String(field.at(-1)), known);
-      const choices = known.length && known.length <= MAX_LISTED ? `; the fields here are ${known.join(', ')}` : ', or move it to where the schema has it';
+      const choices =
+        known.length && known.length <= MAX_LISTED
+          ? `; the fields here are ${known.join(', ')}`
+          : ', or move it to where the schema has it';
       yield {
         objects: [object],
         field,

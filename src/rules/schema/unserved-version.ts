@@ -5,10 +5,12 @@ export const unservedVersion: Rule = {
   id: 'unserved-version',
   severity: 'error',
   summary: 'An object uses an API version that its definition does not serve.',
-  * check(model) {
+  *check(model) {
     for (const object of model.objects) {
       const served = model.catalog.servedVersions(object.group, object.kind);
-      if (!served || served.includes(object.version) || hasPlaceholder(object.version)) continue;
+      if (!served || served.includes(object.version) || hasPlaceholder(object.version)) {
+        continue;
+      }
       yield {
         objects: [object],
         field: ['apiVersion'],

@@ -9,13 +9,15 @@ export const connectionChainUnprotected: Rule = {
   id: 'connection-chain-unprotected',
   severity: 'warning',
   summary: 'A cluster or database must outlive the resources that reach it through its connection Secret.',
-  * check(model) {
+  *check(model) {
     const protection = new Protection(model);
     for (const { config, secret, users } of credentialsInUse(model)) {
       const chain = chainBehind(model, config, secret);
       for (const { object: user } of chain.length ? users : []) {
         const loose = chain.filter((link) => link !== user && protection.gaps(user, link).length);
-        if (!loose.length) continue;
+        if (!loose.length) {
+          continue;
+        }
         yield {
           objects: [user, ...loose, config],
           field: ['spec', 'providerConfigRef'],
@@ -31,9 +33,14 @@ export const connectionChainUnprotected: Rule = {
 /** The resources whose deletion ends the connection: the Secret's writer, and the cluster that the writer logs in to. */
 function chainBehind(model: Model, config: ModelObject, secret: ModelObject): ModelObject[] {
   const destroys = (object: ModelObject): boolean => model.managed(object)?.fate !== 'kept';
-  return writersOf(model, secret).filter(({ role }) => role !== 'other').flatMap((writer) => [
-    // A writer that orphans takes only the Secret with it, and the guard refuses that.
-    ...destroys(writer) || !model.guards.credentialsGuard(config, secret) ? [writer] : [],
-    ...model.needs(writer).filter(({ kind, to }) => kind === 'cluster' && to.declared && destroys(to)).map(({ to }) => to),
-  ]);
+  return writersOf(model, secret)
+    .filter(({ role }) => role !== 'other')
+    .flatMap((writer) => [
+      // A writer that orphans takes only the Secret with it, and the guard refuses that.
+      ...(destroys(writer) || !model.guards.credentialsGuard(config, secret) ? [writer] : []),
+      ...model
+        .needs(writer)
+        .filter(({ kind, to }) => kind === 'cluster' && to.declared && destroys(to))
+        .map(({ to }) => to),
+    ]);
 }

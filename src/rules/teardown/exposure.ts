@@ -4,15 +4,29 @@ import { ModelObject } from '../../model/model-object';
 
 /** The objects that produce a Secret, and take it with them when they go. */
 export function writersOf(model: Model, secret: ModelObject): ModelObject[] {
-  return model.needs(secret).filter(({ kind }) => kind === 'writer').map(({ to }) => to);
+  return model
+    .needs(secret)
+    .filter(({ kind }) => kind === 'writer')
+    .map(({ to }) => to);
 }
 
 /** Each Secret that a declared config reads, with the config's users that need it to finish deleting. */
-export function* credentialsInUse(model: Model): Iterable<{ config: ModelObject; secret: ModelObject; users: Managed[] }> {
+export function* credentialsInUse(
+  model: Model,
+): Iterable<{ config: ModelObject; secret: ModelObject; users: Managed[] }> {
   for (const config of model.withRole('config')) {
     const users = model.usersOf(config).filter(({ connectsToDelete }) => connectsToDelete);
-    if (!users.length) continue;
-    const secrets = new Set(model.needs(config).filter(({ kind }) => kind === 'credentials').map(({ to }) => to));
-    for (const secret of secrets) yield { config, secret, users };
+    if (!users.length) {
+      continue;
+    }
+    const secrets = new Set(
+      model
+        .needs(config)
+        .filter(({ kind }) => kind === 'credentials')
+        .map(({ to }) => to),
+    );
+    for (const secret of secrets) {
+      yield { config, secret, users };
+    }
   }
 }

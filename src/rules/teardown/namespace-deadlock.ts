@@ -9,15 +9,20 @@ export const namespaceDeadlock: Rule = {
   id: 'namespace-deadlock',
   severity: 'error',
   summary: 'A Namespace that is deleted while it holds managed resources hangs, and so do they.',
-  * check(model) {
+  *check(model) {
     const protection = new Protection(model);
     for (const namespace of model.withRole('namespace')) {
       const gaps = new Map<ModelObject, readonly Occasion[]>();
       for (const { from: member, kind } of model.neededBy(namespace)) {
-        const open = kind === 'namespace' && isExposed(model, namespace, member) ? protection.gaps(member, namespace) : [];
-        if (open.length) gaps.set(member, open);
+        const open =
+          kind === 'namespace' && isExposed(model, namespace, member) ? protection.gaps(member, namespace) : [];
+        if (open.length) {
+          gaps.set(member, open);
+        }
       }
-      if (!gaps.size) continue;
+      if (!gaps.size) {
+        continue;
+      }
       const members = [...gaps.keys()];
       const [occasion, both] = [...new Set([...gaps.values()].flat())];
       // What a composite holds is not in the manifests, and a Namespace that is kept on one occasion has been thought about.
@@ -27,15 +32,18 @@ export const namespaceDeadlock: Rule = {
         objects: [namespace, ...members],
         severity: proven ? 'error' : 'warning',
         outcome: 'stuck',
-        message: `${namespace} can be deleted${when} while it holds ${listed(members)}: a provider cannot record its config usage in a terminating namespace, `
-          + 'so the resources and the Namespace hang, and the cloud resources stay',
-        fix: 'add Guardrails or a Delivery; in YAML, keep the Namespace with your engine\'s annotation, or put it in an earlier sync wave',
+        message:
+          `${namespace} can be deleted${when} while it holds ${listed(members)}: a provider cannot record its config usage in a terminating namespace, ` +
+          'so the resources and the Namespace hang, and the cloud resources stay',
+        fix: "add Guardrails or a Delivery; in YAML, keep the Namespace with your engine's annotation, or put it in an earlier sync wave",
       };
     }
   },
 };
 
 function isExposed(model: Model, namespace: ModelObject, member: ModelObject): boolean {
-  if (member.role === 'composite') return member.declared && !model.guards.hasNamespaceGuard(namespace);
+  if (member.role === 'composite') {
+    return member.declared && !model.guards.hasNamespaceGuard(namespace);
+  }
   return model.managed(member)?.needsConfigToDelete === true && !model.guards.namespaceGuard(namespace, member);
 }

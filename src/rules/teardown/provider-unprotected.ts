@@ -6,16 +6,21 @@ export const providerUnprotected: Rule = {
   id: 'provider-unprotected',
   severity: 'warning',
   summary: 'A Provider that is deleted before its resources takes their CRDs and their controller with it.',
-  * check(model) {
+  *check(model) {
     const protection = new Protection(model);
     for (const provider of model.withRole('provider')) {
-      const exposed = model.neededBy(provider).filter(({ kind, from }) => kind === 'provider' && protection.gaps(from, provider).length).map(({ from }) => from);
-      if (!exposed.length) continue;
+      const exposed = model
+        .neededBy(provider)
+        .filter(({ kind, from }) => kind === 'provider' && protection.gaps(from, provider).length)
+        .map(({ from }) => from);
+      if (!exposed.length) {
+        continue;
+      }
       yield {
         objects: [provider, ...exposed],
         outcome: 'stuck',
         message: `${provider} can be deleted before ${listed(exposed)}: all objects of its kinds would then be marked for deletion, with no controller left to finish`,
-        fix: 'add a Delivery, protect the Provider with a ClusterUsage, or keep it with your engine\'s annotation',
+        fix: "add a Delivery, protect the Provider with a ClusterUsage, or keep it with your engine's annotation",
       };
     }
   },

@@ -23,24 +23,42 @@ export const deletionCycle: Rule = {
   id: 'deletion-cycle',
   severity: 'error',
   summary: 'Objects that each wait for the next to be gone can never be deleted.',
-  * check(model) {
+  *check(model) {
     for (const { object, of, by, blocks } of model.usages) {
-      if (!blocks || of.target !== by?.target) continue;
+      if (!blocks || of.target !== by?.target) {
+        continue;
+      }
       const message = `${object} makes ${of.target} hold itself, so it can never be deleted`;
-      yield { objects: [object, of.target as ModelObject], outcome: 'stuck', message, fix: 'name another object in by, or write a reason instead to protect it' };
+      yield {
+        objects: [object, of.target as ModelObject],
+        outcome: 'stuck',
+        message,
+        fix: 'name another object in by, or write a reason instead to protect it',
+      };
     }
     // Cycles need a Usage or a connection Secret. Mere references in a circle are common and harmless.
-    if (!model.edges.some(closesCycle)) return;
+    if (!model.edges.some(closesCycle)) {
+      return;
+    }
     // A resource that orphans can go without the credentials that it wrote itself.
-    const blocking: EdgeFilter = (edge) => edge.strength === 'strands' && (edge.kind !== 'writer' || model.managed(edge.to)?.connectsToDelete !== false);
+    const blocking: EdgeFilter = (edge) =>
+      edge.strength === 'strands' && (edge.kind !== 'writer' || model.managed(edge.to)?.connectsToDelete !== false);
     const reported = new Set<ModelObject>();
     for (const cycle of cycles(model, blocking, closesCycle)) {
-      for (const { from } of cycle) reported.add(from);
+      for (const { from } of cycle) {
+        reported.add(from);
+      }
       yield violationOf(model, cycle, 'error');
     }
     // The cloud, too, refuses to delete much of what is referred to, but the manifests do not show which.
-    for (const cycle of cycles(model, (edge) => blocking(edge) || edge.kind === 'reference', ({ kind }) => kind === 'usage')) {
-      if (!cycle.some(({ from }) => reported.has(from))) yield violationOf(model, cycle, 'warning');
+    for (const cycle of cycles(
+      model,
+      (edge) => blocking(edge) || edge.kind === 'reference',
+      ({ kind }) => kind === 'usage',
+    )) {
+      if (!cycle.some(({ from }) => reported.has(from))) {
+        yield violationOf(model, cycle, 'warning');
+      }
     }
   },
 };
@@ -54,22 +72,33 @@ function* cycles(model: Model, follow: EdgeFilter, isStart: EdgeFilter): Iterabl
   for (const component of components(model, follow).filter(({ length }) => length > 1)) {
     const members = new Set(component);
     const inside: EdgeFilter = (edge) => members.has(edge.to) && follow(edge);
-    const [first] = component.flatMap((object) => model.needs(object).filter((edge) => inside(edge) && isStart(edge)))
-      .sort((a, b) => a.from.key + a.to.key < b.from.key + b.to.key ? -1 : 1);
+    const [first] = component
+      .flatMap((object) => model.needs(object).filter((edge) => inside(edge) && isStart(edge)))
+      .sort((a, b) => (a.from.key + a.to.key < b.from.key + b.to.key ? -1 : 1));
     const cycle = first && cycleThrough(model, first, inside);
-    if (cycle) yield cycle;
+    if (cycle) {
+      yield cycle;
+    }
   }
 }
 
 function violationOf(model: Model, cycle: readonly Edge[], severity: 'error' | 'warning'): Violation {
-  const usages = cycle.filter(({ kind }) => kind === 'usage')
-    .flatMap(({ from, to }) => model.usagesOf(to).filter(({ by }) => by?.target === from).map(({ object }) => object));
+  const usages = cycle
+    .filter(({ kind }) => kind === 'usage')
+    .flatMap(({ from, to }) =>
+      model
+        .usagesOf(to)
+        .filter(({ by }) => by?.target === from)
+        .map(({ object }) => object),
+    );
   const path = cycle.map(({ kind, to }) => `${VERBS[kind]} ${to}`).join(', which ');
   return {
     objects: [...usages.slice(0, 1), ...cycle.map(({ from }) => from), ...usages.slice(1)],
     severity,
     outcome: 'stuck',
     message: `${cycle[0].from} ${path}: each has to outlive the one before it, so ${severity === 'error' ? 'they can never all be deleted' : 'if the cloud enforces the reference, none can be deleted'}`,
-    fix: usages.length ? 'remove or reverse one of the Usages' : 'have the resource that writes the Secret use a config that does not read it',
+    fix: usages.length
+      ? 'remove or reverse one of the Usages'
+      : 'have the resource that writes the Secret use a config that does not read it',
   };
 }

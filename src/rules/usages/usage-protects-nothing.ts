@@ -12,52 +12,100 @@ export const usageProtectsNothing: Rule = {
   id: 'usage-protects-nothing',
   severity: 'error',
   summary: 'A Usage can be accepted, and even turn Ready, without blocking the deletion that it seems to.',
-  * check(model) {
+  *check(model) {
     const nearMisses = new NearMisses(model);
     const granted = new Set(model.withRole('other').flatMap(resourcesGrantedToCrossplane));
     for (const usage of model.usages) {
-      if (usage.of.form === 'incomplete' || usage.by?.form === 'incomplete') continue;
-      const flaw = scopeFlaw(usage)
-        ?? endFlaw(model, 'of', usage.of, nearMisses)
-        ?? (usage.by && endFlaw(model, 'by', usage.by, nearMisses))
-        ?? roleFlaw(usage.of.target, granted);
-      if (!flaw) continue;
+      if (usage.of.form === 'incomplete' || usage.by?.form === 'incomplete') {
+        continue;
+      }
+      const flaw =
+        scopeFlaw(usage) ??
+        endFlaw(model, 'of', usage.of, nearMisses) ??
+        (usage.by && endFlaw(model, 'by', usage.by, nearMisses)) ??
+        roleFlaw(usage.of.target, granted);
+      if (!flaw) {
+        continue;
+      }
       const { why, others = [], severity, fix } = flaw;
-      yield { objects: [usage.object, ...others], field: ['spec', 'of'], severity, outcome: 'unprotected', message: `${usage.object} ${why}`, fix };
+      yield {
+        objects: [usage.object, ...others],
+        field: ['spec', 'of'],
+        severity,
+        outcome: 'unprotected',
+        message: `${usage.object} ${why}`,
+        fix,
+      };
     }
   },
 };
 
 function scopeFlaw({ object, of, by, scopesFit }: UsageLink): Flaw | undefined {
-  if (scopesFit) return undefined;
+  if (scopesFit) {
+    return undefined;
+  }
   const others = of.target && [of.target];
   if (!object.namespaced) {
     const why = `is cluster-scoped, so it cannot name the namespaced ${(of.namespaced ? of : by)?.body.kind}, and blocks nothing`;
-    return { why, others, fix: of.namespaced ? 'use a Usage of protection.crossplane.io in the object\'s namespace' : NO_KIND_WORKS };
+    return {
+      why,
+      others,
+      fix: of.namespaced ? "use a Usage of protection.crossplane.io in the object's namespace" : NO_KIND_WORKS,
+    };
   }
   const why = `is namespaced and its target, a ${of.body.kind}, is not: it turns Ready, but the webhook never finds it and the deletion goes through`;
   return { why, others, fix: by?.namespaced ? NO_KIND_WORKS : 'use a ClusterUsage' };
 }
 
-const NO_KIND_WORKS = 'no Usage lets a namespaced object hold a cluster-scoped one: order the two with a Delivery, or protect the target with a ClusterUsage and a reason';
+const NO_KIND_WORKS =
+  'no Usage lets a namespaced object hold a cluster-scoped one: order the two with a Delivery, or protect the target with a ClusterUsage and a reason';
 
 function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: NearMisses): Flaw | undefined {
   const { target, candidates, body } = end;
-  if (hasPlaceholder(target?.key) || Object.values(fieldsOf(valueAt(body, 'resourceSelector', 'matchLabels'))).some(hasPlaceholder)) return undefined;
+  if (
+    hasPlaceholder(target?.key) ||
+    Object.values(fieldsOf(valueAt(body, 'resourceSelector', 'matchLabels'))).some(hasPlaceholder)
+  ) {
+    return undefined;
+  }
   if (end.form === 'selector') {
-    if (target) return undefined;
+    if (target) {
+      return undefined;
+    }
     const fix = 'write one Usage for each object, with a resourceRef';
     if (valueAt(body, 'resourceSelector', 'matchControllerRef') === true) {
-      return { severity: 'warning', why: `selects its ${side} with matchControllerRef, which never matches outside a composition`, fix };
+      return {
+        severity: 'warning',
+        why: `selects its ${side} with matchControllerRef, which never matches outside a composition`,
+        fix,
+      };
     }
     return candidates.length
-      ? { severity: side === 'of' ? 'error' : 'warning', others: candidates.slice(0, 10), why: `selects ${listed(candidates)} as its ${side}, but a Usage takes only the first match`, fix }
+      ? {
+          severity: side === 'of' ? 'error' : 'warning',
+          others: candidates.slice(0, 10),
+          why: `selects ${listed(candidates)} as its ${side}, but a Usage takes only the first match`,
+          fix,
+        }
       : { severity: 'warning', why: `selects no ${body.kind} here as its ${side}, so it may protect nothing`, fix };
   }
-  if (!target || target.declared || model.needs(target).some(({ kind }) => kind === 'writer')) return undefined;
+  if (!target || target.declared || model.needs(target).some(({ kind }) => kind === 'writer')) {
+    return undefined;
+  }
   const near = nearMisses.of(target) ?? nearMisses.byExternalName(target);
-  if (!near) return { severity: side === 'of' ? 'warning' : 'note', why: `names ${target} as its ${side}, which is not here, so it may protect nothing`, fix: 'correct the name; if it is kept elsewhere, add that path to the input' };
-  return { severity: 'warning', others: [near], why: `names ${target} of ${target.apiVersion} as its ${side}, which is not here; it does not cover ${near} of ${near.apiVersion}`, fix: 'write that object\'s exact API group, kind, namespace and name' };
+  if (!near) {
+    return {
+      severity: side === 'of' ? 'warning' : 'note',
+      why: `names ${target} as its ${side}, which is not here, so it may protect nothing`,
+      fix: 'correct the name; if it is kept elsewhere, add that path to the input',
+    };
+  }
+  return {
+    severity: 'warning',
+    others: [near],
+    why: `names ${target} of ${target.apiVersion} as its ${side}, which is not here; it does not cover ${near} of ${near.apiVersion}`,
+    fix: "write that object's exact API group, kind, namespace and name",
+  };
 }
 
 /** Kinds of Kubernetes that people protect and that Crossplane's default role leaves out, with their plurals. */
@@ -72,7 +120,9 @@ const OUTSIDE_DEFAULT_ROLE: ReadonlyMap<string, string> = new Map([
 
 function roleFlaw(target: ModelObject | undefined, granted: ReadonlySet<unknown>): Flaw | undefined {
   const plural = target && OUTSIDE_DEFAULT_ROLE.get(`${target.group}/${target.kind}`);
-  if (!plural || granted.has(plural) || granted.has('*')) return undefined;
+  if (!plural || granted.has(plural) || granted.has('*')) {
+    return undefined;
+  }
   return {
     severity: 'warning',
     why: `protects a ${target.kind}, which Crossplane's default role cannot label, so the protection never starts`,
@@ -81,7 +131,9 @@ function roleFlaw(target: ModelObject | undefined, granted: ReadonlySet<unknown>
 }
 
 function resourcesGrantedToCrossplane(role: ModelObject): unknown[] {
-  if (role.kind !== 'ClusterRole' || role.label('rbac.crossplane.io/aggregate-to-crossplane') !== 'true') return [];
+  if (role.kind !== 'ClusterRole' || role.label('rbac.crossplane.io/aggregate-to-crossplane') !== 'true') {
+    return [];
+  }
   return listOf(role.manifest.rules)
     .filter((rule) => listOf(valueAt(rule, 'verbs')).some((verb) => verb === 'update' || verb === '*'))
     .flatMap((rule) => listOf(valueAt(rule, 'resources')));

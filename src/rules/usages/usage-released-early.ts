@@ -8,12 +8,24 @@ export const usageReleasedEarly: Rule = {
   id: 'usage-released-early',
   severity: 'warning',
   summary: 'An ordering Usage that is deleted along with its ends lets go at once, unless it has the composite label.',
-  * check(model) {
+  *check(model) {
     for (const { object, of, by, blocks, survivesPrune } of model.usages) {
       const [used, user] = [of.target, by?.target];
-      if (!blocks || survivesPrune || !used?.declared || !user?.declared || listOf(object.metadata.ownerReferences).length) continue;
-      const safe = OCCASIONS.every((occasion) => [object, used].some((later) => isKept(later, occasion) || isOrdered(user, later, occasion)));
-      if (safe) continue;
+      if (
+        !blocks ||
+        survivesPrune ||
+        !used?.declared ||
+        !user?.declared ||
+        listOf(object.metadata.ownerReferences).length
+      ) {
+        continue;
+      }
+      const safe = OCCASIONS.every((occasion) =>
+        [object, used].some((later) => isKept(later, occasion) || isOrdered(user, later, occasion)),
+      );
+      if (safe) {
+        continue;
+      }
       yield {
         objects: [object, user, used],
         outcome: 'unprotected',

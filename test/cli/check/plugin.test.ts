@@ -14,7 +14,9 @@ app.synth();`;
 
 /** Runs the real `cdk8s synth` on an app that knows nothing of this library. */
 function synth(manifests: string, properties: object = {}) {
-  const validations = [{ package: './node_modules/cdk8s-crossplane', class: 'CheckPlugin', version: '0.0.0', properties }];
+  const validations = [
+    { package: './node_modules/cdk8s-crossplane', class: 'CheckPlugin', version: '0.0.0', properties },
+  ];
   const cwd = folderWith({
     'cdk8s.yaml': dump({ language: 'typescript', app: 'node main.js', validations }),
     'main.js': APP,
@@ -24,22 +26,46 @@ function synth(manifests: string, properties: object = {}) {
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(ROOT, join(cwd, 'node_modules/cdk8s-crossplane'), 'junction');
   const args = [CDK8S, 'synth', '--no-check-upgrade', '--validation-reports-output-file', 'report.json'];
-  const { status, stdout } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8', env: { ...process.env, HOME: cwd } });
-  return { status, stdout, violations: JSON.parse(readFileSync(join(cwd, 'report.json'), 'utf8')).reports[0].violations };
+  const { status, stdout } = spawnSync(process.execPath, args, {
+    cwd,
+    encoding: 'utf8',
+    env: { ...process.env, HOME: cwd },
+  });
+  return {
+    status,
+    stdout,
+    violations: JSON.parse(readFileSync(join(cwd, 'report.json'), 'utf8')).reports[0].violations,
+  };
 }
 
 test('an error fails the synth', () => {
   expect(synth(`${HARMLESS}---\n${faultyVpc()}`)).toMatchObject({
     status: 2,
-    violations: [{ ruleName: 'misspelled-kind', fix: 'write kind: VPC', violatingConstructs: [{ resourceName: 'Vpc/main', locations: ['dist/shop.k8s.yaml:7'] }] }],
+    violations: [
+      {
+        ruleName: 'misspelled-kind',
+        fix: 'write kind: VPC',
+        violatingConstructs: [{ resourceName: 'Vpc/main', locations: ['dist/shop.k8s.yaml:7'] }],
+      },
+    ],
   });
 });
 
 test('a warning is shown, and fails only a strict run', () => {
-  expect(synth(faultyVpc(), { config: 'lenient.yaml' })).toEqual({ status: 0, stdout: expect.stringContaining('warning[misspelled-kind]'), violations: [] });
-  expect(synth(faultyVpc(), { config: 'lenient.yaml', strict: true })).toMatchObject({ status: 2, violations: [{ ruleName: 'misspelled-kind' }] });
+  expect(synth(faultyVpc(), { config: 'lenient.yaml' })).toEqual({
+    status: 0,
+    stdout: expect.stringContaining('warning[misspelled-kind]'),
+    violations: [],
+  });
+  expect(synth(faultyVpc(), { config: 'lenient.yaml', strict: true })).toMatchObject({
+    status: 2,
+    violations: [{ ruleName: 'misspelled-kind' }],
+  });
 });
 
 test('a check that could not run is a failure', () => {
-  expect(synth(HARMLESS, { crds: ['nowhere'] })).toMatchObject({ status: 2, stdout: expect.stringContaining('error: cannot read nowhere') });
+  expect(synth(HARMLESS, { crds: ['nowhere'] })).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('error: cannot read nowhere'),
+  });
 });

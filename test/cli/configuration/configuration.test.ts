@@ -1,19 +1,25 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { faultyVpc, HARMLESS } from '../fixtures';
-import { folderWith, runCli } from '../run-cli';
 import { Finding } from '../../../src/check/finding';
 import { loadConfiguration } from '../../../src/cli/configuration/configuration';
+import { faultyVpc, HARMLESS } from '../fixtures';
+import { folderWith, runCli } from '../run-cli';
 
 const FILES = { 'app/a.yaml': faultyVpc('a'), 'app/old/b.yaml': faultyVpc('b'), 'ok.yaml': HARMLESS };
 
 async function check(configuration: string, ...args: string[]) {
   const cwd = folderWith({ ...FILES, 'cdk8s-crossplane.yaml': `version: 1\n${configuration}` });
   const { status, stdout } = await runCli(['check', '.', '--format', 'json', ...args], { cwd });
-  return [status, ...JSON.parse(stdout).findings.map(({ severity, rule, objects }: Finding) => `${severity} ${objects[0]?.name ?? rule}`)];
+  return [
+    status,
+    ...JSON.parse(stdout).findings.map(
+      ({ severity, rule, objects }: Finding) => `${severity} ${objects[0]?.name ?? rule}`,
+    ),
+  ];
 }
 
-const acknowledge = (object: string) => `acknowledgements:\n- rule: misspelled-kind\n  object: ${object}\n  reason: our fork\n`;
+const acknowledge = (object: string) =>
+  `acknowledgements:\n- rule: misspelled-kind\n  object: ${object}\n  reason: our fork\n`;
 
 test.each([
   ['', [1, 'error a', 'error b']],
@@ -52,12 +58,16 @@ test('assumed Guardrails stand in for those that are installed elsewhere', async
 const load = (text: string) => loadConfiguration(join(folderWith({ 'c.yaml': text }), 'c.yaml'));
 
 test('the example in the manual is valid', () => {
-  const example = /```yaml\n(version:[^]*?)```/.exec(readFileSync(join(__dirname, '../../../docs/check.md'), 'utf8'))![1];
+  const example = /```yaml\n(version:[^]*?)```/.exec(
+    readFileSync(join(__dirname, '../../../docs/check.md'), 'utf8'),
+  )![1];
   expect(load(example).assumedGuards).toEqual(['must-create', 'namespace', 'credentials']);
 });
 
 test('approvals keep their place', () => {
-  expect(load('version: 1\napprovals:\n  - object: Bucket/old\n    reason: emptied').approvals).toMatchObject([{ object: 'Bucket/old', reason: 'emptied', line: 3 }]);
+  expect(load('version: 1\napprovals:\n  - object: Bucket/old\n    reason: emptied').approvals).toMatchObject([
+    { object: 'Bucket/old', reason: 'emptied', line: 3 },
+  ]);
 });
 
 test.each([
@@ -66,8 +76,14 @@ test.each([
   ['- a', 'c.yaml:1: the configuration must be a mapping'],
   ['version: 1\n---\nignore: []', 'c.yaml:2: the configuration must be one YAML document'],
   ['version: 1\nacknowledgments: []', 'c.yaml:2: unknown key "acknowledgments"; did you mean acknowledgements?'],
-  ['version: 1\nseverities:\n  unknown-feild: note', 'c.yaml:3: there is no rule "unknown-feild"; did you mean unknown-field?'],
-  ['version: 1\nseverities:\n  unknown-field: warn', 'c.yaml:3: severities.unknown-field cannot be "warn"; choose from error, warning, note, off'],
+  [
+    'version: 1\nseverities:\n  unknown-feild: note',
+    'c.yaml:3: there is no rule "unknown-feild"; did you mean unknown-field?',
+  ],
+  [
+    'version: 1\nseverities:\n  unknown-field: warn',
+    'c.yaml:3: severities.unknown-field cannot be "warn"; choose from error, warning, note, off',
+  ],
   ['version: 1\nignore: old', 'c.yaml:2: ignore must be a list'],
   ['version: 1\nignore: ["!old"]', 'c.yaml:2: "!old" would leave out everything else'],
   ['version: 1\nassumeGuardrails: [mustCreate]', 'did you mean must-create?'],

@@ -1,11 +1,14 @@
-import { runCli } from '../run-cli';
 import { CHECK_RULES, planRules } from '../../../src/cli/known-rules';
+import { runCli } from '../run-cli';
 
 test('every rule is listed, and has a page', async () => {
   const { stdout: list } = await runCli(['explain']);
   for (const { id, severity } of [...CHECK_RULES, ...planRules()]) {
     expect(list).toMatch(new RegExp(`^  ${id} +${severity} `, 'm'));
-    expect(await runCli(['explain', id])).toMatchObject({ status: 0, stdout: expect.stringMatching(new RegExp(`^# \`?${id}`)) });
+    expect(await runCli(['explain', id])).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(new RegExp(`^# \`?${id}`)),
+    });
   }
 });
 

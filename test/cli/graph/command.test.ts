@@ -1,8 +1,20 @@
+import {
+  AWKWARD_NAMES,
+  config,
+  estate,
+  namespace,
+  resource,
+  secret,
+  SECRET_VALUE,
+  shop,
+  usage,
+  yamlOf,
+} from '../../report/graph/fixtures';
 import { folderWith, runCli } from '../run-cli';
-import { AWKWARD_NAMES, config, estate, namespace, resource, secret, SECRET_VALUE, shop, usage, yamlOf } from '../../report/graph/fixtures';
 
 const FORMATS = ['text', 'mermaid', 'dot', 'html', 'json'];
-const graph = (manifests: readonly object[], ...args: string[]) => runCli(['graph', '-', ...args], { stdin: yamlOf(manifests) });
+const graph = (manifests: readonly object[], ...args: string[]) =>
+  runCli(['graph', '-', ...args], { stdin: yamlOf(manifests) });
 const blocksOf = (text: string) => text.trimEnd().split('\n\n');
 
 test('prints the teardown order', async () => {
@@ -45,7 +57,13 @@ test('JSON links nodes, edges and findings by id', async () => {
     fate: 'kept',
     depth: 0,
   });
-  expect(edges[1]).toEqual({ from: id, to: 'ProviderConfig.aws.m.upbound.io/orders/prod', kind: 'config', strength: 'strands', field: 'spec.providerConfigRef' });
+  expect(edges[1]).toEqual({
+    from: id,
+    to: 'ProviderConfig.aws.m.upbound.io/orders/prod',
+    kind: 'config',
+    strength: 'strands',
+    field: 'spec.providerConfigRef',
+  });
   expect(findings[0].objects[0].id).toBe('Secret/orders/login');
 });
 
@@ -61,13 +79,23 @@ describe.each(FORMATS)('--format %s', (format) => {
     const encoded = Buffer.from(SECRET_VALUE).toString('base64');
     const annotations = { 'kubectl.kubernetes.io/last-applied-configuration': SECRET_VALUE };
     const other = { ...secret('other'), metadata: { name: 'other', annotations }, data: { ini: encoded } };
-    const { stdout, stderr } = await graph([...shop(), other, ...AWKWARD_NAMES.map((name) => resource('s3/Bucket', name))], '--format', format);
+    const { stdout, stderr } = await graph(
+      [...shop(), other, ...AWKWARD_NAMES.map((name) => resource('s3/Bucket', name))],
+      '--format',
+      format,
+    );
     expect(stdout).toContain('orders/login');
-    for (const text of [SECRET_VALUE, encoded, '\u001b']) expect(stdout + stderr).not.toContain(text);
+    for (const text of [SECRET_VALUE, encoded, '\u001b']) {
+      expect(stdout + stderr).not.toContain(text);
+    }
   });
 
   test('is the same whatever the order of the files', async () => {
-    const cwd = folderWith({ 'a.yaml': yamlOf(shop().slice(0, 3)), 'b.yaml': yamlOf(shop().slice(3)), 'c.yaml': yamlOf([resource('s3/Bucket', 'receipts')]) });
+    const cwd = folderWith({
+      'a.yaml': yamlOf(shop().slice(0, 3)),
+      'b.yaml': yamlOf(shop().slice(3)),
+      'c.yaml': yamlOf([resource('s3/Bucket', 'receipts')]),
+    });
     const run = (...files: string[]) => runCli(['graph', ...files, '--format', format], { cwd });
     const expected = await run('a.yaml', 'b.yaml', 'c.yaml');
     expect(expected.stdout).toContain('orders/receipts');
@@ -75,7 +103,13 @@ describe.each(FORMATS)('--format %s', (format) => {
   });
 
   test('shows only the users with --users-of', async () => {
-    const { stdout } = await graph([...shop(), ...estate(1, 1)], '--users-of', 'ProviderConfig/orders/prod', '--format', format);
+    const { stdout } = await graph(
+      [...shop(), ...estate(1, 1)],
+      '--users-of',
+      'ProviderConfig/orders/prod',
+      '--format',
+      format,
+    );
     expect(stdout).toContain('orders/private');
     expect(stdout).not.toContain('team-0');
   });
@@ -87,61 +121,126 @@ test('warns when Mermaid would refuse the diagram', async () => {
 });
 
 describe('--users-of', () => {
-  test.each(['Secret/login', 'secret/orders/login', 'Secret orders/login'])('%s lists direct and indirect users', async (name) => {
-    const { status, stdout } = await graph([...shop(), usage('keep', shop()[2])], '--users-of', name);
-    expect(status).toBe(0);
-    expect(blocksOf(stdout).slice(0, 3)).toEqual([
-      'Secret orders/login has 4 users.',
-      'Direct\n  ProviderConfig orders/prod  credentials',
-      [
-        'Indirect',
-        'Bucket orders/receipts      through ProviderConfig orders/prod; kept',
-        'Subnet orders/private       through ProviderConfig orders/prod; destroyed',
-        'VPC orders/main             through ProviderConfig orders/prod; destroyed if deleted, protected',
-      ].join('\n  '),
-    ]);
-  });
+  test.each(['Secret/login', 'secret/orders/login', 'Secret orders/login'])(
+    '%s lists direct and indirect users',
+    async (name) => {
+      const { status, stdout } = await graph([...shop(), usage('keep', shop()[2])], '--users-of', name);
+      expect(status).toBe(0);
+      expect(blocksOf(stdout).slice(0, 3)).toEqual([
+        'Secret orders/login has 4 users.',
+        'Direct\n  ProviderConfig orders/prod  credentials',
+        [
+          'Indirect',
+          'Bucket orders/receipts      through ProviderConfig orders/prod; kept',
+          'Subnet orders/private       through ProviderConfig orders/prod; destroyed',
+          'VPC orders/main             through ProviderConfig orders/prod; destroyed if deleted, protected',
+        ].join('\n  '),
+      ]);
+    },
+  );
 
   test('says so when nothing uses the object, and errors elsewhere do not fail it', async () => {
-    const { status, stdout } = await graph([namespace('orders'), ...shop(), config('old', 'archive')], '--users-of', 'ProviderConfig/old');
+    const { status, stdout } = await graph(
+      [namespace('orders'), ...shop(), config('old', 'archive')],
+      '--users-of',
+      'ProviderConfig/old',
+    );
     expect([status, blocksOf(stdout)[0]]).toEqual([0, 'Nothing in the input uses ProviderConfig archive/old.']);
   });
 
   test('finds the users of a config that is only implied', async () => {
-    const { stdout } = await graph([resource('s3/Bucket', 'a', { providerConfigRef: undefined })], '--users-of', 'ClusterProviderConfig/default');
+    const { stdout } = await graph(
+      [resource('s3/Bucket', 'a', { providerConfigRef: undefined })],
+      '--users-of',
+      'ClusterProviderConfig/default',
+    );
     expect(blocksOf(stdout)[0]).toBe('ClusterProviderConfig default (not in the input) has 1 user.');
   });
 
   test('answers for every namespace and group that matches, unless one is named', async () => {
     const manifests = [config('prod', 'a'), config('prod', 'b'), config('prod', 'b', { group: 'gcp.m.upbound.io' })];
-    const ask = async (name: string) => JSON.parse((await graph(manifests, '--users-of', name, '--format', 'json')).stdout).usersOf;
-    const ids = ['ProviderConfig.aws.m.upbound.io/a/prod', 'ProviderConfig.aws.m.upbound.io/b/prod', 'ProviderConfig.gcp.m.upbound.io/b/prod'];
+    const ask = async (name: string) =>
+      JSON.parse((await graph(manifests, '--users-of', name, '--format', 'json')).stdout).usersOf;
+    const ids = [
+      'ProviderConfig.aws.m.upbound.io/a/prod',
+      'ProviderConfig.aws.m.upbound.io/b/prod',
+      'ProviderConfig.gcp.m.upbound.io/b/prod',
+    ];
     expect(await ask('ProviderConfig/prod')).toEqual(ids);
     expect(await ask('ProviderConfig/b/prod')).toEqual(ids.slice(1));
     expect(await ask('ProviderConfig.aws.m.upbound.io/prod')).toEqual(ids.slice(0, 2));
     expect(await ask(ids[2])).toEqual([ids[2]]);
-    expect((await graph(manifests, '--users-of', 'ProviderConfig/b/prod')).stderr).toBe(`note: ProviderConfig/b/prod matches ${ids[1]} and ${ids[2]}; showing the users of each\n`);
+    expect((await graph(manifests, '--users-of', 'ProviderConfig/b/prod')).stderr).toBe(
+      `note: ProviderConfig/b/prod matches ${ids[1]} and ${ids[2]}; showing the users of each\n`,
+    );
   });
 
-  test.each(['ProviderConfig/prd', 'ProviderConfigs/prod', 'ClusterProviderConfig/prod', 'ProviderConfig/elsewhere/prod', 'ProviderConfig/production', 'prod'])('%s gets a suggestion', async (name) => {
+  test.each([
+    'ProviderConfig/prd',
+    'ProviderConfigs/prod',
+    'ClusterProviderConfig/prod',
+    'ProviderConfig/elsewhere/prod',
+    'ProviderConfig/production',
+    'prod',
+  ])('%s gets a suggestion', async (name) => {
     const { status, stdout, stderr } = await graph(shop(), '--users-of', name);
     expect([status, stdout]).toEqual([2, '']);
     expect(stderr).toMatch(/^error: .*; did you mean ProviderConfig\.aws\.m\.upbound\.io\/orders\/prod\?\n$/);
   });
 
   test.each([
-    ['a placeholder', { 'a.yaml': yamlOf([resource('s3/Bucket', 'a', { providerConfigRef: { kind: 'ProviderConfig', name: '${CONFIG}' } })]) }, 'ProviderConfig orders/${CONFIG} may be the same object'],
-    ['a missing namespace', { 'a.yaml': yamlOf([resource('s3/Bucket', 'a', { ns: null, providerConfigRef: { kind: 'ProviderConfig', name: 'old' } })]) }, 'ProviderConfig old may be the same object'],
-    ['a second declaration', { 'dev/a.yaml': yamlOf([shop()[2]]), 'prod/a.yaml': yamlOf([shop()[2]]) }, 'declared more than once (VPC orders/main)'],
-    ['a template', { 'Chart.yaml': 'name: x', 'templates/a.yaml': 'apiVersion: v1\nkind: Secret\n{{- if .Values.x }}\nmetadata: {}\n{{- end }}\n' }, 'are left out'],
-    ['a Composition', { 'a.yaml': yamlOf([{ apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition', metadata: { name: 'c' } }]) }, 'that a Composition creates'],
+    [
+      'a placeholder',
+      {
+        'a.yaml': yamlOf([
+          resource('s3/Bucket', 'a', { providerConfigRef: { kind: 'ProviderConfig', name: '${CONFIG}' } }),
+        ]),
+      },
+      'ProviderConfig orders/${CONFIG} may be the same object',
+    ],
+    [
+      'a missing namespace',
+      {
+        'a.yaml': yamlOf([
+          resource('s3/Bucket', 'a', { ns: null, providerConfigRef: { kind: 'ProviderConfig', name: 'old' } }),
+        ]),
+      },
+      'ProviderConfig old may be the same object',
+    ],
+    [
+      'a second declaration',
+      { 'dev/a.yaml': yamlOf([shop()[2]]), 'prod/a.yaml': yamlOf([shop()[2]]) },
+      'declared more than once (VPC orders/main)',
+    ],
+    [
+      'a template',
+      {
+        'Chart.yaml': 'name: x',
+        'templates/a.yaml': 'apiVersion: v1\nkind: Secret\n{{- if .Values.x }}\nmetadata: {}\n{{- end }}\n',
+      },
+      'are left out',
+    ],
+    [
+      'a Composition',
+      {
+        'a.yaml': yamlOf([
+          { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition', metadata: { name: 'c' } },
+        ]),
+      },
+      'that a Composition creates',
+    ],
   ])('says that %s may hide a user', async (_cause, files, caveat) => {
-    const { stdout } = await runCli(['graph', '.', '--users-of', 'ProviderConfig/orders/old'], { cwd: folderWith({ 'config.yaml': yamlOf([config('old')]), ...files }) });
+    const { stdout } = await runCli(['graph', '.', '--users-of', 'ProviderConfig/orders/old'], {
+      cwd: folderWith({ 'config.yaml': yamlOf([config('old')]), ...files }),
+    });
     expect(stdout).toMatch(/^Nothing in the input uses/);
     expect(stdout.split('Caveats\n')[1]).toContain(caveat);
   });
 });
 
-test.each([[['graph', 'missing']], [['graph', '-']], [['graph', '-', '--format', 'svg']], [['graph']]])('%j cannot run', async (args) => {
-  expect(await runCli(args)).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/^error: /) });
-});
+test.each([[['graph', 'missing']], [['graph', '-']], [['graph', '-', '--format', 'svg']], [['graph']]])(
+  '%j cannot run',
+  async (args) => {
+    expect(await runCli(args)).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/^error: /) });
+  },
+);

@@ -15,18 +15,28 @@ const STATUS = '          status:\n            type: object';
 const read = (text: string): any => manifestsIn('a.yaml', { text, firstLine: 1 })[0].manifest;
 
 test('a status schema is passed over, and what follows it is read', () => {
-  const [version] = read(crdWith(`${STATUS}\n\n            description: unread\n          zone:\n            type: string`)).spec.versions;
+  const [version] = read(
+    crdWith(`${STATUS}\n\n            description: unread\n          zone:\n            type: string`),
+  ).spec.versions;
   expect(version.served).toBe(true);
   expect(version.schema.openAPIV3Schema.properties).toEqual({ status: { 'x-unread': 1 }, zone: { type: 'string' } });
 });
 
 test.each([
   ['in a description', crdWith(STATUS, '\n        description: |\n          status:\n            ready')],
-  ['as a field of the spec', crdWith('          spec: { properties: {\n          status:\n            { type: string }\n          } }')],
-  ['with an anchor that is used later', crdWith('          status:\n            type: &type object\n          zone:\n            type: *type')],
+  [
+    'as a field of the spec',
+    crdWith('          spec: { properties: {\n          status:\n            { type: string }\n          } }'),
+  ],
+  [
+    'with an anchor that is used later',
+    crdWith('          status:\n            type: &type object\n          zone:\n            type: *type'),
+  ],
   ['with an outdented comment', crdWith(`${STATUS}\n# a note\n            description: kept`)],
 ])('nothing is lost of a status %s', (_, text) => {
-  expect(read(text)).toEqual(load(text.replace('{\n          status:', '{ status:').replace('\n          } }', ' } }')));
+  expect(read(text)).toEqual(
+    load(text.replace('{\n          status:', '{ status:').replace('\n          } }', ' } }')),
+  );
 });
 
 test('a fault below a status is reported at its own line', () => {

@@ -3,9 +3,9 @@ import { existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { managed, NET, STORE } from '../../codegen/crds';
 import { folderWith } from '../run-cli';
 import { selfSignedCertificate } from '../self-signed';
-import { managed, NET, STORE } from '../../codegen/crds';
 
 const BIN = join(__dirname, '../../../lib/cli/bin.js');
 const VPC = JSON.stringify(managed(NET, 'VPC'));
@@ -25,9 +25,13 @@ describe('https sources', () => {
   const server = createServer(identity, (request, response) => {
     const location = { '/moved': '/vpc.json', '/downgrade': `http://${host}/vpc.json`, '/loop': '/loop' }[request.url!];
     const body = { '/vpc.json': VPC, '/page': '<!DOCTYPE html><html></html>' }[request.url!];
-    if (request.url === '/cut') response.writeHead(200, { 'content-length': VPC.length + 100 }).write(VPC, () => response.destroy());
-    else if (location) response.writeHead(302, { location }).end();
-    else response.writeHead(body ? 200 : 404).end(body);
+    if (request.url === '/cut') {
+      response.writeHead(200, { 'content-length': VPC.length + 100 }).write(VPC, () => response.destroy());
+    } else if (location) {
+      response.writeHead(302, { location }).end();
+    } else {
+      response.writeHead(body ? 200 : 404).end(body);
+    }
   });
   beforeAll(async () => {
     await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
-import { folderWith, runCli } from '../run-cli';
 import { ACME, NET, ODD_KINDS } from '../../codegen/crds';
+import { folderWith, runCli } from '../run-cli';
 
 const ROOT = join(__dirname, '../../..');
 const MODULES = join(ROOT, 'node_modules');
@@ -21,7 +21,9 @@ app.synth();`;
 async function projectWith(files: Record<string, string>) {
   const cwd = folderWith(files);
   mkdirSync(join(cwd, 'node_modules'));
-  for (const name of ['cdk8s', 'constructs']) symlinkSync(join(MODULES, name), join(cwd, 'node_modules', name), 'junction');
+  for (const name of ['cdk8s', 'constructs']) {
+    symlinkSync(join(MODULES, name), join(cwd, 'node_modules', name), 'junction');
+  }
   symlinkSync(ROOT, join(cwd, 'node_modules', 'cdk8s-crossplane'), 'junction');
   expect((await runCli(['import', '-'], { cwd, stdin })).status).toBe(0);
   return cwd;
@@ -32,7 +34,8 @@ function node(cwd: string, ...args: string[]) {
   expect({ status, output: status === 0 ? '' : stdout + stderr }).toEqual({ status: 0, output: '' });
 }
 
-const parametersIn = (cwd: string) => (load(readFileSync(join(cwd, 'dist', 'shop.k8s.yaml'), 'utf8')) as any).spec.forProvider;
+const parametersIn = (cwd: string) =>
+  (load(readFileSync(join(cwd, 'dist', 'shop.k8s.yaml'), 'utf8')) as any).spec.forProvider;
 
 test('the output runs in a project from cdk8s init', async () => {
   const template = readFileSync(join(MODULES, 'cdk8s-cli/templates/typescript-app/tsconfig.json'), 'utf8');
@@ -42,7 +45,15 @@ test('the output runs in a project from cdk8s init', async () => {
 });
 
 test('the output compiles and runs in a project of ES modules', async () => {
-  const compilerOptions = { module: 'nodenext', strict: true, verbatimModuleSyntax: true, skipLibCheck: true, types: [], lib: ['es2022'], outDir: 'out' };
+  const compilerOptions = {
+    module: 'nodenext',
+    strict: true,
+    verbatimModuleSyntax: true,
+    skipLibCheck: true,
+    types: [],
+    lib: ['es2022'],
+    outDir: 'out',
+  };
   const cwd = await projectWith({
     'package.json': '\ufeff{ "type": "module" }',
     'tsconfig.json': JSON.stringify({ compilerOptions }),

@@ -8,7 +8,8 @@ import { globSync } from 'tinyglobby';
 import { EngineName, PROGRAMS } from './programs';
 import { Cluster, KubeObject } from '../harness';
 
-export const keyOf = ({ apiVersion, kind, metadata }: KubeObject) => `${apiVersion} ${kind} ${metadata.namespace} ${metadata.name}`;
+export const keyOf = ({ apiVersion, kind, metadata }: KubeObject) =>
+  `${apiVersion} ${kind} ${metadata.namespace} ${metadata.name}`;
 
 export function without(objects: KubeObject[], others: KubeObject[]): KubeObject[] {
   return objects.filter((object) => !others.some((other) => keyOf(other) === keyOf(object)));
@@ -16,7 +17,8 @@ export function without(objects: KubeObject[], others: KubeObject[]): KubeObject
 
 /** The YAML files of a folder in the order of their names, and the objects in each. */
 export function filesIn(folder: string): { file: string; objects: KubeObject[] }[] {
-  return globSync('**/*.yaml', { cwd: folder, absolute: true }).sort()
+  return globSync('**/*.yaml', { cwd: folder, absolute: true })
+    .sort()
     .map((file) => ({ file, objects: loadAll(readFileSync(file, 'utf8')).filter(Boolean) as KubeObject[] }));
 }
 

@@ -9,8 +9,15 @@ import { Cluster, KubeObject } from '../harness';
 export class ArgoCd extends Engine {
   /** Without a Delivery, an Application as Argo CD's defaults make it. */
   application = this.delivered
-    ? new ArgoCdApplication(Testing.chart(), this.name, { repoUrl: 'https://example.org/infra.git', path: 'dist' }).toJson()
-    : { apiVersion: 'argoproj.io/v1alpha1', kind: 'Application', metadata: { name: this.name, finalizers: ['resources-finalizer.argocd.argoproj.io'] } };
+    ? new ArgoCdApplication(Testing.chart(), this.name, {
+        repoUrl: 'https://example.org/infra.git',
+        path: 'dist',
+      }).toJson()
+    : {
+        apiVersion: 'argoproj.io/v1alpha1',
+        kind: 'Application',
+        metadata: { name: this.name, finalizers: ['resources-finalizer.argocd.argoproj.io'] },
+      };
 
   async deploy(output: string) {
     await this.send('sync', objectsIn(output));
@@ -22,7 +29,10 @@ export class ArgoCd extends Engine {
 
   private send(command: string, objects: KubeObject[]) {
     const customizations = this.delivered ? ArgoCdApplication.healthChecks()['resource.customizations'] : '';
-    return this.run(command, this.jsonFile({ kubeconfig: this.cluster.kubeconfig, application: this.application, customizations, objects }));
+    return this.run(
+      command,
+      this.jsonFile({ kubeconfig: this.cluster.kubeconfig, application: this.application, customizations, objects }),
+    );
   }
 }
 
@@ -30,26 +40,42 @@ class Flux extends Engine {
   private readonly inventories = new Map<string, { kustomization: KubeObject; objects: KubeObject[] }>();
 
   prepare(app: App) {
-    if (this.delivered) new FluxKustomizations(new Chart(app, 'sync'), this.name, { path: '.' });
+    if (this.delivered) {
+      new FluxKustomizations(new Chart(app, 'sync'), this.name, { path: '.' });
+    }
   }
 
   async deploy(output: string) {
-    const single = { apiVersion: '', kind: '', metadata: { name: this.name, namespace: 'flux-system' }, spec: { path: '.' } };
+    const single = {
+      apiVersion: '',
+      kind: '',
+      metadata: { name: this.name, namespace: 'flux-system' },
+      spec: { path: '.' },
+    };
     const pending = this.delivered ? objectsIn(join(output, 'flux')) : [single];
     while (pending.length) {
       const isReady = ({ name }) => !pending.some(({ metadata }) => metadata.name === name);
-      const [kustomization] = pending.splice(pending.findIndex(({ spec }) => (spec.dependsOn ?? []).every(isReady)), 1);
+      const [kustomization] = pending.splice(
+        pending.findIndex(({ spec }) => (spec.dependsOn ?? []).every(isReady)),
+        1,
+      );
       const objects = objectsIn(join(output, kustomization.spec.path));
       const stale = without(this.inventories.get(kustomization.metadata.name)?.objects ?? [], objects);
-      await this.run('reconcile', this.jsonFile({ kubeconfig: this.cluster.kubeconfig, kustomization, objects, stale }));
+      await this.run(
+        'reconcile',
+        this.jsonFile({ kubeconfig: this.cluster.kubeconfig, kustomization, objects, stale }),
+      );
       this.inventories.set(kustomization.metadata.name, { kustomization, objects });
     }
   }
 
   /** Flux pays no heed to dependsOn when it deletes, so all go at once. */
   async uninstall() {
-    await Promise.all([...this.inventories.values()].map(({ kustomization, objects }) =>
-      this.run('delete', this.jsonFile({ kubeconfig: this.cluster.kubeconfig, kustomization, stale: objects }))));
+    await Promise.all(
+      [...this.inventories.values()].map(({ kustomization, objects }) =>
+        this.run('delete', this.jsonFile({ kubeconfig: this.cluster.kubeconfig, kustomization, stale: objects })),
+      ),
+    );
   }
 }
 
@@ -83,16 +109,22 @@ class Kubectl extends Engine {
 
   async deploy(output: string) {
     const layers = filesIn(output).filter(({ objects }) => objects.length);
-    for (const { file } of layers) await this.run('apply', '--filename', file);
+    for (const { file } of layers) {
+      await this.run('apply', '--filename', file);
+    }
     for (const { objects } of this.layers.reverse()) {
       const items = without(objects, objectsIn(output));
-      if (items.length) await this.run('delete', '--filename', this.jsonFile({ apiVersion: 'v1', kind: 'List', items }));
+      if (items.length) {
+        await this.run('delete', '--filename', this.jsonFile({ apiVersion: 'v1', kind: 'List', items }));
+      }
     }
     this.layers = layers;
   }
 
   async uninstall() {
-    for (const { file } of this.layers.reverse()) await this.run('delete', '--filename', file);
+    for (const { file } of this.layers.reverse()) {
+      await this.run('delete', '--filename', file);
+    }
   }
 }
 

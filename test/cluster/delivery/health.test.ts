@@ -17,8 +17,11 @@ function healthBy(engine: 'argoCd' | 'flux', request: object): string {
 
 const customizations = ArgoCdApplication.healthChecks({ compositeGroups: ['example.org'] })['resource.customizations'];
 const is = (type, status, more?) => ({ type, status, reason: 'Reason', ...more });
-const having = (manifest, ...conditions) =>
-  ({ ...manifest, metadata: { ...manifest.metadata, generation: 2 }, ...conditions.length && { status: { conditions } } });
+const having = (manifest, ...conditions) => ({
+  ...manifest,
+  metadata: { ...manifest.metadata, generation: 2 },
+  ...(conditions.length && { status: { conditions } }),
+});
 const [logs, s3] = [bucket('team/logs'), provider('s3', 'xpkg.upbound.io/upbound/provider-aws-s3:v2.6.0')];
 const [READY, SYNCED] = [is('Ready', 'True'), is('Synced', 'True', { observedGeneration: 2 })];
 
@@ -27,11 +30,31 @@ test.each([
   ['creating', having(logs, is('Ready', 'False'), SYNCED), 'Progressing', 'InProgress'],
   ['ready', having(logs, READY, SYNCED), 'Healthy', 'Current'],
   ['ready, by a provider that records no generation', having(logs, READY, is('Synced', 'True')), 'Healthy', 'Current'],
-  ['ready before the last change', having(logs, READY, is('Synced', 'True', { observedGeneration: 1 })), 'Progressing', 'InProgress'],
-  ['at the gate', having(logs, is('Synced', 'False', { message: 'denied: mustCreate: recording the first observation' })), 'Progressing', 'InProgress'],
-  ['refused, though Ready', having(logs, READY, is('Synced', 'False', { message: 'mustCreate: the external resource already exists' })), 'Degraded', 'InProgress'],
+  [
+    'ready before the last change',
+    having(logs, READY, is('Synced', 'True', { observedGeneration: 1 })),
+    'Progressing',
+    'InProgress',
+  ],
+  [
+    'at the gate',
+    having(logs, is('Synced', 'False', { message: 'denied: mustCreate: recording the first observation' })),
+    'Progressing',
+    'InProgress',
+  ],
+  [
+    'refused, though Ready',
+    having(logs, READY, is('Synced', 'False', { message: 'mustCreate: the external resource already exists' })),
+    'Degraded',
+    'InProgress',
+  ],
   ['paused', having(logs, is('Synced', 'False', { reason: 'ReconcilePaused' })), 'Healthy', 'Current'],
-  ['a Provider that is starting', having(s3, is('Installed', 'True'), is('Healthy', 'False')), 'Progressing', 'InProgress'],
+  [
+    'a Provider that is starting',
+    having(s3, is('Installed', 'True'), is('Healthy', 'False')),
+    'Progressing',
+    'InProgress',
+  ],
   ['a Provider that runs', having(s3, is('Installed', 'True'), is('Healthy', 'True')), 'Healthy', 'Current'],
 ])('%s', (_, manifest, underArgoCd, underFlux) => {
   const [healthCheckExprs] = healthChecksOf(modelOf([manifest])).values();

@@ -4,7 +4,15 @@ import { Namespace, Secret } from 'cdk8s-plus-28';
 import { Engine, objectsIn } from './engine';
 import { engineOf } from './engines';
 import { EngineName } from './programs';
-import { Checks, Delivery, Guardrails, ManagedResource, ManagementPolicy, ProviderConfig, ProviderCredentials } from '../../../src';
+import {
+  Checks,
+  Delivery,
+  Guardrails,
+  ManagedResource,
+  ManagementPolicy,
+  ProviderConfig,
+  ProviderCredentials,
+} from '../../../src';
 import { Cluster, FAKE, KubeObject } from '../harness';
 
 export interface Revision {
@@ -47,7 +55,9 @@ export class Platform {
   /** Synthesizes a revision, and returns its folder `dist`. */
   write(revision?: Revision): string {
     const output = this.synth(revision);
-    for (const object of objectsIn(output).filter(({ kind, metadata }) => kind === 'Namespace' || metadata.namespace === this.name)) {
+    for (const object of objectsIn(output).filter(
+      ({ kind, metadata }) => kind === 'Namespace' || metadata.namespace === this.name,
+    )) {
       this.known.set(`${object.kind}/${object.kind === 'Namespace' ? 'own' : object.metadata.name}`, object);
     }
     return output;
@@ -60,20 +70,31 @@ export class Platform {
 
   /** What is in the cluster, sorted, with a mark on what is being deleted. */
   async live(): Promise<string[]> {
-    const entries = await Promise.all([...this.known].map(async ([id, object]) => {
-      const live = await this.cluster.api.get(object);
-      return live ? [live.metadata.deletionTimestamp ? `${id} (terminating)` : id] : [];
-    }));
+    const entries = await Promise.all(
+      [...this.known].map(async ([id, object]) => {
+        const live = await this.cluster.api.get(object);
+        return live ? [live.metadata.deletionTimestamp ? `${id} (terminating)` : id] : [];
+      }),
+    );
     return entries.flat().sort();
   }
 
   private synth(revision?: Revision): string {
     const app = new App({ outdir: join(this.engine.newFolder(), 'dist') });
-    if (this.options.delivered) Delivery[this.program](app);
-    else if (revision) for (const rule of ['namespace-deadlock', 'credentials-unprotected']) Checks.of(app).acknowledge({ rule, reason: 'this is the control' });
-    if (this.options.guarded) new Guardrails(new Chart(app, 'guardrails'), 'guardrails', { providers: [FAKE.configs] });
+    if (this.options.delivered) {
+      Delivery[this.program](app);
+    } else if (revision) {
+      for (const rule of ['namespace-deadlock', 'credentials-unprotected']) {
+        Checks.of(app).acknowledge({ rule, reason: 'this is the control' });
+      }
+    }
+    if (this.options.guarded) {
+      new Guardrails(new Chart(app, 'guardrails'), 'guardrails', { providers: [FAKE.configs] });
+    }
     this.engine.prepare(app);
-    if (revision) this.define(new Chart(app, 'platform', { namespace: this.name }), revision);
+    if (revision) {
+      this.define(new Chart(app, 'platform', { namespace: this.name }), revision);
+    }
     app.synth();
     return app.outdir;
   }
@@ -81,15 +102,22 @@ export class Platform {
   private define(chart: Chart, { login, buckets }: Revision): void {
     new Namespace(chart, 'namespace', { metadata: { name: this.name } });
     // Crossplane's Usage controller does not run here.
-    const configOn = (name: string, secret) => new ProviderConfig(chart, name, {
-      apiVersion: FAKE.configs, credentials: ProviderCredentials.fromSecret(secret, 'account'), automaticUsages: false,
-    });
-    const config = configOn(login, new Secret(chart, 'login', { metadata: { name: login }, stringData: { account: this.name } }));
+    const configOn = (name: string, secret) =>
+      new ProviderConfig(chart, name, {
+        apiVersion: FAKE.configs,
+        credentials: ProviderCredentials.fromSecret(secret, 'account'),
+        automaticUsages: false,
+      });
+    const config = configOn(
+      login,
+      new Secret(chart, 'login', { metadata: { name: login }, stringData: { account: this.name } }),
+    );
     for (const name of buckets) {
       new ManagedResource(chart, name, {
         apiVersion: FAKE.resources,
         kind: 'Bucket',
-        providerConfig: name === 'guest' ? configOn('hosted', Secret.fromSecretName(chart, 'host-login', 'host-login')) : config,
+        providerConfig:
+          name === 'guest' ? configOn('hosted', Secret.fromSecretName(chart, 'host-login', 'host-login')) : config,
         managementPolicy: ManagementPolicy.full({ orphan: name === 'archive', mustCreate: name.startsWith('new') }),
         forProvider: { content: 'ours' },
         writeConnectionSecretToRef: name === 'host' ? { name: 'host-login' } : undefined,

@@ -16,7 +16,10 @@ export interface DeleteOptions {
 }
 
 export class ApiError extends Error {
-  constructor(readonly status: number, message: string) {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
     super(message);
   }
 }
@@ -30,7 +33,11 @@ export class Api {
   private readonly agent: https.Agent;
   private readonly discovered = new Map<string, { name: string; namespaced: boolean }>();
 
-  constructor(private readonly server: string, ca: Buffer, private readonly token: string) {
+  constructor(
+    private readonly server: string,
+    ca: Buffer,
+    private readonly token: string,
+  ) {
     this.agent = new https.Agent({ ca, keepAlive: true, maxSockets: 16 });
   }
 
@@ -40,28 +47,45 @@ export class Api {
 
   request(method: string, path: string, body?: unknown, contentType = 'application/json'): Promise<any> {
     const payload = body === undefined ? '' : JSON.stringify(body);
-    const headers = { 'authorization': `Bearer ${this.token}`, 'content-type': contentType, 'content-length': Buffer.byteLength(payload) };
+    const headers = {
+      'authorization': `Bearer ${this.token}`,
+      'content-type': contentType,
+      'content-length': Buffer.byteLength(payload),
+    };
     return new Promise((resolve, reject) => {
-      https.request(this.server + path, { method, headers, agent: this.agent }, (response) => {
-        response.toArray().then((chunks) => {
-          const text = Buffer.concat(chunks).toString();
-          const answer = response.headers['content-type']?.includes('json') ? JSON.parse(text) : text;
-          if (response.statusCode! >= 300) throw new ApiError(response.statusCode!, answer.message ?? text);
-          return answer;
-        }).then(resolve, reject);
-      }).on('error', reject).end(payload);
+      https
+        .request(this.server + path, { method, headers, agent: this.agent }, (response) => {
+          response
+            .toArray()
+            .then((chunks) => {
+              const text = Buffer.concat(chunks).toString();
+              const answer = response.headers['content-type']?.includes('json') ? JSON.parse(text) : text;
+              if (response.statusCode! >= 300) {
+                throw new ApiError(response.statusCode!, answer.message ?? text);
+              }
+              return answer;
+            })
+            .then(resolve, reject);
+        })
+        .on('error', reject)
+        .end(payload);
     });
   }
 
   /** Server-side apply, refusing unknown fields. */
   async apply(object: KubeObject, { dryRun = false } = {}): Promise<KubeObject> {
     const query = `?fieldManager=test&force=true&fieldValidation=Strict${dryRun ? '&dryRun=All' : ''}`;
-    return this.request('PATCH', await this.pathOf(object) + query, object, 'application/apply-patch+yaml');
+    return this.request('PATCH', (await this.pathOf(object)) + query, object, 'application/apply-patch+yaml');
   }
 
   /** Merge patch, of the object or of a subresource such as `status`. */
   async patch(object: KubeObject, patch: unknown, subresource?: string): Promise<KubeObject> {
-    return this.request('PATCH', await this.pathOf(object) + (subresource ? `/${subresource}` : ''), patch, 'application/merge-patch+json');
+    return this.request(
+      'PATCH',
+      (await this.pathOf(object)) + (subresource ? `/${subresource}` : ''),
+      patch,
+      'application/merge-patch+json',
+    );
   }
 
   async get(object: KubeObject): Promise<KubeObject | undefined> {
@@ -80,10 +104,15 @@ export class Api {
 
   /** Like `delete`, but returns admission's refusal. Undefined means that the request was accepted. */
   async tryDelete(object: KubeObject, options: DeleteOptions = {}): Promise<string | undefined> {
-    return this.delete(object, options).then(() => undefined, (error) => {
-      if (!error.message.includes('denied request')) throw error;
-      return error.message;
-    });
+    return this.delete(object, options).then(
+      () => undefined,
+      (error) => {
+        if (!error.message.includes('denied request')) {
+          throw error;
+        }
+        return error.message;
+      },
+    );
   }
 
   /** Repeats a refused delete until it is accepted. */
@@ -95,11 +124,15 @@ export class Api {
   async resourceOf(apiVersion: string, kind: string) {
     if (!this.discovered.has(`${apiVersion} ${kind}`)) {
       for (const resource of (await this.request('GET', rootOf(apiVersion))).resources) {
-        if (!resource.name.includes('/')) this.discovered.set(`${apiVersion} ${resource.kind}`, resource);
+        if (!resource.name.includes('/')) {
+          this.discovered.set(`${apiVersion} ${resource.kind}`, resource);
+        }
       }
     }
     const resource = this.discovered.get(`${apiVersion} ${kind}`);
-    if (!resource) throw new Error(`${apiVersion} has no kind ${kind}`);
+    if (!resource) {
+      throw new Error(`${apiVersion} has no kind ${kind}`);
+    }
     return resource;
   }
 
@@ -118,6 +151,8 @@ function rootOf(apiVersion: string): string {
 }
 
 function unlessMissing(error: unknown): undefined {
-  if (error instanceof ApiError && error.status === 404) return undefined;
+  if (error instanceof ApiError && error.status === 404) {
+    return undefined;
+  }
   throw error;
 }

@@ -19,7 +19,8 @@ export class Account {
 
   /** The ids of what exists, sorted. */
   list(): string[] {
-    return fs.readdirSync(this.folder)
+    return fs
+      .readdirSync(this.folder)
       .filter((file) => file.endsWith(SUFFIX))
       .map((file) => decodeURIComponent(file.slice(0, -SUFFIX.length)))
       .filter((id) => this.read(id) !== undefined)
@@ -28,7 +29,9 @@ export class Account {
 
   /** A resource's content, or undefined if it does not exist. */
   read(id: string): string | undefined {
-    if (!fs.existsSync(this.fileOf(id))) return undefined;
+    if (!fs.existsSync(this.fileOf(id))) {
+      return undefined;
+    }
     const { content, goneAt } = JSON.parse(fs.readFileSync(this.fileOf(id), 'utf8'));
     return goneAt <= Date.now() ? undefined : content;
   }
@@ -47,7 +50,9 @@ export class Account {
 
   /** The calls other than observe, as `create Bucket/logs`. */
   writes(): string[] {
-    return this.calls().filter(({ verb }) => verb !== 'observe').map(({ verb, id }) => `${verb} ${id}`);
+    return this.calls()
+      .filter(({ verb }) => verb !== 'observe')
+      .map(({ verb, id }) => `${verb} ${id}`);
   }
 
   /** From now on a resource lasts this long after the first call to delete it, and then goes by itself. */

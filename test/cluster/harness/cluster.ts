@@ -51,18 +51,28 @@ export class Cluster {
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cdk8s-crossplane-cluster-'));
     this.plane = new ControlPlane(this.folder);
     await this.plane.startApiServer();
-    await this.installCrds([...FAKE_CRDS, ...this.options.crds?.() ?? []]);
+    await this.installCrds([...FAKE_CRDS, ...(this.options.crds?.() ?? [])]);
     await Promise.all([this.plane.startControllers(), this.options.runtime === false || this.startProvider()]);
   }
 
   async stop(): Promise<void> {
     await Promise.all([this.stopProvider(), this.plane?.stop()]);
-    if (this.folder && !process.env.CLUSTER_TEST_KEEP) fs.rmSync(this.folder, { recursive: true, force: true });
+    if (this.folder && !process.env.CLUSTER_TEST_KEEP) {
+      fs.rmSync(this.folder, { recursive: true, force: true });
+    }
   }
 
   async startProvider(): Promise<void> {
-    const args = [`--kubeconfig=${this.kubeconfig}`, `--cloud=${this.folder}/cloud`, ...this.options.providerFlags ?? []];
-    const provider = this.provider = new Daemon(providerProgram(this.options.runtime || 'v2.4.3'), args, `${this.folder}/provider.log`);
+    const args = [
+      `--kubeconfig=${this.kubeconfig}`,
+      `--cloud=${this.folder}/cloud`,
+      ...(this.options.providerFlags ?? []),
+    ];
+    const provider = (this.provider = new Daemon(
+      providerProgram(this.options.runtime || 'v2.4.3'),
+      args,
+      `${this.folder}/provider.log`,
+    ));
     await provider.waitUntil(() => provider.log.includes('provider started'));
   }
 
@@ -76,13 +86,19 @@ export class Cluster {
   }
 
   async installCrds(crds: KubeObject[]): Promise<void> {
-    await Promise.all(crds.map((crd) => this.api.request('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd)));
-    await Promise.all(crds.map(({ metadata, spec }) => waitFor(`${metadata.name} to be served`, async () => {
-      const { name } = spec.versions.find((version: any) => version.storage);
-      await this.api.resourceOf(`${spec.group}/${name}`, spec.names.kind);
-      // Controllers and kubectl read the list of groups, which is updated separately.
-      return (await this.api.request('GET', '/apis')).groups.some((group: any) => group.name === spec.group);
-    })));
+    await Promise.all(
+      crds.map((crd) => this.api.request('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd)),
+    );
+    await Promise.all(
+      crds.map(({ metadata, spec }) =>
+        waitFor(`${metadata.name} to be served`, async () => {
+          const { name } = spec.versions.find((version: any) => version.storage);
+          await this.api.resourceOf(`${spec.group}/${name}`, spec.names.kind);
+          // Controllers and kubectl read the list of groups, which is updated separately.
+          return (await this.api.request('GET', '/apis')).groups.some((group: any) => group.name === spec.group);
+        }),
+      ),
+    );
   }
 
   /** Applies admission policies and waits for them to take effect, then Namespaces, then the rest at once. */
@@ -91,7 +107,9 @@ export class Cluster {
     const admission = objects.filter(({ kind }) => kind.startsWith('ValidatingAdmissionPolicy'));
     const namespaces = objects.filter(({ kind }) => kind === 'Namespace');
     await applyAll(admission);
-    if (admission.length > 0) await this.waitForAdmission();
+    if (admission.length > 0) {
+      await this.waitForAdmission();
+    }
     await applyAll(namespaces);
     await applyAll(objects.filter((object) => !admission.includes(object) && !namespaces.includes(object)));
   }
@@ -105,7 +123,9 @@ export class Cluster {
   waitUntil(object: KubeObject, what: string, test: (live: KubeObject) => unknown): Promise<KubeObject> {
     return waitFor(`${describeObject(object)} ${what}`, async () => {
       const live = await this.api.get(object);
-      if (live && test(live)) return live;
+      if (live && test(live)) {
+        return live;
+      }
       throw new Error(stateOf(live));
     });
   }
@@ -115,7 +135,11 @@ export class Cluster {
     for (const resource of resources) {
       await this.waitUntil(resource, 'to be ready', (live) => {
         const synced: any = conditionOf(live, 'Synced');
-        return conditionOf(live, 'Ready')?.status === 'True' && synced?.status === 'True' && synced.observedGeneration === live.metadata.generation;
+        return (
+          conditionOf(live, 'Ready')?.status === 'True' &&
+          synced?.status === 'True' &&
+          synced.observedGeneration === live.metadata.generation
+        );
       });
     }
   }
@@ -132,7 +156,9 @@ export class Cluster {
     for (const object of objects) {
       await waitFor(`${describeObject(object)} to go`, async () => {
         const live = await this.api.get(object);
-        if (live) throw new Error(stateOf(live));
+        if (live) {
+          throw new Error(stateOf(live));
+        }
         return true;
       });
     }
@@ -142,11 +168,15 @@ export class Cluster {
   async waitGoneOrStuck(resource: KubeObject): Promise<string | undefined> {
     const { stuck } = await waitFor(`${describeObject(resource)} to go or get stuck`, async () => {
       const live = await this.api.get(resource);
-      if (!live) return { stuck: undefined };
+      if (!live) {
+        return { stuck: undefined };
+      }
       const synced: any = conditionOf(live, 'Synced');
       const message = synced?.message ?? synced?.reason;
       const isCurrent = live.metadata.deletionTimestamp && synced?.observedGeneration === live.metadata.generation;
-      if (isCurrent && /unable to create new content|not found|ReconcilePaused|is not supported/.test(message)) return { stuck: message as string };
+      if (isCurrent && /unable to create new content|not found|ReconcilePaused|is not supported/.test(message)) {
+        return { stuck: message as string };
+      }
       throw new Error(stateOf(live));
     });
     return stuck;
@@ -154,8 +184,14 @@ export class Cluster {
 }
 
 function stateOf(live: KubeObject | undefined): string {
-  if (!live) return 'it does not exist';
-  return JSON.stringify({ deleting: live.metadata.deletionTimestamp, finalizers: live.metadata.finalizers, status: live.status });
+  if (!live) {
+    return 'it does not exist';
+  }
+  return JSON.stringify({
+    deleting: live.metadata.deletionTimestamp,
+    finalizers: live.metadata.finalizers,
+    status: live.status,
+  });
 }
 
 /** A cluster for the enclosing file or `describe`, stopped afterwards whatever happens. Guards are cluster-wide, so a control needs its own. */

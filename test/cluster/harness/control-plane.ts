@@ -22,7 +22,9 @@ export class ControlPlane {
         return await this.startApiServerOnce(fs.mkdtempSync(path.join(this.folder, 'state-')));
       } catch (error: any) {
         await this.stop();
-        if (attempt === 3 || !error.message.includes('address already in use')) throw error;
+        if (attempt === 3 || !error.message.includes('address already in use')) {
+          throw error;
+        }
       }
     }
   }
@@ -84,14 +86,18 @@ export class ControlPlane {
     this.api = new Api(server, fs.readFileSync(`${state}/apiserver.crt`), token);
     await apiServer.waitUntil(() => this.api.request('GET', '/readyz'));
 
-    fs.writeFileSync(this.kubeconfig, JSON.stringify({
-      'apiVersion': 'v1',
-      'kind': 'Config',
-      'clusters': [{ name: 'test', cluster: { server, 'certificate-authority': `${state}/apiserver.crt` } }],
-      'users': [{ name: 'test', user: { token } }],
-      'contexts': [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
-      'current-context': 'test',
-    }), { mode: 0o600 });
+    fs.writeFileSync(
+      this.kubeconfig,
+      JSON.stringify({
+        'apiVersion': 'v1',
+        'kind': 'Config',
+        'clusters': [{ name: 'test', cluster: { server, 'certificate-authority': `${state}/apiserver.crt` } }],
+        'users': [{ name: 'test', user: { token } }],
+        'contexts': [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
+        'current-context': 'test',
+      }),
+      { mode: 0o600 },
+    );
   }
 
   private run(program: Parameters<typeof controlPlaneProgram>[0], args: string[]): Daemon {

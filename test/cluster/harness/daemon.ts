@@ -9,7 +9,11 @@ export class Daemon {
   private readonly exit: Promise<void>;
   private running = true;
 
-  constructor(private readonly program: string, args: string[], private readonly logFile: string) {
+  constructor(
+    private readonly program: string,
+    args: string[],
+    private readonly logFile: string,
+  ) {
     const log = fs.openSync(logFile, 'w');
     // An empty environment keeps out the user's KUBECONFIG and proxies. Rarer collections save a third of the CPU.
     this.child = spawn(program, args, { stdio: ['ignore', log, log], env: { GOGC: '400' } });
@@ -37,7 +41,9 @@ export class Daemon {
   /** Waits for the probe, and fails with the end of the log if the program exits first. */
   async waitUntil(probe: () => unknown): Promise<void> {
     await waitFor(`${this.program} to start`, () => {
-      if (!this.running) throw new Hopeless(`${this.program} exited:\n${this.log.slice(-2000)}`);
+      if (!this.running) {
+        throw new Hopeless(`${this.program} exited:\n${this.log.slice(-2000)}`);
+      }
       return probe();
     });
   }

@@ -24,45 +24,69 @@ function crd(apiVersion: string, kind: string, namespaced: boolean, category: st
       group,
       names: { kind, plural, categories: ['crossplane', category] },
       scope: namespaced ? 'Namespaced' : 'Cluster',
-      versions: [{
-        name: version,
-        served: true,
-        storage: true,
-        subresources: { status: {} },
-        schema: { openAPIV3Schema: object({ apiVersion: text, kind: text, metadata: { type: 'object' }, ...properties }) },
-      }],
+      versions: [
+        {
+          name: version,
+          served: true,
+          storage: true,
+          subresources: { status: {} },
+          schema: {
+            openAPIV3Schema: object({ apiVersion: text, kind: text, metadata: { type: 'object' }, ...properties }),
+          },
+        },
+      ],
     },
   };
 }
 
 function resourceCrd(kind: string, namespaced: boolean): KubeObject {
-  const spec = object({
-    forProvider: object({ region: text, content: text }),
-    managementPolicies: {
-      type: 'array',
-      items: { ...text, enum: ['Observe', 'Create', 'Update', 'Delete', 'LateInitialize', '*'] },
-      default: ['*'],
+  const spec = object(
+    {
+      forProvider: object({ region: text, content: text }),
+      managementPolicies: {
+        type: 'array',
+        items: { ...text, enum: ['Observe', 'Create', 'Update', 'Delete', 'LateInitialize', '*'] },
+        default: ['*'],
+      },
+      ...(namespaced
+        ? {
+            providerConfigRef: {
+              ...allRequired('kind', 'name'),
+              default: { kind: 'ClusterProviderConfig', name: 'default' },
+            },
+            writeConnectionSecretToRef: allRequired('name'),
+          }
+        : {
+            providerConfigRef: { ...allRequired('name'), default: { name: 'default' } },
+            writeConnectionSecretToRef: allRequired('name', 'namespace'),
+            deletionPolicy: { ...text, enum: ['Orphan', 'Delete'], default: 'Delete' },
+          }),
     },
-    ...namespaced ? {
-      providerConfigRef: { ...allRequired('kind', 'name'), default: { kind: 'ClusterProviderConfig', name: 'default' } },
-      writeConnectionSecretToRef: allRequired('name'),
-    } : {
-      providerConfigRef: { ...allRequired('name'), default: { name: 'default' } },
-      writeConnectionSecretToRef: allRequired('name', 'namespace'),
-      deletionPolicy: { ...text, enum: ['Orphan', 'Delete'], default: 'Delete' },
-    },
-  }, ['forProvider']);
-  return crd(namespaced ? FAKE.resources : FAKE.legacyResources, kind, namespaced, 'managed', { spec, status: anything });
+    ['forProvider'],
+  );
+  return crd(namespaced ? FAKE.resources : FAKE.legacyResources, kind, namespaced, 'managed', {
+    spec,
+    status: anything,
+  });
 }
 
 const config = {
-  spec: object({
-    account: text,
-    credentials: object({ source: { ...text, enum: ['None', 'Secret'] }, secretRef: allRequired('name', 'namespace', 'key') }, ['source']),
-  }, ['credentials']),
+  spec: object(
+    {
+      account: text,
+      credentials: object(
+        { source: { ...text, enum: ['None', 'Secret'] }, secretRef: allRequired('name', 'namespace', 'key') },
+        ['source'],
+      ),
+    },
+    ['credentials'],
+  ),
   status: anything,
 };
-const usage = { providerConfigRef: object({ kind: text, name: text }), resourceRef: object({ apiVersion: text, kind: text, name: text, uid: text }) };
+const usage = {
+  providerConfigRef: object({ kind: text, name: text }),
+  resourceRef: object({ apiVersion: text, kind: text, name: text, uid: text }),
+};
 
 export const FAKE_CRDS: KubeObject[] = [
   ...['Bucket', 'Queue'].flatMap((kind) => [resourceCrd(kind, true), resourceCrd(kind, false)]),

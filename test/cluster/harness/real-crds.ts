@@ -6,7 +6,9 @@ import { KubeObject } from './api';
 
 function crdFiles(pattern: string): string[] {
   const data = process.env.CROSSPLANE_DATA;
-  if (!data || !fs.existsSync(path.join(data, 'crds'))) throw new Error('set CROSSPLANE_DATA to the folder that holds crds/, the CRDs of the real providers');
+  if (!data || !fs.existsSync(path.join(data, 'crds'))) {
+    throw new Error('set CROSSPLANE_DATA to the folder that holds crds/, the CRDs of the real providers');
+  }
   return globSync(`crds/*/${pattern}.yaml`, { cwd: data, absolute: true });
 }
 
@@ -18,14 +20,20 @@ function read(text: string): KubeObject {
 
 /** The config and usage CRDs of every real provider. */
 export function realConfigCrds(): KubeObject[] {
-  return crdFiles('*_{providerconfigs,clusterproviderconfigs,providerconfigusages}').map((file) => read(fs.readFileSync(file, 'utf8')));
+  return crdFiles('*_{providerconfigs,clusterproviderconfigs,providerconfigusages}').map((file) =>
+    read(fs.readFileSync(file, 'utf8')),
+  );
 }
 
 /** The real CRDs for the kinds of these objects, where there are any. */
 export function realCrdsFor(objects: KubeObject[]): KubeObject[] {
-  const kinds = new Map(objects.map(({ apiVersion, kind }) => [`${apiVersion.split('/')[0]} ${kind}`, [apiVersion.split('/')[0], kind]]));
-  return [...kinds.values()].flatMap(([group, kind]) => crdFiles(`${group}_${kind.toLowerCase().slice(0, -1)}*`)
-    .map((file) => fs.readFileSync(file, 'utf8'))
-    .filter((text) => text.includes(`\n    kind: ${kind}\n`))
-    .map(read));
+  const kinds = new Map(
+    objects.map(({ apiVersion, kind }) => [`${apiVersion.split('/')[0]} ${kind}`, [apiVersion.split('/')[0], kind]]),
+  );
+  return [...kinds.values()].flatMap(([group, kind]) =>
+    crdFiles(`${group}_${kind.toLowerCase().slice(0, -1)}*`)
+      .map((file) => fs.readFileSync(file, 'utf8'))
+      .filter((text) => text.includes(`\n    kind: ${kind}\n`))
+      .map(read),
+  );
 }

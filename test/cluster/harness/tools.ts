@@ -6,7 +6,11 @@ import * as path from 'path';
 import { globSync } from 'tinyglobby';
 
 export const KUBERNETES_VERSION = '1.34.3';
-const CONTROL_PLANE_PACKAGES = [`kubernetes-server=${KUBERNETES_VERSION}`, `kubernetes-client=${KUBERNETES_VERSION}`, 'etcd=3.4.16'];
+const CONTROL_PLANE_PACKAGES = [
+  `kubernetes-server=${KUBERNETES_VERSION}`,
+  `kubernetes-client=${KUBERNETES_VERSION}`,
+  'etcd=3.4.16',
+];
 
 /** The crossplane-runtime releases that the provider is built on, with the module file of each. */
 const MODULE_FILES = { 'v2.4.3': 'runtime-v2.4.3.mod', 'v2.5.0': 'go.mod' };
@@ -28,7 +32,9 @@ export function condaProgram(program: string, packages: string[]): string {
   const given = process.env.CLUSTER_TEST_BIN;
   if (given) {
     const file = path.resolve(given, program);
-    if (!fs.existsSync(file)) throw new Error(`CLUSTER_TEST_BIN is ${given}, which holds no ${program}: add it, or unset the variable`);
+    if (!fs.existsSync(file)) {
+      throw new Error(`CLUSTER_TEST_BIN is ${given}, which holds no ${program}: add it, or unset the variable`);
+    }
     return file;
   }
   const prefix = path.join(CACHE, packages.join('_').replace(/=/g, '-'));
@@ -37,7 +43,17 @@ export function condaProgram(program: string, packages: string[]): string {
     fs.rmSync(prefix, { recursive: true, force: true });
     runTool(
       'micromamba',
-      ['create', '--quiet', '--yes', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge', ...packages],
+      [
+        'create',
+        '--quiet',
+        '--yes',
+        '--prefix',
+        prefix,
+        '--override-channels',
+        '--channel',
+        'conda-forge',
+        ...packages,
+      ],
       `install it, or set CLUSTER_TEST_BIN to a folder that holds ${program}`,
     );
     fs.writeFileSync(installed, '');
@@ -45,7 +61,9 @@ export function condaProgram(program: string, packages: string[]): string {
   return path.join(prefix, 'bin', program);
 }
 
-export function controlPlaneProgram(program: 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kubectl'): string {
+export function controlPlaneProgram(
+  program: 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kubectl',
+): string {
   return condaProgram(program, CONTROL_PLANE_PACKAGES);
 }
 

@@ -17,7 +17,8 @@ const POLICIES = {
 type Policy = keyof typeof POLICIES;
 
 export const isResource = ({ apiVersion }: KubeObject) => apiVersion.startsWith('store.');
-export const keyOf = ({ apiVersion, kind, metadata }: KubeObject) => [apiVersion, kind, metadata.namespace ?? '', metadata.name].join(' ');
+export const keyOf = ({ apiVersion, kind, metadata }: KubeObject) =>
+  [apiVersion, kind, metadata.namespace ?? '', metadata.name].join(' ');
 
 /** The id that the test provider gives a resource in its cloud. */
 export function cloudIdOf({ kind, metadata, spec }: KubeObject): string {
@@ -51,22 +52,36 @@ export class Scenario {
     const spec = { credentials: { source: 'Secret', secretRef: { namespace: name, name: 'login', key: 'account' } } };
     const kind = this.pick('ProviderConfig', 'ClusterProviderConfig');
     this.namespace = this.inWave(-3, { apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
-    this.secret = this.inWave(-2, { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'login', namespace: name }, stringData: { account: name } });
+    this.secret = this.inWave(-2, {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 'login', namespace: name },
+      stringData: { account: name },
+    });
     this.configs = [
-      this.inWave(-1, { apiVersion: FAKE.configs, kind, metadata: { name, ...kind === 'ProviderConfig' && { namespace: name } }, spec }),
+      this.inWave(-1, {
+        apiVersion: FAKE.configs,
+        kind,
+        metadata: { name, ...(kind === 'ProviderConfig' && { namespace: name }) },
+        spec,
+      }),
       this.inWave(-1, { apiVersion: FAKE.legacyConfigs, kind: 'ProviderConfig', metadata: { name }, spec }),
     ];
     this.before = [this.namespace, this.secret, ...this.configs];
     this.after = [...this.before];
     arrange();
-    for (const edit of this.edits) edit();
+    for (const edit of this.edits) {
+      edit();
+    }
   }
 
   private themes(): Record<string, () => void> {
-    const remove = (...objects: KubeObject[]) => this.edits.push(() => this.after = this.after.filter((object) => !objects.includes(object)));
+    const remove = (...objects: KubeObject[]) =>
+      this.edits.push(() => (this.after = this.after.filter((object) => !objects.includes(object))));
     const add = (object: KubeObject) => this.edits.push(() => this.after.push(object));
     const replace = (old: KubeObject, next: KubeObject) => [remove(old), add(next)];
-    const some = (...policies: Policy[]) => Array.from({ length: this.pick(2, 3) }, () => this.existing(this.resource(...policies)));
+    const some = (...policies: Policy[]) =>
+      Array.from({ length: this.pick(2, 3) }, () => this.existing(this.resource(...policies)));
     const heirOf = (old: KubeObject) => {
       const heir = this.resource('wildcard', 'orphan');
       heir.metadata.annotations[EXTERNAL_NAME] = old.metadata.annotations[EXTERNAL_NAME] ?? old.metadata.name;
@@ -74,7 +89,10 @@ export class Scenario {
     };
     const bystanders = () => {
       const [edited] = some('wildcard', 'orphan');
-      replace(edited, { ...edited, spec: { ...edited.spec, forProvider: { ...edited.spec.forProvider, content: 'edited' } } });
+      replace(edited, {
+        ...edited,
+        spec: { ...edited.spec, forProvider: { ...edited.spec.forProvider, content: 'edited' } },
+      });
       add(this.resource('wildcard', 'orphan'));
     };
     const single = (...policies: Policy[]) => {
@@ -93,7 +111,13 @@ export class Scenario {
       },
       'rename': () => {
         const old = single(...DESTROYING);
-        replace(old, this.pick(heirOf(old), { ...old, metadata: { ...old.metadata, name: `${old.metadata.name}-new`, annotations: {} } }));
+        replace(
+          old,
+          this.pick(heirOf(old), {
+            ...old,
+            metadata: { ...old.metadata, name: `${old.metadata.name}-new`, annotations: {} },
+          }),
+        );
       },
       'hand over': () => {
         const old = single(...KEEPING);
@@ -101,13 +125,24 @@ export class Scenario {
       },
       'change of address': () => {
         const old = single(...DESTROYING);
-        const renamed = { ...old, metadata: { ...old.metadata, annotations: { ...old.metadata.annotations, [EXTERNAL_NAME]: 'elsewhere' } } };
+        const renamed = {
+          ...old,
+          metadata: { ...old.metadata, annotations: { ...old.metadata.annotations, [EXTERNAL_NAME]: 'elsewhere' } },
+        };
         const moved = { ...old, spec: { ...old.spec, forProvider: { ...old.spec.forProvider, region: 'west' } } };
         replace(old, old.spec.forProvider.region ? this.pick(renamed, moved) : renamed);
       },
-      'teardown': () => remove(this.existing(this.resource('wildcard', 'named')), ...some(), ...this.configs, this.secret, this.namespace),
+      'teardown': () =>
+        remove(
+          this.existing(this.resource('wildcard', 'named')),
+          ...some(),
+          ...this.configs,
+          this.secret,
+          this.namespace,
+        ),
       'teardown of orphans': () => remove(...some(...KEEPING, 'observe'), ...this.configs, this.secret, this.namespace),
-      'credentials go with their users': () => remove(this.existing(this.resource(...DESTROYING)), ...some(), ...this.configs, this.secret),
+      'credentials go with their users': () =>
+        remove(this.existing(this.resource(...DESTROYING)), ...some(), ...this.configs, this.secret),
       'configs go with their users': () => remove(...some(), ...this.configs),
       'a Secret in use goes': () => [some('wildcard', 'orphan'), remove(this.secret)],
       'configs in use go': () => [some('wildcard', 'orphan'), remove(...this.configs)],
@@ -124,7 +159,10 @@ export class Scenario {
   }
 
   private inWave(wave: number, object: KubeObject): KubeObject {
-    return { ...object, metadata: { ...object.metadata, annotations: this.ordering === 'waves' ? { [WAVE]: String(wave) } : {} } };
+    return {
+      ...object,
+      metadata: { ...object.metadata, annotations: this.ordering === 'waves' ? { [WAVE]: String(wave) } : {} },
+    };
   }
 
   private existing(resource: KubeObject): KubeObject {
@@ -134,20 +172,22 @@ export class Scenario {
   }
 
   private resource(...policies: Policy[]): KubeObject {
-    const policy = this.pick(...policies.length ? policies : Object.keys(POLICIES) as Policy[]);
+    const policy = this.pick(...(policies.length ? policies : (Object.keys(POLICIES) as Policy[])));
     const legacy = policy.startsWith('legacy') || this.pick(true, false, false);
     const name = `${this.name}-${this.dice.length}`;
     const resource = this.inWave(0, {
       apiVersion: legacy ? FAKE.legacyResources : FAKE.resources,
       kind: this.pick('Bucket', 'Queue'),
-      metadata: { name, ...!legacy && { namespace: this.name } },
+      metadata: { name, ...(!legacy && { namespace: this.name }) },
       spec: {
         ...POLICIES[policy],
         forProvider: { content: name, ...this.pick({}, { region: 'north' }) },
-        providerConfigRef: { name: this.name, ...!legacy && { kind: this.configs[0].kind } },
+        providerConfigRef: { name: this.name, ...(!legacy && { kind: this.configs[0].kind }) },
       },
     });
-    if (this.pick(true, false)) resource.metadata.annotations[EXTERNAL_NAME] = `id-${name}`;
+    if (this.pick(true, false)) {
+      resource.metadata.annotations[EXTERNAL_NAME] = `id-${name}`;
+    }
     return resource;
   }
 }

@@ -1,7 +1,7 @@
 // Usage: app.ts ENGINE sound|faulty OUTDIR. The Python, Java and Go apps beside it say the same.
 import { App, Chart, JsonPatch } from 'cdk8s';
-import * as kplus from 'cdk8s-plus-28';
 import * as xp from 'cdk8s-crossplane';
+import * as kplus from 'cdk8s-plus-28';
 
 class BucketOwner implements xp.IRule {
   public readonly id = 'bucket-owner';
@@ -11,7 +11,9 @@ class BucketOwner implements xp.IRule {
   public check(context: xp.IRuleContext): void {
     this.runs++;
     for (const bucket of context.objects.filter(({ kind }) => kind === 'Bucket')) {
-      if (bucket.manifest.spec.forProvider.tags) continue;
+      if (bucket.manifest.spec.forProvider.tags) {
+        continue;
+      }
       const config = context.needs(bucket).find(({ kind }) => kind === 'ProviderConfig')!;
       const message = `bucket ${bucket.name} in account ${config.name} has no owner`;
       context.report({ objects: [bucket], message, fix: 'add the tag owner', outcome: xp.Outcome.LEAKED });
@@ -35,29 +37,70 @@ const prod = new xp.AwsProviderConfig(chart, 'prod', {
 });
 xp.Defaults.of(chart).apply({ providerConfigs: [prod] });
 
-function aws(id: string, service: string, kind: string, forProvider: object, options: xp.ManagedResourceOptions = {}): xp.ManagedResource {
+function aws(
+  id: string,
+  service: string,
+  kind: string,
+  forProvider: object,
+  options: xp.ManagedResourceOptions = {},
+): xp.ManagedResource {
   const apiVersion = `${service}.aws.m.upbound.io/v1beta1`;
-  return new xp.ManagedResource(chart, id, { apiVersion, kind, forProvider: { region: 'eu-west-1', ...forProvider }, ...options });
+  return new xp.ManagedResource(chart, id, {
+    apiVersion,
+    kind,
+    forProvider: { region: 'eu-west-1', ...forProvider },
+    ...options,
+  });
 }
 
-const vpc = aws('shared', 'ec2', 'VPC', {}, { externalName: 'vpc-0a1b2c', managementPolicy: xp.ManagementPolicy.observeOnly() });
+const vpc = aws(
+  'shared',
+  'ec2',
+  'VPC',
+  {},
+  { externalName: 'vpc-0a1b2c', managementPolicy: xp.ManagementPolicy.observeOnly() },
+);
 const subnet = aws('private', 'ec2', 'Subnet', { cidrBlock: '10.0.0.0/24', vpcIdRef: vpc });
 subnet.addJsonPatch(JsonPatch.add('/spec/forProvider/mapPublicIpOnLaunch', false));
-const group = aws('database', 'rds', 'SubnetGroup', { subnetIdRefs: [xp.ResourceReference.to(subnet, { resolve: xp.ResolvePolicy.ALWAYS })] });
-const database = aws('orders', 'rds', 'Instance', {
-  instanceClass: 'db.t4g.micro',
-  allocatedStorage: 20,
-  dbSubnetGroupNameRef: group,
-  passwordSecretRef: { secret: xp.Secrets.fromName('db-login'), key: 'password' },
-}, { managementPolicy: xp.ManagementPolicy.fromActions([xp.ManagementAction.ALL], { orphan: true }) });
+const group = aws('database', 'rds', 'SubnetGroup', {
+  subnetIdRefs: [xp.ResourceReference.to(subnet, { resolve: xp.ResolvePolicy.ALWAYS })],
+});
+const database = aws(
+  'orders',
+  'rds',
+  'Instance',
+  {
+    instanceClass: 'db.t4g.micro',
+    allocatedStorage: 20,
+    dbSubnetGroupNameRef: group,
+    passwordSecretRef: { secret: xp.Secrets.fromName('db-login'), key: 'password' },
+  },
+  { managementPolicy: xp.ManagementPolicy.fromActions([xp.ManagementAction.ALL], { orphan: true }) },
+);
 database.uses(group);
 new xp.Usage(chart, 'subnet-in-use', { of: subnet, by: group });
-const receipts = aws('receipts', 's3', 'Bucket', { tags: { owner: 'orders' } }, {
-  managementPolicy: xp.ManagementPolicy.fromPermissions({ create: xp.CreatePermission.REQUIRED, update: true, delete: false }),
-});
+const receipts = aws(
+  'receipts',
+  's3',
+  'Bucket',
+  { tags: { owner: 'orders' } },
+  {
+    managementPolicy: xp.ManagementPolicy.fromPermissions({
+      create: xp.CreatePermission.REQUIRED,
+      update: true,
+      delete: false,
+    }),
+  },
+);
 receipts.protect('seven years of receipts');
 
-const access = aws('access', 'eks', 'ClusterAuth', { clusterName: 'orders' }, { writeConnectionSecretToRef: { name: 'kubeconfig' } });
+const access = aws(
+  'access',
+  'eks',
+  'ClusterAuth',
+  { clusterName: 'orders' },
+  { writeConnectionSecretToRef: { name: 'kubeconfig' } },
+);
 const credentials = xp.KubernetesCredentials.fromSecret(access.connectionSecret);
 new xp.HelmRelease(chart, 'ingress', {
   providerConfig: new xp.HelmProviderConfig(chart, 'helm', { credentials }),
@@ -68,12 +111,16 @@ new xp.KubernetesObject(chart, 'settings', {
   providerConfig: new xp.KubernetesProviderConfig(chart, 'kubernetes', { credentials }),
   manifest: new kplus.ConfigMap(chart, 'settings-map', { metadata: { name: 'settings' }, data: { tier: 'gold' } }),
 });
-for (let team = 0; team < 20; team++) new kplus.ConfigMap(new Chart(app, `team-${team}`, { namespace: `team-${team}` }), 'notes');
+for (let team = 0; team < 20; team++) {
+  new kplus.ConfigMap(new Chart(app, `team-${team}`, { namespace: `team-${team}` }), 'notes');
+}
 
 if (variant === 'faulty') {
   aws('scratch', 's3', 'Bucket', {}, { externalName: 'receipts' });
   for (const finding of xp.Checks.of(chart).findings()) {
-    if (finding.severity === xp.Severity.ERROR) console.log(finding.rule, finding.objects[0].constructPath);
+    if (finding.severity === xp.Severity.ERROR) {
+      console.log(finding.rule, finding.objects[0].constructPath);
+    }
   }
 }
 app.synth();

@@ -8,7 +8,12 @@ const FUNCTION = object('pkg.crossplane.io/v1', 'Function', 'builder');
 planTable('composition-removed', [
   ['renamed', [OLD, store()], [NEW, store()], ['error stuck Composition/stores Store/store']],
   ['one of two goes', [OLD, NEW, store()], [NEW, store()], ['warning stuck Composition/stores Store/store']],
-  ['the composite names the new one', [OLD, store()], [NEW, store({ crossplane: { compositionRef: { name: 'v2' } } })], []],
+  [
+    'the composite names the new one',
+    [OLD, store()],
+    [NEW, store({ crossplane: { compositionRef: { name: 'v2' } } })],
+    [],
+  ],
   ['the composite goes too', [OLD, store()], [], []],
   ['its Function goes', [FUNCTION, OLD], [OLD], ['error stuck Function/builder Composition/stores']],
   ['an unused Function goes', [FUNCTION, OLD], [], []],

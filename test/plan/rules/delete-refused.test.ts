@@ -5,17 +5,57 @@ import { approve, widget } from '../fixtures';
 const database = (forProvider, body?) => managed('rds.aws.upbound.io/Instance', 'ns/db', { forProvider, ...body });
 const stuck = ['error stuck Instance/db'];
 
-planTable('delete-refused', [
-  ['deletion protection', [database({ deletionProtection: true, skipFinalSnapshot: true })], [], stuck, 'switch deletionProtection off'],
-  ['in initProvider', [database({ skipFinalSnapshot: true }, { initProvider: { deletionProtection: true } })], [], stuck],
-  ['under settings', [widget('a', { forProvider: { settings: [{ deletionProtectionEnabled: true }] } })], [], ['error stuck Widget/a']],
-  ['no final snapshot', [database({})], [], stuck, 'skipFinalSnapshot'],
-  ['a replica takes none', [database({ replicateSourceDb: 'main' })], [], []],
-  ['a template', [managed('ec2.aws.upbound.io/LaunchTemplate', 't', { forProvider: { disableApiTermination: true } })], [], []],
-  ['switched off', [database({ deletionProtection: false, finalSnapshotIdentifier: 'last' })], [], []],
-  ['orphaned', [database({ deletionProtection: true }, { managementPolicies: KEEP })], [], []],
-  ['on by default', [managed('sql.gcp.upbound.io/DatabaseInstance', 'a')], [], ['warning stuck DatabaseInstance/a']],
-  ['its default switched off', [managed('sql.gcp.upbound.io/DatabaseInstance', 'a', { forProvider: { deletionProtection: false } })], [], []],
-  ['a GCP project', [managed('cloudplatform.gcp.upbound.io/Project', 'a', { forProvider: { deletionPolicy: 'PREVENT' } })], [], ['error stuck Project/a']],
-  ['a foreign finalizer', [widget('a', { metadata: { finalizers: ['example.org/hold'] } })], [], ['warning stuck Widget/a']],
-], approve('Instance/db'));
+planTable(
+  'delete-refused',
+  [
+    [
+      'deletion protection',
+      [database({ deletionProtection: true, skipFinalSnapshot: true })],
+      [],
+      stuck,
+      'switch deletionProtection off',
+    ],
+    [
+      'in initProvider',
+      [database({ skipFinalSnapshot: true }, { initProvider: { deletionProtection: true } })],
+      [],
+      stuck,
+    ],
+    [
+      'under settings',
+      [widget('a', { forProvider: { settings: [{ deletionProtectionEnabled: true }] } })],
+      [],
+      ['error stuck Widget/a'],
+    ],
+    ['no final snapshot', [database({})], [], stuck, 'skipFinalSnapshot'],
+    ['a replica takes none', [database({ replicateSourceDb: 'main' })], [], []],
+    [
+      'a template',
+      [managed('ec2.aws.upbound.io/LaunchTemplate', 't', { forProvider: { disableApiTermination: true } })],
+      [],
+      [],
+    ],
+    ['switched off', [database({ deletionProtection: false, finalSnapshotIdentifier: 'last' })], [], []],
+    ['orphaned', [database({ deletionProtection: true }, { managementPolicies: KEEP })], [], []],
+    ['on by default', [managed('sql.gcp.upbound.io/DatabaseInstance', 'a')], [], ['warning stuck DatabaseInstance/a']],
+    [
+      'its default switched off',
+      [managed('sql.gcp.upbound.io/DatabaseInstance', 'a', { forProvider: { deletionProtection: false } })],
+      [],
+      [],
+    ],
+    [
+      'a GCP project',
+      [managed('cloudplatform.gcp.upbound.io/Project', 'a', { forProvider: { deletionPolicy: 'PREVENT' } })],
+      [],
+      ['error stuck Project/a'],
+    ],
+    [
+      'a foreign finalizer',
+      [widget('a', { metadata: { finalizers: ['example.org/hold'] } })],
+      [],
+      ['warning stuck Widget/a'],
+    ],
+  ],
+  approve('Instance/db'),
+);

@@ -12,9 +12,24 @@ planTable('immutable-field', [
   ['an Azure location', [group('westeurope')], [group('northeurope')], ['error rejected ResourceGroup/g']],
   ['the same Azure location, spelled another way', [group('West Europe')], [group('westeurope')], []],
   ['an immutable Secret', [frozen('a')], [frozen('b')], ['error rejected Secret/s']],
-  ['the scope of an XRD', [XRD], [{ ...XRD, spec: { ...XRD.spec, scope: 'Cluster' } }], ['error rejected CompositeResourceDefinition/stores.example.org']],
+  [
+    'the scope of an XRD',
+    [XRD],
+    [{ ...XRD, spec: { ...XRD.spec, scope: 'Cluster' } }],
+    ['error rejected CompositeResourceDefinition/stores.example.org'],
+  ],
   ['set for the first time', [network(undefined)], [network('10.1.0.0/16')], []],
   ['it only observes', [network('10.0.0.0/16', OBSERVE)], [network('10.1.0.0/16', OBSERVE)], []],
-  ['it has only observed so far', [network('10.0.0.0/16', OBSERVE)], [network('10.1.0.0/16')], ['warning rejected VPC/a']],
-  ['the role of an IAM member', [member('roles/owner')], [member('roles/viewer')], ['error rejected ProjectIAMMember/m']],
+  [
+    'it has only observed so far',
+    [network('10.0.0.0/16', OBSERVE)],
+    [network('10.1.0.0/16')],
+    ['warning rejected VPC/a'],
+  ],
+  [
+    'the role of an IAM member',
+    [member('roles/owner')],
+    [member('roles/viewer')],
+    ['error rejected ProjectIAMMember/m'],
+  ],
 ]);

@@ -4,7 +4,10 @@ import { ORPHAN, widget } from '../fixtures';
 
 const inside = (name, more?) => subnet('s', { vpcIdRef: { name, ...more } });
 const selecting = (net) => subnet('s', { vpcIdSelector: { matchLabels: { net } } });
-const groups = (...names) => managed('rds.aws.upbound.io/Instance', 'db', { forProvider: { vpcSecurityGroupIdRefs: names.map((name) => ({ name })) } });
+const groups = (...names) =>
+  managed('rds.aws.upbound.io/Instance', 'db', {
+    forProvider: { vpcSecurityGroupIdRefs: names.map((name) => ({ name })) },
+  });
 const part = (name) => widget('ns/w', { forProvider: { boxRef: { name } } });
 const LABELLED = vpc('a', { labels: { net: 'a' } });
 
@@ -16,6 +19,16 @@ planTable('reference-repointed', [
   ['a list is reordered', [groups('a', 'b')], [groups('b', 'a')], []],
   ['resolved always', [inside('a')], [inside('b', { policy: { resolve: 'Always' } })], []],
   ['a selector for the same target', [LABELLED, inside('a')], [LABELLED, selecting('a')], []],
-  ['it follows a hand-over', [vpc('a', { externalName: 'vpc-1', ...ORPHAN }), inside('a')], [vpc('b', { externalName: 'vpc-1' }), inside('b')], []],
-  ['it follows an orphan that gets its id', [vpc('a', ORPHAN), inside('a')], [vpc('b', { externalName: 'vpc-1' }), inside('b')], []],
+  [
+    'it follows a hand-over',
+    [vpc('a', { externalName: 'vpc-1', ...ORPHAN }), inside('a')],
+    [vpc('b', { externalName: 'vpc-1' }), inside('b')],
+    [],
+  ],
+  [
+    'it follows an orphan that gets its id',
+    [vpc('a', ORPHAN), inside('a')],
+    [vpc('b', { externalName: 'vpc-1' }), inside('b')],
+    [],
+  ],
 ]);

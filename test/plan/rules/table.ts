@@ -6,7 +6,8 @@ export type Row = [title: string, before: any[], after: any[], expected: string[
 
 /** Plans each row and looks at the findings of one rule. The order of the manifests must make no difference. */
 export function planTable(id: string, rows: Row[], options = {}) {
-  const findingsOf = (before, after) => planOf(before, after, { checkRules: [], ...options }).findings.filter(({ rule }) => rule === id);
+  const findingsOf = (before, after) =>
+    planOf(before, after, { checkRules: [], ...options }).findings.filter(({ rule }) => rule === id);
   describe(id, () => {
     test('is registered, and has rows that pass and rows that fail', () => {
       expect(PLAN_RULES.filter((rule) => rule.id === id)).toHaveLength(1);
@@ -15,8 +16,12 @@ export function planTable(id: string, rows: Row[], options = {}) {
     for (const [title, before, after, expected, words] of rows) {
       test(title, () => {
         const findings = findingsOf(before, after);
-        expect(findings.map(({ severity, outcome, objects }) => [severity, outcome, ...objects.map(label)].join(' '))).toEqual(expected);
-        if (words) expect(findings.map(({ message, fix }) => `${message}\n${fix}`).join('\n')).toContain(words);
+        expect(
+          findings.map(({ severity, outcome, objects }) => [severity, outcome, ...objects.map(label)].join(' ')),
+        ).toEqual(expected);
+        if (words) {
+          expect(findings.map(({ message, fix }) => `${message}\n${fix}`).join('\n')).toContain(words);
+        }
         expect(findingsOf([...before].reverse(), [...after].reverse())).toEqual(findings);
       });
     }

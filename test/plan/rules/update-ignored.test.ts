@@ -9,7 +9,11 @@ planTable('update-ignored', [
   ['a plain update', ...both({}), []],
   ['paused', ...both({ managementPolicies: [] }), ignored],
   ['without Update', ...both({ managementPolicies: ['Observe', 'Create'] }), ignored],
-  ['Flux applies it only once', ...both({ annotations: { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' } }), ignored],
+  [
+    'Flux applies it only once',
+    ...both({ annotations: { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' } }),
+    ignored,
+  ],
   ['initProvider', [widget('a', { initProvider: { size: 1 } })], [widget('a', { initProvider: { size: 2 } })], ignored],
   ['a value moves to initProvider', [sized(1)], [widget('a', { initProvider: { size: 1 } })], []],
 ]);

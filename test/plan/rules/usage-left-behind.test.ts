@@ -4,7 +4,10 @@ import { annotated, APP, NO_PRUNE } from '../fixtures';
 
 const A = bucket('a', { labels: { keep: 'yes' } });
 const KEEPER = usage('u', { of: end(A), reason: 'data' });
-const SELECTING = usage('u', { of: { ...end(A), resourceRef: undefined, resourceSelector: { matchLabels: { keep: 'yes' } } }, reason: 'data' });
+const SELECTING = usage('u', {
+  of: { ...end(A), resourceRef: undefined, resourceSelector: { matchLabels: { keep: 'yes' } } },
+  reason: 'data',
+});
 const ORDER = usage('u', { of: end(A), by: end(APP) });
 const stuck = ['error stuck ClusterUsage/u Bucket/a'];
 
@@ -16,8 +19,19 @@ planTable('usage-left-behind', [
   ['both ends go and it stays in Git', [A, APP, ORDER], [ORDER], ['error stuck ClusterUsage/u Release/app Bucket/a']],
   ['only its user goes', [A, APP, ORDER], [A, ORDER], ['warning stuck ClusterUsage/u Release/app Bucket/a']],
   ['it is kept, and goes with its user', [A, APP, annotated(ORDER, NO_PRUNE)], [], []],
-  ['Argo CD leaves it, and its user stays', [A, APP, annotated(ORDER, wave(0))], [APP], ['error stuck ClusterUsage/u Bucket/a Release/app'], 'never prunes'],
-  ['Argo CD leaves it, and both ends stay', [A, APP, annotated(ORDER, wave(0))], [A, APP], ['warning ignored ClusterUsage/u Bucket/a']],
+  [
+    'Argo CD leaves it, and its user stays',
+    [A, APP, annotated(ORDER, wave(0))],
+    [APP],
+    ['error stuck ClusterUsage/u Bucket/a Release/app'],
+    'never prunes',
+  ],
+  [
+    'Argo CD leaves it, and both ends stay',
+    [A, APP, annotated(ORDER, wave(0))],
+    [A, APP],
+    ['warning ignored ClusterUsage/u Bucket/a'],
+  ],
   ['it goes first', [A, KEEPER], [A], []],
   [
     'a labelled Usage whose user stays',

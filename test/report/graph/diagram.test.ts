@@ -22,7 +22,9 @@ test('Mermaid draws fates, both strengths, and what is not in the input', () => 
 });
 
 test('DOT draws the same', () => {
-  const lines = renderDot(graphOf(shop())).split('\n').map((line) => line.trim());
+  const lines = renderDot(graphOf(shop()))
+    .split('\n')
+    .map((line) => line.trim());
   expect(lines.filter((line) => line.includes('->'))).toEqual([
     'n1 -> n3 [label="config"];',
     'n3 -> n4 [label="credentials"];',
@@ -31,16 +33,25 @@ test('DOT draws the same', () => {
     'n5 -> n6 [label="reference", style=dashed];',
     'n6 -> n3 [label="config"];',
   ]);
-  expect(lines).toContain('n2 [label="Namespace\\norders\\nnot in the input", fillcolor="#ffffff", color="#8993a4", style="rounded,dashed"];');
+  expect(lines).toContain(
+    'n2 [label="Namespace\\norders\\nnot in the input", fillcolor="#ffffff", color="#8993a4", style="rounded,dashed"];',
+  );
 });
 
 test('a finding is written on the object to edit', () => {
-  expect(renderDot(graphOf(shop(), { checked: true }))).toContain('"Secret\\norders/login\\nwarning: credentials-unprotected"');
+  expect(renderDot(graphOf(shop(), { checked: true }))).toContain(
+    '"Secret\\norders/login\\nwarning: credentials-unprotected"',
+  );
 });
 
 test('objects in a cycle keep their arrows to the Namespace, since no other path leads there', () => {
-  const refersTo = (name: string) => ({ providerConfigRef: { kind: 'ClusterProviderConfig', name: 'default' }, references: [{ dependsOn: { name, namespace: 'orders' } }] });
-  const dot = renderDot(graphOf([resource('s3/Bucket', 'a', refersTo('b')), resource('s3/Bucket', 'b', refersTo('a'))]));
+  const refersTo = (name: string) => ({
+    providerConfigRef: { kind: 'ClusterProviderConfig', name: 'default' },
+    references: [{ dependsOn: { name, namespace: 'orders' } }],
+  });
+  const dot = renderDot(
+    graphOf([resource('s3/Bucket', 'a', refersTo('b')), resource('s3/Bucket', 'b', refersTo('a'))]),
+  );
   expect(dot.match(/label="namespace"/g)).toHaveLength(2);
 });
 
@@ -56,7 +67,9 @@ describe.each(AWKWARD_NAMES)('the name %j', (name) => {
   });
 
   test('is one DOT string, which decodes to it', () => {
-    const [, label] = /^ {2}n2 \[label="ProviderConfig\\n((?:[^"\\&]|\\["\\]|&amp;)*)", fillcolor/m.exec(renderDot(graph))!;
+    const [, label] = /^ {2}n2 \[label="ProviderConfig\\n((?:[^"\\&]|\\["\\]|&amp;)*)", fillcolor/m.exec(
+      renderDot(graph),
+    )!;
     expect(label.replace(/\\(.)/g, '$1').replaceAll('&amp;', '&')).toBe(`orders/${printable(name)}`);
   });
 });

@@ -6,7 +6,12 @@ export const SECRET_VALUE = 'hunter2-do-not-print';
 
 export const namespace = (name: string) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } });
 
-export const secret = (name: string, ns = 'orders') => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name, namespace: ns }, stringData: { ini: SECRET_VALUE } });
+export const secret = (name: string, ns = 'orders') => ({
+  apiVersion: 'v1',
+  kind: 'Secret',
+  metadata: { name, namespace: ns },
+  stringData: { ini: SECRET_VALUE },
+});
 
 export const config = (name: string, ns = 'orders', { group = 'aws.m.upbound.io', login = 'login' } = {}) => ({
   apiVersion: `${group}/v1beta1`,
@@ -16,13 +21,21 @@ export const config = (name: string, ns = 'orders', { group = 'aws.m.upbound.io'
 });
 
 /** An AWS resource such as `s3/Bucket`, which uses the config `prod` of its namespace. */
-export function resource(type: string, name: string, { ns = 'orders', annotations = {}, forProvider = {}, ...spec }: Record<string, any> = {}) {
+export function resource(
+  type: string,
+  name: string,
+  { ns = 'orders', annotations = {}, forProvider = {}, ...spec }: Record<string, any> = {},
+) {
   const [service, kind] = type.split('/');
   return {
     apiVersion: `${service}.aws.m.upbound.io/v1beta1`,
     kind,
     metadata: { name, namespace: ns, annotations },
-    spec: { providerConfigRef: { kind: 'ProviderConfig', name: 'prod' }, forProvider: { region: 'eu-west-1', ...forProvider }, ...spec },
+    spec: {
+      providerConfigRef: { kind: 'ProviderConfig', name: 'prod' },
+      forProvider: { region: 'eu-west-1', ...forProvider },
+      ...spec,
+    },
   };
 }
 
@@ -33,7 +46,7 @@ export function usage(name: string, of: any, by?: any) {
     apiVersion: 'protection.crossplane.io/v1beta1',
     kind: 'Usage',
     metadata: { name, namespace: of.metadata.namespace },
-    spec: { of: end(of), ...by ? { by: end(by), replayDeletion: true } : { reason: 'needed' } },
+    spec: { of: end(of), ...(by ? { by: end(by), replayDeletion: true } : { reason: 'needed' }) },
   };
 }
 
@@ -47,23 +60,28 @@ export const shop = () => [
 ];
 
 /** Security groups that each need the next. */
-export const chain = (length: number) => Array.from({ length }, (_, link) => resource('ec2/SecurityGroup', `link-${link}`, {
-  references: link + 1 < length ? [{ dependsOn: { name: `link-${link + 1}`, namespace: 'orders' } }] : [],
-}));
+export const chain = (length: number) =>
+  Array.from({ length }, (_, link) =>
+    resource('ec2/SecurityGroup', `link-${link}`, {
+      references: link + 1 < length ? [{ dependsOn: { name: `link-${link + 1}`, namespace: 'orders' } }] : [],
+    }),
+  );
 
 /** For each team a Namespace, a config and a network, with `each` subnets and as many buckets. */
-export const estate = (teams: number, each: number) => Array.from({ length: teams }, (_, team) => `team-${team}`).flatMap((ns) => [
-  namespace(ns),
-  secret('login', ns),
-  config('prod', ns),
-  resource('ec2/VPC', 'main', { ns }),
-  ...Array.from({ length: each }, (_, item) => [
-    resource('ec2/Subnet', `subnet-${item}`, { ns, forProvider: { vpcIdRef: { name: 'main' } } }),
-    resource('s3/Bucket', `${ns}-data-${item}`, { ns, ...item % 4 ? {} : { managementPolicies: ['Observe'] } }),
-  ]).flat(),
-]);
+export const estate = (teams: number, each: number) =>
+  Array.from({ length: teams }, (_, team) => `team-${team}`).flatMap((ns) => [
+    namespace(ns),
+    secret('login', ns),
+    config('prod', ns),
+    resource('ec2/VPC', 'main', { ns }),
+    ...Array.from({ length: each }, (_, item) => [
+      resource('ec2/Subnet', `subnet-${item}`, { ns, forProvider: { vpcIdRef: { name: 'main' } } }),
+      resource('s3/Bucket', `${ns}-data-${item}`, { ns, ...(item % 4 ? {} : { managementPolicies: ['Observe'] }) }),
+    ]).flat(),
+  ]);
 
-export const yamlOf = (manifests: readonly object[]) => manifests.map((manifest) => JSON.stringify(manifest)).join('\n---\n');
+export const yamlOf = (manifests: readonly object[]) =>
+  manifests.map((manifest) => JSON.stringify(manifest)).join('\n---\n');
 
 export function graphOf(manifests: readonly any[], { checked = false } = {}) {
   const model = new Model(manifests.map((manifest) => ({ manifest, origin: {} })));

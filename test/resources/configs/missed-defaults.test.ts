@@ -1,7 +1,7 @@
 import { ApiObject, Chart } from 'cdk8s';
-import { BUCKET, bucket, chartBeside, chartIn, legacyBucket, warningsOf } from '../helpers';
 import { AwsProviderConfig, HelmProviderConfig, HelmRelease } from '../../../src/providers';
 import { Defaults, ManagementPolicy, ProviderConfigScope } from '../../../src/resources';
+import { BUCKET, bucket, chartBeside, chartIn, legacyBucket, warningsOf } from '../helpers';
 
 const forProvider = { region: 'eu-west-1' };
 const prod = AwsProviderConfig.fromName('prod');
@@ -19,7 +19,11 @@ test('a default policy warns of the foreign resources that it does not reach', (
   expect(warningsOf(chart)).toEqual([]);
   foreignBucket(chart, 'a');
   foreignBucket(chart, 'b');
-  expect(warningsOf(chart)).toEqual([expect.stringContaining('Defaults do not reach chart-0/a and chart-0/b: only a ManagedResource takes the default policy')]);
+  expect(warningsOf(chart)).toEqual([
+    expect.stringContaining(
+      'Defaults do not reach chart-0/a and chart-0/b: only a ManagedResource takes the default policy',
+    ),
+  ]);
 });
 
 test('a default config warns of foreign resources and of those of the other generation', () => {
@@ -27,17 +31,26 @@ test('a default config warns of foreign resources and of those of the other gene
   Defaults.of(chart).apply({ providerConfigs: [prod] });
   foreignBucket(chart, 'foreign');
   legacyBucket(chart, 'old', { forProvider });
-  legacyBucket(chart, 'stated', { forProvider, providerConfig: AwsProviderConfig.fromName('default', { scope: ProviderConfigScope.LEGACY }) });
+  legacyBucket(chart, 'stated', {
+    forProvider,
+    providerConfig: AwsProviderConfig.fromName('default', { scope: ProviderConfigScope.LEGACY }),
+  });
   expect(warningsOf(chart)).toEqual([
-    expect.stringContaining('Defaults do not reach chart-0/foreign: only a ManagedResource takes ProviderConfig "prod"'),
-    expect.stringContaining('Defaults do not reach chart-0/old: ProviderConfig "prod" of aws.m.upbound.io is of the other API generation'),
+    expect.stringContaining(
+      'Defaults do not reach chart-0/foreign: only a ManagedResource takes ProviderConfig "prod"',
+    ),
+    expect.stringContaining(
+      'Defaults do not reach chart-0/old: ProviderConfig "prod" of aws.m.upbound.io is of the other API generation',
+    ),
   ]);
 });
 
 test('a release that was made before its legacy default does not go to another cluster in silence', () => {
   const chart = chartIn('orders');
   new HelmRelease(chart, 'shop', { chart: { url: 'https://example.org/shop.tgz' } });
-  Defaults.of(chart).apply({ providerConfigs: [HelmProviderConfig.fromName('remote', { scope: ProviderConfigScope.LEGACY })] });
+  Defaults.of(chart).apply({
+    providerConfigs: [HelmProviderConfig.fromName('remote', { scope: ProviderConfigScope.LEGACY })],
+  });
   expect(warningsOf(chart)).toEqual([expect.stringContaining('Defaults do not reach chart-0/shop')]);
 });
 
@@ -51,7 +64,9 @@ test('defaults that say what Crossplane does anyway warn of nothing', () => {
 
 test('an outer default of another namespace is no error once a nearer one replaces it', () => {
   const chart = chartIn('orders');
-  Defaults.of(chart.node.root).apply({ providerConfigs: [AwsProviderConfig.fromName('billing', { namespace: 'billing' })] });
+  Defaults.of(chart.node.root).apply({
+    providerConfigs: [AwsProviderConfig.fromName('billing', { namespace: 'billing' })],
+  });
   const resource = bucket(chart, 'receipts');
   expect(() => resource.toJson()).toThrow('is in namespace "billing" and this resource in "orders"');
   Defaults.of(chart).apply({ providerConfigs: [prod] });
@@ -75,5 +90,7 @@ test('a nested chart warns that it does not inherit the namespace', () => {
   bucket(chartBeside(chart, undefined), 'c', { forProvider });
   expect(warningsOf(chart)).toEqual([]);
   bucket(new Chart(chart, 'inner'), 'd', { forProvider });
-  expect(warningsOf(chart)).toEqual([expect.stringContaining('Chart at chart-0/inner: a chart does not inherit the namespace "orders"')]);
+  expect(warningsOf(chart)).toEqual([
+    expect.stringContaining('Chart at chart-0/inner: a chart does not inherit the namespace "orders"'),
+  ]);
 });

@@ -1,7 +1,7 @@
 import { JsonPatch } from 'cdk8s';
-import { bucket, chartIn, legacyBucket } from '../helpers';
 import { AwsProviderConfig } from '../../../src/providers';
 import { Defaults, ManagementPolicy } from '../../../src/resources';
+import { bucket, chartIn, legacyBucket } from '../helpers';
 
 const orphan = ManagementPolicy.full({ orphan: true });
 const newSpec = JsonPatch.replace('/spec', { forProvider: { region: 'eu-west-1' } });
@@ -10,7 +10,11 @@ const newAnnotations = JsonPatch.add('/metadata/annotations', { team: 'orders' }
 test.each([
   ['spec.managementPolicies', { managementPolicy: orphan }, newSpec],
   ['spec.managementPolicies', { managementPolicy: ManagementPolicy.observeOnly() }, newSpec],
-  ['spec.managementPolicies', { managementPolicy: ManagementPolicy.paused() }, JsonPatch.replace('/spec/managementPolicies', null)],
+  [
+    'spec.managementPolicies',
+    { managementPolicy: ManagementPolicy.paused() },
+    JsonPatch.replace('/spec/managementPolicies', null),
+  ],
   ['spec.providerConfigRef', { providerConfig: AwsProviderConfig.fromName('prod') }, newSpec],
   ['spec.writeConnectionSecretToRef', { writeConnectionSecretToRef: { name: 'login' } }, newSpec],
   ['metadata.annotations.crossplane.io/external-name', { externalName: 'acme' }, newAnnotations],
@@ -24,7 +28,10 @@ test.each([
 test('the same patches pass where they drop nothing that matters', () => {
   const resource = bucket(chartIn('orders'), 'receipts', { managementPolicy: ManagementPolicy.full() });
   resource.addJsonPatch(newSpec, newAnnotations);
-  expect(resource.toJson()).toMatchObject({ metadata: { annotations: { team: 'orders' } }, spec: { forProvider: { region: 'eu-west-1' } } });
+  expect(resource.toJson()).toMatchObject({
+    metadata: { annotations: { team: 'orders' } },
+    spec: { forProvider: { region: 'eu-west-1' } },
+  });
 });
 
 test.each([bucket, legacyBucket])('a patch cannot give Delete back to an orphan, even one by default', (create) => {

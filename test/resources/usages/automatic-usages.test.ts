@@ -1,10 +1,16 @@
 import { ApiObject, App, Chart, Testing } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
-import { bucket, chartBeside, chartIn, findingsOf, holdsOf, manifestsOf } from '../helpers';
 import {
-  AwsCredentials, AwsProviderConfig, HelmProviderConfig, HelmRelease, KubernetesCredentials, PostgreSqlProviderConfig, SqlCredentials,
+  AwsCredentials,
+  AwsProviderConfig,
+  HelmProviderConfig,
+  HelmRelease,
+  KubernetesCredentials,
+  PostgreSqlProviderConfig,
+  SqlCredentials,
 } from '../../../src/providers';
 import { Defaults, ManagedResource, ProviderConfigScope, Secrets, Usage } from '../../../src/resources';
+import { bucket, chartBeside, chartIn, findingsOf, holdsOf, manifestsOf } from '../helpers';
 
 const { CLUSTER, LEGACY } = ProviderConfigScope;
 const HELM_CHART = { repository: 'https://charts.example', name: 'shop' };
@@ -19,22 +25,31 @@ function awsConfig(chart: Chart, secret: kplus.ISecret, props = {}) {
 
 function gke(chart: Chart, group = 'container.gcp.m.upbound.io') {
   return new ManagedResource(chart, 'gke', {
-    apiVersion: `${group}/v1beta1`, kind: 'Cluster', forProvider: { location: 'europe-west1' }, writeConnectionSecretToRef: { name: 'kubeconfig' },
+    apiVersion: `${group}/v1beta1`,
+    kind: 'Cluster',
+    forProvider: { location: 'europe-west1' },
+    writeConnectionSecretToRef: { name: 'kubeconfig' },
   });
 }
 
 function releaseOn(chart: Chart, secret: kplus.ISecret, configProps = {}) {
-  const providerConfig = new HelmProviderConfig(chart, 'helm', { credentials: KubernetesCredentials.fromSecret(secret), ...configProps });
+  const providerConfig = new HelmProviderConfig(chart, 'helm', {
+    credentials: KubernetesCredentials.fromSecret(secret),
+    ...configProps,
+  });
   return new HelmRelease(chart, 'shop', { providerConfig, chart: HELM_CHART });
 }
 
 describe('a config and its Secret', () => {
-  test.each([undefined, CLUSTER, LEGACY])("scope %s holds a Secret of the app, from the Secret's namespace", (scope) => {
-    const chart = chartIn('shop');
-    awsConfig(chart, login(chart), { scope });
-    expect(holdsOf(chart)).toEqual([`${scope === CLUSTER ? 'Cluster' : ''}ProviderConfig/prod -> Secret/login`]);
-    expect(manifestsOf(chart).find(({ kind }) => kind === 'Usage').metadata.namespace).toBe('shop');
-  });
+  test.each([undefined, CLUSTER, LEGACY])(
+    "scope %s holds a Secret of the app, from the Secret's namespace",
+    (scope) => {
+      const chart = chartIn('shop');
+      awsConfig(chart, login(chart), { scope });
+      expect(holdsOf(chart)).toEqual([`${scope === CLUSTER ? 'Cluster' : ''}ProviderConfig/prod -> Secret/login`]);
+      expect(manifestsOf(chart).find(({ kind }) => kind === 'Usage').metadata.namespace).toBe('shop');
+    },
+  );
 
   test('a Secret by name is held only while the app has it', () => {
     const chart = chartIn('shop');
@@ -58,7 +73,10 @@ describe('a config and its Secret', () => {
   test('the checks warn without the Usage, and not with it', () => {
     const rulesFound = (automaticUsages: boolean) => {
       const chart = chartIn('shop');
-      bucket(chart, 'b', { providerConfig: awsConfig(chart, login(chart), { automaticUsages }), forProvider: { region: 'eu-west-1' } });
+      bucket(chart, 'b', {
+        providerConfig: awsConfig(chart, login(chart), { automaticUsages }),
+        forProvider: { region: 'eu-west-1' },
+      });
       return findingsOf(chart).map(({ rule }) => rule);
     };
     expect(rulesFound(false)).toEqual(['credentials-unprotected']);
@@ -128,7 +146,10 @@ describe('users of a config that reads a connection Secret', () => {
     new ManagedResource(chart, 'decoy', eks);
     new ManagedResource(chart, 'eks', { ...eks, externalName: 'prod-eks', metadata: { labels: { role: 'main' } } });
     const auth = new ManagedResource(chart, 'auth', {
-      ...eks, kind: 'ClusterAuth', forProvider: { ...eks.forProvider, ...link }, writeConnectionSecretToRef: { name: 'kubeconfig' },
+      ...eks,
+      kind: 'ClusterAuth',
+      forProvider: { ...eks.forProvider, ...link },
+      writeConnectionSecretToRef: { name: 'kubeconfig' },
     });
     releaseOn(chart, auth.connectionSecret);
     expect(holdsOf(chart)).toEqual(['Release/shop -> Cluster/eks', 'Release/shop -> ClusterAuth/auth']);
@@ -137,12 +158,15 @@ describe('users of a config that reads a connection Secret', () => {
 
   test('do not hold an EKS Cluster that belongs to another app', () => {
     const chart = chartIn('shop');
-    releaseOn(chart, new ManagedResource(chart, 'auth', {
-      apiVersion: 'eks.aws.m.upbound.io/v1beta1',
-      kind: 'ClusterAuth',
-      forProvider: { region: 'eu-west-1', clusterNameRef: { name: 'elsewhere' } },
-      writeConnectionSecretToRef: { name: 'kubeconfig' },
-    }).connectionSecret);
+    releaseOn(
+      chart,
+      new ManagedResource(chart, 'auth', {
+        apiVersion: 'eks.aws.m.upbound.io/v1beta1',
+        kind: 'ClusterAuth',
+        forProvider: { region: 'eu-west-1', clusterNameRef: { name: 'elsewhere' } },
+        writeConnectionSecretToRef: { name: 'kubeconfig' },
+      }).connectionSecret,
+    );
     expect(holdsOf(chart)).toEqual(['Release/shop -> ClusterAuth/auth']);
     expect(findingsOf(chart)).toEqual([]);
   });
@@ -150,21 +174,30 @@ describe('users of a config that reads a connection Secret', () => {
   test('SQL resources hold their server, across namespaces', () => {
     const app = new App();
     const server = new ManagedResource(chartIn('data', app), 'db', {
-      apiVersion: 'rds.aws.m.upbound.io/v1beta1', kind: 'Instance', writeConnectionSecretToRef: { name: 'db' },
+      apiVersion: 'rds.aws.m.upbound.io/v1beta1',
+      kind: 'Instance',
+      writeConnectionSecretToRef: { name: 'db' },
     });
     const chart = chartIn('shop', app);
-    const config = new PostgreSqlProviderConfig(chart, 'sql', { scope: CLUSTER, credentials: SqlCredentials.fromSecret(server.connectionSecret) });
+    const config = new PostgreSqlProviderConfig(chart, 'sql', {
+      scope: CLUSTER,
+      credentials: SqlCredentials.fromSecret(server.connectionSecret),
+    });
     new ManagedResource(chart, 'orders', { apiVersion: 'postgresql.sql.m.crossplane.io/v1alpha1', kind: 'Database' });
     Defaults.of(app).apply({ providerConfigs: [config] });
     expect(manifestsOf(app).find(({ kind }) => kind === 'Usage')).toMatchObject({
-      metadata: { namespace: 'shop' }, spec: { by: { resourceRef: { name: 'orders' } }, of: { resourceRef: { name: 'db', namespace: 'data' } } },
+      metadata: { namespace: 'shop' },
+      spec: { by: { resourceRef: { name: 'orders' } }, of: { resourceRef: { name: 'db', namespace: 'data' } } },
     });
   });
 
   test('legacy users get the kind that the setting asks for, even a late one', () => {
     const chart = chartIn('shop');
     releaseOn(chart, gke(chart, 'container.gcp.upbound.io').connectionSecret, { scope: LEGACY });
-    const usages = () => manifestsOf(chart).filter(({ kind }) => kind.endsWith('Usage')).map(({ apiVersion, kind }) => `${apiVersion} ${kind}`);
+    const usages = () =>
+      manifestsOf(chart)
+        .filter(({ kind }) => kind.endsWith('Usage'))
+        .map(({ apiVersion, kind }) => `${apiVersion} ${kind}`);
     expect(usages()).toEqual(['protection.crossplane.io/v1beta1 ClusterUsage']);
     Defaults.of(chart).apply({ legacyUsages: true });
     expect(usages()).toEqual(['apiextensions.crossplane.io/v1beta1 Usage']);
@@ -188,7 +221,9 @@ describe('users of a config that reads a connection Secret', () => {
 
   test('do not hold themselves', () => {
     const chart = chartIn('shop');
-    const providerConfig = new HelmProviderConfig(chart, 'helm', { credentials: KubernetesCredentials.fromSecret(Secrets.fromName('own')) });
+    const providerConfig = new HelmProviderConfig(chart, 'helm', {
+      credentials: KubernetesCredentials.fromSecret(Secrets.fromName('own')),
+    });
     new HelmRelease(chart, 'loop', { providerConfig, chart: HELM_CHART, writeConnectionSecretToRef: { name: 'own' } });
     expect(holdsOf(chart)).toEqual([]);
   });

@@ -1,6 +1,6 @@
 import * as kplus from 'cdk8s-plus-28';
-import { bucket, chartIn, manifestsOf } from '../helpers';
 import { AwsCredentials, AwsProviderConfig } from '../../../src/providers';
+import { bucket, chartIn, manifestsOf } from '../helpers';
 
 const usagesOf = (chart) => manifestsOf(chart).filter(({ kind }) => kind === 'Usage');
 

@@ -1,10 +1,10 @@
 import { ApiObject } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
 import fc from 'fast-check';
-import { BUCKET, bucket, chartBeside, chartIn, LEGACY_BUCKET, legacyBucket } from '../helpers';
 import { AwsProviderConfig, KubernetesObject } from '../../../src/providers';
 import { Defaults, ProviderConfigScope, ResourceReference, Secrets, Usage } from '../../../src/resources';
 import { usageName } from '../../../src/resources/usages/usage-shape';
+import { BUCKET, bucket, chartBeside, chartIn, LEGACY_BUCKET, legacyBucket } from '../helpers';
 
 const PROTECTION = 'protection.crossplane.io/v1beta1';
 
@@ -18,8 +18,16 @@ test('an ordering Usage replays deletion and survives a prune', () => {
   expect(bucket(chart, 'logs').uses(bucket(chart, 'archive')).toJson()).toEqual({
     apiVersion: PROTECTION,
     kind: 'Usage',
-    metadata: { name: 'bucket-logs-uses-bucket-archive-4a9d18a32e', namespace: 'shop', labels: { 'crossplane.io/composite': 'cdk8s-crossplane' } },
-    spec: { by: { ...BUCKET, resourceRef: { name: 'logs' } }, of: { ...BUCKET, resourceRef: { name: 'archive' } }, replayDeletion: true },
+    metadata: {
+      name: 'bucket-logs-uses-bucket-archive-4a9d18a32e',
+      namespace: 'shop',
+      labels: { 'crossplane.io/composite': 'cdk8s-crossplane' },
+    },
+    spec: {
+      by: { ...BUCKET, resourceRef: { name: 'logs' } },
+      of: { ...BUCKET, resourceRef: { name: 'archive' } },
+      replayDeletion: true,
+    },
   });
 });
 
@@ -40,8 +48,15 @@ test('the kind and namespace follow from the scopes of the ends', () => {
   expect(shape(old.uses(far))).toEqual([PROTECTION, 'Usage', 'shared', undefined]);
   expect(shape(old.uses(older))).toEqual([PROTECTION, 'ClusterUsage', undefined, undefined]);
   expect(shape(old.protect('audit'))).toEqual([PROTECTION, 'ClusterUsage', undefined, undefined]);
-  expect(shape(new Usage(chart, 'u', { of: far, reason: 'audit' }))).toEqual([PROTECTION, 'Usage', 'shared', undefined]);
-  expect(() => near.uses(old)).toThrow('no kind of Usage lets the namespaced Bucket "near" hold the cluster-scoped Bucket "old"');
+  expect(shape(new Usage(chart, 'u', { of: far, reason: 'audit' }))).toEqual([
+    PROTECTION,
+    'Usage',
+    'shared',
+    undefined,
+  ]);
+  expect(() => near.uses(old)).toThrow(
+    'no kind of Usage lets the namespaced Bucket "near" hold the cluster-scoped Bucket "old"',
+  );
 });
 
 test("a foreign object's scope comes from its kind, not from the chart's namespace", () => {
@@ -59,25 +74,45 @@ test("a foreign object's scope comes from its kind, not from the chart's namespa
     expect(() => modern.uses(target)).toThrow('no kind of Usage');
     expect(old.uses(target).kind).toBe('ClusterUsage');
   }
-  for (const target of [new kplus.ConfigMap(chart, 'cm'), foreign('d', BUCKET), foreign('e', { apiVersion: 'batch/v1', kind: 'Job' })]) {
+  for (const target of [
+    new kplus.ConfigMap(chart, 'cm'),
+    foreign('d', BUCKET),
+    foreign('e', { apiVersion: 'batch/v1', kind: 'Job' }),
+  ]) {
     expect(shape(old.uses(target))).toEqual([PROTECTION, 'Usage', 'shop', undefined]);
   }
-  expect(() => modern.uses(foreign('f', { apiVersion: 'cert-manager.io/v1', kind: 'ClusterIssuer' }))).toThrow('cannot tell whether ClusterIssuer');
+  expect(() => modern.uses(foreign('f', { apiVersion: 'cert-manager.io/v1', kind: 'ClusterIssuer' }))).toThrow(
+    'cannot tell whether ClusterIssuer',
+  );
 });
 
 test('a stand-in without a namespace is beside its user', () => {
   const user = bucket(chartIn('shop'), 'user', { metadata: { namespace: 'team' } });
-  for (const target of [new ResourceReference({ ...BUCKET, name: 'x' }), Secrets.fromName('x'), AwsProviderConfig.fromName('x')]) {
+  for (const target of [
+    new ResourceReference({ ...BUCKET, name: 'x' }),
+    Secrets.fromName('x'),
+    AwsProviderConfig.fromName('x'),
+  ]) {
     expect(shape(user.uses(target))).toEqual([PROTECTION, 'Usage', 'team', undefined]);
   }
-  expect(shape(user.uses(Secrets.fromName('x', { namespace: 'vault' })))).toEqual([PROTECTION, 'Usage', 'team', 'vault']);
+  expect(shape(user.uses(Secrets.fromName('x', { namespace: 'vault' })))).toEqual([
+    PROTECTION,
+    'Usage',
+    'team',
+    'vault',
+  ]);
 });
 
 test('Crossplane 1.20 gets its own kind, for cluster-scoped ends only', () => {
   const chart = chartIn('shop');
   Defaults.of(chart).apply({ legacyUsages: true });
   const old = legacyBucket(chart, 'old');
-  expect(shape(old.uses(legacyBucket(chart, 'older')))).toEqual(['apiextensions.crossplane.io/v1beta1', 'Usage', undefined, undefined]);
+  expect(shape(old.uses(legacyBucket(chart, 'older')))).toEqual([
+    'apiextensions.crossplane.io/v1beta1',
+    'Usage',
+    undefined,
+    undefined,
+  ]);
   expect(() => old.uses(new kplus.Secret(chart, 's'))).toThrow('which a Crossplane 1.20 Usage cannot name');
 });
 
@@ -99,8 +134,12 @@ test('Usages that would not work are refused', () => {
   expect(() => a.uses(undefined as any)).toThrow('each end must be one Kubernetes object');
   expect(() => a.uses(remote)).toThrow('not applied to this cluster');
   expect(() => a.protect(' ')).toThrow('say why');
-  expect(() => new Usage(chart, 'u', { of: a, reason: 'audit', replayDeletion: true })).toThrow('lifting the protection would delete');
-  expect(() => new Usage(chart, 'u', { of: a, reason: 'audit', metadata: { namespace: 'other' } })).toThrow('it would protect nothing');
+  expect(() => new Usage(chart, 'u', { of: a, reason: 'audit', replayDeletion: true })).toThrow(
+    'lifting the protection would delete',
+  );
+  expect(() => new Usage(chart, 'u', { of: a, reason: 'audit', metadata: { namespace: 'other' } })).toThrow(
+    'it would protect nothing',
+  );
 });
 
 describe('names', () => {
@@ -123,8 +162,11 @@ describe('names', () => {
 
   test('are always valid', () => {
     const name = fc.string({ minLength: 1, maxLength: 253, size: 'max' });
-    fc.assert(fc.property(name, name, (of, by) => {
-      expect(usageName(end(of), end(by))).toMatch(/^[a-z][-a-z0-9]{1,198}[a-f0-9]$/);
-    }), { seed: 1 });
+    fc.assert(
+      fc.property(name, name, (of, by) => {
+        expect(usageName(end(of), end(by))).toMatch(/^[a-z][-a-z0-9]{1,198}[a-f0-9]$/);
+      }),
+      { seed: 1 },
+    );
   });
 });

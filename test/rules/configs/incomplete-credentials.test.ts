@@ -16,6 +16,14 @@ ruleTable('incomplete-credentials', [
     ['error stuck ProviderConfig/a'],
     'spec.subscriptionID and spec.clientID',
   ],
-  ['an identity', [config('a', { ...fromSecret('n/s'), identity: { source: 'Secret' } }, 'helm.crossplane.io')], ['error stuck ProviderConfig/a']],
-  ['an unknown provider', [config('a', { credentials: { source: 'Secret' } }, 'acme.crossplane.io')], ['warning stuck ProviderConfig/a']],
+  [
+    'an identity',
+    [config('a', { ...fromSecret('n/s'), identity: { source: 'Secret' } }, 'helm.crossplane.io')],
+    ['error stuck ProviderConfig/a'],
+  ],
+  [
+    'an unknown provider',
+    [config('a', { credentials: { source: 'Secret' } }, 'acme.crossplane.io')],
+    ['warning stuck ProviderConfig/a'],
+  ],
 ]);

@@ -32,7 +32,12 @@ ruleTable('keep-annotation-ignored', [
   ['a label that Helm does not read', logs(undefined, { [POLICY]: 'keep' }), ERROR, 'write the annotation'],
   ['a label that Flux reads', logs(undefined, { [PRUNE]: 'disabled' }), []],
   ['kept anyway', logs({ [POLICY]: 'keep' }, { [POLICY]: 'keep' }), ['warning unprotected Bucket/logs']],
-  ['for another engine', logs({ [PRUNE]: 'disabled', 'cdk8s-crossplane/delivery': 'argo-cd' }), ['warning unprotected Bucket/logs'], 'argo-cd does not read'],
+  [
+    'for another engine',
+    logs({ [PRUNE]: 'disabled', 'cdk8s-crossplane/delivery': 'argo-cd' }),
+    ['warning unprotected Bucket/logs'],
+    'argo-cd does not read',
+  ],
   ['a wave that is no whole number', logs(wave('1.5')), ['warning ignored Bucket/logs'], 'takes for 0'],
   ['nothing to do with Crossplane', [object('v1', 'ConfigMap', 'team/a', { annotations: { [PRUNE]: 'false' } })], []],
 ]);

@@ -12,6 +12,14 @@ ruleTable('connection-secret-conflict', [
     ['error stuck Topic/b Topic/a'],
   ],
   ['a declared Secret', [topic('x/a', writes), secret('x/s')], ['error stuck Topic/a Secret/s']],
-  ['a declared Secret of the right type', [topic('x/a', writes), secret('x/s', { type: 'connection.crossplane.io/v1alpha1' })], []],
-  ['an ExternalSecret', [topic('x/a', writes), object('external-secrets.io/v1', 'ExternalSecret', 'x/s')], ['error stuck Topic/a ExternalSecret/s']],
+  [
+    'a declared Secret of the right type',
+    [topic('x/a', writes), secret('x/s', { type: 'connection.crossplane.io/v1alpha1' })],
+    [],
+  ],
+  [
+    'an ExternalSecret',
+    [topic('x/a', writes), object('external-secrets.io/v1', 'ExternalSecret', 'x/s')],
+    ['error stuck Topic/a ExternalSecret/s'],
+  ],
 ]);

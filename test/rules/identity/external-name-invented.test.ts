@@ -2,7 +2,15 @@ import { bucket, managed, subnet, vpc } from '../../fixtures';
 import { ruleTable } from '../table';
 
 ruleTable('external-name-invented', [
-  ['real ids', [vpc('a', { externalName: 'vpc-0a1b2c' }), bucket('b', { externalName: 'ledger' }), vpc('c', { externalName: '${VPC}' })], []],
+  [
+    'real ids',
+    [
+      vpc('a', { externalName: 'vpc-0a1b2c' }),
+      bucket('b', { externalName: 'ledger' }),
+      vpc('c', { externalName: '${VPC}' }),
+    ],
+    [],
+  ],
   [
     'an id made from a parameter',
     [managed('s3.aws.upbound.io/BucketPolicy', 'a', { externalName: 'ledger', forProvider: { bucket: 'ledger' } })],
@@ -14,7 +22,16 @@ ruleTable('external-name-invented', [
     [managed('kms.aws.upbound.io/Key', 'a', { externalName: 'my-key', forProvider: { description: 'for logs' } })],
     ['warning leaked Key/a'],
   ],
-  ['a zone\'s id', [managed('route53.aws.upbound.io/Zone', 'a', { externalName: 'Z0123ABC' })], []],
-  ['a zone\'s domain', [managed('route53.aws.upbound.io/Zone', 'a', { externalName: 'example.org' })], ['warning leaked Zone/a']],
-  ['an ARN for a name', [managed('iam.aws.upbound.io/Role', 'n/a', { externalName: 'arn:aws:iam::1:role/web' })], ['warning stuck Role/a'], '"web"'],
+  ["a zone's id", [managed('route53.aws.upbound.io/Zone', 'a', { externalName: 'Z0123ABC' })], []],
+  [
+    "a zone's domain",
+    [managed('route53.aws.upbound.io/Zone', 'a', { externalName: 'example.org' })],
+    ['warning leaked Zone/a'],
+  ],
+  [
+    'an ARN for a name',
+    [managed('iam.aws.upbound.io/Role', 'n/a', { externalName: 'arn:aws:iam::1:role/web' })],
+    ['warning stuck Role/a'],
+    '"web"',
+  ],
 ]);

@@ -12,7 +12,15 @@ ruleTable('must-create-ineffective', [
   ['an annotation', [bucket('a', { annotations: labels })], ['error adopted Bucket/a']],
   ['without Create', [bucket('a', { labels, managementPolicies: ['Observe'] })], ['error stuck Bucket/a']],
   ['with the finalizer', [bucket('a', { labels, metadata: { finalizers } })], ['error adopted Bucket/a']],
-  ['with a create record', [bucket('a', { labels, annotations: { 'crossplane.io/external-create-succeeded': 'x' } })], ['error adopted Bucket/a']],
+  [
+    'with a create record',
+    [bucket('a', { labels, annotations: { 'crossplane.io/external-create-succeeded': 'x' } })],
+    ['error adopted Bucket/a'],
+  ],
   ['read from a cluster', [bucket('a', { labels, metadata: { finalizers, uid: '1' } })], []],
-  ['with a record that the gate ignores', [bucket('a', { labels, annotations: { 'crossplane.io/external-create-failed': 'x' } })], []],
+  [
+    'with a record that the gate ignores',
+    [bucket('a', { labels, annotations: { 'crossplane.io/external-create-failed': 'x' } })],
+    [],
+  ],
 ]);

@@ -12,10 +12,17 @@ ruleTable('reference-not-found', [
   ['the other generation', [vpc('main'), subnet('n/a', ref)], ['warning wrong-target Subnet/a VPC/main']],
   ['another kind', [bucket('main'), subnet('a', ref)], ['warning wrong-target Subnet/a Bucket/main']],
   ['a typo', [vpc('mainn'), subnet('a', ref)], ['warning wrong-target Subnet/a VPC/mainn']],
-  ['the external name', [vpc('v', { externalName: 'vpc-0a1' }), subnet('s', { vpcIdRef: { name: 'vpc-0a1' } })], ['warning wrong-target Subnet/s VPC/v']],
+  [
+    'the external name',
+    [vpc('v', { externalName: 'vpc-0a1' }), subnet('s', { vpcIdRef: { name: 'vpc-0a1' } })],
+    ['warning wrong-target Subnet/s VPC/v'],
+  ],
   [
     'an unknown provider',
-    [managed('dns.acme.crossplane.io/Zone', 'm/z'), managed('dns.acme.crossplane.io/Record', 'n/r', { forProvider: { zoneIdRef: { name: 'z' } } })],
+    [
+      managed('dns.acme.crossplane.io/Zone', 'm/z'),
+      managed('dns.acme.crossplane.io/Record', 'n/r', { forProvider: { zoneIdRef: { name: 'z' } } }),
+    ],
     ['warning wrong-target Record/r Zone/z'],
   ],
 ]);

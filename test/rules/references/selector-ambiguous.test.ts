@@ -6,10 +6,18 @@ const selects = { vpcIdSelector: { matchLabels: labels } };
 
 ruleTable('selector-ambiguous', [
   ['one match in its namespace', [vpc('n/v', { labels }), vpc('m/w', { labels }), subnet('n/a', selects)], []],
-  ['two matches', [vpc('v', { labels }), vpc('w', { labels }), subnet('a', selects)], ['warning wrong-target Subnet/a VPC/v VPC/w']],
+  [
+    'two matches',
+    [vpc('v', { labels }), vpc('w', { labels }), subnet('a', selects)],
+    ['warning wrong-target Subnet/a VPC/v VPC/w'],
+  ],
   [
     'a selector for many',
-    [subnet('a', {}, { labels }), subnet('b', {}, { labels }), managed('rds.aws.upbound.io/SubnetGroup', 'g', { forProvider: { subnetIdSelector: { matchLabels: labels } } })],
+    [
+      subnet('a', {}, { labels }),
+      subnet('b', {}, { labels }),
+      managed('rds.aws.upbound.io/SubnetGroup', 'g', { forProvider: { subnetIdSelector: { matchLabels: labels } } }),
+    ],
     [],
   ],
   ['no labels', [subnet('a', { vpcIdSelector: {} })], ['warning wrong-target Subnet/a'], 'every VPC'],
@@ -17,8 +25,12 @@ ruleTable('selector-ambiguous', [
     'an unknown provider',
     [
       ...['a', 'b'].map((name) => managed('dns.acme.crossplane.io/Zone', name, { labels: { use: 'web' } })),
-      managed('dns.acme.crossplane.io/Record', 'r', { forProvider: { zoneIdSelector: { matchLabels: { use: 'web' } } } }),
-      managed('dns.acme.crossplane.io/Record', 's', { forProvider: { zoneId: 'z', zoneIdSelector: { matchLabels: { use: 'web' } } } }),
+      managed('dns.acme.crossplane.io/Record', 'r', {
+        forProvider: { zoneIdSelector: { matchLabels: { use: 'web' } } },
+      }),
+      managed('dns.acme.crossplane.io/Record', 's', {
+        forProvider: { zoneId: 'z', zoneIdSelector: { matchLabels: { use: 'web' } } },
+      }),
     ],
     ['warning wrong-target Record/r Zone/a Zone/b'],
   ],

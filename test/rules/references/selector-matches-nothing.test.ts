@@ -9,5 +9,9 @@ ruleTable('selector-matches-nothing', [
   ['nothing of the kind here', [subnet('a', selects)], ['note stuck Subnet/a']],
   ['only some of the labels', [vpc('v', { labels: { net: 'x' } }), subnet('a', selects)], ['warning stuck Subnet/a']],
   ['matchControllerRef', [subnet('a', { vpcIdSelector: { matchControllerRef: true } })], ['warning stuck Subnet/a']],
-  ['matchControllerRef, composed', [subnet('a', { vpcIdSelector: { matchControllerRef: true } }, { metadata: { ownerReferences: [{}] } })], []],
+  [
+    'matchControllerRef, composed',
+    [subnet('a', { vpcIdSelector: { matchControllerRef: true } }, { metadata: { ownerReferences: [{}] } })],
+    [],
+  ],
 ]);

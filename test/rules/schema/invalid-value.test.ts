@@ -31,13 +31,19 @@ test.each<[object, unknown, string | undefined]>([
   [mapping({}), '${BLOCK}', undefined],
   [{ type: 'boolean' }, 'ENC[AES256_GCM,data:abc,type:bool]', undefined],
 ])('%j given %j', (schema, value, fix) => {
-  expect(validate(crd(mapping({ a: schema })), queue({ a: value }))).toEqual(fix ? [`invalid-value spec.a: ${fix}`] : []);
+  expect(validate(crd(mapping({ a: schema })), queue({ a: value }))).toEqual(
+    fix ? [`invalid-value spec.a: ${fix}`] : [],
+  );
 });
 
 test('an empty item of a list is not dropped as an empty field is', () => {
-  expect(validate(crd({ type: 'array', items: text }), queue(['a', null]))).toEqual(['invalid-value spec[1]: make it a string']);
+  expect(validate(crd({ type: 'array', items: text }), queue(['a', null]))).toEqual([
+    'invalid-value spec[1]: make it a string',
+  ]);
 });
 
 test('labels and annotations must be strings', () => {
-  expect(validate(crd(mapping({})), queue({}, { metadata: { name: 'a', labels: { tier: 1 } } }))).toEqual(['invalid-value metadata.labels.tier: put it in quotes']);
+  expect(validate(crd(mapping({})), queue({}, { metadata: { name: 'a', labels: { tier: 1 } } }))).toEqual([
+    'invalid-value metadata.labels.tier: put it in quotes',
+  ]);
 });

@@ -9,7 +9,9 @@ test.each<[string, object, object, boolean]>([
   ['null with a default', { ...text, default: 'a' }, { region: null }, false],
 ])('a required field that is %s', (_, region, item, missing) => {
   const definition = crd({ type: 'array', items: mapping({ region }, { required: ['region'] }) });
-  expect(validate(definition, queue([item]))).toEqual(missing ? ['missing-field spec[0].region: set spec[0].region'] : []);
+  expect(validate(definition, queue([item]))).toEqual(
+    missing ? ['missing-field spec[0].region: set spec[0].region'] : [],
+  );
 });
 
 test('the fields of an absent block are not required', () => {
@@ -17,6 +19,10 @@ test('the fields of an absent block are not required', () => {
 });
 
 test('an embedded resource needs its type', () => {
-  const embedded = { 'type': 'object', 'x-kubernetes-embedded-resource': true, 'x-kubernetes-preserve-unknown-fields': true };
+  const embedded = {
+    'type': 'object',
+    'x-kubernetes-embedded-resource': true,
+    'x-kubernetes-preserve-unknown-fields': true,
+  };
   expect(validate(crd(embedded), queue({ kind: 'A' }))).toEqual(['missing-field spec.apiVersion: set spec.apiVersion']);
 });

@@ -7,7 +7,9 @@ test.each([
   ['ec2.aws.m.upbound.io/v1beta1', 'VPCV2', undefined],
   ['other.org/v1', 'queue', undefined],
 ])('%s %s', (apiVersion, kind, meant) => {
-  expect(validate(crd(mapping({})), queue({}, { apiVersion, kind }))).toEqual(meant ? [`misspelled-kind kind: write kind: ${meant}`] : []);
+  expect(validate(crd(mapping({})), queue({}, { apiVersion, kind }))).toEqual(
+    meant ? [`misspelled-kind kind: write kind: ${meant}`] : [],
+  );
 });
 
 test('a kind that Crossplane itself defines is not its own misspelling', () => {

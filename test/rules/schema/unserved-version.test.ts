@@ -7,5 +7,7 @@ test.each([
   ['example.org/${VERSION}', false],
   ['other.org/v2', false],
 ])('%s', (apiVersion, reported) => {
-  expect(validate(crd(mapping({})), queue({}, { apiVersion }))).toEqual(reported ? ['unserved-version apiVersion: use example.org/v1'] : []);
+  expect(validate(crd(mapping({})), queue({}, { apiVersion }))).toEqual(
+    reported ? ['unserved-version apiVersion: use example.org/v1'] : [],
+  );
 });

@@ -16,7 +16,12 @@ export function crd(spec: object, kind = 'Queue') {
       scope: 'Namespaced',
       names: { kind, plural: `${kind.toLowerCase()}s` },
       versions: [
-        { name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: mapping({ spec, metadata: { type: 'object' } }) } },
+        {
+          name: 'v1',
+          served: true,
+          storage: true,
+          schema: { openAPIV3Schema: mapping({ spec, metadata: { type: 'object' } }) },
+        },
         { name: 'v1alpha1', served: false },
       ],
     },
@@ -29,6 +34,11 @@ export function queue(spec: unknown, more: object = {}): Manifest {
 
 /** What the schema rules say, as `rule field: fix`. */
 export function validate(definition: object, ...manifests: Manifest[]): string[] {
-  const model = new Model(manifests.map((manifest) => ({ manifest, origin: {} })), { catalog: Catalog.builtIn().withDefinitions([definition]) });
-  return SCHEMA_RULES.flatMap((rule) => [...rule.check(model)].map(({ field, fix }) => `${rule.id} ${formatPath(field!)}: ${fix}`));
+  const model = new Model(
+    manifests.map((manifest) => ({ manifest, origin: {} })),
+    { catalog: Catalog.builtIn().withDefinitions([definition]) },
+  );
+  return SCHEMA_RULES.flatMap((rule) =>
+    [...rule.check(model)].map(({ field, fix }) => `${rule.id} ${formatPath(field!)}: ${fix}`),
+  );
 }

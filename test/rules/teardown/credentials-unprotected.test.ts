@@ -1,4 +1,17 @@
-import { bucket, clusterConfig, config, end, fromSecret, guard, managed, object, secret, usage, uses, wave } from '../../fixtures';
+import {
+  bucket,
+  clusterConfig,
+  config,
+  end,
+  fromSecret,
+  guard,
+  managed,
+  object,
+  secret,
+  usage,
+  uses,
+  wave,
+} from '../../fixtures';
 import { ruleTable } from '../table';
 
 const [login, main, a] = [secret('n/s'), config('default', fromSecret('n/s')), bucket('a')];
@@ -10,7 +23,11 @@ const remote = [
   managed('kubernetes.crossplane.io/Object', 'm/o', { providerConfigRef: { kind: 'ProviderConfig', name: 'p' } }),
 ];
 
-const sqlConfig = clusterConfig('default', { credentials: { connectionSecretRef: { namespace: 'n', name: 's' } } }, 'postgresql.sql.crossplane.io');
+const sqlConfig = clusterConfig(
+  'default',
+  { credentials: { connectionSecretRef: { namespace: 'n', name: 's' } } },
+  'postgresql.sql.crossplane.io',
+);
 
 ruleTable('credentials-unprotected', [
   ['nothing holds the Secret', [login, main, a], [EXPOSED]],
@@ -25,13 +42,21 @@ ruleTable('credentials-unprotected', [
     [login, ...remote, guard('credentials', remoteKind)],
     ['warning stuck Secret/s ProviderConfig/p Object/o'],
   ],
-  ['guarded by a binding for that namespace', [login, ...remote, guard('credentials', remoteKind, { paramRef: { namespace: 'm' } })], []],
+  [
+    'guarded by a binding for that namespace',
+    [login, ...remote, guard('credentials', remoteKind, { paramRef: { namespace: 'm' } })],
+    [],
+  ],
   [
     'an ExternalSecret',
     [object('external-secrets.io/v1', 'ExternalSecret', 'n/s'), main, a],
     ['warning stuck ExternalSecret/s ProviderConfig/default Bucket/a'],
   ],
-  ['a SQL password', [login, managed('postgresql.sql.crossplane.io/Role', 'n/r', password)], ['warning stuck Secret/s Role/r']],
+  [
+    'a SQL password',
+    [login, managed('postgresql.sql.crossplane.io/Role', 'n/r', password)],
+    ['warning stuck Secret/s Role/r'],
+  ],
   ['an upjet password', [login, managed('rds.aws.upbound.io/Instance', 'n/r', password)], []],
   [
     'held by a config that does not wait for its users',

@@ -3,9 +3,15 @@ import { ruleTable } from '../table';
 
 const a = bucket('n/a');
 const DEADLOCK = 'error stuck Namespace/n Bucket/a';
-const guardFor = (cloud) => guard('namespace', { apiVersion: `${cloud}.m.upbound.io/v1beta1`, kind: 'ProviderConfigUsage' });
+const guardFor = (cloud) =>
+  guard('namespace', { apiVersion: `${cloud}.m.upbound.io/v1beta1`, kind: 'ProviderConfigUsage' });
 const xrd = object('apiextensions.crossplane.io/v2', 'CompositeResourceDefinition', 'silos.acme.io', {
-  spec: { scope: 'Namespaced', group: 'acme.io', names: { kind: 'Silo', plural: 'silos' }, versions: [{ name: 'v1', served: true, referenceable: true }] },
+  spec: {
+    scope: 'Namespaced',
+    group: 'acme.io',
+    names: { kind: 'Silo', plural: 'silos' },
+    versions: [{ name: 'v1', served: true, referenceable: true }],
+  },
 });
 
 ruleTable('namespace-deadlock', [
@@ -13,7 +19,11 @@ ruleTable('namespace-deadlock', [
   ['the Namespace is elsewhere', [a], []],
   ['a legacy resource with a stamped namespace', [namespace('n'), bucket('a', { metadata: { namespace: 'n' } })], []],
   ['an orphaning release', [namespace('n'), release('n/a', { managementPolicies: KEEP })], []],
-  ['an orphaning AWS resource, which still records its usage', [namespace('n'), bucket('n/a', { managementPolicies: KEEP })], [DEADLOCK]],
+  [
+    'an orphaning AWS resource, which still records its usage',
+    [namespace('n'), bucket('n/a', { managementPolicies: KEEP })],
+    [DEADLOCK],
+  ],
   ['kept by Flux', [namespace('n', { 'kustomize.toolkit.fluxcd.io/prune': 'Disabled' }), a], []],
   ['kept by Helm', [namespace('n', { 'helm.sh/resource-policy': 'keep' }), a], []],
   ['kept by Argo CD', [namespace('n', { 'argocd.argoproj.io/sync-options': 'Prune=false, Delete=false' }), a], []],
@@ -27,7 +37,10 @@ ruleTable('namespace-deadlock', [
   ['a later wave', [namespace('n', wave(1)), a], [DEADLOCK]],
   [
     'ordered by kapp',
-    [namespace('n', { 'kapp.k14s.io/change-group': 'ns' }), bucket('n/a', { annotations: { 'kapp.k14s.io/change-rule.ns': 'delete before deleting ns' } })],
+    [
+      namespace('n', { 'kapp.k14s.io/change-group': 'ns' }),
+      bucket('n/a', { annotations: { 'kapp.k14s.io/change-rule.ns': 'delete before deleting ns' } }),
+    ],
     [],
   ],
   ['guarded', [namespace('n'), a, guardFor('aws')], []],

@@ -5,15 +5,28 @@ const [modern, legacy] = [bucket('n/new'), bucket('old')];
 const reason = 'records';
 const labels = { keep: 'yes' };
 const selector = { apiVersion: legacy.apiVersion, kind: 'Bucket', resourceSelector: { matchLabels: labels } };
-const role = object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'r', { labels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' }, rules: [{ resources: ['namespaces'], verbs: ['get', 'update'] }] });
+const role = object('rbac.authorization.k8s.io/v1', 'ClusterRole', 'r', {
+  labels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' },
+  rules: [{ resources: ['namespaces'], verbs: ['get', 'update'] }],
+});
 
 ruleTable('usage-protects-nothing', [
   [
     'scopes that work',
-    [modern, legacy, usage('n/u', { of: end(modern), reason }), usage('v', { of: end(legacy), reason }), usage('n/w', { of: end(modern), by: end(legacy) })],
+    [
+      modern,
+      legacy,
+      usage('n/u', { of: end(modern), reason }),
+      usage('v', { of: end(legacy), reason }),
+      usage('n/w', { of: end(modern), by: end(legacy) }),
+    ],
     [],
   ],
-  ['a connection Secret', [topic('n/t', { writeConnectionSecretToRef: { name: 's' } }), usage('n/u', { of: end(secret('n/s')), reason })], []],
+  [
+    'a connection Secret',
+    [topic('n/t', { writeConnectionSecretToRef: { name: 's' } }), usage('n/u', { of: end(secret('n/s')), reason })],
+    [],
+  ],
   [
     'namespaced, of a cluster-scoped object',
     [legacy, usage('n/u', { of: end(legacy), reason })],
@@ -26,13 +39,21 @@ ruleTable('usage-protects-nothing', [
     ['error unprotected Usage/u'],
     'no Usage lets',
   ],
-  ['cluster-scoped, of a Secret', [secret('n/s'), usage('u', { of: end(secret('n/s')), reason })], ['error unprotected ClusterUsage/u']],
+  [
+    'cluster-scoped, of a Secret',
+    [secret('n/s'), usage('u', { of: end(secret('n/s')), reason })],
+    ['error unprotected ClusterUsage/u'],
+  ],
   [
     'cluster-scoped, by a namespaced object',
     [legacy, usage('u', { of: end(legacy), by: end(modern) })],
     ['error unprotected ClusterUsage/u Bucket/old'],
   ],
-  ['another namespace', [modern, usage('m/u', { of: end(modern), reason })], ['warning unprotected Usage/u Bucket/new']],
+  [
+    'another namespace',
+    [modern, usage('m/u', { of: end(modern), reason })],
+    ['warning unprotected Usage/u Bucket/new'],
+  ],
   ['not here', [usage('n/u', { of: end(modern), reason })], ['warning unprotected Usage/u']],
   [
     'a selector with two matches',
@@ -49,7 +70,10 @@ ruleTable('usage-protects-nothing', [
   ['a Namespace, with the role', [namespace('n'), usage('u', { of: end(namespace('n')), reason }), role], []],
   [
     'a claim, which Crossplane may not label',
-    [object('v1', 'PersistentVolumeClaim', 'n/c'), usage('n/u', { of: end(object('v1', 'PersistentVolumeClaim', 'n/c')), reason: 'data' })],
+    [
+      object('v1', 'PersistentVolumeClaim', 'n/c'),
+      usage('n/u', { of: end(object('v1', 'PersistentVolumeClaim', 'n/c')), reason: 'data' }),
+    ],
     ['warning unprotected Usage/u'],
     'persistentvolumeclaims',
   ],

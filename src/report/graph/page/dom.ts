@@ -68,9 +68,13 @@ export function button(className: string, onClick: () => void, ...children: Chil
 }
 
 function fill(element: PageElement, attributes: Attributes, children: readonly Child[]): PageElement {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, String(value));
+  }
   for (const child of children) {
-    if (child) element.append(typeof child === 'string' ? printable(child) : child);
+    if (child) {
+      element.append(typeof child === 'string' ? printable(child) : child);
+    }
   }
   return element;
 }

@@ -14,7 +14,7 @@ const SEVERITIES = ['error', 'warning'];
 
 /** The class that colours an object. */
 export function toneOf({ declared, fate }: GraphNode): string {
-  return declared ? fate ?? 'plain' : 'undeclared';
+  return declared ? (fate ?? 'plain') : 'undeclared';
 }
 
 /** The worst of the errors and warnings that involve these objects. */
@@ -30,10 +30,19 @@ export class Drawing {
   private readonly boxes: ReadonlyMap<Box, PageElement>;
   private readonly arrows: ReadonlyMap<Arrow, PageElement>;
 
-  constructor(public readonly scene: Scene, private readonly index: GraphIndex, onPick: (box: Box) => void) {
+  constructor(
+    public readonly scene: Scene,
+    private readonly index: GraphIndex,
+    onPick: (box: Box) => void,
+  ) {
     this.layout = layOut(scene);
     const { width, height } = this.layout;
-    this.area = { left: -COLUMN_GAP / 2, top: -HEADING_HEIGHT, width: width + COLUMN_GAP, height: height + HEADING_HEIGHT + 16 };
+    this.area = {
+      left: -COLUMN_GAP / 2,
+      top: -HEADING_HEIGHT,
+      width: width + COLUMN_GAP,
+      height: height + HEADING_HEIGHT + 16,
+    };
     this.boxes = new Map(scene.boxes.map((box) => [box, this.drawBox(box, () => onPick(box))]));
     this.arrows = new Map(scene.arrows.map((arrow) => [arrow, this.drawArrow(arrow)]));
     const columns = scene.columns.map((depths, column) => this.drawColumn(depths, column));
@@ -59,14 +68,25 @@ export class Drawing {
 
   private drawColumn(depths: readonly number[], column: number): PageElement {
     const steps = depths.flatMap((depth) => this.index.stepAt(depth) ?? []);
-    const heading = steps.length > 1 ? `Steps ${steps[0]} to ${steps.at(-1)}` : steps.map((step) => `Step ${step}`)[0] ?? NOT_IN_INPUT;
-    return svg('g', { class: 'column', transform: `translate(${leftOf(column)} ${-HEADING_HEIGHT})` },
+    const heading =
+      steps.length > 1
+        ? `Steps ${steps[0]} to ${steps.at(-1)}`
+        : (steps.map((step) => `Step ${step}`)[0] ?? NOT_IN_INPUT);
+    return svg(
+      'g',
+      { class: 'column', transform: `translate(${leftOf(column)} ${-HEADING_HEIGHT})` },
       svg('rect', { x: -12, width: BOX_WIDTH + 24, height: this.area.height, rx: 10 }),
-      svg('text', { x: BOX_WIDTH / 2, y: 23 }, heading));
+      svg('text', { x: BOX_WIDTH / 2, y: 23 }, heading),
+    );
   }
 
   private drawArrow(arrow: Arrow): PageElement {
-    const classes = ['arrow', !arrow.strands && 'retries', arrow.implied && 'implied', arrow.to.column <= arrow.from.column && 'cycle'];
+    const classes = [
+      'arrow',
+      !arrow.strands && 'retries',
+      arrow.implied && 'implied',
+      arrow.to.column <= arrow.from.column && 'cycle',
+    ];
     return svg('path', { class: classes.filter(Boolean).join(' '), d: this.layout.pathOf(arrow) });
   }
 
@@ -77,30 +97,41 @@ export class Drawing {
     const stacked = nodes.length > 1;
     const kind = shared((node) => node.kind) ?? shared((node) => node.group) ?? 'Several kinds';
     const tone = shared(toneOf) ?? 'plain';
-    const state = tone === 'undeclared' ? NOT_IN_INPUT : shared((node) => node.fate) ?? '';
+    const state = tone === 'undeclared' ? NOT_IN_INPUT : (shared((node) => node.fate) ?? '');
     const name = stacked ? `${nodes.length} objects` : nodes[0].name;
     const description = stacked ? `${kind}: ${name}` : [nodes[0].label, ...traitsOf(nodes[0])].join(', ');
     const severity = worstSeverity(nodes, this.index);
-    const outline = (offset: number): PageElement => svg('rect', { class: 'outline', x: offset, y: offset, width: BOX_WIDTH, height: BOX_HEIGHT, rx: 7 });
-    const element = svg('g', {
-      class: `box ${tone}`,
-      transform: `translate(${leftOf(box.column)} ${this.layout.middleOf(box) - BOX_HEIGHT / 2})`,
-      tabindex: 0,
-      role: 'button',
-    },
-    svg('title', {}, description),
-    stacked && outline(6),
-    stacked && outline(3),
-    outline(0),
-    svg('text', { class: 'small', x: 10, y: 16 }, shorten(kind, SMALL_LENGTH)),
-    svg('text', { class: 'name', x: 10, y: 31 }, shorten(name, NAME_LENGTH)),
-    svg('text', { class: 'small', x: 10, y: 46 }, shorten(shared((node) => node.namespace) ?? '', SMALL_LENGTH - state.length - 2)),
-    svg('text', { class: 'state', x: BOX_WIDTH - 8, y: 46 }, state),
-    nodes.every((node) => node.protected) && svg('use', { href: '#lock', x: BOX_WIDTH - (severity ? 34 : 12), y: -7 }),
-    severity && svg('use', { href: `#${severity}`, x: BOX_WIDTH - 12, y: -7 }));
+    const outline = (offset: number): PageElement =>
+      svg('rect', { class: 'outline', x: offset, y: offset, width: BOX_WIDTH, height: BOX_HEIGHT, rx: 7 });
+    const element = svg(
+      'g',
+      {
+        class: `box ${tone}`,
+        transform: `translate(${leftOf(box.column)} ${this.layout.middleOf(box) - BOX_HEIGHT / 2})`,
+        tabindex: 0,
+        role: 'button',
+      },
+      svg('title', {}, description),
+      stacked && outline(6),
+      stacked && outline(3),
+      outline(0),
+      svg('text', { class: 'small', x: 10, y: 16 }, shorten(kind, SMALL_LENGTH)),
+      svg('text', { class: 'name', x: 10, y: 31 }, shorten(name, NAME_LENGTH)),
+      svg(
+        'text',
+        { class: 'small', x: 10, y: 46 },
+        shorten(shared((node) => node.namespace) ?? '', SMALL_LENGTH - state.length - 2),
+      ),
+      svg('text', { class: 'state', x: BOX_WIDTH - 8, y: 46 }, state),
+      nodes.every((node) => node.protected) &&
+        svg('use', { href: '#lock', x: BOX_WIDTH - (severity ? 34 : 12), y: -7 }),
+      severity && svg('use', { href: `#${severity}`, x: BOX_WIDTH - 12, y: -7 }),
+    );
     element.addEventListener('click', onPick);
     element.addEventListener('keydown', ({ key }) => {
-      if (key === 'Enter' || key === ' ') onPick();
+      if (key === 'Enter' || key === ' ') {
+        onPick();
+      }
     });
     return element;
   }
@@ -110,5 +141,7 @@ export class Drawing {
 function shorten(text: string, length: number): string {
   const characters = [...text];
   const half = Math.floor((length - 1) / 2);
-  return characters.length > length ? `${characters.slice(0, half).join('')}…${characters.slice(-half).join('')}` : text;
+  return characters.length > length
+    ? `${characters.slice(0, half).join('')}…${characters.slice(-half).join('')}`
+    : text;
 }

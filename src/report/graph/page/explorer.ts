@@ -32,7 +32,9 @@ export class Explorer {
   public select(node?: GraphNode): void {
     const before = page.location.hash;
     page.location.hash = node ? String(new URLSearchParams({ object: node.id })) : '';
-    if (page.location.hash === before) this.showAddress();
+    if (page.location.hash === before) {
+      this.showAddress();
+    }
   }
 
   public search(query: string): void {
@@ -42,29 +44,52 @@ export class Explorer {
 
   /** Steps back from a selection to the search, and from the search to everything. */
   public back(): void {
-    if (page.location.hash) this.select(undefined);
-    else this.search('');
+    if (page.location.hash) {
+      this.select(undefined);
+    } else {
+      this.search('');
+    }
   }
 
   private showAddress(): void {
     const id = new URLSearchParams(page.location.hash.slice(1)).get('object') ?? '';
-    if (this.index.has(id)) return this.showObject(this.index.node(id));
+    if (this.index.has(id)) {
+      return this.showObject(this.index.node(id));
+    }
     const query = byId('search').value.trim();
-    this.showDrawing(this.whole, this.hasStacks() ? 'Similar objects are stacked. Open a stack, or search, and pick an object to see the graph around it.' : '');
+    this.showDrawing(
+      this.whole,
+      this.hasStacks()
+        ? 'Similar objects are stacked. Open a stack, or search, and pick an object to see the graph around it.'
+        : '',
+    );
     if (!query) {
       this.whole.highlight();
       return this.showPanel(this.panel.overview(), false);
     }
     const matches = search(this.index, query);
     this.whole.highlight(new Set(matches.map((node) => node.id)));
-    this.showPanel(this.panel.list(counted(matches.length, 'matching object'), matches, searchFindings(this.index, query)), true);
+    this.showPanel(
+      this.panel.list(counted(matches.length, 'matching object'), matches, searchFindings(this.index, query)),
+      true,
+    );
   }
 
   private showObject(node: GraphNode): void {
-    const within = (hops: number): Set<string> => new Set([node.id, ...this.index.reach(node.id, 'needs', hops).keys(), ...this.index.reach(node.id, 'neededBy', hops).keys()]);
+    const within = (hops: number): Set<string> =>
+      new Set([
+        node.id,
+        ...this.index.reach(node.id, 'needs', hops).keys(),
+        ...this.index.reach(node.id, 'neededBy', hops).keys(),
+      ]);
     const related = within(Infinity);
     const near = within(SURROUNDING_HOPS);
-    const drawing = this.hasStacks() ? this.draw(this.index.graph.nodes.filter(({ id }) => near.has(id)), node) : this.whole;
+    const drawing = this.hasStacks()
+      ? this.draw(
+          this.index.graph.nodes.filter(({ id }) => near.has(id)),
+          node,
+        )
+      : this.whole;
     const limit = near.size < related.size ? `, up to ${SURROUNDING_HOPS} links away` : '';
     this.showDrawing(drawing, drawing === this.whole ? '' : `Around ${node.label}${limit}`);
     const box = drawing.scene.boxes.find(({ nodes }) => nodes[0] === node) as Box;
@@ -74,7 +99,9 @@ export class Explorer {
   }
 
   private pick(box: Box): void {
-    if (box.nodes.length === 1) return this.select(box.nodes[0]);
+    if (box.nodes.length === 1) {
+      return this.select(box.nodes[0]);
+    }
     this.shown?.highlight(undefined, box);
     this.showPanel(this.panel.list(`A stack of ${counted(box.nodes.length, 'object')}`, box.nodes), true);
   }
@@ -89,7 +116,9 @@ export class Explorer {
 
   private showDrawing(drawing: Drawing, caption: string): void {
     byId('caption').textContent = printable(caption);
-    if (drawing === this.shown) return;
+    if (drawing === this.shown) {
+      return;
+    }
     this.shown = drawing;
     byId('content').replaceChildren(drawing.element);
     this.fit();

@@ -27,27 +27,38 @@ export function layOut({ columns, boxes, arrows }: Scene): Layout {
   const graph = new graphlib.Graph();
   graph.setGraph({ rankdir: 'LR', nodesep: 14, edgesep: 6, ranksep: COLUMN_GAP });
   graph.setNode(ANCHOR, { width: 0, height: 0 });
-  for (const box of boxes) graph.setNode(name(box), { width: BOX_WIDTH, height: BOX_HEIGHT });
+  for (const box of boxes) {
+    graph.setNode(name(box), { width: BOX_WIDTH, height: BOX_HEIGHT });
+  }
   // dagre makes every edge as short as `minlen` allows, so tying each loose end to one anchor fixes all the columns.
   const laidOut = arrows.filter(isLaidOut);
   const targets = new Set(laidOut.map(({ to }) => to));
-  for (const { from, to } of laidOut) graph.setEdge(name(from), name(to), { minlen: to.column - from.column });
+  for (const { from, to } of laidOut) {
+    graph.setEdge(name(from), name(to), { minlen: to.column - from.column });
+  }
   for (const box of boxes) {
-    if (!targets.has(box)) graph.setEdge(ANCHOR, name(box), { minlen: box.column + 1 });
+    if (!targets.has(box)) {
+      graph.setEdge(ANCHOR, name(box), { minlen: box.column + 1 });
+    }
   }
   layout(graph);
 
   const middleOf = (box: Box): number => graph.node(name(box)).y;
   // An edge has a point in every gap and every column that it crosses.
-  const lanesOf = ({ from, to }: Arrow): number[] => graph.edge(name(from), name(to)).points
-    .slice(1, -1).filter((_, position) => position % 2).map(({ y }) => y);
+  const lanesOf = ({ from, to }: Arrow): number[] =>
+    graph
+      .edge(name(from), name(to))
+      .points.slice(1, -1)
+      .filter((_, position) => position % 2)
+      .map(({ y }) => y);
   return {
     width: leftOf(columns.length) - COLUMN_GAP,
     height: graph.graph().height ?? 0,
     middleOf,
-    pathOf: (arrow) => arrow.to.column > arrow.from.column
-      ? forwardPath(arrow, middleOf(arrow.from), isLaidOut(arrow) ? lanesOf(arrow) : [], middleOf(arrow.to))
-      : returnPath(arrow, middleOf(arrow.from), middleOf(arrow.to)),
+    pathOf: (arrow) =>
+      arrow.to.column > arrow.from.column
+        ? forwardPath(arrow, middleOf(arrow.from), isLaidOut(arrow) ? lanesOf(arrow) : [], middleOf(arrow.to))
+        : returnPath(arrow, middleOf(arrow.from), middleOf(arrow.to)),
   };
 }
 
@@ -55,7 +66,8 @@ export function layOut({ columns, boxes, arrows }: Scene): Layout {
 function forwardPath({ from, to }: Arrow, startY: number, lanes: readonly number[], endY: number): string {
   let [x, y] = [leftOf(from.column) + BOX_WIDTH, startY];
   let path = `M${x},${y}`;
-  const curveTo = (nextX: number, nextY: number): string => `C${(x + nextX) / 2},${y} ${(x + nextX) / 2},${nextY} ${nextX},${nextY}`;
+  const curveTo = (nextX: number, nextY: number): string =>
+    `C${(x + nextX) / 2},${y} ${(x + nextX) / 2},${nextY} ${nextX},${nextY}`;
   lanes.forEach((lane, position) => {
     const left = leftOf(from.column + position + 1);
     path += `${curveTo(left, lane)}h${BOX_WIDTH}`;

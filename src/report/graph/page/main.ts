@@ -16,12 +16,14 @@ function filter(state: string, text: string): PageElement {
 
 const fates = fateCounts(graph.nodes);
 const undeclared = graph.nodes.filter(({ declared }) => !declared).length;
-if (graph.usersOf) byId('title').textContent = printable(`Users of ${graph.usersOf.map((id) => index.node(id).label).join(', ')}`);
+if (graph.usersOf) {
+  byId('title').textContent = printable(`Users of ${graph.usersOf.map((id) => index.node(id).label).join(', ')}`);
+}
 byId('size').textContent = sizeOf(graph);
 byId('filters').replaceChildren(
   fates.length ? 'On delete:' : '',
   ...fates.map(([fate, count]) => filter(fate, `${count} ${fate}`)),
-  ...undeclared ? [filter('undeclared', `${undeclared} ${NOT_IN_INPUT}`)] : [],
+  ...(undeclared ? [filter('undeclared', `${undeclared} ${NOT_IN_INPUT}`)] : []),
   ...severityCounts(graph).map(([severity, count]) => filter(severity, counted(count, severity))),
 );
 
@@ -33,8 +35,12 @@ byId('zoom-out').addEventListener('click', () => explorer.viewport.zoom(0.8));
 byId('fit').addEventListener('click', () => explorer.fit());
 page.addEventListener('resize', () => explorer.fit());
 page.addEventListener('keydown', (event) => {
-  if (event.key === 'Escape') explorer.back();
-  if (event.key !== '/' || event.target === searchField) return;
+  if (event.key === 'Escape') {
+    explorer.back();
+  }
+  if (event.key !== '/' || event.target === searchField) {
+    return;
+  }
   event.preventDefault();
   searchField.focus();
 });

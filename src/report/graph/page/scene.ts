@@ -53,10 +53,14 @@ export function composeScene(nodes: readonly GraphNode[], edges: readonly GraphE
   // Tall columns are worth their small print only if that spares all stacks.
   const heights = COLUMN_HEIGHTS.slice(byColumn.every(([, { length }]) => length <= COLUMN_HEIGHTS[0]) ? 0 : 1);
   for (const height of depthsPerColumn > 1 ? [1] : heights) {
-    const boxes = byColumn.flatMap(([column, members]) => stack(members, height, pinned).map((stacked) => ({ column, nodes: stacked })));
+    const boxes = byColumn.flatMap(([column, members]) =>
+      stack(members, height, pinned).map((stacked) => ({ column, nodes: stacked })),
+    );
     scene = { columns, boxes, arrows: arrowsBetween(boxes, edges) };
     const crossings = scene.arrows.filter(isLaidOut).reduce((sum, { from, to }) => sum + to.column - from.column, 0);
-    if (crossings <= MOST_CROSSINGS) break;
+    if (crossings <= MOST_CROSSINGS) {
+      break;
+    }
   }
   return scene;
 }
@@ -67,8 +71,9 @@ export function isLaidOut({ from, to, implied }: Arrow): boolean {
 }
 
 function stack(nodes: readonly GraphNode[], height: number, pinned?: GraphNode): GraphNode[][] {
-  const stacksBy = (keyOf: (node: GraphNode) => string): GraphNode[][] =>
-    [...groupBy(nodes, (node) => node === pinned ? node : keyOf(node)).values()];
+  const stacksBy = (keyOf: (node: GraphNode) => string): GraphNode[][] => [
+    ...groupBy(nodes, (node) => (node === pinned ? node : keyOf(node))).values(),
+  ];
   const fitting = STACKINGS.find((keyOf) => stacksBy(keyOf).length <= height);
   return stacksBy(fitting ?? STACKINGS[STACKINGS.length - 1]);
 }
@@ -79,7 +84,9 @@ function arrowsBetween(boxes: readonly Box[], edges: readonly GraphEdge[]): Arro
   const leaving = new Map(boxes.map((box) => [box, new Map<Box, Arrow>()]));
   for (const edge of edges) {
     const [from, to] = [boxOf.get(edge.from), boxOf.get(edge.to)];
-    if (!from || !to || from === to) continue;
+    if (!from || !to || from === to) {
+      continue;
+    }
     const arrow = leaving.get(from)?.get(to) ?? { from, to, strands: false, implied: false };
     arrow.strands ||= edge.strength === 'strands';
     leaving.get(from)?.set(to, arrow);
@@ -88,9 +95,15 @@ function arrowsBetween(boxes: readonly Box[], edges: readonly GraphEdge[]): Arro
   const reachable = new Map<Box, ReadonlySet<Box>>();
   for (const [box, arrows] of [...leaving].reverse()) {
     const reached = new Set<Box>();
-    for (const arrow of [...arrows.values()].filter(isLaidOut).sort((left, right) => left.to.column - right.to.column)) {
+    for (const arrow of [...arrows.values()]
+      .filter(isLaidOut)
+      .sort((left, right) => left.to.column - right.to.column)) {
       arrow.implied = reached.has(arrow.to);
-      if (!arrow.implied) for (const beyond of [arrow.to, ...reachable.get(arrow.to) ?? []]) reached.add(beyond);
+      if (!arrow.implied) {
+        for (const beyond of [arrow.to, ...(reachable.get(arrow.to) ?? [])]) {
+          reached.add(beyond);
+        }
+      }
     }
     reachable.set(box, reached);
   }

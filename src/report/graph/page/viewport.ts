@@ -23,19 +23,29 @@ export class Viewport {
   private scale = 1;
   private readonly pointers = new Map<number, { x: number; y: number; dragging: boolean }>();
 
-  constructor(private readonly frame: PageElement, private readonly content: PageElement) {
+  constructor(
+    private readonly frame: PageElement,
+    private readonly content: PageElement,
+  ) {
     frame.addEventListener('wheel', (event) => this.onWheel(event));
     frame.addEventListener('keydown', (event) => this.onKey(event));
     frame.addEventListener('pointermove', (event) => this.onMove(event));
     frame.addEventListener('pointerdown', ({ button, pointerId, clientX, clientY }) => {
-      if (button === 0) this.pointers.set(pointerId, { x: clientX, y: clientY, dragging: false });
+      if (button === 0) {
+        this.pointers.set(pointerId, { x: clientX, y: clientY, dragging: false });
+      }
     });
-    for (const type of ['pointerup', 'pointercancel', 'pointerleave']) frame.addEventListener(type, ({ pointerId }) => this.pointers.delete(pointerId));
+    for (const type of ['pointerup', 'pointercancel', 'pointerleave']) {
+      frame.addEventListener(type, ({ pointerId }) => this.pointers.delete(pointerId));
+    }
   }
 
   public fit({ left, top, width, height }: Area): void {
     const frame = this.frame.getBoundingClientRect();
-    this.scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_FIT, (frame.width - 2 * MARGIN) / width, (frame.height - 2 * MARGIN) / height));
+    this.scale = Math.max(
+      SMALLEST_SCALE,
+      Math.min(LARGEST_FIT, (frame.width - 2 * MARGIN) / width, (frame.height - 2 * MARGIN) / height),
+    );
     this.moveTo(frame.width / 2 - (left + width / 2) * this.scale, frame.height / 2 - (top + height / 2) * this.scale);
   }
 
@@ -44,8 +54,12 @@ export class Viewport {
     const { width, height } = this.frame.getBoundingClientRect();
     const [shownX, shownY] = [this.x + x * this.scale, this.y + y * this.scale];
     const legible = this.scale >= SMALLEST_LEGIBLE_SCALE;
-    if (legible && shownX > 0 && shownX < width && shownY > 0 && shownY < height) return;
-    if (!legible) this.scale = 2 * SMALLEST_LEGIBLE_SCALE;
+    if (legible && shownX > 0 && shownX < width && shownY > 0 && shownY < height) {
+      return;
+    }
+    if (!legible) {
+      this.scale = 2 * SMALLEST_LEGIBLE_SCALE;
+    }
     this.moveTo(width / 2 - x * this.scale, height / 2 - y * this.scale);
   }
 
@@ -66,21 +80,32 @@ export class Viewport {
   }
 
   private onKey({ key, ctrlKey, metaKey }: PageEvent): void {
-    if (ctrlKey || metaKey) return;
-    if (key === '+' || key === '=') this.zoom(1.25);
-    if (key === '-') this.zoom(0.8);
+    if (ctrlKey || metaKey) {
+      return;
+    }
+    if (key === '+' || key === '=') {
+      this.zoom(1.25);
+    }
+    if (key === '-') {
+      this.zoom(0.8);
+    }
     const along = (back: string, forth: string): number => KEY_STEP * (Number(key === back) - Number(key === forth));
     this.moveTo(this.x + along('ArrowLeft', 'ArrowRight'), this.y + along('ArrowUp', 'ArrowDown'));
   }
 
   private onMove({ pointerId, clientX: x, clientY: y }: PageEvent): void {
     const last = this.pointers.get(pointerId);
-    if (!last || (!last.dragging && Math.hypot(x - last.x, y - last.y) < DRAG_THRESHOLD)) return;
+    if (!last || (!last.dragging && Math.hypot(x - last.x, y - last.y) < DRAG_THRESHOLD)) {
+      return;
+    }
     // Capturing also keeps the release from clicking the box under the pointer.
     this.frame.setPointerCapture(pointerId);
     const other = [...this.pointers.values()].find((pointer) => pointer !== last);
-    if (other) this.zoom(Math.hypot(x - other.x, y - other.y) / (Math.hypot(last.x - other.x, last.y - other.y) || 1), other);
-    else this.moveTo(this.x + x - last.x, this.y + y - last.y);
+    if (other) {
+      this.zoom(Math.hypot(x - other.x, y - other.y) / (Math.hypot(last.x - other.x, last.y - other.y) || 1), other);
+    } else {
+      this.moveTo(this.x + x - last.x, this.y + y - last.y);
+    }
     this.pointers.set(pointerId, { x, y, dragging: true });
   }
 

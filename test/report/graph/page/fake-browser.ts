@@ -3,13 +3,15 @@ import { runInNewContext } from 'node:vm';
 class FakeElement {
   public readonly classes = new Set<string>();
   public readonly attributes: Record<string, string> = {};
-  public readonly classList = { toggle: (name: string, present: boolean) => present ? this.classes.add(name) : this.classes.delete(name) };
+  public readonly classList = {
+    toggle: (name: string, present: boolean) => (present ? this.classes.add(name) : this.classes.delete(name)),
+  };
   public children: (FakeElement | string)[] = [];
   public value = '';
   private readonly listeners: Record<string, (event: object) => void> = {};
 
   public get textContent(): string {
-    return this.children.map((child) => typeof child === 'string' ? child : child.textContent).join('');
+    return this.children.map((child) => (typeof child === 'string' ? child : child.textContent)).join('');
   }
 
   public set textContent(text: string) {
@@ -17,8 +19,8 @@ class FakeElement {
   }
 
   public append = (...children: (FakeElement | string)[]) => this.children.push(...children);
-  public replaceChildren = (...children: (FakeElement | string)[]) => this.children = children;
-  public addEventListener = (type: string, listener: (event: object) => void) => this.listeners[type] = listener;
+  public replaceChildren = (...children: (FakeElement | string)[]) => (this.children = children);
+  public addEventListener = (type: string, listener: (event: object) => void) => (this.listeners[type] = listener);
   public getBoundingClientRect = () => ({ left: 0, top: 0, width: 1000, height: 800 });
   public setPointerCapture = () => {};
   public remove = () => this.classes.clear();
@@ -26,12 +28,18 @@ class FakeElement {
 
   public setAttribute(name: string, value: string) {
     this.attributes[name] = value;
-    if (name === 'class') value.split(' ').forEach((each) => this.classes.add(each));
+    if (name === 'class') {
+      value.split(' ').forEach((each) => this.classes.add(each));
+    }
   }
 
   /** The descendants that have all these classes. */
   public all(...classes: string[]): FakeElement[] {
-    return this.children.flatMap((child) => typeof child === 'string' ? [] : [...classes.every((name) => child.classes.has(name)) ? [child] : [], ...child.all(...classes)]);
+    return this.children.flatMap((child) =>
+      typeof child === 'string'
+        ? []
+        : [...(classes.every((name) => child.classes.has(name)) ? [child] : []), ...child.all(...classes)],
+    );
   }
 }
 
@@ -45,13 +53,21 @@ export function openPage(page: string) {
   runInNewContext(script, {
     URLSearchParams,
     addEventListener: window.addEventListener,
-    document: { getElementById: (id: string) => elements.get(id), createElement: () => new FakeElement(), createElementNS: () => new FakeElement() },
+    document: {
+      getElementById: (id: string) => elements.get(id),
+      createElement: () => new FakeElement(),
+      createElementNS: () => new FakeElement(),
+    },
     location: {
-      get hash() { return hash; },
+      get hash() {
+        return hash;
+      },
       set hash(value) {
         const before = hash;
         hash = value && `#${value}`;
-        if (hash !== before) window.fire('hashchange');
+        if (hash !== before) {
+          window.fire('hashchange');
+        }
       },
     },
   });
