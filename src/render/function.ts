@@ -1,0 +1,52 @@
+import { Fields } from '../model/manifest';
+
+/** A composite or one composed resource, as a composition function sees it. */
+export interface ResourceState {
+  readonly resource: Fields;
+  /** The values are in base64, as in the JSON form of Crossplane's request. */
+  readonly connectionDetails?: Readonly<Record<string, string>>;
+  /** Undefined until a step says whether the resource is ready. */
+  readonly ready?: boolean;
+}
+
+/** A composite and its composed resources, by the name that each has in the Composition. */
+export interface State {
+  readonly composite: ResourceState;
+  readonly resources: Readonly<Record<string, ResourceState>>;
+}
+
+/** Objects of the cluster that a step asks to see. */
+export interface ResourceRequirement {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly namespace?: string;
+  readonly matchName?: string;
+  readonly matchLabels?: Readonly<Record<string, string>>;
+}
+
+/** What Crossplane sends to one step of a pipeline. */
+export interface FunctionRequest {
+  readonly input: Fields;
+  readonly observed: State;
+  readonly desired: State;
+  readonly context: Fields;
+  /** The objects that the step asked for in its last run, by the name of each requirement. */
+  readonly requiredResources: Readonly<Record<string, readonly Fields[]>>;
+}
+
+/** What a step answers. */
+export type FunctionResponse =
+  | {
+      readonly status: 'done';
+      readonly desired: State;
+      readonly context: Fields;
+      readonly requirements?: Readonly<Record<string, ResourceRequirement>>;
+      readonly warnings?: readonly string[];
+    }
+  /** The real function would return a fatal result, so Crossplane would change nothing. */
+  | { readonly status: 'fatal'; readonly message: string }
+  /** The answer cannot be worked out offline. */
+  | { readonly status: 'unseen'; readonly reason: string; readonly remedy: string };
+
+/** A composition function that runs in this process. */
+export type CompositionFunction = (request: FunctionRequest) => FunctionResponse;
