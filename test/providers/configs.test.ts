@@ -147,8 +147,8 @@ test.each<[() => unknown, string]>([
     () => AwsCredentials.webIdentity({ roleArn: 'arn', tokenFile: '/t', tokenSecret: { secret: near, key: 'k' } }),
     'reads only one',
   ],
-  // @ts-expect-error the compiler refuses another provider's credentials too
   [
+    // @ts-expect-error the compiler refuses another provider's credentials too
     () => new AwsProviderConfig(chartIn('shop'), 'c', { credentials: GcpCredentials.none() }),
     'expected AwsCredentials, got GcpCredentials',
   ],
