@@ -55,6 +55,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'js-yaml@^5.6.1',
     'picocolors@^1',
     'picomatch@^4',
+    're2js@^2.10',
     'tinyglobby@^0.2',
     'whatwg-encoding@^3',
   ],
