@@ -42,6 +42,8 @@ export type FunctionResponse =
       readonly context: Fields;
       readonly requirements?: Readonly<Record<string, ResourceRequirement>>;
       readonly warnings?: readonly string[];
+      /** The names that this step gave to more than one resource, so that only the last of each is made. */
+      readonly repeatedNames?: readonly string[];
     }
   /** The real function would return a fatal result, so Crossplane would change nothing. */
   | { readonly status: 'fatal'; readonly message: string }
