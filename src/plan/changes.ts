@@ -40,7 +40,11 @@ export interface Change {
 }
 
 /** The change of each object that has one. The key is the object of AFTER, or of BEFORE if it is only there. */
-export function classifyChanges(comparison: Comparison, approvals: Approvals): Map<ModelObject, Change> {
+export function classifyChanges(
+  comparison: Comparison,
+  approvals: Approvals,
+  showValues = false,
+): Map<ModelObject, Change> {
   const { successors, deletions, destroyed } = comparison;
   const changes = new Map<ModelObject, Change>();
   const record = (object: ModelObject, action: ChangeAction, more: Partial<Change>): void => {
@@ -59,7 +63,7 @@ export function classifyChanges(comparison: Comparison, approvals: Approvals): M
     });
   }
   for (const { before, after } of comparison.edited) {
-    const fields = fieldChanges(before, after);
+    const fields = fieldChanges(before, after, showValues);
     const takesControl =
       comparison.managed(after)?.writes &&
       comparison.managed(before)?.writes === false &&

@@ -1,6 +1,7 @@
+import { isPublicValue } from './public-values';
 import { sameValue } from './same-value';
 import { hidesField, hidesText } from './secrecy';
-import { Fields, fieldsOf, isFields } from '../model/manifest';
+import { FieldPath, Fields, fieldsOf, isFields } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 
 /** One field that differs. This is the shape of the JSON report. */
@@ -12,6 +13,8 @@ export interface FieldChange {
   readonly before?: unknown;
   readonly after?: unknown;
   readonly hidden?: true;
+  /** The value is hidden only because the field can hold anything, so `showValues` would show it. */
+  readonly freeForm?: true;
 }
 
 /** What the server sets. The namespace is either the same or, on a cluster-scoped object, without meaning. */
@@ -22,12 +25,16 @@ const IGNORED: ReadonlySet<string> = new Set([
   ),
 ]);
 
-/** The fields in which two manifests of one object differ, in path order, with secrets hidden. */
-export function fieldChanges(before: ModelObject, after: ModelObject): FieldChange[] {
+/**
+ * The fields in which two manifests of one object differ, in path order.
+ *
+ * @param showValues also gives the values of free-form fields. Secrets stay hidden.
+ */
+export function fieldChanges(before: ModelObject, after: ModelObject, showValues = false): FieldChange[] {
   const changes: FieldChange[] = [];
   const reshaped = before.version !== after.version;
 
-  const visit = (path: string, left: unknown, right: unknown, hidden: boolean): void => {
+  const visit = (path: FieldPath, left: unknown, right: unknown, hidden: boolean): void => {
     // Newer versions of a kind write a block where older ones write a list of one block.
     const unwrap = (value: unknown, other: unknown): unknown =>
       reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
@@ -41,8 +48,8 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
       }
       const [old, current] = [fieldsOf(was), fieldsOf(is)];
       for (const field of differingFields(old, current)) {
-        const below = pathTo(path, field);
-        if (!IGNORED.has(below)) {
+        const below = [...path, field];
+        if (below.length > 2 || !IGNORED.has(pathText(below))) {
           visit(
             below,
             own(old, field),
@@ -56,22 +63,27 @@ export function fieldChanges(before: ModelObject, after: ModelObject): FieldChan
         return replace(path, was, is, hidden);
       }
       for (const [position, old, current] of align((was ?? []) as unknown[], (is ?? []) as unknown[])) {
-        visit(`${path}[${position}]`, old, current, hidden);
+        visit([...path, position], old, current, hidden);
       }
     } else {
       const change = was === undefined ? 'added' : is === undefined ? 'removed' : 'changed';
       const values = { ...(was !== undefined && { before: was }), ...(is !== undefined && { after: is }) };
-      changes.push(
-        hidden || [was, is].flat().some(hidesText) ? { path, change, hidden: true } : { path, change, ...values },
-      );
+      const field = { path: pathText(path), change } as const;
+      if (hidden || [was, is].flat().some(hidesText)) {
+        changes.push({ ...field, hidden: true });
+      } else if (showValues || isPublicValue(after, path, [was, is].flat())) {
+        changes.push({ ...field, ...values });
+      } else {
+        changes.push({ ...field, hidden: true, freeForm: true });
+      }
     }
   };
-  const replace = (path: string, was: unknown, is: unknown, hidden: boolean): void => {
+  const replace = (path: FieldPath, was: unknown, is: unknown, hidden: boolean): void => {
     visit(path, was, undefined, hidden);
     visit(path, undefined, is, hidden);
   };
 
-  visit('', before.manifest, after.manifest, false);
+  visit([], before.manifest, after.manifest, false);
   return changes;
 }
 
@@ -92,8 +104,12 @@ function hasBlocks(value: unknown): boolean {
   return Array.isArray(value) && value.some((item) => typeof item === 'object' && item !== null);
 }
 
-function pathTo(path: string, field: string): string {
-  return /^[\w-]+$/.test(field) ? `${path}${path && '.'}${field}` : `${path}[${JSON.stringify(field)}]`;
+function pathText(path: FieldPath): string {
+  return path
+    .map((step, position) =>
+      typeof step === 'string' && /^[\w-]+$/.test(step) ? `${position ? '.' : ''}${step}` : `[${JSON.stringify(step)}]`,
+    )
+    .join('');
 }
 
 /** Pairs the items of two lists by position, apart from a tail that an insertion or a removal only shifted. */

@@ -33,6 +33,8 @@ export interface PlanOptions {
   readonly checkRules?: readonly Rule[];
   /** The folders that the revisions were read from, so that their subfolders can be matched. Default: one and the same. */
   readonly roots?: Pair<string>;
+  /** Whether changes give the values of free-form fields too. Default: only their paths. */
+  readonly showValues?: boolean;
 }
 
 export interface Plan extends CheckResult {
@@ -61,7 +63,7 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
     ...emptyRevisionViolations(before, after).map((violation) => ({ rule: emptyRevision, violation })),
   ];
   for (const { comparison, copies } of environments) {
-    for (const [{ origin }, change] of classifyChanges(comparison, approvals)) {
+    for (const [{ origin }, change] of classifyChanges(comparison, approvals, options.showValues)) {
       const known = changes.get(origin);
       const counts = !copies || copies.has(origin) || change.cause;
       if (counts && (!known || rankOf(change) < rankOf(known))) {

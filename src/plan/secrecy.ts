@@ -1,10 +1,16 @@
 import { Fields, isFields } from '../model/manifest';
 
+// What is never shown, whatever the flags. By default far more is hidden: see public-values.ts.
+
 /** All that may be shown of a Secret. */
 const PUBLIC_SECRET_FIELDS: readonly string[] = ['apiVersion', 'kind', 'metadata', 'type', 'immutable'];
+/** Under any other kind, `data` may be the template of a Secret. */
+const PLAIN_DATA_KINDS: readonly unknown[] = ['ConfigMap', 'EnvironmentConfig'];
 /** Annotations that hold a copy of a whole manifest, and fields that hold a Secret's values under any kind. */
 const COPIES =
   /last-applied|^kapp\.k14s\.io\/original|^objectset\.rio\.cattle\.io\/applied$|^(string|encrypted|secret)Data$/;
+/** A path, as a patch or Helm's `set` writes it, that may lead into a Secret. */
+const SECRET_DATA_PATH = /(^|\.)(data|stringData)[.[]/;
 const SENSITIVE_NAME =
   /pass(word|wd|phrase)|secret|token|credential|kubeconfig|(private|api|access|license|account|shared)[-_.]?key|connection[-_.]?string/i;
 /** Fields that only say where a secret is kept. */
@@ -24,11 +30,20 @@ export function hidesField(parent: Fields, field: string): boolean {
   ) {
     return true;
   }
-  if (COPIES.test(field) || (field === 'data' && isFields(parent[field]) && parent.kind !== 'ConfigMap')) {
+  if (COPIES.test(field) || (field === 'data' && isFields(parent[field]) && !PLAIN_DATA_KINDS.includes(parent.kind))) {
+    return true;
+  }
+  if (/^(insecureV|v)alue$/.test(field) && parent.type === 'SecureString') {
+    return true;
+  }
+  if (['transforms', 'combine'].includes(field) && SECRET_DATA_PATH.test(String(parent.toFieldPath))) {
     return true;
   }
   // Environment variables and Helm's `set` keep the telling word beside the value.
   const name = field === 'value' ? String(parent.name ?? parent.key ?? '') : field;
+  if (field === 'value' && SECRET_DATA_PATH.test(name)) {
+    return true;
+  }
   return (
     SENSITIVE_NAME.test(name) && !(POINTER.test(name) && (field !== 'credentials' || isSourceBlock(parent[field])))
   );

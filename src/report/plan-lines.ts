@@ -37,6 +37,13 @@ export function preexistingNote(count: number): string {
     : '';
 }
 
+/** Says why values are missing, if `--show-values` would print any of them. */
+export function freeFormNote(changes: readonly Change[]): string {
+  return changes.some(({ fields }) => fields?.some(({ freeForm }) => freeForm))
+    ? 'Free-form values are hidden, because they can contain credentials. To see them, run the plan with `--show-values`.'
+    : '';
+}
+
 /** `Bucket orders/receipts (s3.aws.m.upbound.io)`. Kinds recur across groups, and generations differ in nothing else. */
 export function titleOf(object: FindingObject): string {
   const [group, version] = object.apiVersion.split('/');

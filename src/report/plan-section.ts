@@ -1,6 +1,6 @@
 import { createColors } from 'picocolors';
 import { counted, markdownText, printable } from './escape';
-import { ACTION_WORDS, fieldLine, preexistingNote, remarksOn, titleOf, totalsOf } from './plan-lines';
+import { ACTION_WORDS, fieldLine, freeFormNote, preexistingNote, remarksOn, titleOf, totalsOf } from './plan-lines';
 import { ReportSection } from './report';
 import { groupBy } from '../model/multimap';
 import { Change, ChangeAction } from '../plan/changes';
@@ -65,9 +65,7 @@ function renderText({ changes, preexisting }: Plan, color: boolean): string {
     lines.push('');
   }
   lines.push(colors.bold(totalsOf(changes)));
-  if (preexisting) {
-    lines.push(colors.dim(preexistingNote(preexisting)));
-  }
+  lines.push(...[freeFormNote(changes), preexistingNote(preexisting)].filter(Boolean).map(colors.dim));
   return lines.join('\n');
 }
 
@@ -99,6 +97,7 @@ function renderMarkdown({ changes, preexisting }: Plan): string {
     `**${markdownText(totalsOf(changes))}**`,
     blocks.length && ['```diff', ...blocks, '```'].join('\n'),
     cut && `${counted(cut, 'more change')} did not fit. The text and JSON formats list them all.`,
+    freeFormNote(changes),
     preexistingNote(preexisting),
   ]
     .filter(Boolean)

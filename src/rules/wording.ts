@@ -9,6 +9,17 @@ export function listed(items: readonly unknown[], most = 3): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }
 
+/**
+ * Quotes what was written where one word of a fixed set belongs. Anything but a word is only described: it may be a
+ * pasted credential, or a block that was indented too far.
+ */
+export function quotedWord(written: unknown): string {
+  if (typeof written === 'object' && written !== null) {
+    return Array.isArray(written) ? '(a list)' : '(a mapping)';
+  }
+  return /^([A-Za-z*_, -]{0,48}|-?\d{1,3}(\.\d)?)$/.test(String(written)) ? JSON.stringify(written) : '(hidden)';
+}
+
 /** The choice that the word is probably a misspelling of. */
 export function likelyMeant(word: string, choices: readonly string[]): string | undefined {
   if (!choices.length) {

@@ -1,7 +1,7 @@
 import { composition, planOf, widget, wrapper } from './fixtures';
 import { managed, object, release, secret } from '../fixtures';
 
-const fieldsOf = (before, after) => planOf([before], [after], { checkRules: [] }).changes[0].fields;
+const fieldsOf = (before, after) => planOf([before], [after], { checkRules: [], showValues: true }).changes[0].fields;
 const withParameters = (forProvider) => widget('a', { forProvider });
 
 test('added, changed and removed fields come in path order', () => {
@@ -81,7 +81,23 @@ describe.each<[string, (value: string) => any]>([
     'a password in a URL',
     (value) => managed('acme.io/Link', 'l', { forProvider: { url: `postgres://app:${value}@db` } }),
   ],
-])('%s is hidden', (_, build) => {
+  [
+    'the value of a SecureString',
+    (value) =>
+      managed('ssm.aws.upbound.io/Parameter', 'p', { forProvider: { type: 'SecureString', insecureValue: value } }),
+  ],
+  [
+    "a Secret's data in Helm's set",
+    (value) => release('r', { forProvider: { set: [{ name: 'extra[0].stringData.a', value }] } }),
+  ],
+  [
+    "a patch to a Secret's data",
+    (value) =>
+      composition([
+        { name: 's', patches: [{ toFieldPath: 'stringData.a', transforms: [{ string: { fmt: value } }] }] },
+      ]),
+  ],
+])('%s is hidden even with showValues', (_, build) => {
   const bare = {
     ...build(''),
     metadata: { ...build('').metadata, annotations: undefined },
@@ -96,7 +112,7 @@ describe.each<[string, (value: string) => any]>([
     ['added', bare, build('hunter3')],
     ['removed', build('hunter2'), bare],
   ])('when %s', (__, before, after) => {
-    const result = planOf([before], [after]);
+    const result = planOf([before], [after], { showValues: true });
     expect(result.changes[0].fields?.some(({ hidden }) => hidden)).toBe(true);
     expect(JSON.stringify(result)).not.toContain('hunter');
   });
@@ -106,5 +122,5 @@ test('a wrapped Secret that becomes a ConfigMap stays hidden', () => {
   const [before, after] = ['Secret', 'ConfigMap'].map((kind, n) =>
     wrapper('o', object('v1', kind, 'ns/s', { data: { a: `hunter${n}` } })),
   );
-  expect(JSON.stringify(planOf([before], [after]))).not.toContain('hunter');
+  expect(JSON.stringify(planOf([before], [after], { showValues: true }))).not.toContain('hunter');
 });

@@ -16,6 +16,7 @@ import { Terminal } from '../terminal';
 interface PlanCommandOptions extends CheckOptions {
   readonly git?: string;
   readonly approve?: readonly string[];
+  readonly showValues?: boolean;
 }
 
 const EPILOGUE = `
@@ -36,7 +37,8 @@ export function define(command: Command, terminal: Terminal): void {
       '--approve <object>',
       'let one object be destroyed, as KIND[.GROUP]/[NAMESPACE/]NAME; may be repeated',
       (name, names: string[] = []) => [...names, name],
-    );
+    )
+    .option('--show-values', "print free-form values too, which can contain credentials; a Secret's are never printed");
   addCheckOptions(command)
     .addHelpText('after', EPILOGUE)
     .action((paths: string[], options: PlanCommandOptions) => runPlan(paths, options, terminal));
@@ -64,7 +66,12 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
   refuseUnreadRemovals(revisions, { before, after });
 
   const rules = [...PLAN_RULES, ...CHECK_RULES];
-  const result = plan(before, after, { approvals, settings: configuration.settingsFor(rules), roots: revisions.roots });
+  const result = plan(before, after, {
+    approvals,
+    settings: configuration.settingsFor(rules),
+    roots: revisions.roots,
+    showValues: options.showValues,
+  });
   printReport(
     {
       command: 'plan',

@@ -11,6 +11,7 @@ import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
 import { destroysOnDelete, hasExternalResource, typeOf, wrappedBy } from '../fate';
 import { byKey, Pair } from '../pairing';
+import { isPublicValue } from '../public-values';
 
 const PLACE_FIELDS = ['region', 'location', 'zone', 'project', 'resourceGroupName', 'database', 'schema'];
 /** What a SQL grant or extension is about. With another subject the old one is never revoked. */
@@ -113,7 +114,11 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
         typeof forProvider[field] === 'object' ? undefined : forProvider[field],
       );
       const isAddress = known ? known.includes(field) || field === 'region' || field === 'project' : field === 'region';
-      return shift(['spec', 'forProvider', field], field, old, current, isAddress);
+      const path = ['spec', 'forProvider', field];
+      const quotable = isPublicValue(after.object, path, [old, current]);
+      return shift(path, field, old, current, isAddress).map((found) =>
+        quotable ? found : { ...found, what: `its ${field}` },
+      );
     }),
   ];
 }

@@ -77,7 +77,7 @@ function* judge(
       field: [...field, 'key'],
       severity: proven ? 'error' : 'warning',
       outcome: 'stuck',
-      message: `${reader} reads the key ${JSON.stringify(key)} of ${secret}, which holds only ${listed(keys)}, so it gets no value`,
+      message: `${reader} reads the key ${JSON.stringify(key)} of ${secret}, which holds only ${listed(keys.map(keyName))}, so it gets no value`,
       fix: 'name one of those keys, or add the key to the Secret',
     };
   } else {
@@ -150,4 +150,9 @@ class Strays {
           );
     return this.byName.get(name)?.[0] ?? (meant ? neighbours.find((other) => other.name === meant) : undefined);
   }
+}
+
+/** In `{password:abc}`, for want of a space, the value is part of the key. */
+function keyName(key: string): string {
+  return hasPlaceholder(key) ? key : key.replace(/[^\w.-].*/s, '...');
 }

@@ -2,7 +2,7 @@ import { cloudOf, isKnownConfigGroup, legacyGroupOf } from '../../catalog/groups
 import { SECRET_FREE_SOURCES } from '../../model/config-secrets';
 import { fieldsOf, hasPlaceholder, textOf } from '../../model/manifest';
 import { Rule } from '../rule';
-import { likelyMeant, listed } from '../wording';
+import { likelyMeant, listed, quotedWord } from '../wording';
 
 const IN_CLUSTER: readonly string[] = ['None', 'Secret', 'InjectedIdentity', 'Environment', 'Filesystem'];
 
@@ -48,7 +48,7 @@ export const wrongCredentialsSource: Rule = {
           // A word that no provider has may come from a newer release.
           severity: meant || ALL_SOURCES.includes(source) ? 'error' : 'warning',
           outcome: 'rejected',
-          message: `${config} has the source ${JSON.stringify(source)}, which ${config.group} is not known to have, so the API server refuses it`,
+          message: `${config} has the source ${quotedWord(source)}, which ${config.group} is not known to have, so the API server refuses it`,
           fix: meant ? `write ${meant}` : `write one of ${listed(sources, sources.length)}`,
         };
       } else if (credentials.secretRef && SECRET_FREE_SOURCES.includes(source)) {

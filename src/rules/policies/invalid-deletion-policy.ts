@@ -1,5 +1,6 @@
 import { hasPlaceholder } from '../../model/manifest';
 import { Rule } from '../rule';
+import { quotedWord } from '../wording';
 
 export const invalidDeletionPolicy: Rule = {
   id: 'invalid-deletion-policy',
@@ -24,7 +25,7 @@ export const invalidDeletionPolicy: Rule = {
           objects: [object],
           field: ['spec', 'deletionPolicy'],
           outcome: 'rejected',
-          message: `${object} has deletionPolicy ${JSON.stringify(written)}, so the API server refuses it`,
+          message: `${object} has deletionPolicy ${quotedWord(written)}, so the API server refuses it`,
           fix: 'write Orphan or Delete',
         };
       }

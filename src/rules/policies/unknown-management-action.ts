@@ -1,7 +1,7 @@
 import { hasPlaceholder, scalarText } from '../../model/manifest';
 import { ACTIONS, isReleasedAction } from '../../model/policies';
 import { Rule } from '../rule';
-import { likelyMeant } from '../wording';
+import { likelyMeant, quotedWord } from '../wording';
 
 /** Actions that were proposed upstream and never released. */
 const PROPOSED: ReadonlyMap<string, string> = new Map([
@@ -34,7 +34,7 @@ export const unknownManagementAction: Rule = {
         const meant = likelyMeant(text, ACTIONS);
         yield {
           ...base,
-          message: `${object} lists the action ${JSON.stringify(action)}, which no release has, so the API server refuses it`,
+          message: `${object} lists the action ${quotedWord(action)}, which no release has, so the API server refuses it`,
           fix:
             PROPOSED.get(text.toLowerCase()) ??
             (meant ? `write ${meant}` : `choose from ${ACTIONS.join(', ')}, or write "*" alone`),
