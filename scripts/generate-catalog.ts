@@ -3,16 +3,18 @@
  *
  *     npx tsx scripts/generate-catalog.ts CRDS EXTERNAL_NAMES
  *
- * CRDS has a folder of CRD files for each provider in src/catalog/built-in.ts, from the release named there.
+ * CRDS has a folder of CRD files for each provider in src/catalog/providers, from the release named there.
  * EXTERNAL_NAMES is a JSON file that lists, for aws, gcp and azure, the kinds (`ec2/VPC`) whose controller defaults
  * the external name to metadata.name (`nameIsExternalName`) and those for which it does not (`providerSetsExternalName`).
  */
 import { readdirSync, readFileSync, writeFileSync } from 'fs';
 import { join } from 'path';
 import { loadAll } from 'js-yaml';
-import { BUILT_IN_PROVIDERS, BuiltInProvider, dataFileOf } from '../src/catalog/built-in';
+import { dataFileOf } from '../src/catalog/built-in';
 import { KindDefinition, readDefinition } from '../src/catalog/definitions';
 import { GroupKind, groupKindKey, Naming } from '../src/catalog/facts';
+import { ProviderLore } from '../src/catalog/lore';
+import { BUILT_IN_PROVIDERS } from '../src/catalog/providers';
 import { readFacts } from '../src/catalog/read-facts';
 import { storeFacts } from '../src/catalog/stored-facts';
 
@@ -47,7 +49,7 @@ const HAND_WRITTEN: Record<string, NamingLists> = {
 };
 
 /** The text of a provider's data file. */
-export function generateCatalog(provider: BuiltInProvider, crds: string, externalNames: string): string {
+export function generateCatalog(provider: ProviderLore, crds: string, externalNames: string): string {
   const lists: NamingLists =
     HAND_WRITTEN[provider.name] ?? JSON.parse(readFileSync(externalNames, 'utf8'))[provider.name];
   if (lists.version !== undefined && lists.version !== provider.version) {

@@ -1,3 +1,7 @@
+import { GroupKind } from './facts';
+import { ConfigLore, ProviderLore } from './lore';
+import { BUILT_IN_PROVIDERS } from './providers';
+
 /** The two API generations: namespaced kinds have `.m.` in their group, legacy ones are cluster-scoped. */
 export type Generation = 'namespaced' | 'legacy';
 
@@ -17,17 +21,52 @@ export function legacyGroupOf(group: string): string {
   return group.replace('.m.', '.');
 }
 
-/** Config groups of providers whose layout we have read, in their legacy spelling. */
-const KNOWN_CONFIG_GROUPS: ReadonlySet<string> = new Set([
-  'aws.upbound.io',
-  'gcp.upbound.io',
-  'azure.upbound.io',
-  'kubernetes.crossplane.io',
-  'helm.crossplane.io',
-  'postgresql.sql.crossplane.io',
-  'mysql.sql.crossplane.io',
-  'mssql.sql.crossplane.io',
-]);
+/** The namespaced twin of a built-in provider's legacy group. */
+export function namespacedGroupOf(legacyGroup: string): string {
+  return legacyGroup.replace(/\.(\w+\.io)$/, '.m.$1');
+}
+
+/** Group and kind, the same in both generations: `s3.aws.upbound.io/Bucket`. */
+export function typeOf({ group, kind }: GroupKind): string {
+  return `${legacyGroupOf(group)}/${kind}`;
+}
+
+/** Whether Kubernetes itself, or one of its own projects, serves the group. */
+export function isKubernetesGroup(group: string): boolean {
+  return !group.includes('.') || group.endsWith('.k8s.io');
+}
+
+/** The domains that providers share. Those under them follow Crossplane's conventions, such as the `.m.` mark. */
+export const PROVIDER_DOMAINS: readonly string[] = ['crossplane.io', 'upbound.io'];
+
+/** Whether the group is below one of the domains that providers share. */
+export function isUnderProviderDomain(group: string): boolean {
+  return PROVIDER_DOMAINS.some((domain) => group.endsWith(`.${domain}`));
+}
+
+/** Whether the group is one of those domains itself, in either generation. */
+export function isProviderDomain(group: string): boolean {
+  return PROVIDER_DOMAINS.includes(group.replace(/^m\./, ''));
+}
+
+const providersByGroup = new Map<string, ProviderLore | undefined>();
+
+/** The built-in provider that serves a group of resources or of configs. */
+export function providerOf(group: string): ProviderLore | undefined {
+  if (!providersByGroup.has(group)) {
+    const dotted = `.${legacyGroupOf(group)}`;
+    providersByGroup.set(
+      group,
+      BUILT_IN_PROVIDERS.find(({ rootGroup }) => dotted.endsWith(`.${rootGroup}`)),
+    );
+  }
+  return providersByGroup.get(group);
+}
+
+/** What we know of the configs of this group, if a built-in provider keeps its configs there. */
+export function configLoreOf(group: string): ConfigLore | undefined {
+  return providerOf(group)?.configs.find((config) => config.group === legacyGroupOf(group));
+}
 
 /**
  * The groups that may hold the configs of a resource group, in its own generation. Providers keep their configs in
@@ -52,14 +91,13 @@ function readCandidates(resourceGroup: string): string[] {
     return [known];
   }
   // A provider with a domain of its own keeps its configs at the top: `example.io` for `compute.example.io`.
-  const hasOwnDomain =
-    candidates.length === 1 && parent.includes('.') && !/^(m\.)?(crossplane|upbound)\.io$/.test(parent);
+  const hasOwnDomain = candidates.length === 1 && parent.includes('.') && !isProviderDomain(parent);
   return hasOwnDomain ? [resourceGroup, parent] : candidates;
 }
 
 /** Whether we know this config group's provider, and so where it keeps its configs. */
 export function isKnownConfigGroup(group: string): boolean {
-  return KNOWN_CONFIG_GROUPS.has(legacyGroupOf(group));
+  return configLoreOf(group) !== undefined;
 }
 
 /** Whether a config of this group can serve a resource of that group: same provider and same generation. */
@@ -67,7 +105,8 @@ export function configServes(configGroup: string, resourceGroup: string): boolea
   return configGroupCandidates(resourceGroup).includes(configGroup);
 }
 
-/** `aws`, `gcp` or `azure` for a resource or config group of those upjet families. */
+/** The name of the upjet family, such as `aws`, that a resource or config group belongs to. */
 export function cloudOf(group: string): string | undefined {
-  return /(?:^|\.)(aws|gcp|azure)\.(?:m\.)?upbound\.io$/.exec(group)?.[1];
+  const provider = providerOf(group);
+  return provider?.family ? provider.name : undefined;
 }

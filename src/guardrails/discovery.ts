@@ -1,15 +1,15 @@
 import { ApiObject } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { builtInGroup, BUILT_IN_PROVIDERS, ConfigGroup, groupOfConfig, groupsOfBuiltIn } from './config-groups';
+import { BUILT_IN_PROVIDERS, builtInGroup, ConfigGroup, groupOfConfig, groupsOfBuiltIn } from './config-groups';
 import { configGroupCandidates, isKnownConfigGroup } from '../catalog/groups';
 import { secretsOfConfig } from '../model/config-secrets';
 import { Manifest } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { packageKey, packageOf } from '../model/packages';
+import { scopeOf } from '../model/scope';
 import { ProviderConfigScope } from '../resources/configs/provider-config-reference';
 import { CrossplaneObject } from '../resources/crossplane-object';
-import { knownScope } from '../resources/kind-scope';
 import { ManagedResource } from '../resources/managed/managed-resource';
 import { REFERABLE } from '../resources/managed/references';
 import { listItemsOf } from '../synth/list-items';
@@ -82,7 +82,7 @@ function isOwnComposite(object: ApiObject): boolean {
     !(REFERABLE in object) &&
     object instanceof CrossplaneObject &&
     !READ_ALL.includes(kind) &&
-    knownScope(apiVersion, kind) === undefined
+    scopeOf({ apiVersion, kind }, 'known') === undefined
   );
 }
 

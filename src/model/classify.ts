@@ -1,7 +1,7 @@
 import { isFields, Manifest, textOf, valueAt } from './manifest';
-import { Classification, Role } from './model-object';
+import { Classification, ModelObject, Role } from './model-object';
 import { Catalog } from '../catalog/catalog';
-import { configGroupCandidates, generationOf, splitApiVersion } from '../catalog/groups';
+import { configGroupCandidates, generationOf, isUnderProviderDomain, splitApiVersion } from '../catalog/groups';
 
 function kinds(role: Role, namespaced: boolean, group: string, ...names: string[]): [string, Classification][] {
   return names.map((name) => [`${group}/${name}`, { role, namespaced }]);
@@ -75,8 +75,8 @@ export class Classifier {
         continue;
       }
       const { group } = splitApiVersion(manifest.apiVersion);
-      // Providers under these two domains follow the convention, so there the kind is a mistake and no sign of scope.
-      if (/\.(crossplane|upbound)\.io$/.test(group) || catalog.factsOf(group, manifest.kind)?.namespaced === false) {
+      // Providers under the shared domains follow the convention, so there the kind is a mistake and no sign of scope.
+      if (isUnderProviderDomain(group) || catalog.factsOf(group, manifest.kind)?.namespaced === false) {
         continue;
       }
       this.unmarkedNamespacedGroups.add(group);
@@ -114,8 +114,12 @@ export class Classifier {
       return { role: 'other', namespaced: true };
     }
     // Tutorials and reference platforms keep composites and claims, of either scope, under the providers' domains.
-    const ofProvider =
-      /\.(crossplane|upbound)\.io$/.test(group) && !/(^|\.)(examples?|platform(ref)?|spaces)\./.test(group);
+    const ofProvider = isUnderProviderDomain(group) && !/(^|\.)(examples?|platform(ref)?|spaces)\./.test(group);
     return { role: 'other', namespaced: ofProvider ? false : undefined };
   }
+}
+
+/** A manifest as an object of its own, for a question that needs no model around it. */
+export function objectOf(manifest: Manifest, catalog: Catalog = Catalog.builtIn()): ModelObject {
+  return new ModelObject({ manifest, origin: {} }, new Classifier(catalog, [manifest]).classify(manifest), true);
 }

@@ -3,12 +3,13 @@ import { Occasion, OCCASIONS } from './engines/engine';
 import { Model } from './model';
 import { ModelObject } from './model-object';
 import { UsageLink } from './usages';
+import { loreOf } from '../catalog/kind-lore';
 
 const FEW_USAGES = 20;
 
-/** Whether a deleted config stays until its users are gone. provider-sql runs no controller for two of its kinds. */
-export function waitsForItsUsers({ group, kind }: ModelObject): boolean {
-  return kind !== 'ClusterProviderConfig' || !/^(postgresql|mssql)\.sql\./.test(group);
+/** Whether a deleted config stays until its users are gone. */
+export function waitsForItsUsers(config: ModelObject): boolean {
+  return !loreOf(config).noInUseFinalizer;
 }
 
 /** Tells whether one object is sure to outlive another when both are deleted together, by annotations or by Usages. */

@@ -1,12 +1,13 @@
 import { Comparison } from './comparison';
-import { typeOf, wrappedBy } from './fate';
 import { byKey } from './pairing';
+import { typeOf } from '../catalog/groups';
 import { accountOf, externalIdentityOf } from '../model/external-identity';
 import { Managed } from '../model/managed';
 import { fieldsOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
 import { isShadowed, Reference, resolvedTargets } from '../model/parameters';
+import { wrappedBy } from '../model/wrapped';
 
 /** A resource whose external resource depends on another's. */
 export interface Child {
@@ -116,7 +117,7 @@ function addLiteralReferrers(comparison: Comparison, parents: readonly Managed[]
           [child.forProvider],
         );
       for (const id of holders.flatMap((holder) => valueAt(holder, valueField) ?? [])) {
-        for (const parent of byId.get(`${typeOf({ ...target, name: '' })}/${id}`) ?? []) {
+        for (const parent of byId.get(`${typeOf(target)}/${id}`) ?? []) {
           if (isNearby(parent, child)) {
             add(parent.object, { object, named: true, resolves: false });
           }

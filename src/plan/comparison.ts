@@ -1,7 +1,6 @@
 import { isReplacedOnSync, pruneWaves } from './argo';
 import { compositionsOf, Entry, fateOfComposite, isComposite, lostEntries, recipeOf } from './compositions';
 import { Deletions } from './deletions';
-import { destroysOnDelete } from './fate';
 import { byKey, Pair, Pairing } from './pairing';
 import { Successors } from './successors';
 import { Model } from '../model/model';
@@ -41,7 +40,7 @@ export class Comparison extends Pairing {
       ...this.editedResources
         .filter(
           (pair) =>
-            destroysOnDelete(pair.before) && [pair.before, pair.after].some(({ object }) => isReplacedOnSync(object)),
+            pair.before.deletion.destroys && [pair.before, pair.after].some(({ object }) => isReplacedOnSync(object)),
         )
         .map((pair) => pair.before.object),
       ...this.recompositions
@@ -59,7 +58,7 @@ export class Comparison extends Pairing {
     // One that stays in Git is edited and deleted in no certain order, so either manifest may be the one that counts.
     const versions = [this.before.managed(object), this.after.managed(this.latest(object))];
     if (versions[0]) {
-      return versions.some((resource) => resource && destroysOnDelete(resource));
+      return versions.some((resource) => resource?.deletion.destroys);
     }
     if (!object.declared || !isComposite(this.before, object)) {
       return false;

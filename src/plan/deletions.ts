@@ -1,5 +1,4 @@
 import { isUnderArgo } from './argo';
-import { destroysOnDelete, targetsOwnCluster, wrappedBy } from './fate';
 import { Pairing } from './pairing';
 import { EdgeKind } from '../model/edges';
 import { isKept, isOrdered } from '../model/engines';
@@ -9,6 +8,7 @@ import { keyOf, ModelObject } from '../model/model-object';
 import { pushTo } from '../model/multimap';
 import { Protection } from '../model/protection';
 import { UsageLink } from '../model/usages';
+import { targetsOwnCluster, wrappedBy } from '../model/wrapped';
 
 /** When the object at the end of such an edge is deleted, Kubernetes or Crossplane deletes the one at its start. */
 const CASCADING_EDGES: readonly EdgeKind[] = ['namespace', 'provider', 'definition', 'writer'];
@@ -168,8 +168,7 @@ export class Deletions {
     }
 
     const resource = this.before.managed(object);
-    const wrapped =
-      resource && destroysOnDelete(resource) && targetsOwnCluster(resource.config) ? wrappedBy(resource) : undefined;
+    const wrapped = resource?.deletion.destroys && targetsOwnCluster(resource.config) ? wrappedBy(resource) : undefined;
     const inner = wrapped && (this.before.index.find(wrapped) ?? this.before.index.get(keyOf(wrapped)));
     return inner && inner !== object ? [...victims, inner] : victims;
   }

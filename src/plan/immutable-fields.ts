@@ -1,5 +1,4 @@
-import { typeOf } from './fate';
-import { cloudOf } from '../catalog/groups';
+import { cloudOf, typeOf } from '../catalog/groups';
 import { ModelObject } from '../model/model-object';
 
 /** Parameters that can be changed only by replacing the external resource, which a provider refuses to do. */

@@ -1,6 +1,6 @@
-import { typeOf } from './fate';
 import { leavesOf } from './field-changes';
 import { byKey, Pairing } from './pairing';
+import { typeOf } from '../catalog/groups';
 import { ExternalIdentity, externalIdentityOf, externalKeyOf } from '../model/external-identity';
 import { Managed } from '../model/managed';
 import { ModelObject } from '../model/model-object';

@@ -2,7 +2,6 @@ import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart, JsonPatc
 import type { Construct, IConstruct } from 'constructs';
 import type { IProviderConfig } from './configs/provider-config-reference';
 import type { SecretLike } from './configs/secrets';
-import { cataloguedScope, knownScope } from './kind-scope';
 import type { IManagedResource, Referable } from './managed/references';
 import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
@@ -11,6 +10,7 @@ import { checkReferences, type Json, type Path, Renderer } from './render';
 import { protectionOf, type Usage, usageOf } from './usages/usage';
 import { placeIn } from './usages/usage-ends';
 import { formatPath } from '../model/manifest';
+import { scopeOf } from '../model/scope';
 import { Synthesis } from '../synth/synthesis';
 
 /** What every object takes. */
@@ -184,7 +184,7 @@ export class CrossplaneObject extends ApiObject {
 countOnlyOwnInstances(CrossplaneObject);
 
 function isNamespaced({ apiVersion, kind, namespaced }: CrossplaneObjectProps): boolean {
-  return namespaced ?? knownScope(apiVersion, kind) ?? true;
+  return namespaced ?? scopeOf({ apiVersion, kind }, 'known') ?? true;
 }
 
 const chartsSeen = new WeakSet<Chart>();
@@ -222,7 +222,7 @@ function identityOf(scope: Construct, id: string, props: CrossplaneObjectProps):
   }
   checkInChart(scope, id, kind);
   const namespaced = isNamespaced(props);
-  if (namespaced !== (cataloguedScope(apiVersion, kind) ?? namespaced)) {
+  if (namespaced !== (scopeOf({ apiVersion, kind }, 'catalogued') ?? namespaced)) {
     throw misuseAt(
       scope,
       id,

@@ -1,19 +1,18 @@
 import {
   type ApiObject,
   type App,
-  type IResolver,
   ImplicitTokenResolver,
+  type IResolver,
   LazyResolver,
   NumberStringUnionResolver,
   ResolutionContext,
 } from 'cdk8s';
 import { Construct } from 'constructs';
 import { isSecret, type SecretLike } from './configs/secrets';
-import { isKubernetesGroup } from './kind-scope';
 import { isReferable, type Referable } from './managed/references';
 import { misuse } from './misuse';
 import { endOf } from './usages/usage-ends';
-import { splitApiVersion } from '../catalog/groups';
+import { isKubernetesGroup, splitApiVersion } from '../catalog/groups';
 import { formatPath } from '../model/manifest';
 
 export type Json = Record<string, unknown>;

@@ -4,7 +4,6 @@ import { isWithin } from './scope-settings';
 import { splitApiVersion } from '../catalog/groups';
 import { Model } from '../model/model';
 import { keyOf, ModelObject } from '../model/model-object';
-import { deletesExternalResource } from '../model/policies';
 import { Rule, Violation } from '../rules/rule';
 
 /** Makes a user's rule, which sees plain data, run like a built-in one. */
@@ -55,9 +54,7 @@ function renderedObject(model: Model, object: ModelObject): IRenderedObject {
       },
     },
     managed: resource !== undefined,
-    deletesExternalResource:
-      resource !== undefined &&
-      (!resource.actions || deletesExternalResource(resource.actions, resource.deletionPolicy)),
+    deletesExternalResource: resource?.deletion.destroys ?? false,
   };
 }
 

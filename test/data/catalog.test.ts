@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { dataPath, groupsOf, requireVariable } from './real-crds';
 import { generateCatalog } from '../../scripts/generate-catalog';
-import { BUILT_IN_PROVIDERS, dataFileOf } from '../../src/catalog/built-in';
+import { dataFileOf } from '../../src/catalog/built-in';
+import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 import { Catalog } from '../../src/catalog/catalog';
 import { generationOf } from '../../src/catalog/groups';
 

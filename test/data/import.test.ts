@@ -4,7 +4,7 @@ import { App, Chart } from 'cdk8s';
 import { globSync } from 'tinyglobby';
 import { exampleSource } from './example-source';
 import { crdsOf, dataPath, groupsOf } from './real-crds';
-import { BUILT_IN_PROVIDERS } from '../../src/catalog/built-in';
+import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 import { Catalog } from '../../src/catalog/catalog';
 import { readDefinition } from '../../src/catalog/definitions';
 import { splitApiVersion } from '../../src/catalog/groups';

@@ -1,10 +1,10 @@
 import { PlanRule } from './plan-rule';
 import { commits, going } from './wording';
+import { typeOf } from '../../catalog/groups';
 import { Managed } from '../../model/managed';
 import { FieldPath, fieldsOf, formatPath, listOf } from '../../model/manifest';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
-import { typeOf } from '../fate';
 
 const GUARD_FIELD =
   /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^(disableApiTermination|enableDropProtection|deletionPolicy)$/i;

@@ -1,11 +1,11 @@
 import { PlanRule } from './plan-rule';
 import { going } from './wording';
+import { typeOf } from '../../catalog/groups';
 import { ModelObject } from '../../model/model-object';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
 import { fateOfComposite, isComposite, recipeOf } from '../compositions';
-import { typeOf } from '../fate';
 import { leavesOf } from '../field-changes';
 
 /** What goes with an object of these types, beyond what the input shows. */

@@ -1,7 +1,6 @@
 import { PlanRule } from './plan-rule';
 import { apart, commits, orphanSetting } from './wording';
 import { MUST_CREATE_LABEL } from '../../model/keys';
-import { destroysOnDelete } from '../fate';
 
 export const handOverConflict: PlanRule = {
   id: 'hand-over-conflict',
@@ -34,14 +33,14 @@ export const handOverConflict: PlanRule = {
         } else if (!comparison.deletions.goes(object) && old.writes && !old.paused) {
           yield {
             objects: [object, heir.object],
-            severity: destroysOnDelete(old) ? 'error' : 'warning',
+            severity: old.deletion.destroys ? 'error' : 'warning',
             outcome: 'adopted',
             message:
               `${object} leaves Git but stays in the cluster, so it and ${name} both manage one external resource` +
-              `${destroysOnDelete(old) ? ', which cleaning up the old object would destroy' : ''}`,
+              `${old.deletion.destroys ? ', which cleaning up the old object would destroy' : ''}`,
             fix: commits(
               'split the change',
-              `${destroysOnDelete(old) ? `set ${orphanSetting(old)} on the old object, and ` : ''}take off the annotation that keeps it`,
+              `${old.deletion.destroys ? `set ${orphanSetting(old)} on the old object, and ` : ''}take off the annotation that keeps it`,
               `replace it with ${name}`,
             ),
           };

@@ -6,7 +6,6 @@ import { helm } from '../../model/engines/helm';
 import { kapp } from '../../model/engines/kapp';
 import { DELIVERY_ANNOTATION } from '../../model/keys';
 import { listed } from '../../rules/wording';
-import { destroysOnDelete } from '../fate';
 
 const ENGINES = [
   { engine: argoCd, title: 'Argo CD', mark: 'argocd.argoproj.io/' },
@@ -23,7 +22,7 @@ export const leftInCluster: PlanRule = {
   *check(comparison) {
     for (const object of comparison.dropped) {
       const resource = comparison.before.managed(object);
-      if (!resource || comparison.deletions.goes(object) || !destroysOnDelete(resource)) {
+      if (!resource || comparison.deletions.goes(object) || !resource.deletion.destroys) {
         continue;
       }
       const keepers = ENGINES.filter(({ engine }) => engine.keeps(object, 'prune'));

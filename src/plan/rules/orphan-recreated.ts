@@ -1,10 +1,11 @@
 import { PlanRule } from './plan-rule';
 import { apart, externalNameSetting } from './wording';
+import { typeOf } from '../../catalog/groups';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
+import { wrappedBy } from '../../model/wrapped';
 import { listed } from '../../rules/wording';
-import { hasExternalResource, typeOf, wrappedBy } from '../fate';
 
 export const orphanRecreated: PlanRule = {
   id: 'orphan-recreated',
@@ -23,7 +24,7 @@ export const orphanRecreated: PlanRule = {
 
     for (const object of new Set([...comparison.dropped, ...comparison.deletedWith('managed')])) {
       const old = before.managed(object);
-      if (!old || destroyed.has(object) || !hasExternalResource(old) || successors.holdersOf(old).length) {
+      if (!old || destroyed.has(object) || !old.deletion.hasExternalResource || successors.holdersOf(old).length) {
         continue;
       }
       // One that a cascade deletes while Git still has it comes back as its own successor, without what the provider had saved.

@@ -1,8 +1,9 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits, going, involved } from './wording';
+import { typeOf } from '../../catalog/groups';
+import { whenDeleted } from '../../model/deletion';
 import { listed } from '../../rules/wording';
 import { Child, childrenOfDeleted } from '../children';
-import { typeOf } from '../fate';
 
 /** Kinds that the cloud refuses to delete while something is in them or attached to them. */
 const REFUSES_DELETE = new RegExp(
@@ -70,7 +71,7 @@ export const parentRemoved: PlanRule = {
           /^(Bucket)?Object$/.test(object.kind) &&
           comparison.managed(parent)?.forProvider.forceDestroy !== true);
       const remaining = children.filter(
-        ({ object }) => !destroyed.has(object) && (!deletions.goes(object) || object.kind !== 'ClusterAuth'),
+        ({ object }) => !destroyed.has(object) && (!deletions.goes(object) || whenDeleted(object).hasExternalResource),
       );
       if (remaining.length) {
         const blocked = remaining.some(blocks);

@@ -2,7 +2,6 @@ import { PlanRule } from './plan-rule';
 import { orphanSetting } from './wording';
 import { isKept } from '../../model/engines';
 import { ModelObject } from '../../model/model-object';
-import { destroysOnDelete } from '../fate';
 
 export const protectionRemoved: PlanRule = {
   id: 'protection-removed',
@@ -11,10 +10,10 @@ export const protectionRemoved: PlanRule = {
   *check(comparison) {
     const { before, after, deletions } = comparison;
     for (const { before: was, after: is } of comparison.editedResources) {
-      if (!destroysOnDelete(is) || was.actions?.length === 0) {
+      if (!is.deletion.destroys || was.actions?.length === 0) {
         continue;
       }
-      if (!destroysOnDelete(was)) {
+      if (!was.deletion.destroys) {
         yield {
           objects: [is.object],
           field: ['spec', is.deletionPolicy === was.deletionPolicy ? 'managementPolicies' : 'deletionPolicy'],

@@ -1,11 +1,11 @@
 import { apart, commits, externalNameSetting, orphanSetting } from './wording';
 import { Managed } from '../../model/managed';
 import { ModelObject } from '../../model/model-object';
+import { wrappedBy } from '../../model/wrapped';
 import { RuleInfo, Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 import { Approvals } from '../approvals';
 import { Comparison, Recomposition } from '../comparison';
-import { wrappedBy } from '../fate';
 
 export const unapprovedDestruction: RuleInfo = {
   id: 'unapproved-destruction',

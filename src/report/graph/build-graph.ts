@@ -2,6 +2,7 @@ import { Graph, GraphEdge, GraphFinding, GraphNode } from './graph';
 import { teardownOrder } from './teardown-order';
 import { splitApiVersion } from '../../catalog/groups';
 import { Finding } from '../../check/finding';
+import { whenDeleted } from '../../model/deletion';
 import { Edge } from '../../model/edges';
 import { isKept } from '../../model/engines';
 import { formatPath, textOf } from '../../model/manifest';
@@ -100,8 +101,7 @@ function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' |
     declared,
     origin: { file, line },
   } = object;
-  // What a composite's children do on deletion is up to its Composition.
-  const fate = declared && role === 'composite' ? 'unknown' : model.managed(object)?.fate;
+  const fate = declared ? whenDeleted(object).fate : undefined;
   return {
     group,
     kind,

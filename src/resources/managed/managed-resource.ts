@@ -190,7 +190,7 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
   public _patch(manifest: Json): Json {
     const [guarded, configLabel] = [guardedFieldsOf(manifest), configLabelOf(manifest)];
     const patched = super._patch(manifest);
-    const problem = patchProblem(patched, guarded, this.managementPolicy);
+    const problem = patchProblem(patched, guarded, this);
     if (problem) {
       throw misuse(this, problem);
     }

@@ -1,7 +1,9 @@
 import type { ManagementPolicy } from './management-policy';
+import { whenDeleted } from '../../model/deletion';
 import { EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LABEL, PAUSED_ANNOTATION } from '../../model/keys';
-import { listOf, textOf, valueAt } from '../../model/manifest';
-import { ALL_ACTIONS, deletesExternalResource } from '../../model/policies';
+import { listOf, Manifest, valueAt } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
+import { ALL_ACTIONS } from '../../model/policies';
 import type { Json } from '../render';
 
 /** A field of a managed resource whose absence is valid, and means something else. */
@@ -40,7 +42,7 @@ export function guardedFieldsOf(manifest: Json): GuardedField[] {
 export function patchProblem(
   patched: Json,
   before: readonly GuardedField[],
-  policy: ManagementPolicy | undefined,
+  { managementPolicy: policy, namespaced }: { managementPolicy?: ManagementPolicy; namespaced: boolean },
 ): string | undefined {
   if (policy?.mustCreate && valueAt(patched, 'metadata', 'labels', MUST_CREATE_LABEL) !== 'true') {
     return `a JSON patch removes the label ${MUST_CREATE_LABEL}, so mustCreate would not be enforced: patch single labels, or drop mustCreate`;
@@ -49,8 +51,8 @@ export function patchProblem(
   if (lost) {
     return `a JSON patch removes ${lost.path.join('.')}, so ${lost.consequence}: patch single fields, or change the prop instead`;
   }
-  const actions = listOf(valueAt(patched, 'spec', 'managementPolicies')) as string[];
-  if (policy?.orphan && deletesExternalResource(actions, textOf(valueAt(patched, 'spec', 'deletionPolicy')))) {
+  const object = new ModelObject({ manifest: patched as Manifest, origin: {} }, { role: 'managed', namespaced }, true);
+  if (policy?.orphan && whenDeleted(object).destroys) {
     return 'a JSON patch allows Delete, so the external resource would be destroyed in spite of orphan: drop the patch, or drop orphan';
   }
   return undefined;

@@ -1,5 +1,5 @@
 import { generationOf, splitApiVersion } from '../../catalog/groups';
-import { knownScope } from '../kind-scope';
+import { scopeOf } from '../../model/scope';
 import { checkOptionNames } from '../misuse';
 import { checkReferencedName } from '../names';
 
@@ -150,7 +150,7 @@ export class ResourceReference implements IManagedResource {
     this.name = attributes.name;
     this.namespaced =
       attributes.namespaced ??
-      knownScope(attributes.apiVersion, attributes.kind) ??
+      scopeOf({ apiVersion: attributes.apiVersion, kind: attributes.kind }, 'known') ??
       (attributes.namespace !== undefined || generationOf(this.apiGroup) === 'namespaced');
     this.namespace = attributes.namespace;
     this.policy = attributes.policy;

@@ -1,7 +1,7 @@
 import { ApiObject, Lazy } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { splitApiVersion } from '../../catalog/groups';
-import { knownScope, modelledScope } from '../kind-scope';
+import { scopeOf } from '../../model/scope';
 
 /** An object as a Usage names it. */
 export interface End {
@@ -66,11 +66,11 @@ export function endOf(target: object): End | undefined {
 /** cdk8s stamps the chart's namespace on every object, so that namespace proves nothing: the kind has to tell. */
 export function isNamespacedKind(object: ApiObject): boolean | undefined {
   const { apiVersion, kind } = object;
-  const known = knownScope(apiVersion, kind) ?? modelledScope({ apiVersion, kind });
+  const known = scopeOf({ apiVersion, kind });
   if (known !== undefined || !ApiObject.isApiObject(object)) {
     return known;
   }
-  return modelledScope(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
+  return scopeOf(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
 }
 
 /** Equal for two ends that are one object, whatever API version they are written in. */

@@ -1,3 +1,4 @@
+import { whenDeleted } from '../../model/deletion';
 import { enginesOf } from '../../model/engines';
 import { argoCd, hookOf, SYNC_OPTIONS, syncOptionsOf } from '../../model/engines/argo-cd';
 import { flux, FLUX_PREFIX } from '../../model/engines/flux';
@@ -27,10 +28,10 @@ export const forcedRecreation: Rule = {
   *check(model) {
     for (const object of model.objects.filter(isResource)) {
       const setting = settingOf(object);
-      if (!setting) {
+      if (!setting || !whenDeleted(object).hasExternalResource) {
         continue;
       }
-      const destroys = setting.deletes !== undefined && model.managed(object)?.fate !== 'kept';
+      const destroys = setting.deletes !== undefined && whenDeleted(object).destroys;
       const harm = destroys
         ? 'which destroys the external resource'
         : 'which drops the finalizer and any external name that the provider wrote, and can lose track of the external resource';

@@ -1,9 +1,10 @@
 import { ExternalIdentity, externalIdentityOf, externalKeyOf } from '../../model/external-identity';
 import { mayNeverMeet } from '../../model/folders';
 import { Managed } from '../../model/managed';
-import { hasPlaceholder, valueAt } from '../../model/manifest';
+import { hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { groupBy } from '../../model/multimap';
+import { targetsOwnCluster, wrappedBy } from '../../model/wrapped';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 
@@ -19,7 +20,7 @@ export const twoOwners: Rule = {
   *check(model) {
     const writers = model.resources
       .filter(
-        (resource) => resource.writes && !resource.paused && resource.config && resource.object.kind !== 'ClusterAuth',
+        (resource) => resource.writes && !resource.paused && resource.config && resource.deletion.hasExternalResource,
       )
       .map((resource) => ({ resource, identity: externalIdentityOf(model, resource) }));
     for (const [key, owners] of groupBy(writers, likelyKeyOf)) {
@@ -28,7 +29,7 @@ export const twoOwners: Rule = {
       }
       const deletes = owners.some(({ resource }) => resource.fate === 'destroyed');
       // Several Objects that only update may each own different fields of one target.
-      if (!deletes && owners[0].identity.type === 'kubernetes.crossplane.io/Object') {
+      if (!deletes && wrappedBy(owners[0].resource)) {
         continue;
       }
       const objects = owners.map(({ resource }) => resource.object);
@@ -53,14 +54,11 @@ export const twoOwners: Rule = {
 };
 
 /** An Object that writes to its own cluster competes with the delivery engine for a manifest that is also there unwrapped. */
-function* ofWrappedAndDeclared(
-  model: Model,
-  { resource, identity: { type, location, name } }: Owner,
-): Iterable<Violation> {
-  if (type !== 'kubernetes.crossplane.io/Object' || !name || resource.fate !== 'destroyed') {
+function* ofWrappedAndDeclared(model: Model, { resource, identity: { location, name } }: Owner): Iterable<Violation> {
+  if (!wrappedBy(resource) || !name || resource.fate !== 'destroyed') {
     return;
   }
-  if (valueAt(resource.config?.spec, 'credentials', 'source') !== 'InjectedIdentity') {
+  if (!targetsOwnCluster(resource.config)) {
     return;
   }
   const twin = model.index.find({ group: location.group, kind: location.kind, namespace: location.namespace, name });

@@ -1,5 +1,6 @@
 import { cloudOf } from '../../catalog/groups';
-import { hasOldPolicy } from '../../model/managed';
+import { loreOf } from '../../catalog/kind-lore';
+import { hasOldPolicy } from '../../model/management';
 import { FieldPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
@@ -64,8 +65,8 @@ export const unsupportedField: Rule = {
         yield violation(
           object,
           ['spec', 'managementPolicies'],
-          'v1alpha1 does not have',
-          'use kubernetes.crossplane.io/v1alpha2',
+          `${object.version} does not have`,
+          `use ${loreOf(object).singlePolicy?.successor}`,
         );
       }
       yield* ofAnnotations(object);

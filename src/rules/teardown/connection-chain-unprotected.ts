@@ -1,4 +1,5 @@
 import { credentialsInUse, writersOf } from './exposure';
+import { whenDeleted } from '../../model/deletion';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { Protection } from '../../model/protection';
@@ -32,15 +33,16 @@ export const connectionChainUnprotected: Rule = {
 
 /** The resources whose deletion ends the connection: the Secret's writer, and the cluster that the writer logs in to. */
 function chainBehind(model: Model, config: ModelObject, secret: ModelObject): ModelObject[] {
-  const destroys = (object: ModelObject): boolean => model.managed(object)?.fate !== 'kept';
+  // A writer with no external resource is what keeps the Secret's token fresh, so its going always ends the connection.
+  const endsConnection = (object: ModelObject): boolean => whenDeleted(object).fate !== 'kept';
   return writersOf(model, secret)
     .filter(({ role }) => role !== 'other')
     .flatMap((writer) => [
       // A writer that orphans takes only the Secret with it, and the guard refuses that.
-      ...(destroys(writer) || !model.guards.credentialsGuard(config, secret) ? [writer] : []),
+      ...(endsConnection(writer) || !model.guards.credentialsGuard(config, secret) ? [writer] : []),
       ...model
         .needs(writer)
-        .filter(({ kind, to }) => kind === 'cluster' && to.declared && destroys(to))
+        .filter(({ kind, to }) => kind === 'cluster' && to.declared && endsConnection(to))
         .map(({ to }) => to),
     ]);
 }

@@ -1,0 +1,67 @@
+import { Management } from './management';
+import { hasPlaceholder } from './manifest';
+import { ModelObject } from './model-object';
+import { ALL_ACTIONS, deletesExternalResource } from './policies';
+import { providerOf } from '../catalog/groups';
+import { loreOf } from '../catalog/kind-lore';
+
+/**
+ * What deleting an object does to its external resource. `stuck`: the object is paused or its policies are rejected,
+ * so it never finishes deleting. `unknown`: a placeholder, a malformed list or a Composition hides the answer.
+ */
+export type Fate = 'destroyed' | 'kept' | 'stuck' | 'unknown';
+
+/** What happens when an object is deleted. */
+export interface Deletion {
+  /** Undefined if the object simply goes, with no external resource to destroy or to keep. */
+  readonly fate?: Fate;
+  /** Whether anything outside the cluster stands behind the object. */
+  readonly hasExternalResource: boolean;
+  /** Whether the external resource is deleted: at once, or as soon as the object is no longer stuck. In doubt it is. */
+  readonly destroys: boolean;
+  /** Whether finishing takes a connection, and so credentials. A provider never connects in order to orphan. */
+  readonly connects: boolean;
+  /** Whether finishing takes the object's config and a new ProviderConfigUsage. */
+  readonly needsConfig: boolean;
+}
+
+const PLAIN: Deletion = {
+  fate: undefined,
+  hasExternalResource: false,
+  destroys: false,
+  connects: false,
+  needsConfig: false,
+};
+/** The resources that a composite is made of each have an answer of their own. */
+const COMPOSITE: Deletion = { ...PLAIN, fate: 'unknown', hasExternalResource: true, destroys: true };
+
+/**
+ * The one answer to "what happens when this is deleted?", for any object. It reads only the object itself: whether a
+ * Usage or an engine lets the delete happen at all is another question. For a manifest that is in no model, pass
+ * `objectOf(manifest)`.
+ */
+export function whenDeleted(object: ModelObject): Deletion {
+  if (object.role !== 'managed') {
+    return object.role === 'composite' ? COMPOSITE : PLAIN;
+  }
+  const { actions, deletionPolicy, paused, policiesAccepted } = new Management(object);
+  const hasExternalResource = !loreOf(object).noExternalResource;
+  const stuck = paused || !policiesAccepted;
+  const unreadable = !object.declared || !actions || (actions.includes(ALL_ACTIONS) && hasPlaceholder(deletionPolicy));
+  const deletes = unreadable || deletesExternalResource(actions, deletionPolicy);
+  const connects = stuck || deletes;
+
+  let fate: Fate | undefined;
+  if (stuck) {
+    fate = 'stuck';
+  } else if (hasExternalResource) {
+    fate = unreadable ? 'unknown' : deletes ? 'destroyed' : 'kept';
+  }
+  return {
+    fate,
+    hasExternalResource,
+    destroys: hasExternalResource && deletes,
+    connects,
+    needsConfig: connects || providerOf(object.group)?.needsConfigToOrphan === true,
+  };
+}
