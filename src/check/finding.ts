@@ -10,6 +10,8 @@ export interface FindingObject {
   /** For the first object, the line of the field to edit; for the others, where the object starts. */
   readonly line?: number;
   readonly constructPath?: string;
+  /** The name of the unit that delivers it. */
+  readonly unit?: string;
 }
 
 /** A violation with its final severity. This is the shape of the JSON report. */

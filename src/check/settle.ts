@@ -85,7 +85,8 @@ export function settle(violations: readonly RuleViolation[], settings: CheckSett
       fix: violation.fix,
       objects,
     };
-    const key = [rule.id, finding.message, objects[0]?.file, objects[0]?.line, objects[0]?.constructPath].join('\n');
+    const [first] = objects;
+    const key = [rule.id, finding.message, first?.file, first?.line, first?.constructPath, first?.unit].join('\n');
     const reason = annotated(ACKNOWLEDGE_ANNOTATION_PREFIX) ?? matching[0]?.reason;
     if (reason) {
       acknowledged.set(key, { ...finding, reason });
@@ -122,15 +123,19 @@ export function describeObject(
   { apiVersion, kind, name, namespace, origin }: ModelObject,
   field?: FieldPath,
 ): FindingObject {
-  const line = (field && origin.lineOf?.(field)) ?? origin.line;
+  const { file, line } = (field && origin.overrideOf?.(field)) ?? {
+    file: origin.file,
+    line: (field && origin.lineOf?.(field)) ?? origin.line,
+  };
   return {
     apiVersion,
     kind,
     name,
     ...(namespace && { namespace }),
-    ...(origin.file && { file: origin.file }),
+    ...(file && { file }),
     ...(line && { line }),
     ...(origin.constructPath && { constructPath: origin.constructPath }),
+    ...(origin.unit && { unit: origin.unit.name }),
   };
 }
 

@@ -1,3 +1,5 @@
+import type { Unit } from './unit';
+
 /** A JSON object whose fields have not been checked. */
 export type Fields = { readonly [field: string]: unknown };
 
@@ -15,8 +17,17 @@ export interface Origin {
   readonly file?: string;
   readonly line?: number;
   readonly constructPath?: string;
+  /** What delivers it. Undefined at synth. */
+  readonly unit?: Unit;
   /** The line of a field, or of its nearest ancestor that exists. */
   lineOf?(path: FieldPath): number | undefined;
+  /** Where a field is set, if that is not in `file`: a Kustomize patch, or a chart's values. */
+  overrideOf?(path: FieldPath): Place | undefined;
+}
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
 }
 
 export interface SourceDocument {

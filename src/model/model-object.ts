@@ -37,6 +37,11 @@ export function keyOf({ group, kind, namespace, name }: Identity): string {
 
 /** A node of the graph: a manifest in the input, or an object that one of them names. */
 export class ModelObject implements Identity {
+  /** A manifest outside any graph, for reading its annotations or naming it in a finding. */
+  public static apart(document: SourceDocument): ModelObject {
+    return new ModelObject(document, { role: 'other', namespaced: undefined }, true);
+  }
+
   public readonly manifest: Manifest;
   public readonly origin: Origin;
   public readonly group: string;

@@ -1,7 +1,7 @@
 import { printable } from './escape';
 import { Report } from './report';
 import { repositoryPath } from './repository-path';
-import { placeOf, summaryOf } from './summary';
+import { placeOf, summaryOf, unseenSummaryOf } from './summary';
 
 const COMMANDS = { error: 'error', warning: 'warning', note: 'notice' } as const;
 
@@ -13,7 +13,8 @@ export function renderGithub(report: Report): string {
     }),
     ...report.notJudged.map((part) => annotation('notice', 'not judged', part, part.message, part.fix)),
     summaryOf(report),
-  ];
+    printable(unseenSummaryOf(report)),
+  ].filter(Boolean);
   return `${lines.join('\n')}\n`;
 }
 

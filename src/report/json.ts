@@ -9,5 +9,8 @@ export function renderJson(report: Report): string {
     warnings: countOf(report, 'warning'),
     notes: countOf(report, 'note'),
   };
-  return `${JSON.stringify({ findings, ...report.section?.json(), acknowledged, notJudged, summary }, undefined, 2)}\n`;
+  const unseen = (report.unseen ?? []).map(({ what, reason, remedy, unit, file, line }) => {
+    return { what, reason, remedy, unit, file, line };
+  });
+  return `${JSON.stringify({ findings, ...report.section?.json(), acknowledged, notJudged, unseen, summary }, undefined, 2)}\n`;
 }

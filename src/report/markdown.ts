@@ -1,7 +1,7 @@
 import { counted, markdownCode, markdownText } from './escape';
 import { NotJudged, groupNotJudged } from './not-judged';
 import { Report } from './report';
-import { nameOf, placeOf, summaryOf } from './summary';
+import { nameOf, placeOf, summaryOf, unseenSummaryOf } from './summary';
 import { AcknowledgedFinding, Finding, FindingObject } from '../check/finding';
 import { SEVERITIES } from '../rules/rule';
 
@@ -14,6 +14,7 @@ export function renderMarkdown(report: Report): string {
   const head = [
     `## cdk8s-crossplane ${report.command}`,
     `**${summaryOf(report)}**`,
+    markdownText(unseenSummaryOf(report)),
     report.section?.markdown().trimEnd(),
   ]
     .filter(Boolean)

@@ -1,5 +1,6 @@
 import { NotJudged } from './not-judged';
 import { AcknowledgedFinding, Finding } from '../check/finding';
+import { Unseen } from '../model/unseen';
 import { RuleInfo, SeverityName } from '../rules/rule';
 
 export const FORMATS = ['text', 'json', 'markdown', 'sarif', 'github'] as const;
@@ -18,6 +19,8 @@ export interface Report {
   readonly findings: readonly Finding[];
   readonly acknowledged: readonly AcknowledgedFinding[];
   readonly notJudged: readonly NotJudged[];
+  /** What could not be seen. In a plan, only what did not change: the rest is among the findings. */
+  readonly unseen?: readonly Unseen[];
   /** How many objects were judged, and how many files held them. */
   readonly objects: number;
   readonly files: number;

@@ -13,7 +13,11 @@ const MAX_RELATED = 100;
 export function renderSarif(report: Report, version: string): string {
   const findings = [...report.findings, ...report.acknowledged];
   const ruleIds = new Set(findings.map(({ rule }) => rule));
-  const toolExecutionNotifications = report.notJudged.map(({ file, line, message, fix }) => ({
+  const unseen = (report.unseen ?? []).map(({ what, reason, remedy }) => ({
+    level: 'note',
+    message: messageOf(`not seen: ${what}: ${reason}\nFix: ${remedy}`),
+  }));
+  const notJudged = report.notJudged.map(({ file, line, message, fix }) => ({
     level: 'note',
     message: messageOf(`not judged: ${message}\nFix: ${fix}`),
     locations: [{ physicalLocation: physicalLocation(file, line) }],
@@ -26,7 +30,7 @@ export function renderSarif(report: Report, version: string): string {
         rules: report.rules.filter(({ id }) => ruleIds.has(id)).map(descriptorOf),
       },
     },
-    invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
+    invocations: [{ executionSuccessful: true, toolExecutionNotifications: [...notJudged, ...unseen] }],
     results: findings.map((finding) => resultOf(finding, report.configurationFile ?? 'cdk8s-crossplane.yaml')),
   };
   return `${JSON.stringify({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }, undefined, 2)}\n`;

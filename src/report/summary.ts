@@ -2,6 +2,7 @@ import { counted } from './escape';
 import { Report, countOf } from './report';
 import { FindingObject } from '../check/finding';
 import { SEVERITIES } from '../rules/rule';
+import { listed } from '../rules/wording';
 
 /** `Checked 12 objects in 3 files: 1 error, 2 warnings, 1 acknowledged.` */
 export function summaryOf(report: Report): string {
@@ -16,6 +17,12 @@ export function summaryOf(report: Report): string {
       : []),
   ];
   return `Checked ${counted(report.objects, 'object')} in ${counted(report.files, 'file')}: ${parts.join(', ')}.`;
+}
+
+/** The one line about all that could not be seen, or nothing if everything was. */
+export function unseenSummaryOf({ command, unseen = [] }: Report): string {
+  const label = command === 'plan' ? 'Not seen, and unchanged' : 'Not seen';
+  return unseen.length ? `${label}: ${listed(unseen.map(({ what }) => what))}.` : '';
 }
 
 /** `Bucket orders/receipts`. */

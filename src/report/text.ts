@@ -2,8 +2,10 @@ import { createColors } from 'picocolors';
 import { printable } from './escape';
 import { NotJudged, groupNotJudged } from './not-judged';
 import { Report } from './report';
-import { nameOf, placeOf, summaryOf } from './summary';
+import { nameOf, placeOf, summaryOf, unseenSummaryOf } from './summary';
 import { Finding } from '../check/finding';
+import { groupBy } from '../model/multimap';
+import { Unseen } from '../model/unseen';
 
 type Colors = ReturnType<typeof createColors>;
 
@@ -18,8 +20,9 @@ export function renderText(report: Report, color: boolean): string {
   const blocks = [
     report.section?.text(color).trimEnd(),
     ...groupNotJudged(report.notJudged).map((group) => notJudgedBlock(group, colors)),
+    ...unseenGroupsOf(report).map((group) => unseenBlock(group, colors)),
     ...report.findings.map((finding) => findingBlock(finding, colors)),
-    colors.bold(summaryOf(report)) + hint,
+    [colors.bold(summaryOf(report)), printable(unseenSummaryOf(report))].filter(Boolean).join('\n') + hint,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
@@ -43,5 +46,20 @@ function notJudgedBlock(group: readonly NotJudged[], colors: Colors): string {
     colors.bold(`${colors.cyan('not judged')}: ${group[0].message}`),
     ...group.map((part) => `  ${colors.blue('-->')} ${printable(placeOf(part))}`),
     `  ${colors.blue('fix:')} ${printable(group[0].fix)}`,
+  ].join('\n');
+}
+
+/** `check` lists what it could not see, by cause. What has a severity is among its findings already. */
+function unseenGroupsOf({ command, unseen = [] }: Report): Unseen[][] {
+  const listable = command === 'check' ? unseen.filter(({ severity }) => !severity) : [];
+  return [...groupBy(listable, ({ reason, remedy }) => `${reason}\n${remedy}`).values()];
+}
+
+function unseenBlock(group: readonly Unseen[], colors: Colors): string {
+  const lineOf = (unseen: Unseen): string => printable([placeOf(unseen), unseen.what].filter(Boolean).join('  '));
+  return [
+    colors.bold(`${colors.cyan('not seen')}: ${printable(group[0].reason)}`),
+    ...group.map((unseen) => `  ${colors.blue('-->')} ${lineOf(unseen)}`),
+    `  ${colors.blue('fix:')} ${printable(group[0].remedy)}`,
   ].join('\n');
 }

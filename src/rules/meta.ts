@@ -12,5 +12,29 @@ export const UNUSED_ACKNOWLEDGEMENT: RuleInfo = {
   summary: 'An acknowledgement matches no finding, and would hide the next one.',
 };
 
+export const UNSEEN_INPUT: RuleInfo = {
+  id: 'unseen-input',
+  severity: 'error',
+  summary: 'A part of the input could not be read or built, so what it delivers was not checked.',
+};
+
+export const UNSEEN_CHANGE: RuleInfo = {
+  id: 'unseen-change',
+  severity: 'error',
+  summary: 'Something that cannot be seen has changed, so the plan may lack a removal.',
+};
+
+export const NOTHING_JUDGED: RuleInfo = {
+  id: 'nothing-judged',
+  severity: 'warning',
+  summary: 'Nothing that the repository delivers could be judged, so a clean result says nothing.',
+};
+
 /** Findings about the run itself rather than about a manifest. */
-export const META_RULES: readonly RuleInfo[] = [RULE_FAILED, UNUSED_ACKNOWLEDGEMENT];
+export const META_RULES: readonly RuleInfo[] = [
+  RULE_FAILED,
+  UNUSED_ACKNOWLEDGEMENT,
+  UNSEEN_INPUT,
+  UNSEEN_CHANGE,
+  NOTHING_JUDGED,
+];

@@ -65,6 +65,7 @@ test('JSON', () => {
     findings: [finding],
     acknowledged: report.acknowledged,
     notJudged: report.notJudged,
+    unseen: [],
     summary: { objects: 2, files: 1, errors: 1, warnings: 0, notes: 0 },
   });
 });
