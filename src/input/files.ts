@@ -1,6 +1,5 @@
 import { Stats, createReadStream, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
-import { decode } from 'whatwg-encoding';
 import { CommandError, accessing } from './command-error';
 import { MAX_FILE_MEGABYTES } from './limits';
 import { STDIN_NAME } from '../report/repository-path';
@@ -28,9 +27,12 @@ export function isManifestPath(path: string): boolean {
   );
 }
 
+const UTF_16_MARKS: Readonly<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
+
 /** UTF-8, unless a byte order mark says UTF-16. */
 export function decodeText(bytes: Uint8Array): string {
-  return decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), 'UTF-8');
+  const mark = Buffer.from(bytes.subarray(0, 2)).toString('hex');
+  return new TextDecoder(UTF_16_MARKS[mark] ?? 'utf-8').decode(bytes);
 }
 
 /** The texts at some paths, one at a time. Folders are searched in name order, and a file reached twice is read once. */
