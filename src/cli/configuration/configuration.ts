@@ -6,17 +6,15 @@ import { splitDocuments } from '../../input/split-documents';
 import { parseDocument } from '../../input/yaml-document';
 import { describeUnknownRule, findRule } from '../known-rules';
 import { Setting } from './setting';
+import { validateConfiguration } from './validation';
 import { AcknowledgementSetting, CheckSettings } from '../../check/settle';
-import { GUARDS, Guard } from '../../model/keys';
+import { Guard } from '../../model/keys';
 import { Identity } from '../../model/model-object';
-import { RuleInfo, SEVERITIES } from '../../rules/rule';
+import { RuleInfo } from '../../rules/rule';
 
 const DEFAULT_FILES = ['cdk8s-crossplane.yaml', 'cdk8s-crossplane.yml'];
-const FORMAT_VERSION = 1;
-const KEYS = ['version', 'ignore', 'severities', 'acknowledgements', 'assumeGuardrails', 'approvals'];
-const OBJECT_NAME = /^(?<kind>[^/.\s]+)(?:\.(?<group>[^/\s]+))?\/(?:(?<namespace>[^/\s]+)\/)?(?<name>[^/\s]+)$/;
 
-/** Leave for `plan` to destroy one object. */
+/** Permission for `plan` to destroy one object. */
 export interface Approval {
   readonly object: string;
   readonly reason: string;
@@ -50,28 +48,20 @@ export function loadConfiguration(named?: string): Configuration {
     throw new CommandError(`${file}:${extra.firstLine}: the configuration must be one YAML document`);
   }
   const { value, positions } = parseDocument(file, part);
-  return readConfiguration(new Setting(file, positions, value));
+  const root = new Setting(file, positions, value);
+  validateConfiguration(root);
+  return readConfiguration(root);
 }
 
 function readConfiguration(root: Setting): Configuration {
-  const version = root.at('version');
-  if (version.isSet && String(version.value) !== String(FORMAT_VERSION)) {
-    version.fail(
-      `this release reads version ${FORMAT_VERSION} of the configuration, not ${JSON.stringify(version.value)}`,
-    );
-  }
-  root.withKeys(KEYS);
-  if (!version.isSet) {
-    root.fail(`the configuration has no format version; add the line "version: ${FORMAT_VERSION}"`);
-  }
-
   const severities = Object.fromEntries(
     root
       .at('severities')
       .keys()
       .map((id) => {
         const severity = root.at('severities').at(id);
-        return [ruleId(id, severity), severity.oneOf([...SEVERITIES, 'off'] as const)];
+        // YAML 1.1 reads a bare `off` as false.
+        return [ruleId(id, severity), (severity.value || 'off') as RuleInfo['severity'] | 'off'];
       }),
   );
   const acknowledgements = root.at('acknowledgements').items().map(readAcknowledgement);
@@ -80,7 +70,7 @@ function readConfiguration(root: Setting): Configuration {
     assumedGuards: root
       .at('assumeGuardrails')
       .items()
-      .map((guard) => guard.oneOf(GUARDS)),
+      .map((guard) => guard.value as Guard),
     approvals: root.at('approvals').items().map(readApproval),
     ignores: pathMatcher(root.at('ignore').items().map(readPattern), dirname(root.file)),
     settingsFor: (rules) => ({
@@ -95,25 +85,23 @@ function ruleId(id: string, where: Setting): string {
 }
 
 function readAcknowledgement(entry: Setting): AcknowledgementSetting {
-  const object = entry.withKeys(['rule', 'object', 'reason']).at('object');
+  const object = entry.at('object');
   return {
     rule: ruleId(entry.at('rule').text(), entry.at('rule')),
     reason: entry.at('reason').text(),
     source: `at ${entry.file}:${entry.line}`,
-    // An `object:` left blank must not widen the acknowledgement to everything.
     covers: object.value === undefined ? () => true : objectMatcher(object),
   };
 }
 
 function readApproval(entry: Setting): Approval {
-  objectMatcher(entry.withKeys(['object', 'reason']).at('object'));
   return { object: entry.at('object').text(), reason: entry.at('reason').text(), file: entry.file, line: entry.line };
 }
 
 function objectMatcher(setting: Setting): (object: Identity) => boolean {
-  const { kind, group, namespace, name } =
-    OBJECT_NAME.exec(setting.text())?.groups ??
-    setting.fail(`${JSON.stringify(setting.value)} does not name an object; write KIND/NAME or KIND/NAMESPACE/NAME`);
+  const [type, ...place] = setting.text().split('/');
+  const [kind, group] = type.split(/\.(.*)/);
+  const [name, namespace] = place.reverse();
   return (object) =>
     object.name === name &&
     object.kind.toLowerCase() === kind.toLowerCase() &&

@@ -1,9 +1,8 @@
 import { CommandError } from '../../input/command-error';
 import { Positions } from '../../input/positions';
-import { FieldPath, formatPath, isFields, valueAt } from '../../model/manifest';
-import { likelyMeant } from '../../rules/wording';
+import { FieldPath, fieldsOf, formatPath, listOf, valueAt } from '../../model/manifest';
 
-/** One value of the configuration file. Each way of reading it refuses any other shape, with the file and line. */
+/** One value of the configuration file, with its place. Its shape is for the schema to check: see validation.ts. */
 export class Setting {
   constructor(
     public readonly file: string,
@@ -16,8 +15,9 @@ export class Setting {
     return this.positions.lineOf(Positions.ROOT, this.path);
   }
 
-  public get isSet(): boolean {
-    return this.value !== undefined && this.value !== null;
+  /** As messages name it: `approvals[0].reason`. */
+  public get name(): string {
+    return formatPath(this.path) || 'the configuration';
   }
 
   public at(step: string | number): Setting {
@@ -25,57 +25,19 @@ export class Setting {
   }
 
   public keys(): string[] {
-    if (!this.isSet) {
-      return [];
-    }
-    return isFields(this.value) ? Object.keys(this.value) : this.fail(`${this.name} must be a mapping`);
-  }
-
-  /** This mapping, which may have only these keys. */
-  public withKeys(known: readonly string[]): Setting {
-    const unknown = this.keys().find((key) => !known.includes(key));
-    return unknown === undefined
-      ? this
-      : this.at(unknown).fail(`unknown key ${JSON.stringify(unknown)}; ${advice(unknown, known)}`);
+    return Object.keys(fieldsOf(this.value));
   }
 
   public items(): Setting[] {
-    if (!this.isSet) {
-      return [];
-    }
-    return Array.isArray(this.value)
-      ? this.value.map((_, index) => this.at(index))
-      : this.fail(`${this.name} must be a list`);
+    return listOf(this.value).map((_, index) => this.at(index));
   }
 
   public text(): string {
-    if (typeof this.value === 'string' && this.value.trim()) {
-      return this.value.trim();
-    }
-    return this.fail(
-      `${this.name} ${this.isSet && typeof this.value !== 'string' ? 'must be text; put it in quotes' : 'is required'}`,
-    );
+    return String(this.value).trim();
   }
 
-  public oneOf<T extends string>(choices: readonly T[]): T {
-    // YAML 1.1 reads a bare `off` as false.
-    const written = this.value === false ? 'off' : String(this.value);
-    return (
-      choices.find((choice) => choice === written) ??
-      this.fail(`${this.name} cannot be ${JSON.stringify(written)}; ${advice(written, choices)}`)
-    );
-  }
-
+  /** Refuses the configuration, with the file and the line of this value. */
   public fail(problem: string): never {
     throw new CommandError(`${this.file}:${this.line}: ${problem}`);
   }
-
-  private get name(): string {
-    return formatPath(this.path) || 'the configuration';
-  }
-}
-
-function advice(word: string, choices: readonly string[]): string {
-  const meant = likelyMeant(word, choices);
-  return meant ? `did you mean ${meant}?` : `choose from ${choices.join(', ')}`;
 }

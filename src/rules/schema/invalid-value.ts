@@ -1,18 +1,10 @@
 import type { ErrorObject } from 'ajv';
 import { schemaFaults } from './schema-faults';
+import { TYPE_NAMES } from './validator';
 import { formatPath, isFields } from '../../model/manifest';
 import { Rule } from '../rule';
 import { likelyMeant } from '../wording';
 
-const TYPE_NAMES: Readonly<Record<string, string>> = {
-  object: 'a mapping',
-  array: 'a list',
-  string: 'a string',
-  integer: 'an integer',
-  number: 'a number',
-  boolean: 'a boolean',
-  null: 'null',
-};
 const MAX_LISTED = 12;
 
 export const invalidValue: Rule = {

@@ -1,5 +1,6 @@
 import type { Ajv, ErrorObject } from 'ajv';
 import { objectSchema, toJsonSchema } from './json-schema';
+import { createAjv, pathOfPointer } from './validator';
 import { FieldPath, Fields, fieldsOf, hasPlaceholder, listOf, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
@@ -63,23 +64,8 @@ function* validate(model: Model): Iterable<SchemaFault> {
   }
 }
 
-function createAjv(): Ajv {
-  // Loading takes half as long as starting Node, and most runs have no schema.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const library = require('ajv') as typeof import('ajv');
-  return new library.Ajv({
-    allErrors: true,
-    verbose: true,
-    strict: false,
-    meta: false,
-    validateSchema: false,
-    ownProperties: true,
-    code: { optimize: false },
-  });
-}
-
 function faultOf(object: ModelObject, error: ErrorObject, jsonSchema: Fields): SchemaFault | undefined {
-  const field = pathOf(object, error.instancePath);
+  const field = pathOfPointer(object.manifest, error.instancePath);
   if (error.keyword === 'additionalProperties') {
     const name: string = error.params.additionalProperty;
     const known = Object.keys(error.parentSchema!.properties);
@@ -110,17 +96,4 @@ function isFilledInLater(value: unknown): boolean {
 
 function isJudgedElsewhere({ object, field }: SchemaFault): boolean {
   return object.role === 'managed' && field[0] === 'spec' && JUDGED_ELSEWHERE.includes(field[1]);
-}
-
-/** A JSON pointer as a path, in which only the indexes of lists are numbers. */
-function pathOf(object: ModelObject, pointer: string): FieldPath {
-  const path: (string | number)[] = [];
-  for (const step of pointer.split('/').slice(1)) {
-    path.push(
-      Array.isArray(valueAt(object.manifest, ...path))
-        ? Number(step)
-        : step.replaceAll('~1', '/').replaceAll('~0', '~'),
-    );
-  }
-  return path;
 }

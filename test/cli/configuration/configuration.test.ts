@@ -64,6 +64,10 @@ test('the example in the manual is valid', () => {
   expect(load(example).assumedGuards).toEqual(['must-create', 'namespace', 'credentials']);
 });
 
+test('the version may be in quotes', () => {
+  expect(load('version: "1"\nassumeGuardrails: [namespace]').assumedGuards).toEqual(['namespace']);
+});
+
 test('approvals keep their place', () => {
   expect(load('version: 1\napprovals:\n  - object: Bucket/old\n    reason: emptied').approvals).toMatchObject([
     { object: 'Bucket/old', reason: 'emptied', line: 3 },
@@ -91,6 +95,14 @@ test.each([
   [`version: 1\n${acknowledge('')}`, 'c.yaml:4: acknowledgements[0].object is required'],
   [`version: 1\n${acknowledge('receipts')}`, 'c.yaml:4: "receipts" does not name an object'],
   ['version: 1\napprovals:\n- object: Bucket/a\n  reason: " "', 'c.yaml:4: approvals[0].reason is required'],
+  ['version:', 'c.yaml:1: the configuration has no format version'],
+  ['verison: 1', 'c.yaml:1: unknown key "verison"; did you mean version?'],
+  ['version: 1\nseverities: [a]', 'c.yaml:2: severities must be a mapping'],
+  ['version: 1\nseverities:\n  a/b: true', 'c.yaml:3: severities.a/b cannot be true; choose from error,'],
+  ['version: 1\nignore:\n- a\n- 2024', 'c.yaml:4: ignore[1] must be text; put it in quotes'],
+  ['version: 1\napprovals:\n- Bucket/a', 'c.yaml:3: approvals[0] must be a mapping'],
+  ['version: 1\napprovals:\n- object: Bucket/a\n  raeson: b', 'c.yaml:4: unknown key "raeson"; did you mean reason?'],
+  ['version: 1\napprovals:\n- {object: a/b/c/d, reason: e}', 'c.yaml:3: "a/b/c/d" does not name an object'],
 ])('refuses %j', (text, message) => {
   expect(() => load(text)).toThrow(message);
 });
