@@ -6,6 +6,7 @@
  * CRDS has a folder of CRD files for each provider in src/catalog/providers, from the release named there.
  * EXTERNAL_NAMES is a JSON file that lists, for aws, gcp and azure, the kinds (`ec2/VPC`) whose controller defaults
  * the external name to metadata.name (`nameIsExternalName`) and those for which it does not (`providerSetsExternalName`).
+ * For any other provider, the `naming` in its lore says so.
  */
 import { readdirSync, readFileSync, writeFileSync } from 'fs';
 import { join } from 'path';
@@ -13,6 +14,7 @@ import { loadAll } from 'js-yaml';
 import { dataFileOf } from '../src/catalog/built-in';
 import { KindDefinition, readDefinition } from '../src/catalog/definitions';
 import { GroupKind, groupKindKey, Naming } from '../src/catalog/facts';
+import { loreOf } from '../src/catalog/kind-lore';
 import { ProviderLore } from '../src/catalog/lore';
 import { BUILT_IN_PROVIDERS } from '../src/catalog/providers';
 import { readFacts } from '../src/catalog/read-facts';
@@ -24,37 +26,14 @@ interface NamingLists {
   readonly providerSetsExternalName: readonly string[];
 }
 
-/** The hand-written providers. Grants, extensions and Objects are identified by their fields, whatever they are called. */
-const HAND_WRITTEN: Record<string, NamingLists> = {
-  kubernetes: { nameIsExternalName: [], providerSetsExternalName: ['kubernetes/Object'] },
-  helm: { nameIsExternalName: ['helm/Release'], providerSetsExternalName: [] },
-  sql: {
-    nameIsExternalName: [
-      'mssql/Database',
-      'mssql/User',
-      'mysql/Database',
-      'mysql/User',
-      'postgresql/Database',
-      'postgresql/Role',
-      'postgresql/Schema',
-    ],
-    providerSetsExternalName: [
-      'mssql/Grant',
-      'mysql/Grant',
-      'postgresql/DefaultPrivileges',
-      'postgresql/Extension',
-      'postgresql/Grant',
-    ],
-  },
-};
+const NO_LISTS: NamingLists = { nameIsExternalName: [], providerSetsExternalName: [] };
 
 /** The text of a provider's data file. */
 export function generateCatalog(provider: ProviderLore, crds: string, externalNames: string): string {
-  const lists: NamingLists =
-    HAND_WRITTEN[provider.name] ?? JSON.parse(readFileSync(externalNames, 'utf8'))[provider.name];
+  const lists: NamingLists = JSON.parse(readFileSync(externalNames, 'utf8'))[provider.name] ?? NO_LISTS;
   if (lists.version !== undefined && lists.version !== provider.version) {
     throw new Error(
-      `${externalNames} describes ${provider.name} ${lists.version}, but src/catalog/built-in.ts names ${provider.version}`,
+      `${externalNames} describes ${provider.name} ${lists.version}, but src/catalog/providers names ${provider.version}`,
     );
   }
   const folder = join(crds, provider.name);
@@ -68,7 +47,7 @@ export function generateCatalog(provider: ProviderLore, crds: string, externalNa
     .map((definition) => [
       definition.group,
       definition.kind,
-      storeFacts(readFacts(definition, namingOf(definition, lists), exists)),
+      storeFacts(readFacts(definition, loreOf(definition).naming ?? namingOf(definition, lists), exists)),
     ])
     .map((line) => `${JSON.stringify(line)}\n`)
     .sort()

@@ -106,6 +106,8 @@ export interface KindLore {
   /** It is a config that no controller keeps in the cluster while resources use it. */
   readonly noInUseFinalizer?: boolean;
 
+  /** Who sets its external name. Only for a provider that is not in the file of external names that data/ is made from. */
+  readonly naming?: 'name' | 'provider';
   /** Its names are unique in the whole cloud, whatever the account and region. */
   readonly globalName?: boolean;
   /** Names that differ only in case are one name. */

@@ -1,3 +1,4 @@
+import { CLOUD_PLACE_PARAMETERS } from './conventions';
 import { KindDefinition } from './definitions';
 import { Naming, PlainFacts, ReferenceFacts, RequiredParameter } from './facts';
 import { KindExists, readReferences } from './references';
@@ -5,7 +6,6 @@ import { fieldNamesOf, fieldOf, listOf, mappingOf, Schema } from './schema';
 
 const REQUIRED_MESSAGE = /^(?:spec\.forProvider\.)?(\w+) is a required parameter$/;
 
-const PLACEMENT_PARAMETERS = ['region', 'location', 'zone', 'project', 'resourceGroupName'];
 const DELETION_PARAMETERS = [
   'deleteProtection',
   'deleteProtectionState',
@@ -25,7 +25,7 @@ const DELETION_PARAMETERS = [
   'skipFinalSnapshot',
   'terminationProtectionEnabled',
 ];
-const NOTABLE_PARAMETERS: ReadonlySet<string> = new Set([...PLACEMENT_PARAMETERS, ...DELETION_PARAMETERS]);
+const NOTABLE_PARAMETERS: ReadonlySet<string> = new Set([...CLOUD_PLACE_PARAMETERS, ...DELETION_PARAMETERS]);
 
 /** Draws a kind's facts from its definition. No definition shows the naming, so the caller brings it. */
 export function readFacts(definition: KindDefinition, naming: Naming, exists: KindExists): PlainFacts {

@@ -1,5 +1,5 @@
 import { GroupKind, ReferenceFacts } from './facts';
-import { legacyGroupOf } from './groups';
+import { isProviderDomain, legacyGroupOf, providerOf } from './groups';
 import { descriptionOf, elementOf, fieldNamesOf, fieldOf, Schema } from './schema';
 
 /** Tells whether a kind is known to exist, which settles a target that could be in either of two groups. */
@@ -8,17 +8,6 @@ export type KindExists = (kind: GroupKind) => boolean;
 /** The only place where a CRD names a reference's target. Generators write it; hand-written kinds may go on after it. */
 const TARGET_SENTENCE =
   /^References? to (?:an? )?([A-Za-z][A-Za-z0-9]{0,62})(?: in ([a-z0-9]{1,63}))? to populate (\w+)\./;
-
-/** provider-sql describes its references in free prose. Each points at a kind of its own group. */
-const SQL_TARGETS: ReadonlyMap<string, string> = new Map([
-  ['databaseRef', 'Database'],
-  ['loginDatabaseRef', 'Database'],
-  ['memberOfRef', 'Role'],
-  ['ownerRef', 'Role'],
-  ['roleRef', 'Role'],
-  ['schemaRef', 'Schema'],
-  ['userRef', 'User'],
-]);
 
 const REFERENCE_SUFFIX = /Refs?$/;
 /** All that the shared types can say. A field that has more is of another sort. */
@@ -61,7 +50,7 @@ export function readReference(parent: Schema, name: string, ownGroup: string, ex
     candidates.find((candidate) => fieldOf(parent, candidate));
   const valueField = sibling([populated ?? stem, stem, `${stem}s`]) ?? populated ?? stem;
   const selectorField = sibling([`${stem}Selector`, `${valueField}Selector`]) ?? `${stem}Selector`;
-  const target = kind ? locate(kind, shortGroup, ownGroup, exists) : sqlTarget(name, ownGroup);
+  const target = kind ? locate(kind, shortGroup, ownGroup, exists) : targetInLore(name, ownGroup);
   return { path: name, valueField, selectorField, many, ...(target && { target }) };
 }
 
@@ -85,9 +74,10 @@ export function readReferences(parameters: Schema | undefined, ownGroup: string,
   return found;
 }
 
-function sqlTarget(name: string, group: string): GroupKind | undefined {
-  const kind = legacyGroupOf(group).endsWith('.sql.crossplane.io') ? SQL_TARGETS.get(name) : undefined;
-  return kind === undefined ? undefined : { group, kind };
+/** Some providers describe their references in free prose, so their lore names the targets. */
+function targetInLore(name: string, group: string): GroupKind | undefined {
+  const targets = providerOf(group)?.referenceTargets ?? {};
+  return Object.hasOwn(targets, name) ? { group, kind: targets[name] } : undefined;
 }
 
 /** Widens a short group, the first label of the target's, to a group of the same provider and generation. */
@@ -96,8 +86,7 @@ function locate(kind: string, shortGroup: string | undefined, ownGroup: string, 
   const parent = rest.join('.');
   const beside = `${shortGroup}.${parent}`;
   const below = `${shortGroup}.${ownGroup}`;
-  const isProviderRoot =
-    /^(m\.)?(crossplane|upbound)\.io$/.test(parent) || !legacyGroupOf(`.${parent}`).slice(1).includes('.');
+  const isProviderRoot = isProviderDomain(parent) || !legacyGroupOf(`.${parent}`).slice(1).includes('.');
 
   let groups = isProviderRoot ? [below, beside] : [beside, below];
   if (shortGroup === undefined) {

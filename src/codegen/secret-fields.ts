@@ -1,5 +1,5 @@
 import { KindDefinition } from '../catalog/definitions';
-import { legacyGroupOf } from '../catalog/groups';
+import { providerOf } from '../catalog/groups';
 import { fieldNamesOf, fieldOf, Schema } from '../catalog/schema';
 
 const SECRET_FIELD = /(?:^s|S)ecret(?:Key)?Refs?$/;
@@ -26,5 +26,5 @@ export function isLocalSecret(owner: KindDefinition, element: Schema): boolean {
 }
 
 function writesNamespace({ namespaced, category, group }: KindDefinition): boolean {
-  return !namespaced || (category === 'config' && !legacyGroupOf(group).endsWith('.sql.crossplane.io'));
+  return !namespaced || (category === 'config' && providerOf(group)?.credentialsLookup !== 'local');
 }

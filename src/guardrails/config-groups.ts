@@ -2,9 +2,12 @@ import {
   configGroupCandidates,
   generationOf,
   isKnownConfigGroup,
-  legacyGroupOf,
+  isUnderProviderDomain,
+  namespacedGroupOf,
+  providerOf,
   splitApiVersion,
 } from '../catalog/groups';
+import { BUILT_IN_PROVIDERS as PROVIDERS } from '../catalog/providers';
 
 /** The API group in which a provider keeps its configs and their usages. */
 export interface ConfigGroup {
@@ -15,29 +18,14 @@ export interface ConfigGroup {
   readonly namespaced: boolean;
 }
 
-/** The providers we know, by short name, with the apiVersions of their legacy configs. */
-const BUILT_IN: ReadonlyMap<string, readonly string[]> = new Map(
-  Object.entries({
-    aws: ['aws.upbound.io/v1beta1'],
-    azure: ['azure.upbound.io/v1beta1'],
-    gcp: ['gcp.upbound.io/v1beta1'],
-    helm: ['helm.crossplane.io/v1beta1'],
-    kubernetes: ['kubernetes.crossplane.io/v1alpha1'],
-    sql: [
-      'mssql.sql.crossplane.io/v1alpha1',
-      'mysql.sql.crossplane.io/v1alpha1',
-      'postgresql.sql.crossplane.io/v1alpha1',
-    ],
-  }),
-);
-
-export const BUILT_IN_PROVIDERS: readonly string[] = [...BUILT_IN.keys()];
+/** The short names of the providers that we know. */
+export const BUILT_IN_PROVIDERS: readonly string[] = PROVIDERS.map(({ name }) => name).sort();
 
 /** Both generations of a built-in provider; nothing for any other name. */
 export function groupsOfBuiltIn(name: string): ConfigGroup[] {
-  return (BUILT_IN.get(name) ?? []).map(splitApiVersion).flatMap(({ group, version }) => [
+  return (PROVIDERS.find((provider) => provider.name === name)?.configs ?? []).flatMap(({ group, version }) => [
     { group, version, namespaced: false },
-    { group: group.replace(/\.(\w+\.io)$/, '.m.$1'), version, namespaced: true },
+    { group: namespacedGroupOf(group), version, namespaced: true },
   ]);
 }
 
@@ -58,11 +46,11 @@ export function groupOfConfig(apiVersion: string, namespaced: boolean): ConfigGr
 
 /** The groups that an entry of `providers` stands for, or why it would guard nothing. */
 export function groupsNamedBy(entry: string): ConfigGroup[] | string {
-  if (BUILT_IN.has(entry)) {
+  if (BUILT_IN_PROVIDERS.includes(entry)) {
     return groupsOfBuiltIn(entry);
   }
-  // Outside these two domains a provider may be namespaced without the `.m.` mark.
-  const named = typeof entry === 'string' && groupOfConfig(entry, !/\.(crossplane|upbound)\.io\//.test(entry));
+  // Outside the domains that providers share, a provider may be namespaced without the `.m.` mark.
+  const named = typeof entry === 'string' && groupOfConfig(entry, !isUnderProviderDomain(splitApiVersion(entry).group));
   if (!named) {
     return `write one of ${BUILT_IN_PROVIDERS.join(', ')}, or the apiVersion of the provider's ProviderConfig, such as "vault.m.upbound.io/v1beta1"`;
   }
@@ -70,8 +58,5 @@ export function groupsNamedBy(entry: string): ConfigGroup[] | string {
   if (configGroup === named.group || !isKnownConfigGroup(configGroup)) {
     return [named];
   }
-  const name = BUILT_IN_PROVIDERS.find((each) =>
-    groupsOfBuiltIn(each).some(({ group }) => group === legacyGroupOf(configGroup)),
-  );
-  return `that is a group of resources, not of configs, so write "${name}"`;
+  return `that is a group of resources, not of configs, so write "${providerOf(configGroup)?.name}"`;
 }

@@ -1,6 +1,8 @@
 import { deletionOf, PolicyDefinition } from './admission-policy';
+import { SECRET_FREE_SOURCES, SECRET_SLOTS } from '../catalog/credentials';
 import { isKnownConfigGroup, splitApiVersion } from '../catalog/groups';
-import { readsOwnNamespace, SECRET_FREE_SOURCES, SECRET_SLOTS, SecretSlot } from '../model/config-secrets';
+import { SecretSlot } from '../catalog/lore';
+import { readsOwnNamespace } from '../model/config-secrets';
 
 const ADVICE =
   'and without it the resources of that config could not be deleted: delete the config first, and wait until it is gone';

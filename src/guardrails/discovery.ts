@@ -1,12 +1,12 @@
 import { ApiObject } from 'cdk8s';
 import { IConstruct } from 'constructs';
-import { BUILT_IN_PROVIDERS, builtInGroup, ConfigGroup, groupOfConfig, groupsOfBuiltIn } from './config-groups';
+import { builtInGroup, ConfigGroup, groupOfConfig, groupsOfBuiltIn } from './config-groups';
 import { configGroupCandidates, isKnownConfigGroup } from '../catalog/groups';
 import { secretsOfConfig } from '../model/config-secrets';
 import { Manifest } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { packageKey, packageOf } from '../model/packages';
+import { packageOf, providerOfPackage } from '../model/packages';
 import { scopeOf } from '../model/scope';
 import { ProviderConfigScope } from '../resources/configs/provider-config-reference';
 import { CrossplaneObject } from '../resources/crossplane-object';
@@ -106,13 +106,6 @@ function sampleModel(objects: readonly ApiObject[]): Model {
 
 function groupsOfPackage(provider: ModelObject): ConfigGroup[] {
   const reference = packageOf(provider);
-  if (!reference) {
-    return [];
-  }
-  const key = packageKey(reference);
-  // Crossplane's own provider-aws, -azure and -gcp serve other groups than the upjet ones.
-  const name =
-    reference.family ??
-    BUILT_IN_PROVIDERS.find((each) => key === (/^(aws|azure|gcp)$/.test(each) ? `upjet-${each}` : each));
-  return name ? groupsOfBuiltIn(name) : [];
+  const builtIn = reference && providerOfPackage(reference);
+  return builtIn ? groupsOfBuiltIn(builtIn.name) : [];
 }

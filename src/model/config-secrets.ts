@@ -1,49 +1,10 @@
 import { FieldPath, Fields, isFields, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
-import { cloudOf, legacyGroupOf } from '../catalog/groups';
-
-/** A place in a config's spec that can name a Secret. */
-export interface SecretSlot {
-  /** From below `spec`. */
-  readonly path: readonly string[];
-  /** Whether the provider reads it only when the `source` beside it is one that takes a Secret. */
-  readonly bySource: boolean;
-}
-
-/** Every place where a provider config that we know can name a Secret. */
-export const SECRET_SLOTS: readonly SecretSlot[] = [
-  { path: ['credentials', 'secretRef'], bySource: true },
-  { path: ['credentials', 'connectionSecretRef'], bySource: false },
-  { path: ['credentials', 'webIdentity', 'tokenConfig', 'secretRef'], bySource: true },
-  { path: ['credentials', 'upbound', 'webIdentity', 'tokenConfig', 'secretRef'], bySource: true },
-  { path: ['identity', 'secretRef'], bySource: true },
-  { path: ['tlsConfig', 'caCert', 'secretRef'], bySource: false },
-  { path: ['tlsConfig', 'clientCert', 'secretRef'], bySource: false },
-  { path: ['tlsConfig', 'clientKey', 'secretRef'], bySource: false },
-];
-
-/** Sources that never read the `secretRef` beside them. */
-export const SECRET_FREE_SOURCES: readonly string[] = [
-  'None',
-  'InjectedIdentity',
-  'Environment',
-  'Filesystem',
-  'IRSA',
-  'WebIdentity',
-  'PodIdentity',
-  'Upbound',
-  'ImpersonateServiceAccount',
-  'UserAssignedManagedIdentity',
-  'SystemAssignedManagedIdentity',
-  'OIDCTokenFile',
-];
+import { SECRET_FREE_SOURCES, SECRET_SLOTS, secretLookupOf } from '../catalog/credentials';
 
 /** Whether a namespaced config of this group ignores the namespace written in this slot and reads from its own. */
 export function readsOwnNamespace(configGroup: string, slotPath: FieldPath): boolean {
-  if (slotPath[0] !== 'credentials') {
-    return false;
-  }
-  return cloudOf(configGroup) !== undefined || /^(helm|\w+\.sql)\.crossplane\.io$/.test(legacyGroupOf(configGroup));
+  return secretLookupOf(configGroup, slotPath) !== 'written';
 }
 
 /** A Secret that a config reads. */

@@ -7,7 +7,8 @@ import { ObjectIndex } from './object-index';
 import { packageKey, packageKeysOf, packageOf } from './packages';
 import { resolvedTargets } from './parameters';
 import { UsageLink } from './usages';
-import { legacyGroupOf, splitApiVersion } from '../catalog/groups';
+import { providerOf, splitApiVersion } from '../catalog/groups';
+import { loreOf } from '../catalog/kind-lore';
 
 export type EdgeKind =
   | 'config' // a managed resource, to its provider config
@@ -83,10 +84,10 @@ type AddEdge = (
 
 function addResourceEdges({ object, config, references, secrets }: Managed, index: ObjectIndex, add: AddEdge): void {
   add(object, config, 'config', 'strands', CONFIG_FIELD);
-  const fetchesClusterCredentials = object.kind === 'ClusterAuth' && object.group.startsWith('eks.aws.');
+  const cluster = loreOf(object).fetchesCredentialsOf;
   for (const reference of references) {
     for (const target of resolvedTargets(reference)) {
-      if (fetchesClusterCredentials) {
+      if (cluster) {
         add(object, target, 'cluster', 'strands', reference.path);
       } else {
         add(object, target, 'reference', 'retries', reference.path);
@@ -94,27 +95,18 @@ function addResourceEdges({ object, config, references, secrets }: Managed, inde
     }
   }
   const clusterName =
-    fetchesClusterCredentials && !references.length
-      ? textOf(valueAt(object.spec, 'forProvider', 'clusterName'))
-      : undefined;
-  if (clusterName) {
+    cluster && !references.length ? textOf(valueAt(object.spec, 'forProvider', cluster.parameter)) : undefined;
+  if (cluster && clusterName) {
     add(
       object,
-      index.find({ group: object.group, kind: 'Cluster', namespace: object.namespace, name: clusterName }),
+      index.find({ group: object.group, kind: cluster.kind, namespace: object.namespace, name: clusterName }),
       'cluster',
       'strands',
     );
   }
 
-  // provider-sql reads its input Secrets on every Observe, the last one too. Upjet and Helm do without them.
   for (const { secret, path } of secrets) {
-    add(
-      object,
-      secret,
-      'secret',
-      legacyGroupOf(object.group).endsWith('.sql.crossplane.io') ? 'strands' : 'retries',
-      path,
-    );
+    add(object, secret, 'secret', providerOf(object.group)?.readsSecretsToDelete ? 'strands' : 'retries', path);
   }
 
   listOf(object.spec.references).forEach((entry, position) => {

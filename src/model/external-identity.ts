@@ -4,7 +4,11 @@ import { Fields, fieldsOf, listOf, textOf, valueAt } from './manifest';
 import { Model } from './model';
 import { ModelObject } from './model-object';
 import { resolvedTargets } from './parameters';
-import { legacyGroupOf, splitApiVersion } from '../catalog/groups';
+import { PLACE_PARAMETERS } from '../catalog/conventions';
+import { ACCOUNT_FIELDS, ENDPOINT_FIELDS } from '../catalog/credentials';
+import { providerOf, splitApiVersion, typeOf } from '../catalog/groups';
+import { loreOf } from '../catalog/kind-lore';
+import { AccountField } from '../catalog/lore';
 
 /** Which thing in the outside world a managed resource stands for. It is the same in both API generations. */
 export interface ExternalIdentity {
@@ -20,46 +24,15 @@ export interface ExternalIdentity {
   readonly guessed: boolean;
 }
 
-/** Kinds whose names are unique in the whole cloud, whatever the account and region. */
-const GLOBAL_NAMES: ReadonlySet<string> = new Set([
-  's3.aws.upbound.io/Bucket',
-  'storage.gcp.upbound.io/Bucket',
-  'storage.azure.upbound.io/Account',
-]);
-
-/** Kinds that the provider names, but of which there can be only one for each value of this field. */
-const NAME_FIELDS: ReadonlyMap<string, string> = new Map([
-  ['rds.aws.upbound.io/Instance', 'identifier'],
-  ['sqs.aws.upbound.io/Queue', 'name'],
-  ...[
-    'Policy',
-    'Versioning',
-    'PublicAccessBlock',
-    'LifecycleConfiguration',
-    'Notification',
-    'ServerSideEncryptionConfiguration',
-    'CorsConfiguration',
-  ].map((kind): [string, string] => [`s3.aws.upbound.io/Bucket${kind}`, 'bucket']),
-]);
-
-const PLACE_FIELDS: readonly string[] = [
-  'region',
-  'location',
-  'zone',
-  'project',
-  'resourceGroupName',
-  'database',
-  'schema',
-];
-
 export function externalIdentityOf(model: Model, resource: Managed): ExternalIdentity {
   const { object, forProvider } = resource;
-  const type = `${legacyGroupOf(object.group)}/${object.kind}`;
+  const type = typeOf(object);
+  const { delivers, nameField, globalName } = loreOf(object);
   const account = accountOf(resource.config);
-  if (type === 'kubernetes.crossplane.io/Object') {
+  if (delivers === 'manifest') {
     return { type, account, ...wrappedObjectOf(model, resource), guessed: false };
   }
-  if (type === 'helm.crossplane.io/Release') {
+  if (delivers === 'release') {
     return {
       type,
       account,
@@ -69,13 +42,11 @@ export function externalIdentityOf(model: Model, resource: Managed): ExternalIde
     };
   }
 
-  const nameField = NAME_FIELDS.get(type);
   const guessed = resource.naming === 'unknown' && !resource.writtenExternalName;
   const name = guessed
     ? textOf(object.name)
     : (resource.externalName ?? (nameField && parameterText(model, resource, nameField)));
-  // An AWS endpoint override leads to another cloud altogether.
-  if (GLOBAL_NAMES.has(type) && !resource.config?.spec.endpoint) {
+  if (globalName && !hasOwnEndpoint(resource.config)) {
     return { type, account: 'any', location: {}, name, guessed };
   }
 
@@ -94,13 +65,13 @@ export function externalKeyOf({ type, account, location, name }: ExternalIdentit
   if (name === undefined) {
     return undefined;
   }
-  // A GCP resource's own project takes the place of its config's.
-  const { project, ...rest } = location;
+  const [group, kind] = type.split('/');
+  // Where a resource can name its own account, such as a project, that takes the place of its config's.
+  const { [providerOf(group)?.accountParameter ?? '']: ownAccount, ...rest } = location;
   const key = JSON.stringify(
-    project && type.includes('.gcp.') ? [type, `account ${project}`, rest, name] : [type, account, location, name],
+    ownAccount ? [type, `account ${ownAccount}`, rest, name] : [type, account, location, name],
   );
-  // Azure Resource Manager ignores case. A blob's name is not one of its names.
-  return /(^|\.)azure\.upbound\.io\/(?!Blob$)/.test(type) ? key.toLowerCase() : key;
+  return loreOf({ group, kind }).ignoresCase ? key.toLowerCase() : key;
 }
 
 /** The parameters that are part of the external resource's address, in a fixed order. */
@@ -113,7 +84,7 @@ function locatingFields({ object, forProvider }: Managed): readonly string[] {
   const parents = Object.keys(forProvider).filter(
     (field) => /(Name|Id|ID|Ref|Selector)$/.test(field) && !/SecretRef$/.test(field),
   );
-  return [...PLACE_FIELDS, ...parents.map((field) => field.replace(/(Ref|Selector)$/, '')).sort()];
+  return [...PLACE_PARAMETERS, ...parents.map((field) => field.replace(/(Ref|Selector)$/, '')).sort()];
 }
 
 /** A top-level parameter's value. A reference gives its target's external name, or else stands for the target. */
@@ -140,7 +111,7 @@ function parameterText(model: Model, { forProvider, references }: Managed, field
 }
 
 function isTopLevel({ object }: Managed): boolean {
-  return (object.facts?.identifierFields ?? []).every((field) => PLACE_FIELDS.includes(field));
+  return (object.facts?.identifierFields ?? []).every((field) => PLACE_PARAMETERS.includes(field));
 }
 
 function wrappedObjectOf(model: Model, { object, forProvider }: Managed): Pick<ExternalIdentity, 'location' | 'name'> {
@@ -183,18 +154,25 @@ export function accountOf(config: ModelObject | undefined): string {
 
 function accountOfDeclared(config: ModelObject): string {
   const { spec } = config;
-  const role =
-    valueAt(listOf(spec.assumeRoleChain).at(-1), 'roleARN') ??
-    valueAt(spec, 'credentials', 'webIdentity', 'roleARN') ??
-    valueAt(spec, 'credentials', 'upbound', 'webIdentity', 'roleARN');
-  const stated = textOf(role)?.split(':')[4] ?? textOf(role) ?? textOf(spec.projectID) ?? textOf(spec.subscriptionID);
-  if (stated && !spec.endpoint) {
+  const stated = ACCOUNT_FIELDS.map((field) => accountIn(spec, field)).find(Boolean);
+  if (stated && !hasOwnEndpoint(config)) {
     return `account ${stated}`;
   }
   // With the same settings and the same Secrets, two configs log in to the same place.
   const secrets = secretsOfConfig(config).map(({ namespace, name, key }) => [namespace, name, key]);
   const settings = sortedJson(spec, ['secretRef', 'connectionSecretRef', 'reconciliationPolicy']);
   return `login ${JSON.stringify(secrets)} ${settings}`;
+}
+
+function accountIn(spec: Fields, { path, pattern }: AccountField): string | undefined {
+  const lastOf = (value: unknown): unknown => (Array.isArray(value) ? value.at(-1) : value);
+  const text = textOf(path.reduce((block: unknown, step) => valueAt(lastOf(block), step), spec));
+  return text && (pattern?.exec(text)?.[1] ?? text);
+}
+
+/** An endpoint override leads to another cloud altogether, where names and account numbers mean something else. */
+function hasOwnEndpoint(config: ModelObject | undefined): boolean {
+  return ENDPOINT_FIELDS.some((field) => config?.spec[field]);
 }
 
 function sortedJson(value: unknown, omitted: readonly string[]): string {

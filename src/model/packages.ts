@@ -1,6 +1,10 @@
 import { textOf } from './manifest';
 import { ModelObject } from './model-object';
-import { cloudOf, legacyGroupOf } from '../catalog/groups';
+import { cloudOf, isUnderProviderDomain, legacyGroupOf } from '../catalog/groups';
+import { ProviderLore } from '../catalog/lore';
+import { BUILT_IN_PROVIDERS } from '../catalog/providers';
+
+const FAMILIES: readonly string[] = BUILT_IN_PROVIDERS.filter(({ family }) => family).map(({ name }) => name);
 
 /** The parts of a Provider's `spec.package`. */
 export interface PackageReference {
@@ -10,7 +14,7 @@ export interface PackageReference {
   readonly name: string;
   /** The tag or digest. */
   readonly version?: string;
-  /** `aws`, `gcp` or `azure` for a member of one of those families, or for the family package itself. */
+  /** The built-in family, such as `aws`, of a member or of the family package itself. */
   readonly family?: string;
 }
 
@@ -21,14 +25,26 @@ export function packageOf(provider: ModelObject): PackageReference | undefined {
   }
   const slash = text.lastIndexOf('/');
   const [name, version] = text.slice(slash + 1).split(/[:@](.*)/s);
-  const [, member, familyPackage] =
-    /^provider-(?:(aws|gcp|azure)-(?!beta$)[a-z0-9]+|family-(aws|gcp|azure))$/.exec(name) ?? [];
   return {
     source: text.slice(0, Math.max(slash, 0)),
     name,
     version: version || undefined,
-    family: member ?? familyPackage,
+    family: familyOf(name),
   };
+}
+
+function familyOf(packageName: string): string | undefined {
+  const [, first, second] = /^provider-([a-z0-9]+)-(?!beta$)([a-z0-9]+)$/.exec(packageName) ?? [];
+  const name = first === 'family' ? second : first;
+  return FAMILIES.includes(name) ? name : undefined;
+}
+
+/** The built-in provider that a package installs, or installs a part of. */
+export function providerOfPackage(reference: PackageReference): ProviderLore | undefined {
+  const key = packageKey(reference);
+  return BUILT_IN_PROVIDERS.find(
+    ({ name, family }) => name === reference.family || key === (family ? `upjet-${name}` : name),
+  );
 }
 
 /** The major version, if the tag is a release's. */
@@ -40,8 +56,8 @@ export function majorOf({ version }: PackageReference): number | undefined {
 /** The short name under which `packageKeysOf` looks a package up. */
 export function packageKey({ source, name }: PackageReference): string {
   const key = name.replace(/^(crossplane-)?provider-/, '');
-  // Two unrelated lines of packages are named provider-aws, -gcp and -azure. Only Upbound's serve the upbound.io groups.
-  if (/^(aws|gcp|azure)$/.test(key) && /(^|\/)upbound$/.test(source)) {
+  // Two unrelated lines of packages bear a family's bare name, such as provider-aws. Only Upbound's serves its groups.
+  if (FAMILIES.includes(key) && /(^|\/)upbound$/.test(source)) {
     return `upjet-${key}`;
   }
   return key;
@@ -54,8 +70,8 @@ export function packageKeysOf(group: string): string[] {
   if (cloud) {
     return [labels.length > 3 ? `${cloud}-${labels[0]}` : `family-${cloud}`, `upjet-${cloud}`];
   }
-  const provider = /\.(crossplane|upbound)\.io$/.test(group) ? labels.at(-3) : labels.at(-2);
-  if (/^(aws|gcp|azure)$/.test(provider ?? '')) {
+  const provider = isUnderProviderDomain(group) ? labels.at(-3) : labels.at(-2);
+  if (FAMILIES.includes(provider ?? '')) {
     return [`${provider}`];
   }
   return [`${provider}-${labels[0]}`, `${provider}`, `upjet-${provider}`, `family-${provider}`, labels[0]];

@@ -1,7 +1,6 @@
 import { Approvals } from './approvals';
 import { Comparison } from './comparison';
 import { fateOfComposite, isComposite } from './compositions';
-import { hasExternalResource } from './fate';
 import { FieldChange, fieldChanges } from './field-changes';
 import { FindingObject } from '../check/finding';
 import { describeObject } from '../check/settle';
@@ -118,7 +117,7 @@ function removalOf(comparison: Comparison, object: ModelObject, heir: ModelObjec
   }
   const resource = before.managed(object);
   if (resource) {
-    return !hasExternalResource(resource) ? 'remove' : heir ? 'hand-over' : 'orphan';
+    return !resource.deletion.hasExternalResource ? 'remove' : heir ? 'hand-over' : 'orphan';
   }
   return isComposite(before, object) && fateOfComposite(before, object) === 'kept' ? 'orphan' : 'remove';
 }

@@ -1,6 +1,7 @@
 import { Comparison } from './comparison';
 import { byKey } from './pairing';
 import { typeOf } from '../catalog/groups';
+import { loreOf } from '../catalog/kind-lore';
 import { accountOf, externalIdentityOf } from '../model/external-identity';
 import { Managed } from '../model/managed';
 import { fieldsOf, valueAt } from '../model/manifest';
@@ -143,7 +144,7 @@ function addNamespaceContents(comparison: Comparison, parents: readonly Managed[
     return;
   }
   for (const { object } of comparison.before.resources) {
-    if (!/^(kubernetes|helm)\.crossplane\.io\//.test(typeOf(object))) {
+    if (!loreOf(object).delivers) {
       continue;
     }
     const model = comparison.next(object) ? comparison.after : comparison.before;

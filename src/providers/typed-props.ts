@@ -1,5 +1,5 @@
 import type { IConstruct } from 'constructs';
-import { splitApiVersion } from '../catalog/groups';
+import { legacyGroupOf, splitApiVersion } from '../catalog/groups';
 import type { ProviderConfigOptions, ProviderConfigProps } from '../resources/configs/provider-config';
 import {
   type IProviderConfig,
@@ -16,7 +16,7 @@ import { strayConfigPropProblem } from '../resources/stray-props';
 
 /** `apiVersion` is the namespaced one. The legacy group is the same without its mark. */
 function apiVersionFor(apiVersion: string, scope: ProviderConfigScope | undefined): string {
-  return scope === ProviderConfigScope.LEGACY ? apiVersion.replace('.m.', '.') : apiVersion;
+  return scope === ProviderConfigScope.LEGACY ? legacyGroupOf(apiVersion) : apiVersion;
 }
 
 /**

@@ -14,6 +14,6 @@ export const helm: ProviderLore = {
   credentialsLookup: 'replaced',
 
   kinds: {
-    Release: { delivers: 'release' },
+    Release: { delivers: 'release', naming: 'name' },
   },
 };

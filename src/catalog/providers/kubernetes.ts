@@ -15,6 +15,7 @@ export const kubernetes: ProviderLore = {
   kinds: {
     Object: {
       delivers: 'manifest',
+      naming: 'provider',
       singlePolicy: { apiVersion: 'kubernetes.crossplane.io/v1alpha1', successor: 'kubernetes.crossplane.io/v1alpha2' },
     },
     ObservedObjectCollection: { noForProvider: true },

@@ -3,15 +3,13 @@ import { agree, commits, going, involved, ORDERING } from './wording';
 import { configServes } from '../../catalog/groups';
 import { valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
+import { waitsForItsUsers } from '../../model/protection';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 import { isUnderArgo, waveOf } from '../argo';
 import { Comparison } from '../comparison';
 import { Entry, recipeOf } from '../compositions';
 import { byKey } from '../pairing';
-
-/** provider-sql runs no controller for these, so nothing holds them while they are in use. */
-const WITHOUT_FINALIZER = /^(postgresql|mssql)\.sql\.m\.crossplane\.io\/ClusterProviderConfig\//;
 
 export const configRemoved: PlanRule = {
   id: 'config-removed',
@@ -28,9 +26,9 @@ export const configRemoved: PlanRule = {
           objects: involved(comparison, config, staying),
           outcome: 'stuck',
           message: `${going(comparison, config)} while ${listed(staying)} still ${agree(staying, 'uses', 'use')} it: ${
-            WITHOUT_FINALIZER.test(config.key)
-              ? 'nothing holds it, and its users can then be neither updated nor deleted'
-              : 'its in-use finalizer leaves it terminating for good'
+            waitsForItsUsers(config)
+              ? 'its in-use finalizer leaves it terminating for good'
+              : 'nothing holds it, and its users can then be neither updated nor deleted'
           }`,
           fix: commits(
             'keep it; or, to remove it',
@@ -55,7 +53,7 @@ export const configRemoved: PlanRule = {
       if (!racing.length) {
         continue;
       }
-      const unheld = WITHOUT_FINALIZER.test(config.key);
+      const unheld = !waitsForItsUsers(config);
       yield {
         objects: involved(comparison, config, racing),
         severity: unheld ? 'error' : 'warning',
@@ -95,7 +93,7 @@ function* ofComposed({ after }: Comparison, config: ModelObject): Iterable<Viola
 
 /** The engine waits for the config to go, and the config for users that the engine gets to only afterwards. */
 function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly ModelObject[]): Iterable<Violation> {
-  if (WITHOUT_FINALIZER.test(config.key)) {
+  if (!waitsForItsUsers(config)) {
     return;
   }
   const later = users.filter((user) => comparison.deletions.isPrunedFirst(config, user));

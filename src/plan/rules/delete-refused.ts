@@ -1,30 +1,18 @@
 import { PlanRule } from './plan-rule';
 import { commits, going } from './wording';
-import { typeOf } from '../../catalog/groups';
+import { isDeleteGuard } from '../../catalog/conventions';
+import { loreOf } from '../../catalog/kind-lore';
 import { Managed } from '../../model/managed';
 import { FieldPath, fieldsOf, formatPath, listOf } from '../../model/manifest';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 
-const GUARD_FIELD =
-  /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^(disableApiTermination|enableDropProtection|deletionPolicy)$/i;
-const GUARDING_VALUES: readonly unknown[] = [
-  true,
-  'ACTIVE',
-  'ENABLED',
-  'DELETE_PROTECTION_ENABLED',
-  'PROTECTED',
-  'PREVENT',
-];
-const NEEDS_FINAL_SNAPSHOT =
-  /^(rds\.aws\.upbound\.io\/(Instance|Cluster)|(docdb|neptune|redshift)\.aws\.upbound\.io\/Cluster)$/;
-const GUARDED_BY_DEFAULT =
-  /^(sql\.gcp\.upbound\.io\/DatabaseInstance|container\.gcp\.upbound\.io\/Cluster|(bigquery|spanner)\.gcp\.upbound\.io\/(Table|Database))$/;
-const NO_SNAPSHOT_CHOICE = {
-  field: ['spec', 'forProvider'],
-  state: 'it neither names nor skips a final snapshot',
-  cure: 'set finalSnapshotIdentifier, or skipFinalSnapshot: true',
-};
+/** A setting that makes the cloud refuse a delete, and how to lift it. */
+interface Obstacle {
+  readonly field: FieldPath;
+  readonly state: string;
+  readonly cure: string;
+}
 
 export const deleteRefused: PlanRule = {
   id: 'delete-refused',
@@ -38,13 +26,13 @@ export const deleteRefused: PlanRule = {
         continue;
       }
       const guards = guardsOf(resource);
-      const obstacles = [
+      const obstacles: Obstacle[] = [
         ...guards.map((field) => ({
           field,
           state: `${formatPath(field.slice(2))} is on`,
           cure: `switch ${formatPath(field.slice(2))} off`,
         })),
-        ...(lacksSnapshotChoice(resource) ? [NO_SNAPSHOT_CHOICE] : []),
+        ...missingSnapshotChoice(resource),
       ];
       if (!obstacles.length) {
         yield* likelyObstacles(resource, going(comparison, object));
@@ -65,14 +53,14 @@ export const deleteRefused: PlanRule = {
 
 function* likelyObstacles({ object, forProvider }: Managed, subject: string): Iterable<Violation> {
   const base = { objects: [object], severity: 'warning', outcome: 'stuck' } as const;
-  const protection = forProvider.deletionProtection ?? fieldsOf(object.spec.initProvider).deletionProtection;
-  if (GUARDED_BY_DEFAULT.test(typeOf(object)) && protection === undefined) {
-    const message = `${subject} without deletionProtection, which is on by default for this kind: the delete is likely refused, so it hangs`;
+  const guard = loreOf(object).guardedByDefault;
+  if (guard && (forProvider[guard] ?? fieldsOf(object.spec.initProvider)[guard]) === undefined) {
+    const message = `${subject} without ${guard}, which is on by default for this kind: the delete is likely refused, so it hangs`;
     yield {
       ...base,
       field: ['spec', 'forProvider'],
       message,
-      fix: commits('split the change', 'set deletionProtection: false', 'remove the object'),
+      fix: commits('split the change', `set ${guard}: false`, 'remove the object'),
     };
   }
   const foreign = listOf(object.metadata.finalizers).filter(
@@ -91,11 +79,8 @@ function* likelyObstacles({ object, forProvider }: Managed, subject: string): It
 
 /** The guards that are on, at the top of the parameters or in a `settings` block. */
 function guardsOf({ object, forProvider }: Managed): FieldPath[] {
-  // A template's setting is for what is launched from it, and an EC2 instance with forceDestroy lifts its own guard.
-  if (
-    object.kind.endsWith('Template') ||
-    (typeOf(object) === 'ec2.aws.upbound.io/Instance' && forProvider.forceDestroy === true)
-  ) {
+  const { guardLiftedBy } = loreOf(object);
+  if (guardLiftedBy && forProvider[guardLiftedBy] === true) {
     return [];
   }
   const blocks: [FieldPath, unknown][] = [
@@ -104,18 +89,21 @@ function guardsOf({ object, forProvider }: Managed): FieldPath[] {
   ];
   return blocks.flatMap(([path, block]) =>
     Object.entries(fieldsOf(block))
-      .filter(([field, value]) => GUARD_FIELD.test(field) && GUARDING_VALUES.includes(value))
+      .filter(([field, value]) => isDeleteGuard(object.kind, field, value))
       .map(([field]) => ['spec', ...path, field]),
   );
 }
 
-function lacksSnapshotChoice({ object, forProvider }: Managed): boolean {
+function missingSnapshotChoice({ object, forProvider }: Managed): Obstacle[] {
+  const { finalSnapshot } = loreOf(object);
+  if (!finalSnapshot) {
+    return [];
+  }
+  const { name, skip, replica } = finalSnapshot;
   const parameters = { ...fieldsOf(object.spec.initProvider), ...forProvider };
-  const isReplica = Object.keys(parameters).some((field) => field.startsWith('replicateSourceDb'));
-  return (
-    NEEDS_FINAL_SNAPSHOT.test(typeOf(object)) &&
-    !isReplica &&
-    !parameters.skipFinalSnapshot &&
-    !parameters.finalSnapshotIdentifier
-  );
+  if (parameters[name] || parameters[skip] || Object.keys(parameters).some((field) => field.startsWith(replica))) {
+    return [];
+  }
+  const state = 'it neither names nor skips a final snapshot';
+  return [{ field: ['spec', 'forProvider'], state, cure: `set ${name}, or ${skip}: true` }];
 }

@@ -1,42 +1,9 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits, going, involved } from './wording';
-import { typeOf } from '../../catalog/groups';
+import { holdsDataOf, loreOf } from '../../catalog/kind-lore';
 import { whenDeleted } from '../../model/deletion';
 import { listed } from '../../rules/wording';
 import { Child, childrenOfDeleted } from '../children';
-
-/** Kinds that the cloud refuses to delete while something is in them or attached to them. */
-const REFUSES_DELETE = new RegExp(
-  `^(${[
-    'ec2.aws.upbound.io/(VPC|Subnet|SecurityGroup|TransitGateway|RouteTable|EIP)',
-    '(rds|elasticache|docdb|neptune|redshift).aws.upbound.io/(SubnetGroup|(Cluster)?ParameterGroup|Cluster)',
-    '(eks|ecs).aws.upbound.io/Cluster',
-    'iam.aws.upbound.io/(Policy|Role|User|Group)',
-    'route53.aws.upbound.io/Zone',
-    'efs.aws.upbound.io/FileSystem',
-    'acm.aws.upbound.io/Certificate',
-    'elbv2.aws.upbound.io/LBTargetGroup',
-    'compute.gcp.upbound.io/(Network|Subnetwork)',
-    'dns.gcp.upbound.io/ManagedZone',
-    'azure.upbound.io/ResourceGroup',
-    'network.azure.upbound.io/(VirtualNetwork|Subnet|PublicIP|NetworkInterface)',
-  ].join('|')})$`,
-);
-
-/** Kinds that the cloud deletes along with what is in them. */
-const TAKES_CONTENTS = new RegExp(
-  `^(${[
-    'sql.gcp.upbound.io/DatabaseInstance',
-    'container.gcp.upbound.io/Cluster',
-    'storage.azure.upbound.io/Account',
-    'sql.azure.upbound.io/MSSQLServer',
-    'dbfor(postgresql|mysql).azure.upbound.io/(Flexible)?Server',
-    'containerservice.azure.upbound.io/KubernetesCluster',
-  ].join('|')})$`,
-);
-
-/** Kinds that are only a setting of their parent, and vanish with it. */
-const SETTINGS = /^(SecurityGroup(Ingress|Egress)?Rule|Route|Tag|ClusterAuth|Addon|AccessEntry)$/;
 
 export const parentRemoved: PlanRule = {
   id: 'parent-removed',
@@ -65,11 +32,10 @@ export const parentRemoved: PlanRule = {
         continue;
       }
 
+      const { withChildren, emptiedBy } = loreOf(parent);
+      const mustBeEmpty = emptiedBy !== undefined && comparison.managed(parent)?.forProvider[emptiedBy] !== true;
       const blocks = ({ object }: Child): boolean =>
-        (REFUSES_DELETE.test(typeOf(parent)) && !SETTINGS.test(object.kind)) ||
-        (parent.kind === 'Bucket' &&
-          /^(Bucket)?Object$/.test(object.kind) &&
-          comparison.managed(parent)?.forProvider.forceDestroy !== true);
+        (withChildren === 'refuses' && !loreOf(object).isSetting) || (mustBeEmpty && holdsDataOf(object, parent));
       const remaining = children.filter(
         ({ object }) => !destroyed.has(object) && (!deletions.goes(object) || whenDeleted(object).hasExternalResource),
       );
@@ -77,7 +43,7 @@ export const parentRemoved: PlanRule = {
         const blocked = remaining.some(blocks);
         const names = remaining.map(({ object }) => (deletions.goes(object) ? `the orphaned ${object}` : object));
         const holds = ({ object }: Child): boolean =>
-          TAKES_CONTENTS.test(typeOf(parent)) && object.group === parent.group && object.kind !== parent.kind;
+          withChildren === 'deletes-them' && object.group === parent.group && object.kind !== parent.kind;
         const inside = remaining.some((child) => child.inside || holds(child));
         const consequence = inside
           ? 'what is in it is deleted with it'

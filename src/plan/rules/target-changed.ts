@@ -1,21 +1,19 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits } from './wording';
-import { cloudOf } from '../../catalog/groups';
+import { PLACE_PARAMETERS } from '../../catalog/conventions';
+import { providerOf } from '../../catalog/groups';
+import { loreOf } from '../../catalog/kind-lore';
 import { accountOf, ExternalIdentity, externalIdentityOf } from '../../model/external-identity';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { Managed } from '../../model/managed';
 import { FieldPath, hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
+import { wrappedBy } from '../../model/wrapped';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
-import { destroysOnDelete, hasExternalResource, typeOf, wrappedBy } from '../fate';
 import { byKey, Pair } from '../pairing';
 import { isPublicValue } from '../public-values';
-
-const PLACE_FIELDS = ['region', 'location', 'zone', 'project', 'resourceGroupName', 'database', 'schema'];
-/** What a SQL grant or extension is about. With another subject the old one is never revoked. */
-const SQL_SUBJECTS = ['role', 'user', 'memberOf', 'targetRole', 'table', 'extension', 'database', 'schema'];
 
 /** One part of an external resource's address that differs. */
 interface Shift {
@@ -43,7 +41,7 @@ export const targetChanged: PlanRule = {
         objects: [after.object],
         field: shifts[0].field,
         // Leaving the old one behind is what an orphaning resource is set up for.
-        severity: shifts.some(({ proven }) => proven) && destroysOnDelete(before) ? 'error' : 'warning',
+        severity: shifts.some(({ proven }) => proven) && before.deletion.destroys ? 'error' : 'warning',
         outcome: 'leaked',
         message:
           `${after.object} changes ${listed(shifts.map(({ what }) => what))}: the provider ${after.allows('Create') ? 'creates or adopts' : 'looks for'} ` +
@@ -60,7 +58,7 @@ export const targetChanged: PlanRule = {
 };
 
 function owns(resource: Managed): boolean {
-  return (resource.writes || resource.actions?.length === 0) && hasExternalResource(resource);
+  return (resource.writes || resource.actions?.length === 0) && resource.deletion.hasExternalResource;
 }
 
 function shift(field: FieldPath, label: string, was: unknown, is: unknown, proven = true): Shift[] {
@@ -96,16 +94,18 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
     return [...shift(field, 'wrapped name', was.name, is.name), ...places];
   }
   const shifts = nameShifts(before, after);
-  if (typeOf(before.object) === 'helm.crossplane.io/Release') {
+  if (loreOf(before.object).delivers === 'release') {
     const [was, is] = identities();
     return [
       ...shifts,
       ...shift(['spec', 'forProvider', 'namespace'], 'namespace', was.location.namespace, is.location.namespace),
     ];
   }
-  // Azure finds a resource by its group and name, so a new location is a refused replacement and not a new address.
-  const places = PLACE_FIELDS.filter((field) => field !== 'location' || cloudOf(before.object.group) !== 'azure');
-  const known = before.object.facts?.identifierFields ?? (before.naming === 'parameters' ? SQL_SUBJECTS : undefined);
+  const provider = providerOf(before.object.group);
+  const places = PLACE_PARAMETERS.filter((field) => !provider?.notInAddress?.includes(field));
+  const known =
+    before.object.facts?.identifierFields ??
+    (before.naming === 'parameters' ? provider?.identifyingParameters : undefined);
   // Only values as written count. A reference that is pointed elsewhere is not resolved again.
   return [
     ...shifts,

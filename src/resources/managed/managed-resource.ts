@@ -1,12 +1,10 @@
 import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
-import { CrossplaneObject, type CrossplaneObjectOptions } from '../crossplane-object';
 import type { ManagementPolicy } from './management-policy';
-import { misuse } from '../misuse';
-import { labelValueOf, nameProblem, namespaceProblem } from '../names';
 import { guardedFieldsOf, patchProblem } from './patch-guard';
 import { type IManagedResource, REFERABLE, type Referable } from './references';
-import { generationOf, legacyGroupOf, splitApiVersion } from '../../catalog/groups';
+import { generationOf, splitApiVersion } from '../../catalog/groups';
+import { loreOf } from '../../catalog/kind-lore';
 import {
   ACCEPTED_POLICIES_ANNOTATION,
   EXTERNAL_NAME_ANNOTATION,
@@ -17,6 +15,9 @@ import {
 import { formatPath, textOf, valueAt } from '../../model/manifest';
 import { configProblem, type IProviderConfig, serves } from '../configs/provider-config-reference';
 import { Secrets } from '../configs/secrets';
+import { CrossplaneObject, type CrossplaneObjectOptions } from '../crossplane-object';
+import { misuse } from '../misuse';
+import { labelValueOf, nameProblem, namespaceProblem } from '../names';
 import { checkReferences, type Json, type Path } from '../render';
 import { defaultConfigAt, settingAt } from '../settings';
 import { strayPropProblem } from '../stray-props';
@@ -270,9 +271,7 @@ function configLabelOf(manifest: Json): string {
 
 /** Schemas demand `forProvider` even when it is empty, except for the few kinds that have no such field. */
 function hasForProvider({ kind, apiGroup }: ManagedResource): boolean {
-  return !['Database.mssql.sql.crossplane.io', 'ObservedObjectCollection.kubernetes.crossplane.io'].includes(
-    `${kind}.${legacyGroupOf(apiGroup)}`,
-  );
+  return !loreOf({ group: apiGroup, kind }).noForProvider;
 }
 
 function checkExternalName(resource: ManagedResource, name: string): string {

@@ -1,32 +1,11 @@
-import { cloudOf, isKnownConfigGroup } from '../../catalog/groups';
+import { fieldsNeededBy, SECRET_SLOTS } from '../../catalog/credentials';
+import { isKnownConfigGroup } from '../../catalog/groups';
 import { fieldsOf, textOf, valueAt } from '../../model/manifest';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 
-/** What each source reads. A path that starts with a dot is beside the source; any other is from `spec`. */
-const NEEDED_BY_SOURCE: ReadonlyMap<string, readonly string[]> = new Map([
-  ['Secret', ['.secretRef']],
-  ['Environment', ['.env']],
-  ['Filesystem', ['.fs']],
-  ['PostgreSQLConnectionSecret', ['.connectionSecretRef']],
-  ['MySQLConnectionSecret', ['.connectionSecretRef']],
-  ['MSSQLConnectionSecret', ['.connectionSecretRef']],
-  ['aws WebIdentity', ['.webIdentity']],
-  ['aws Upbound', ['.upbound']],
-  ['gcp AccessToken', ['.secretRef']],
-  ['gcp ImpersonateServiceAccount', ['.impersonateServiceAccount']],
-  ['gcp Upbound', ['.upbound']],
-  ['azure UserAssignedManagedIdentity', ['subscriptionID', 'tenantID']],
-  ['azure SystemAssignedManagedIdentity', ['subscriptionID', 'tenantID']],
-  ['azure OIDCTokenFile', ['subscriptionID', 'tenantID', 'clientID']],
-  ['azure Upbound', ['subscriptionID', 'tenantID', 'clientID']],
-]);
-
-const SOURCE_BLOCKS: readonly (readonly string[])[] = [
-  ['credentials'],
-  ['identity'],
-  ['credentials', 'webIdentity', 'tokenConfig'],
-];
+/** The blocks that have a `source`: those whose Secret is read only under some sources. */
+const SOURCE_BLOCKS = SECRET_SLOTS.filter(({ bySource }) => bySource).map(({ path }) => path.slice(0, -1));
 
 export const incompleteCredentials: Rule = {
   id: 'incomplete-credentials',
@@ -36,8 +15,7 @@ export const incompleteCredentials: Rule = {
     for (const config of model.withRole('config')) {
       for (const block of SOURCE_BLOCKS) {
         const source = textOf(fieldsOf(valueAt(config.spec, ...block)).source);
-        const needed =
-          NEEDED_BY_SOURCE.get(`${cloudOf(config.group)} ${source}`) ?? NEEDED_BY_SOURCE.get(`${source}`) ?? [];
+        const needed = source ? fieldsNeededBy(config.group, source) : [];
         const missing = needed
           .map((field) => (field.startsWith('.') ? [...block, field.slice(1)] : [field]))
           .filter((path) => !valueAt(config.spec, ...path))

@@ -1,5 +1,5 @@
-import { isKnownConfigGroup } from '../../catalog/groups';
-import { SECRET_SLOTS } from '../../model/config-secrets';
+import { SECRET_SLOTS } from '../../catalog/credentials';
+import { isKnownConfigGroup, isUnderProviderDomain } from '../../catalog/groups';
 import { FieldPath, formatPath, hasPlaceholder, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
@@ -14,7 +14,7 @@ export const invalidSecretReference: Rule = {
   summary: 'A reference to a Secret is an object with a name and, on anything cluster-scoped, a namespace.',
   *check(model) {
     for (const { object, secrets } of model.resources) {
-      if (!object.facts && !/\.(crossplane|upbound)\.io$/.test(object.group)) {
+      if (!object.facts && !isUnderProviderDomain(object.group)) {
         continue;
       }
       const needed = object.namespaced ? ['name'] : ['name', 'namespace'];

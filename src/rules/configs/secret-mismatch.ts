@@ -1,4 +1,5 @@
-import { legacyGroupOf } from '../../catalog/groups';
+import { providerOf } from '../../catalog/groups';
+import { loreOf } from '../../catalog/kind-lore';
 import { secretsOfConfig } from '../../model/config-secrets';
 import { mayNeverMeet } from '../../model/folders';
 import { FieldPath, fieldsOf, hasPlaceholder } from '../../model/manifest';
@@ -9,12 +10,6 @@ import { MOST_NEIGHBOURS } from '../near-misses';
 import { Rule, Violation } from '../rule';
 import { writersOf } from '../teardown/exposure';
 import { likelyMeant, listed } from '../wording';
-
-const KUBECONFIG_WRITERS: readonly string[] = [
-  'eks.aws.upbound.io/ClusterAuth',
-  'container.gcp.upbound.io/Cluster',
-  'containerservice.azure.upbound.io/KubernetesCluster',
-];
 
 export const secretMismatch: Rule = {
   id: 'secret-mismatch',
@@ -105,17 +100,17 @@ function* ofKubeconfig(
   writer: ModelObject,
   key: string | undefined,
 ): Iterable<Violation> {
-  if (!/^(helm|kubernetes)\.crossplane\.io$/.test(legacyGroupOf(config.group))) {
+  if (providerOf(config.group)?.hostedIn !== 'cluster') {
     return;
   }
-  const type = `${legacyGroupOf(writer.group)}/${writer.kind}`;
+  const { kubeconfigWriter, kubeconfigKey } = loreOf(writer);
   const base = { objects: [config, writer], field, severity: 'warning', outcome: 'stuck' } as const;
-  if (type === 'eks.aws.upbound.io/Cluster') {
+  if (kubeconfigWriter) {
     const message = `${config} reads the connection Secret of ${writer}, which holds no kubeconfig, so it cannot connect`;
-    yield { ...base, message, fix: 'add a ClusterAuth for the cluster, and read its connection Secret' };
-  } else if (KUBECONFIG_WRITERS.includes(type) && key && key !== 'kubeconfig' && !key.startsWith('attribute.')) {
+    yield { ...base, message, fix: `add a ${kubeconfigWriter} for the cluster, and read its connection Secret` };
+  } else if (kubeconfigKey && key && key !== kubeconfigKey && !key.startsWith('attribute.')) {
     const message = `${config} reads the key ${JSON.stringify(key)}, but ${writer} writes its kubeconfig under another, so it cannot connect`;
-    yield { ...base, message, fix: 'write key: kubeconfig' };
+    yield { ...base, message, fix: `write key: ${kubeconfigKey}` };
   }
 }
 

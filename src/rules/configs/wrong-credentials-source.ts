@@ -1,44 +1,21 @@
-import { cloudOf, isKnownConfigGroup, legacyGroupOf } from '../../catalog/groups';
-import { SECRET_FREE_SOURCES } from '../../model/config-secrets';
+import { ALL_SOURCES, SECRET_FREE_SOURCES } from '../../catalog/credentials';
+import { configLoreOf, providerOf } from '../../catalog/groups';
 import { fieldsOf, hasPlaceholder, textOf } from '../../model/manifest';
 import { Rule } from '../rule';
 import { likelyMeant, listed, quotedWord } from '../wording';
-
-const IN_CLUSTER: readonly string[] = ['None', 'Secret', 'InjectedIdentity', 'Environment', 'Filesystem'];
-
-/** By the first label of the config's group. */
-const SOURCES: Readonly<Record<string, readonly string[]>> = {
-  aws: ['None', 'Secret', 'IRSA', 'WebIdentity', 'PodIdentity', 'Upbound'],
-  gcp: [...IN_CLUSTER, 'AccessToken', 'ImpersonateServiceAccount', 'Upbound'],
-  azure: [
-    'None',
-    'Secret',
-    'UserAssignedManagedIdentity',
-    'SystemAssignedManagedIdentity',
-    'OIDCTokenFile',
-    'Upbound',
-    'Filesystem',
-  ],
-  kubernetes: IN_CLUSTER,
-  helm: IN_CLUSTER,
-  postgresql: ['PostgreSQLConnectionSecret'],
-  mysql: ['MySQLConnectionSecret'],
-  mssql: ['MSSQLConnectionSecret'],
-};
-const ALL_SOURCES: readonly string[] = Object.values(SOURCES).flat();
 
 export const wrongCredentialsSource: Rule = {
   id: 'wrong-credentials-source',
   severity: 'error',
   summary: 'A config logs in by its `source` alone, which must be one that its provider has.',
   *check(model) {
-    for (const config of model.withRole('config').filter(({ group }) => isKnownConfigGroup(group))) {
+    for (const config of model.withRole('config')) {
+      const sources = configLoreOf(config.group)?.sources;
       const credentials = fieldsOf(config.spec.credentials);
       const source = textOf(credentials.source);
-      if (!source || hasPlaceholder(source)) {
+      if (!sources || !source || hasPlaceholder(source)) {
         continue;
       }
-      const sources = SOURCES[legacyGroupOf(config.group).split('.')[0]];
       const base = { objects: [config], field: ['spec', 'credentials', 'source'] };
       // With the CRD at hand, the schema rules judge the value.
       if (!sources.includes(source) && !model.catalog.servedVersions(config.group, config.kind)) {
@@ -56,7 +33,7 @@ export const wrongCredentialsSource: Rule = {
           ...base,
           severity: 'warning',
           outcome: 'wrong-target',
-          message: `${config} names a Secret, but its source ${source} never reads it, so its resources may land in another ${cloudOf(config.group) ? 'account' : 'cluster'}`,
+          message: `${config} names a Secret, but its source ${source} never reads it, so its resources may land in another ${providerOf(config.group)?.hostedIn ?? 'account'}`,
           fix: 'write source: Secret, or remove secretRef',
         };
       }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isUnderProviderDomain } from '../../catalog/groups';
 import { folderOf, mayNeverMeet } from '../../model/folders';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
@@ -49,7 +50,7 @@ export const duplicateObject: Rule = {
 /** Repeating a Namespace word for word is harmless. Repeating a resource means one of two intended resources is never made. */
 function isProven([first, ...others]: readonly ModelObject[]): boolean {
   // An unknown kind with parameters may be a namespaced composite rather than a cluster-scoped resource.
-  const scopeGuessed = first.role === 'managed' && !first.facts && !/\.(crossplane|upbound)\.io$/.test(first.group);
+  const scopeGuessed = first.role === 'managed' && !first.facts && !isUnderProviderDomain(first.group);
   if (scopeGuessed && others.every(({ metadata }) => metadata.namespace !== first.metadata.namespace)) {
     return false;
   }

@@ -1,10 +1,16 @@
-import { cloudOf, configGroupCandidates, generationOf, isKnownConfigGroup } from '../../catalog/groups';
+import {
+  cloudOf,
+  configGroupCandidates,
+  generationOf,
+  isKnownConfigGroup,
+  namespacedGroupOf,
+} from '../../catalog/groups';
 import { mayNeverMeet } from '../../model/folders';
 import { hasPlaceholder, listOf, textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
-import { majorOf, packageOf } from '../../model/packages';
+import { majorOf, packageOf, providerOfPackage } from '../../model/packages';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 
@@ -38,15 +44,17 @@ function homeOf({ group, kind, facts }: ModelObject): string | undefined {
   if (!isKnownConfigGroup(own)) {
     return undefined;
   }
-  const home =
-    kind === 'ClusterProviderConfig' && generationOf(own) === 'legacy' ? own.replace(/\.(\w+\.io)$/, '.m.$1') : own;
+  const home = kind === 'ClusterProviderConfig' && generationOf(own) === 'legacy' ? namespacedGroupOf(own) : own;
   return home === group ? undefined : home;
 }
 
 function* fromOldProviders(model: Model): Iterable<Violation> {
   for (const provider of model.withRole('provider')) {
     const reference = packageOf(provider);
-    const firstMajor = reference?.family ? 2 : /^provider-(helm|kubernetes)$/.test(reference?.name ?? '') ? 1 : 0;
+    const builtIn = reference && providerOfPackage(reference);
+    // A family's monolithic package is numbered on its own.
+    const isMonolith = builtIn?.family && !reference?.family;
+    const firstMajor = isMonolith ? 0 : (builtIn?.namespacedSince ?? 0);
     if (!reference || (majorOf(reference) ?? Infinity) >= firstMajor) {
       continue;
     }
