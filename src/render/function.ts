@@ -1,4 +1,4 @@
-import { Fields } from '../model/manifest';
+import { FieldPath, Fields } from '../model/manifest';
 
 /** A composite or one composed resource, as a composition function sees it. */
 export interface ResourceState {
@@ -34,6 +34,25 @@ export interface FunctionRequest {
   readonly requiredResources: Readonly<Record<string, readonly Fields[]>>;
 }
 
+/** Something that a step could not do. */
+export interface FunctionFault {
+  readonly message: string;
+  /** The name of the composed resource that it concerns. */
+  readonly resource?: string;
+  /** The field of the step's input that it concerns. In a legacy Composition, the field of `spec`. */
+  readonly path?: FieldPath;
+  /** Set when a map transform has no entry for this value. */
+  readonly missingMapKey?: string;
+}
+
+/** A composed resource that is not created for now, but that would not be deleted if it existed. */
+export interface WithheldResource extends FunctionFault {
+  /** The resource, without the patches that could not be applied. */
+  readonly partial: Fields;
+  /** True if a patch of a legacy Composition failed, false if the resource only waits for a value or another resource. */
+  readonly failed: boolean;
+}
+
 /** What a step answers. */
 export type FunctionResponse =
   | {
@@ -44,11 +63,16 @@ export type FunctionResponse =
       readonly warnings?: readonly string[];
       /** The names that this step gave to more than one resource, so that only the last of each is made. */
       readonly repeatedNames?: readonly string[];
+      /** By name. One that is observed already is in `desired` too. */
+      readonly withheld?: Readonly<Record<string, WithheldResource>>;
     }
   /** The real function would return a fatal result, so Crossplane would change nothing. */
-  | { readonly status: 'fatal'; readonly message: string }
+  | ({ readonly status: 'fatal' } & FunctionFault)
   /** The answer cannot be worked out offline. */
   | { readonly status: 'unseen'; readonly reason: string; readonly remedy: string };
 
 /** A composition function that runs in this process. */
 export type CompositionFunction = (request: FunctionRequest) => FunctionResponse;
+
+/** The key of the context under which functions pass on the environment. */
+export const ENVIRONMENT_KEY = 'apiextensions.crossplane.io/environment';

@@ -1,0 +1,91 @@
+import { isFields } from '../../../model/manifest';
+import { goText } from '../go/format';
+import { formatMagnitude, isNegative } from '../go/format-float';
+import { goTypeName, truncateToInt64 } from '../go/values';
+import { describeType, FatalResult } from '../results';
+
+const TRUE_WORDS = ['1', 't', 'T', 'TRUE', 'true', 'True'];
+const FALSE_WORDS = ['0', 'f', 'F', 'FALSE', 'false', 'False'];
+const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
+const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
+
+/** By source type, target type and format. Each gives undefined for a value that it cannot read. */
+const CONVERSIONS: Readonly<Record<string, (value: never) => unknown>> = {
+  'string int64 none': parseInt64,
+  'string bool none': (text: string) =>
+    TRUE_WORDS.includes(text) || FALSE_WORDS.includes(text) ? TRUE_WORDS.includes(text) : undefined,
+  'string float64 none': parseFloat64,
+  'string float64 quantity': parseQuantity,
+  'string object json': (text: string) => parseJson(text, isFields),
+  'string array json': (text: string) => parseJson(text, Array.isArray),
+  'int64 string none': String,
+  'int64 bool none': (value: bigint) => value === 1n,
+  'int64 float64 none': Number,
+  'bool string none': String,
+  'bool int64 none': BigInt,
+  'bool float64 none': Number,
+  'float64 string none': (value: number) =>
+    Number.isFinite(value) ? `${isNegative(value) ? '-' : ''}${formatMagnitude(value, 'f')}` : goText(value),
+  'float64 int64 none': truncateToInt64,
+  'float64 bool none': (value: number) => value === 1,
+};
+
+/** The `convert` transform. */
+export function convert(value: unknown, toType: string, format = 'none'): unknown {
+  const from = goTypeName(value);
+  const to = toType === 'int' ? 'int64' : toType;
+  if (from === to) {
+    return value;
+  }
+  const target = format === 'none' ? toType : `${toType} with the format ${format}`;
+  const conversion = CONVERSIONS[`${from} ${to} ${format}`];
+  if (!conversion) {
+    throw new FatalResult(`${describeType(value)} cannot be converted to ${target}`);
+  }
+  const converted = conversion(value as never);
+  if (converted === undefined) {
+    throw new FatalResult(`the string cannot be read as ${target}`);
+  }
+  return converted;
+}
+
+function parseInt64(text: string): bigint | undefined {
+  const value = /^[-+]?\d+$/.test(text) ? BigInt(text) : undefined;
+  return value !== undefined && BigInt.asIntN(64, value) === value ? value : undefined;
+}
+
+function parseFloat64(text: string): number | undefined {
+  if (/^([-+]?inf(inity)?|nan)$/i.test(text)) {
+    return Number(text.replace(/inf.*/i, 'Infinity'));
+  }
+  const value = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : NaN;
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** A Kubernetes quantity such as `500m` or `1.5Gi`, with the rounding of Kubernetes' `AsApproximateFloat64`. */
+function parseQuantity(text: string): number | undefined {
+  const parts = /^([-+]?)(\d*)(?:\.(\d*))?([eE][-+]?\d+|[a-zA-Z]*)$/.exec(text);
+  if (!text || !parts) {
+    return undefined;
+  }
+  const [, sign, whole, fraction = '', suffix] = parts;
+  const digits = Number(`${sign}0${whole}${fraction}`) || 0;
+  if (BINARY_SUFFIXES.includes(suffix)) {
+    const scaled = digits * 1024 ** (BINARY_SUFFIXES.indexOf(suffix) + 1);
+    return fraction ? Math.ceil(scaled * Number(`1e${9 - fraction.length}`)) * 1e-9 : scaled;
+  }
+  const exponent = DECIMAL_SUFFIXES.includes(suffix)
+    ? 3 * DECIMAL_SUFFIXES.indexOf(suffix) - 9
+    : Number(suffix.slice(1));
+  const isKnownSuffix = DECIMAL_SUFFIXES.includes(suffix) || /\d$/.test(suffix);
+  return isKnownSuffix ? digits * Number(`1e${exponent - fraction.length}`) : undefined;
+}
+
+function parseJson(text: string, hasWantedType: (value: unknown) => boolean): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    return value === null || hasWantedType(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
