@@ -8,7 +8,9 @@ rmSync(outdir, { recursive: true, force: true });
 defineApp({ outdir }).synth();
 
 console.log('The checks passed. Wrote:');
-for (const name of readdirSync(outdir).sort()) {
+for (const name of readdirSync(outdir)
+  .filter((each) => each.endsWith('.yaml'))
+  .sort()) {
   const file = join(outdir, name);
   const kinds = Yaml.load(file).map(({ kind }) => kind);
   console.log(`  ${relative(process.cwd(), file)}: ${kinds.length} objects (${[...new Set(kinds)].join(', ')})`);

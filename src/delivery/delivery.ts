@@ -3,6 +3,7 @@ import { annotateForArgoCd } from './argo-cd';
 import { chooseEngine, chosenEngineOf } from './engine-choice';
 import { annotateForFlux, FLUX_LAYOUT } from './flux';
 import { annotateForHelm } from './helm';
+import { writeAsTemplates } from './helm-template';
 import { annotateForKapp } from './kapp';
 import { addKappConfig } from './kapp-config';
 import { annotateForKubectl, KUBECTL_LAYOUT } from './kubectl';
@@ -10,6 +11,7 @@ import { writeByLayer } from './layered-output';
 import { EngineName } from '../model/engines/engine';
 import { DELIVERY_ANNOTATION } from '../model/keys';
 import { Model } from '../model/model';
+import { FormatChanges } from '../synth/output/writer';
 import { Output, Synthesis } from '../synth/synthesis';
 
 /**
@@ -33,9 +35,9 @@ export class Delivery {
     deliver(app, 'kapp', annotateForKapp, () => addKappConfig(app));
   }
 
-  /** Has Helm keep what has to outlive the resources. */
+  /** Has Helm keep what has to outlive the resources, and escapes the YAML so that Helm evaluates none of your text. */
   public static helm(app: App): void {
-    deliver(app, 'helm', annotateForHelm);
+    deliver(app, 'helm', annotateForHelm, () => writeAsTemplates(app));
   }
 
   /** Writes a numbered file per layer, to apply in order and to delete in reverse. */
@@ -50,7 +52,7 @@ function deliver(
   app: App,
   engine: EngineName,
   annotate: (model: Model, output: Output) => void,
-  setUp?: () => void,
+  setUp?: () => FormatChanges,
 ): void {
   if (typeof app?.synth !== 'function') {
     throw new Error('a Delivery orders the whole app: pass the App, not a chart or another construct');
@@ -64,9 +66,11 @@ function deliver(
       `the app is already delivered by ${chosen}, and ${engine} deletes in another order: use an App for each engine`,
     );
   }
-  setUp?.();
+  const changes = setUp?.();
   chooseEngine(app, engine);
-  Synthesis.of(app).onModel((model, output) => {
+  const synthesis = Synthesis.of(app);
+  synthesis.format = { ...changes, delivery: engine };
+  synthesis.onModel((model, output) => {
     for (const object of model.objects) {
       output.annotate(object, DELIVERY_ANNOTATION, engine);
     }

@@ -31,7 +31,6 @@ export const FLUX_LAYOUT: Layout = {
   always: FLUX_LAYERS,
   fallback: 'resources',
   fileOf: (layer) => `${layer}/${layer}`,
-  owns: (file) => file === `${KUSTOMIZATIONS_LAYER}/${KUSTOMIZATIONS_LAYER}`,
   advice: 'Give each layer a Kustomization of its own, which depends on the one before.',
 };
 

@@ -1,5 +1,8 @@
 import { ApiObject, App, Chart } from 'cdk8s';
 import { PREFIX } from '../model/keys';
+import { FormatChanges } from '../synth/output/writer';
+
+const CHART_ID = 'kapp-config';
 
 /** Annotations that pick a wait rule. kapp can match on a key but not on its value. */
 export const WAIT_FOR = { ready: `${PREFIX}wait-for-ready`, admission: `${PREFIX}wait-for-admission` };
@@ -27,7 +30,7 @@ end
 `;
 
 /** Adds the wait rules. kapp reads this document and does not apply it. */
-export function addKappConfig(app: App): void {
+export function addKappConfig(app: App): FormatChanges {
   const byScript = (key: string, script: string): object => ({
     resourceMatchers: [{ hasAnnotationMatcher: { keys: [key] } }],
     ytt: { funcContractV1: { 'resource.star': script } },
@@ -36,7 +39,7 @@ export function addKappConfig(app: App): void {
     resourceMatchers: kinds.map((kind) => ({ apiGroupKindMatcher: { apiGroup, kind } })),
     conditionMatchers: [{ type, status: 'True', success: true }],
   });
-  new ApiObject(new Chart(app, 'kapp-config'), 'config', {
+  new ApiObject(new Chart(app, CHART_ID), 'config', {
     apiVersion: 'kapp.k14s.io/v1alpha1',
     kind: 'Config',
     metadata: { name: 'cdk8s-crossplane' },
@@ -47,4 +50,5 @@ export function addKappConfig(app: App): void {
       byCondition('Established', 'apiextensions.crossplane.io', ['CompositeResourceDefinition']),
     ],
   });
+  return { addedCharts: [CHART_ID] };
 }

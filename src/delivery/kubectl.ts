@@ -19,7 +19,6 @@ export const KUBECTL_LAYOUT: Layout = {
   always: [],
   fallback: layerName(STAGES.resources, 2),
   fileOf: (layer) => layer,
-  owns: (file) => new RegExp(`^\\d{2,}-(${Object.keys(STAGES).join('|')})$`).test(file),
   advice:
     'Apply the files in the order of their names. Delete them in reverse, one command each, and stop if one fails.',
 };

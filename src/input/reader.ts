@@ -3,6 +3,9 @@ import { CommandError } from './command-error';
 import { Candidate, DocumentCache, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
 import { Kustomizations, PatchTarget, isBuildInstruction, isKustomization } from './kustomize';
+import { occurrences } from './split-documents';
+import { CutFiles } from './synthesized/cut-files';
+import { unescapeBraces } from './synthesized/helm-escapes';
 import { chartOf, hasTemplatedIdentity, isBrokenByTemplating } from './templates';
 import { YamlError } from './yaml-document';
 import { Manifest, SourceDocument, isFields, textOf } from '../model/manifest';
@@ -60,12 +63,14 @@ class Reader {
   private readonly errors: string[] = [];
   private readonly foreignErrors: string[] = [];
   private readonly kustomizations: Kustomizations;
+  private readonly cutFiles: CutFiles;
 
   constructor(
     private readonly textAt: (absolutePath: string) => string | undefined,
     private readonly cache?: DocumentCache,
   ) {
     this.kustomizations = new Kustomizations(textAt);
+    this.cutFiles = new CutFiles(textAt);
   }
 
   public read(sources: readonly SourceText[]): Input {
@@ -73,6 +78,15 @@ class Reader {
       this.kustomizations.learnAround(file);
     }
     for (const source of sources) {
+      const cut = this.cutFiles.cutOf(source);
+      if (cut?.isCertain) {
+        this.errors.push(`${source.file}: ${cut.message}; ${cut.fix}`);
+        continue;
+      }
+      if (cut) {
+        const line = occurrences(source.text.trimEnd(), '\n') + 1;
+        this.notJudged.push({ file: source.file, line, reason: 'cut', message: cut.message, fix: cut.fix });
+      }
       this.readFile(source);
     }
     if (this.errors.length) {
@@ -83,7 +97,8 @@ class Reader {
     return { documents, notJudged, foreignErrors, files, patchTargets: this.kustomizations.patchTargets };
   }
 
-  private readFile({ file, text }: SourceText): void {
+  private readFile({ file, text: written }: SourceText): void {
+    const { text, otherBraces } = unescapeBraces(written);
     if (text.length > MAX_FOREIGN_LENGTH && !looksLikeManifest(text)) {
       return;
     }
@@ -101,9 +116,19 @@ class Reader {
       });
       return;
     }
-    const chart = text.includes('{{') ? chartOf(resolve(file), (path) => this.textAt(path) !== undefined) : undefined;
-    if (chart) {
+    const exists = (path: string): boolean => this.textAt(path) !== undefined;
+    const chart = otherBraces === 'none' ? undefined : chartOf(resolve(file), exists);
+    if (chart && otherBraces === 'actions') {
       return this.skipTemplate(file, 1, chart);
+    }
+    if (chart) {
+      this.notJudged.push({
+        file,
+        line: 1,
+        reason: 'template',
+        message: 'the braces in this file were read as text, but they are not escaped, so Helm evaluates them',
+        fix: 'synthesize it with this release, which escapes them',
+      });
     }
     try {
       for (const candidate of candidatesOfText(file, text, this.cache)) {

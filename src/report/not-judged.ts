@@ -2,7 +2,7 @@
 export interface NotJudged {
   readonly file: string;
   readonly line: number;
-  readonly reason: 'template' | 'kustomize-patch' | 'left-out' | 'incomplete';
+  readonly reason: 'template' | 'kustomize-patch' | 'left-out' | 'incomplete' | 'cut';
   readonly message: string;
   readonly fix: string;
 }

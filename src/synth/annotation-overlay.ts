@@ -1,4 +1,5 @@
 import { ApiObject } from 'cdk8s';
+import { afterToJson } from './cdk8s-compat/api-objects';
 import { Fields, fieldsOf, listOf } from '../model/manifest';
 
 /** Where a manifest comes from. */
@@ -31,13 +32,9 @@ export class AnnotationOverlay {
       return;
     }
 
-    const render = apiObject.toJson.bind(apiObject);
-    const hook = { value: () => this.applyTo(render(), apiObject), configurable: true, writable: true };
-    if (Reflect.defineProperty(apiObject, 'toJson', hook)) {
+    if (afterToJson(apiObject, (manifest) => this.applyTo(manifest, apiObject))) {
       this.hooked.add(apiObject);
-    }
-    // jsii locks a method that Python, Java or Go overrides.
-    else {
+    } else {
       apiObject.metadata.addAnnotation(key, value);
     }
   }

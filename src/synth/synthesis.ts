@@ -1,11 +1,12 @@
-import { ApiObject, App, YamlOutputType } from 'cdk8s';
+import { ApiObject, App } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { AnnotationOverlay, Source } from './annotation-overlay';
+import { isApp, replaceAppMethods } from './cdk8s-compat/app-methods';
 import { formatFinding } from './finding-text';
 import { listItemsOf } from './list-items';
-import { isRepeatPass } from './repeat-pass';
+import { sharedFiles, writesFilePerObject } from './output/shared-files';
+import { OutputFormat, outputText, PLAIN_FORMAT, writeOutput } from './output/writer';
 import { ScopeSettings } from './scope-settings';
-import { sharedFiles, writesFilePerObject } from './shared-files';
 import { Catalog } from '../catalog/catalog';
 import { KindFacts } from '../catalog/facts';
 import { unusedAnnotations } from '../check/run-checks';
@@ -48,20 +49,26 @@ export class Synthesis {
   }
 
   public readonly settings = new ScopeSettings();
+  /** How the app's YAML is written. A Delivery sets it. */
+  public format: OutputFormat = PLAIN_FORMAT;
   private readonly preparers: (() => void)[] = [];
   private readonly annotators: ((model: Model, output: Output) => void)[] = [];
   private readonly facts = new Set<KindFacts>();
   private readonly overlay = new AnnotationOverlay();
   private readonly printed = new Set<string>();
   private readonly warnings = new Set<string>();
-  /** Read once, because a Delivery that writes layers watches this property during a synth. */
-  private readonly outputType?: YamlOutputType;
   private running = false;
   private passed = false;
+  private synthesizing = false;
 
   private constructor(private readonly root: IConstruct) {
-    this.outputType = (root as App).yamlOutputType;
     root.node.addValidation({ validate: () => this.validate() });
+    if (isApp(root)) {
+      replaceAppMethods(root, {
+        synth: (prepare) => this.synthesize(prepare, () => writeOutput(root, this.format)),
+        synthYaml: (prepare) => this.synthesize(prepare, () => outputText(root, this.format)),
+      });
+    }
   }
 
   /** Runs at the start of every pass. It may add and remove constructs, and must be idempotent. */
@@ -112,7 +119,8 @@ export class Synthesis {
   }
 
   private sharedFiles(model: Model, sources: ReadonlyMap<Manifest, Source>): string[] {
-    if (!writesFilePerObject(this.outputType)) {
+    const { yamlOutputType } = this.root as App;
+    if (!writesFilePerObject(yamlOutputType)) {
       return [];
     }
     return sharedFiles(
@@ -120,7 +128,7 @@ export class Synthesis {
         const { apiObject, item } = sources.get(object.manifest) as Source;
         return item === undefined ? [{ object, chart: apiObject.chart }] : [];
       }),
-      this.outputType,
+      yamlOutputType,
     );
   }
 
@@ -161,9 +169,21 @@ export class Synthesis {
     return { model: new Model(documents, { catalog }), output: { annotate, apiObjectOf }, sources };
   }
 
+  /** cdk8s validates the whole app again before each chart. Within one synth, the first pass stands for them all. */
+  private synthesize<T>(prepare: () => void, produce: () => T): T {
+    this.passed = false;
+    this.synthesizing = true;
+    try {
+      prepare();
+      return produce();
+    } finally {
+      this.synthesizing = false;
+    }
+  }
+
   private validate(): string[] {
     // A lazy value that renders a chart validates the app from inside a pass.
-    if (this.running || (this.passed && isRepeatPass())) {
+    if (this.running || (this.synthesizing && this.passed)) {
       return [];
     }
     this.passed = false;

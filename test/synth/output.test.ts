@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ApiObject, App, Chart, Testing, YamlOutputType } from 'cdk8s';
+import { globSync } from 'tinyglobby';
 import {
   ArgoCdApplication,
   Checks,
@@ -49,9 +50,9 @@ describe('with a file per object', () => {
   test('a folder per chart keeps them apart, but not namesakes of two groups in one chart', () => {
     const app = twoTeams(YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE, logs);
     app.synth();
-    expect(readdirSync(outdir).flatMap((folder) => readdirSync(join(outdir, folder)))).toEqual([
-      'Bucket.logs.k8s.yaml',
-      'Bucket.logs.k8s.yaml',
+    expect(globSync('**', { cwd: outdir }).sort()).toEqual([
+      'billing/Bucket.logs.k8s.yaml',
+      'orders/Bucket.logs.k8s.yaml',
     ]);
     legacyBucket(app.node.findChild('orders'), 'old', { forProvider, metadata: { name: 'logs' } });
     expect(() => app.synth()).toThrow('orders/logs and orders/old would be written to one file');

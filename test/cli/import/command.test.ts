@@ -200,7 +200,7 @@ describe('importing again', () => {
   test.each([
     ['writeFileSync', 2],
     ['renameSync', 2],
-    ['renameSync', 8],
+    ['renameSync', 6],
   ] as const)('a full disk at %s after %d calls leaves the old output whole', async (name, calls) => {
     const cwd = await imported(VPC);
     const before = outputOf(cwd);

@@ -1,7 +1,8 @@
 import { Chart, YamlOutputType } from 'cdk8s';
-import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/multimap';
-import { listed } from '../rules/wording';
+import { ModelObject } from '../../model/model-object';
+import { groupBy } from '../../model/multimap';
+import { listed } from '../../rules/wording';
+import { objectStemOf } from '../cdk8s-compat/file-layout';
 
 /** A rendered document, and the chart that writes it. */
 export interface Written {
@@ -20,7 +21,7 @@ export function writesFilePerObject(outputType: YamlOutputType | undefined): boo
  * names to keep them apart. Ours have no hash, and an object that drops out of the output is pruned.
  */
 export function sharedFiles(written: readonly Written[], outputType: YamlOutputType | undefined): string[] {
-  const fileOf = ({ object }: Written): string => `${object.kind}.${object.name}`.replace(/[^\w.-]/g, '');
+  const fileOf = ({ object }: Written): string => objectStemOf(object.manifest);
   const folderOf = ({ chart }: Written): string =>
     outputType === YamlOutputType.FILE_PER_RESOURCE ? '' : chart.node.path;
   return [...groupBy(written, (each) => `${folderOf(each)}/${fileOf(each)}`).values()]

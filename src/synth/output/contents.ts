@@ -1,0 +1,80 @@
+import { Yaml } from 'cdk8s';
+import { splitApiVersion } from '../../catalog/groups';
+import { unescapeBraces } from '../../input/synthesized/helm-escapes';
+import { DELIVERY_ANNOTATION, GUARD_LABEL, PROVIDER_CONFIG_LABEL } from '../../model/keys';
+import { Fields, isFields, Manifest, textOf, valueAt } from '../../model/manifest';
+import { keyOf } from '../../model/model-object';
+import { listItemsOf } from '../list-items';
+
+/** What a file in the output folder shows of where it came from. */
+export class Contents {
+  private readonly documents: readonly unknown[];
+  private readonly objects: readonly Fields[];
+
+  constructor(private readonly text: string) {
+    this.documents = documentsOf(unescapeBraces(text).text);
+    this.objects = this.documents
+      .flatMap<unknown>((document) => listItemsOf(document as Manifest) ?? [document])
+      .filter(isFields);
+  }
+
+  /** Whether the text is, byte for byte, what cdk8s writes for its objects. A comment or an edit shows a person's work. */
+  public get isAsCdk8sWrites(): boolean {
+    return this.objects.length > 0 && this.documents.map((each) => Yaml.stringify(each)).join('---\n') === this.text;
+  }
+
+  /** The Delivery that the objects were synthesized under, or `none`. Undefined if they show no trace of this library. */
+  public get delivery(): string | undefined {
+    const engines = new Set(this.objects.map((each) => metadataOf(each, 'annotations', DELIVERY_ANNOTATION)));
+    if (!engines.has(undefined)) {
+      return engines.size === 1 ? [...engines][0] : undefined;
+    }
+    const isLabelled = (object: Fields): boolean =>
+      [PROVIDER_CONFIG_LABEL, GUARD_LABEL].some((label) => metadataOf(object, 'labels', label));
+    return engines.size === 1 && this.objects.some(isLabelled) ? 'none' : undefined;
+  }
+
+  public get firstObject(): Fields | undefined {
+    return this.objects[0];
+  }
+
+  public get keys(): string[] {
+    return this.objects.map(identityOf);
+  }
+
+  /** Two apps may both declare a Namespace or a config, but not a managed resource. */
+  public get managedKeys(): string[] {
+    return this.objects.filter((each) => valueAt(each, 'spec', 'forProvider')).map(identityOf);
+  }
+}
+
+function documentsOf(text: string): unknown[] {
+  // Most synths find only files that the record explains, and should not pay for loading a parser.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { loadAll } = require('js-yaml') as typeof import('js-yaml');
+  try {
+    return loadAll(text);
+  } catch {
+    return [];
+  }
+}
+
+function metadataOf(object: Fields, ...path: string[]): string | undefined {
+  return textOf(valueAt(object, 'metadata', ...path));
+}
+
+function identityOf(object: Fields): string {
+  return keyOf({
+    group: splitApiVersion(textOf(object.apiVersion) ?? '').group,
+    kind: textOf(object.kind) ?? '',
+    namespace: metadataOf(object, 'namespace'),
+    name: metadataOf(object, 'name') ?? '',
+  });
+}
+
+/** Tells whether objects are among those of some texts, which are parsed only when it is first asked. */
+export function overlapWith(texts: () => Iterable<string>): (keys: readonly string[]) => boolean {
+  let known: Set<string> | undefined;
+  return (keys) =>
+    keys.some((key) => (known ??= new Set([...texts()].flatMap((text) => new Contents(text).keys))).has(key));
+}
