@@ -24,6 +24,8 @@ const LAYERS = [
 /** The layers that hold constructs. No other layer may load cdk8s, which keeps the command line quick. */
 const CONSTRUCT_LAYERS = ['synth', 'resources', 'providers', 'guardrails', 'delivery'];
 const CODE_FOLDERS = ['src', 'test', 'bench', 'examples', 'scripts'];
+/** The script of the graph's HTML page. It is bundled for browsers, and is no part of the library. */
+const PAGE_SOURCES = 'src/report/graph/page';
 
 const project = new cdk8s.ConstructLibraryCdk8s({
   name: 'cdk8s-crossplane',
@@ -48,7 +50,6 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   peerDependencyOptions: { pinnedDevDependency: false },
   peerDeps: ['cdk8s-plus-28@^2.5.6'],
   bundledDeps: [
-    '@dagrejs/dagre@^1',
     'ajv@^8',
     'commander@^14',
     'fastest-levenshtein@^1',
@@ -57,19 +58,16 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'picomatch@^4',
     're2js@^2.10',
     'tinyglobby@^0.2',
-    'whatwg-encoding@^3',
   ],
   devDeps: [
+    '@dagrejs/dagre@^3',
+    '@marcbachmann/cel-js@^8',
     '@types/picomatch',
     '@types/semver',
-    '@types/whatwg-encoding',
     'cdk8s-cli@^2.207.60',
     'cdk8s-plus-33',
     'esbuild',
-    'eslint-config-prettier@^10',
-    'eslint-plugin-prettier@^5',
     'fast-check@^4',
-    'prettier@^3',
     'semver@^7',
     'tsx@^4',
   ],
@@ -103,9 +101,13 @@ const project = new cdk8s.ConstructLibraryCdk8s({
       testMatch: ['<rootDir>/test/**/*.test.ts'],
       moduleNameMapper: { '^cdk8s-crossplane$': '<rootDir>/src/index.ts' },
       modulePathIgnorePatterns: ['<rootDir>/dist/'],
+      // cel-js is an ES module, which Jest can load only as CommonJS.
+      transform: { 'cel-js/.+\\.js$': new javascript.Transform('<rootDir>/test/esm-transform.js') },
+      transformIgnorePatterns: ['/node_modules/(?!@marcbachmann/cel-js/)'],
     },
   },
   tsJestOptions: { transformOptions: { diagnostics: typescript.TsJestDiagnostics.none() } },
+  excludeTypescript: [PAGE_SOURCES],
   tsconfig: { compilerOptions: { inlineSourceMap: false, inlineSources: false } },
   tsconfigDev: {
     compilerOptions: { isolatedModules: true },
@@ -119,6 +121,10 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 
 // The version of jsii-pacmak is also the oldest jsii runtime that the Python, Java and Go packages accept.
 project.addDevDeps('jsii-pacmak@1.139.0', 'jsii-rosetta@5.9.72');
+// projen adds these without a version, and would override one that is given in `devDeps`.
+project.addDevDeps('prettier@^3', 'eslint-config-prettier@^10', 'eslint-plugin-prettier@^5');
+// npm 11 warns of install scripts that nobody has decided on. These packages come with their binaries and need none.
+project.package.addField('allowScripts', { '@parcel/watcher': false, 'esbuild': false });
 project.package.addVersion(VERSION);
 project.tsconfig?.file.addOverride('compilerOptions.types', ['jest', 'node']);
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
@@ -127,26 +133,28 @@ project.package.addField('exports', {
   '.': { types: './lib/index.d.ts', default: './lib/index.js' },
   './package.json': './package.json',
   './.jsii': './.jsii',
+  './data/configuration.schema.json': './data/configuration.schema.json',
 });
 project.package.addField('files', ['lib/**/*.js', 'lib/**/*.d.ts', 'data', 'docs/rules', '.jsii']);
 
 project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '20');
-// The compiler leaves the output of deleted sources behind, and it would be packed.
-project.compileTask.reset('node -e "fs.rmSync(\'lib\', { recursive: true, force: true })"');
+project.compileTask.reset('node scripts/compile-record.js begin');
 // jsii would have us build against the oldest peers; `test:package` tries those instead.
 project.compileTask.exec('jsii --silence-warnings reserved-word missing-dev-dependency');
 // Loading one file instead of a hundred takes a third off the command's start.
 project.compileTask.exec(
   'esbuild src/cli/bin.ts --bundle --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js',
 );
+project.compileTask.exec('node scripts/bundle-page.js');
+project.compileTask.exec('node scripts/compile-record.js end');
 // Without this, installing from a git URL succeeds but gives no lib.
 project.setScript('prepare', 'projen compile');
 
-/** Adds a task that runs against a fresh lib. */
+/** Adds a task that runs against a fresh lib. It compiles first, unless nothing has changed since the last time. */
 function addTaskAfterCompile(name: string, description: string, command: string): void {
   const task = project.tasks.tryFind(name) ?? project.addTask(name, { description });
   task.reset();
-  task.spawn(project.compileTask, { condition: 'node -e "process.exit(process.env.SKIP_COMPILE ? 1 : 0)"' });
+  task.spawn(project.compileTask, { condition: 'node scripts/compile-record.js is-stale' });
   task.exec(command, { receiveArgs: true });
 }
 
@@ -185,9 +193,10 @@ addTaskAfterCompile(
 addTaskAfterCompile('bench', 'Compare speed and memory with baselines', 'tsx bench/run.ts');
 addTaskAfterCompile(
   'typecheck',
-  'Type-check the benchmarks, examples and scripts',
+  "Type-check the benchmarks, examples, scripts and the graph's page",
   'tsc -p projenrc/tsconfig.typecheck.json',
 );
+project.tasks.tryFind('typecheck')!.exec('tsc -p projenrc/tsconfig.page.json');
 project.addTask('lint', {
   description: 'Lint all code without changing it',
   env: { ESLINT_USE_FLAT_CONFIG: 'false' },
@@ -203,7 +212,6 @@ project.addTask('docs:rules', {
 });
 
 // The workflow runs `projen build`, and fails if that changes a file.
-project.postCompileTask.env('SKIP_COMPILE', '1');
 for (const name of ['docs:rules', 'lint', 'typecheck']) project.postCompileTask.spawn(project.tasks.tryFind(name)!);
 project.buildWorkflow?.addPostBuildJob('install-tests', {
   runsOn: ['ubuntu-latest'],
@@ -228,6 +236,7 @@ function addProgram(name: string, paths: string[], compilerOptions = {}): void {
 
 // Tests may leave types out, but for the one that says what must and must not compile.
 addProgram('typecheck', ['bench', 'examples', 'scripts', 'test/providers/configs.test.ts']);
+addProgram('page', [PAGE_SOURCES], { module: 'preserve', moduleResolution: 'bundler' });
 addProgram('lint', [...CODE_FOLDERS, '.projenrc.ts'], { allowJs: true });
 project.eslint?.file.addOverride('parserOptions.project', './projenrc/tsconfig.lint.json');
 project.eslint?.file.addDeletionOverride('parserOptions.projectService');
@@ -249,6 +258,8 @@ project.eslint?.addOverride({
     ],
   },
 });
+
+project.eslint?.allowDevDeps(`${PAGE_SOURCES}/**`);
 
 for (const [index, layer] of LAYERS.entries()) {
   const loadsCdk8s = CONSTRUCT_LAYERS.includes(layer);

@@ -10,7 +10,7 @@ import { validateConfiguration } from './validation';
 import { AcknowledgementSetting, CheckSettings } from '../../check/settle';
 import { Guard } from '../../model/keys';
 import { Identity } from '../../model/model-object';
-import { RuleInfo } from '../../rules/rule';
+import { RuleInfo, SeverityName } from '../../rules/rule';
 
 const DEFAULT_FILES = ['cdk8s-crossplane.yaml', 'cdk8s-crossplane.yml'];
 
@@ -61,7 +61,7 @@ function readConfiguration(root: Setting): Configuration {
       .map((id) => {
         const severity = root.at('severities').at(id);
         // YAML 1.1 reads a bare `off` as false.
-        return [ruleId(id, severity), (severity.value || 'off') as RuleInfo['severity'] | 'off'];
+        return [ruleId(id, severity), (severity.value || 'off') as SeverityName | 'off'];
       }),
   );
   const acknowledgements = root.at('acknowledgements').items().map(readAcknowledgement);

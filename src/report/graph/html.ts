@@ -2,16 +2,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Graph } from './graph';
-import { pageScript } from './page-script';
 import { PACKAGE_ROOT } from '../../catalog/package-root';
 
 /** One page that needs no other file. Its policy lets only our own script run, and lets nothing be fetched. */
 export function renderHtml(graph: Graph): string {
-  // A browser hashes the text after it has made all line ends alike.
-  const asset = (name: string): string =>
-    readFileSync(join(PACKAGE_ROOT, 'data', 'graph-page', name), 'utf8').replaceAll('\r\n', '\n');
-  const style = asset('style.css');
-  const script = pageScript(join(PACKAGE_ROOT, 'lib')).replaceAll('\r\n', '\n');
+  const style = packageFile('data/graph-page/style.css');
+  // scripts/bundle-page.js makes this from ./page.
+  const script = packageFile('lib/report/graph/page.js');
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -22,11 +19,16 @@ export function renderHtml(graph: Graph): string {
 <style>${style}</style>
 </head>
 <body>
-${asset('body.html')}<script type="application/json" id="graph">${JSON.stringify(graph).replaceAll('<', '\\u003c')}</script>
+${packageFile('data/graph-page/body.html')}<script type="application/json" id="graph">${JSON.stringify(graph).replaceAll('<', '\\u003c')}</script>
 <script>${script}</script>
 </body>
 </html>
 `;
+}
+
+/** A browser hashes a text after it has made all line ends alike. */
+function packageFile(path: string): string {
+  return readFileSync(join(PACKAGE_ROOT, path), 'utf8').replaceAll('\r\n', '\n');
 }
 
 function hashOf(text: string): string {

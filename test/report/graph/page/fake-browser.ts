@@ -51,6 +51,7 @@ export function openPage(page: string) {
   const window = new FakeElement();
   let hash = '';
   runInNewContext(script, {
+    structuredClone,
     URLSearchParams,
     addEventListener: window.addEventListener,
     document: {
