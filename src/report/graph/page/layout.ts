@@ -1,4 +1,4 @@
-import { graphlib, layout } from '@dagrejs/dagre';
+import { EdgeLabel, GraphLabel, graphlib, layout, NodeLabel } from '@dagrejs/dagre';
 import { Arrow, Box, isLaidOut, Scene } from './scene';
 
 export const BOX_WIDTH = 164;
@@ -24,7 +24,7 @@ export function leftOf(column: number): number {
 export function layOut({ columns, boxes, arrows }: Scene): Layout {
   const names = new Map(boxes.map((box, position) => [box, `box${position}`]));
   const name = (box: Box): string => names.get(box) as string;
-  const graph = new graphlib.Graph();
+  const graph = new graphlib.Graph<GraphLabel, NodeLabel, EdgeLabel>();
   graph.setGraph({ rankdir: 'LR', nodesep: 14, edgesep: 6, ranksep: COLUMN_GAP });
   graph.setNode(ANCHOR, { width: 0, height: 0 });
   for (const box of boxes) {
@@ -43,12 +43,12 @@ export function layOut({ columns, boxes, arrows }: Scene): Layout {
   }
   layout(graph);
 
-  const middleOf = (box: Box): number => graph.node(name(box)).y;
+  const middleOf = (box: Box): number => graph.node(name(box)).y!;
   // An edge has a point in every gap and every column that it crosses.
   const lanesOf = ({ from, to }: Arrow): number[] =>
     graph
       .edge(name(from), name(to))
-      .points.slice(1, -1)
+      .points!.slice(1, -1)
       .filter((_, position) => position % 2)
       .map(({ y }) => y);
   return {
