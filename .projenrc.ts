@@ -212,7 +212,9 @@ project.addTask('docs:rules', {
 });
 
 // The workflow runs `projen build`, and fails if that changes a file.
-for (const name of ['docs:rules', 'lint', 'typecheck']) project.postCompileTask.spawn(project.tasks.tryFind(name)!);
+for (const name of ['docs:rules', 'lint', 'typecheck']) {
+  project.postCompileTask.spawn(project.tasks.tryFind(name)!);
+}
 project.buildWorkflow?.addPostBuildJob('install-tests', {
   runsOn: ['ubuntu-latest'],
   permissions: { contents: github.workflows.JobPermission.READ },

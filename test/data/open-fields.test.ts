@@ -1,6 +1,6 @@
 import { crdsOf, groupsOf } from './real-crds';
-import { BUILT_IN_PROVIDERS } from '../../src/catalog/built-in';
 import { OPEN_FIELDS } from '../../src/catalog/open-fields';
+import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 
 function openFieldsOf(schema): string[] {
   return Object.entries<any>(schema?.properties ?? {}).flatMap(([name, field]) => {

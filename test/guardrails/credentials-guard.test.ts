@@ -1,6 +1,6 @@
 import { ApiObject } from 'cdk8s';
-import { ALLOWED, having, remove, Row, synthesizedGuards, testRequests, update } from './admission/table';
 import { namespace, object, secret } from '../fixtures';
+import { ALLOWED, having, remove, Row, synthesizedGuards, testRequests, update } from './admission/table';
 
 const LOGIN = secret('vault/login');
 const REF = { namespace: 'vault', name: 'login', key: 'key' };
@@ -17,9 +17,13 @@ const aws = configOf('aws.m.upbound.io/v1beta1');
 const kubernetes = configOf('kubernetes.m.crossplane.io/v1alpha1');
 const unknown = configOf('acme.m.crossplane.io/v1');
 
+const readsTwo = { credentials: from({ namespace: 'first', name: 'a' }), identity: from() };
+
 const GUARDS = synthesizedGuards({ providers: ['aws', 'kubernetes', 'acme.m.crossplane.io/v1'] }, (chart) => {
   // A config that reads from another namespace gets a binding of its own.
-  new ApiObject(chart, 'config', kubernetes('shop/main', { credentials: from() }));
+  [kubernetes, aws, unknown].forEach(
+    (build, id) => new ApiObject(chart, `config-${id}`, build('shop/main', { identity: from() })),
+  );
 });
 
 /** Each place for a Secret, with whether the `source` beside it can switch it off. */
@@ -61,6 +65,22 @@ describe.each([
   );
 });
 
+describe.each([
+  ['ProviderConfig main of aws.upbound.io', legacy, 'main'],
+  ['ProviderConfig main of kubernetes.crossplane.io', configOf('kubernetes.crossplane.io/v1alpha1'), 'main'],
+  ['ClusterProviderConfig main of aws.m.upbound.io', clusterWide, 'main'],
+  ['ProviderConfig shop/main of kubernetes.m.crossplane.io', kubernetes, 'shop/main'],
+  ['ProviderConfig shop/main of aws.m.upbound.io', aws, 'shop/main'],
+  ['ProviderConfig shop/main of acme.m.crossplane.io', unknown, 'shop/main'],
+])('a refusal names %s and its Secret', (name, build, path) => {
+  const reader = having(build(path, readsTwo));
+  const refusal = `${name} reads Secret vault/login, and`;
+  testRequests(GUARDS, [
+    ['for the Secret', reader, remove(LOGIN), refusal],
+    ['for its Namespace', reader, remove(namespace('vault')), refusal],
+  ]);
+});
+
 describe('a source that reads no Secret', () => {
   const sources = `None InjectedIdentity Environment Filesystem IRSA WebIdentity PodIdentity Upbound
     ImpersonateServiceAccount UserAssignedManagedIdentity SystemAssignedManagedIdentity OIDCTokenFile`.split(/\s+/);
@@ -79,13 +99,6 @@ describe('Secrets', () => {
   const reader = having(legacy('main', { credentials: from() }));
   const elsewhere = { credentials: from({ ...REF, namespace: 'other' }) };
   testRequests(GUARDS, [
-    ['the refusal names a cluster-scoped config', reader, remove(LOGIN), 'ProviderConfig main of aws.upbound.io reads'],
-    [
-      'the refusal names a namespaced config',
-      having(aws('vault/main', { credentials: from() })),
-      remove(LOGIN),
-      'ProviderConfig vault/main of aws.m.upbound.io reads',
-    ],
     ['a Secret of that name in another namespace', reader, remove(secret('other/login')), ALLOWED],
     ['a ConfigMap of that name', reader, remove(object('v1', 'ConfigMap', 'vault/login')), ALLOWED],
     ['a Secret that is named like the namespace', reader, remove(secret('vault/vault')), ALLOWED],
@@ -127,7 +140,7 @@ describe('a config of any shape is judged without an error', () => {
 });
 
 describe('Namespaces', () => {
-  const reader = having(legacy('main', { credentials: from({ namespace: 'first', name: 'a' }), identity: from() }));
+  const reader = having(legacy('main', readsTwo));
   const inShop = having(kubernetes('shop/main', { credentials: from() }));
   const beside = having(aws('vault/main', { credentials: from() }));
   testRequests(GUARDS, [

@@ -1,6 +1,6 @@
+import { bucket, KEEP, object } from '../fixtures';
 import { Request } from './admission/admit';
 import { ALLOWED, create, remove, Row, synthesizedGuards, testRequests, update } from './admission/table';
-import { bucket, KEEP, object } from '../fixtures';
 
 const GUARDS = synthesizedGuards({ providers: ['aws'] });
 const LABELS = { 'cdk8s-crossplane/must-create': 'true' };
@@ -22,11 +22,16 @@ const addFinalizer = (status?, metadata = {}) =>
 const afterObserving = (atProvider) => addFinalizer({ conditions: [OBSERVED], atProvider });
 
 /** The gate reads nothing but the request. */
-const testGate = (rows: [string, Request, string | undefined][]) =>
+const testGate = (rows: [string, Request, Row[3]][]) =>
   testRequests(
     GUARDS,
     rows.map(([name, ...rest]): Row => [name, {}, ...rest]),
   );
+
+test('an error in the gate refuses the request', () => {
+  const gate = GUARDS.find(({ metadata, spec }) => metadata.name.endsWith('must-create') && spec.validations);
+  expect(gate.spec.failurePolicy).toBe('Fail');
+});
 
 describe('creating', () => {
   testGate([

@@ -1,5 +1,5 @@
-import { ALLOWED, create, having, remove, synthesizedGuards, testRequests, update } from './admission/table';
 import { namespace, object, secret } from '../fixtures';
+import { ALLOWED, create, having, remove, synthesizedGuards, testRequests, update } from './admission/table';
 
 const usage = (path, group = 'aws.m.upbound.io') =>
   object(`${group}/v1beta1`, 'ProviderConfigUsage', path, { resourceRef: { kind: 'Bucket', name: 'receipts' } });

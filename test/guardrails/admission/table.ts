@@ -5,8 +5,8 @@ import { Guardrails, GuardrailsProps } from '../../../src';
 
 export const ALLOWED = undefined;
 
-/** What the case is, what the cluster has, the request, and a part of the refusal or `ALLOWED`. */
-export type Row = [name: string, cluster: Cluster, request: Request, refusal: string | undefined];
+/** What the case is, what the cluster has, the request, and a part or a pattern of the refusal, or `ALLOWED`. */
+export type Row = [name: string, cluster: Cluster, request: Request, refusal: string | RegExp | undefined];
 
 export const create = (object): Request => ({ operation: 'CREATE', object });
 export const update = (oldObject, object): Request => ({ operation: 'UPDATE', oldObject, object });
@@ -24,7 +24,8 @@ export function synthesizedGuards(props: GuardrailsProps, build?: (chart: Chart)
 /** Adds a test for each row. */
 export function testRequests(installed: readonly object[], rows: readonly Row[]) {
   test.each(rows)('%s', (_, cluster, request, refusal) => {
-    const expected = refusal === ALLOWED ? ALLOWED : expect.stringContaining(refusal);
+    const expected =
+      refusal instanceof RegExp ? expect.stringMatching(refusal) : refusal && expect.stringContaining(refusal);
     expect(refusalOf(installed, cluster, request)).toEqual(expected);
   });
 }
