@@ -17,6 +17,6 @@ test.each(BUILT_IN_PROVIDERS)('every map in a spec of $name is listed as open', 
       .flatMap((crd) => crd.spec.versions)
       .flatMap((version) => openFieldsOf(version.schema.openAPIV3Schema.properties.spec)),
   );
-  expect(open).toContain('matchLabels');
+  expect(open).toContain(name === 'helm' ? 'values' : 'matchLabels');
   expect([...new Set(open)].filter((field) => !OPEN_FIELDS.has(field))).toEqual([]);
 });
