@@ -2,6 +2,7 @@ import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart, JsonPatc
 import type { Construct, IConstruct } from 'constructs';
 import type { IProviderConfig } from './configs/provider-config-reference';
 import type { SecretLike } from './configs/secrets';
+import type { KindQuirks } from './kind-quirks';
 import type { IManagedResource, Referable } from './managed/references';
 import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
@@ -49,6 +50,12 @@ export interface CrossplaneObjectProps extends CrossplaneObjectOptions {
 export class CrossplaneObject extends ApiObject {
   /** Whether the kind is namespaced. */
   public readonly namespaced: boolean;
+
+  /**
+   * Set by `ImportedKind`. Generated classes cannot override the internal methods below.
+   * @internal
+   */
+  public _quirks?: KindQuirks;
 
   private readonly givenSpec?: Json;
   private ownPatches?: JsonPatch[];
@@ -99,8 +106,10 @@ export class CrossplaneObject extends ApiObject {
 
   /** Renders the manifest. */
   public toJson(): any {
-    const body = new Renderer(this).render(this._body()) as Json;
+    const usual = this._body();
+    const body = new Renderer(this).render(this._quirks?.body(usual) ?? usual) as Json;
     const manifest = { apiVersion: this.apiVersion, kind: this.kind, metadata: this.metadata.toJson(), ...body };
+    this._quirks?.complete(manifest);
     this._complete(manifest);
     return this.ownPatches ? this._patch(manifest) : manifest;
   }
@@ -149,7 +158,8 @@ export class CrossplaneObject extends ApiObject {
   public _complete(_manifest: Json): void {}
 
   /** @internal */
-  public _resourceRef(resource: Referable, _path: Path): Json {
+  public _resourceRef(resource: Referable, path: Path): Json {
+    this._quirks?.checkReference(resource, path);
     const { name, namespace, policy } = resource;
     return { name, namespace: namespace === this.namespace ? undefined : namespace, policy };
   }

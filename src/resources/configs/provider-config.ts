@@ -85,7 +85,7 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
 
   /** @internal */
   public _secretRef(secret: SecretLike, path: Path): Json {
-    if (!this.namespaced) {
+    if (!this.namespaced || this._quirks?.isLocalSecret(path)) {
       return super._secretRef(secret, path);
     }
     const lookup = secretLookup(this.apiGroup, path);

@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
-import { CrossplaneObject } from '../crossplane-object';
-import type { ManagedResource, ManagedResourceProps } from './managed-resource';
+import type { CrossplaneObject } from '../crossplane-object';
+import { ImportedQuirks, isOfKind } from './imported-quirks';
+import type { ManagedResourceProps } from './managed-resource';
 import {
   type IManagedResource,
   type Referable,
@@ -8,16 +9,13 @@ import {
   type ReferencePolicy,
   ResourceReference,
 } from './references';
-import { checkReferences, type Json, type Path } from '../render';
-import { restoreWireNames, wirePathOf } from './wire-names';
-import { type GroupKind, groupKindKey, type KindFacts, toKindFacts } from '../../catalog/facts';
-import { ANY_KEY, IMPORT_FORMAT, type ImportedKindData } from '../../catalog/imported-kind-data';
+import { checkReferences } from '../render';
+import { groupKindKey, type KindFacts, toKindFacts } from '../../catalog/facts';
+import { IMPORT_FORMAT, type ImportedKindData } from '../../catalog/imported-kind-data';
 import { restoreFacts } from '../../catalog/stored-facts';
-import { formatPath } from '../../model/manifest';
-import { ACTIONS, allows, formatActions } from '../../model/policies';
 import { Synthesis } from '../../synth/synthesis';
 import { type IProviderConfig, ProviderConfigScope, referToConfig } from '../configs/provider-config-reference';
-import { checkOptionNames, misuse, misuseAt } from '../misuse';
+import { checkOptionNames, misuseAt } from '../misuse';
 
 /** Written as a record so that the compiler notices a prop that is missing here. */
 const MANAGED_PROPS = Object.keys({
@@ -81,36 +79,12 @@ export class ImportedKind {
 
   /** Makes a new object of this kind known to the checks, and has it render under its wire names. */
   public adopt(object: CrossplaneObject, props: any): void {
-    const { wireNames, topLevel, parameterless, policyless, localSecrets } = this.data;
     Synthesis.of(object).addFacts(this.facts);
-    // The hooks are internal, so generated classes cannot override them. Working at render time covers Lazy values too.
-    if (topLevel) {
-      const body = object._body.bind(object);
-      object._body = () => ({ ...body(), ...Object.fromEntries(topLevel.map((name) => [name, props[name]])) });
-    }
-    if (localSecrets) {
-      adoptLocalSecrets(object, props.spec ?? {}, localSecrets);
-    }
-    if (wireNames || parameterless || policyless) {
-      const complete = object._complete.bind(object);
-      object._complete = (manifest) => {
-        if (parameterless && props.forProvider === undefined) {
-          delete (manifest.spec as Json).forProvider;
-        }
-        if (policyless) {
-          dropPolicies(object as ManagedResource, manifest.spec as Json);
-        }
-        restoreWireNames(object, manifest, wireNames ?? {});
-        complete(manifest);
-      };
+    object._quirks = new ImportedQuirks(object, props, this.data, this.facts);
+    if (this.data.localSecrets) {
+      checkReferences(object, props.spec, ['spec']);
     }
     if (this.facts.references.length > 0) {
-      const resourceRef = object._resourceRef.bind(object);
-      object._resourceRef = (resource, path) => {
-        const reference = resourceRef(resource, path);
-        this.checkTarget(object, resource, path);
-        return reference;
-      };
       checkReferences(object, { forProvider: props.forProvider, initProvider: props.initProvider }, ['spec']);
     }
   }
@@ -173,60 +147,4 @@ export class ImportedKind {
   private brand(reference: ResourceReference): ResourceReference {
     return Object.assign(reference, { groupKind: groupKindKey(this.data) });
   }
-
-  /** The compiler's check again, for Python and for code that is run without type checking. */
-  private checkTarget(object: CrossplaneObject, resource: Referable, path: Path): void {
-    const [, block, ...below] = wirePathOf(path, this.data.wireNames ?? {});
-    if (block !== 'forProvider' && block !== 'initProvider') {
-      return;
-    }
-    const field = below.join('.');
-    const target = this.facts.references.find((reference) => reference.path === field)?.target;
-    if (!target || isOfKind(resource, target)) {
-      return;
-    }
-    throw misuse(
-      object,
-      `${formatPath(path)} is given ${resource.kind} "${resource.name}" of ${resource.apiGroup}, but the provider would look for a ` +
-        `${target.kind} of that name in ${target.group}: pass one of that kind`,
-    );
-  }
-}
-
-/** Has a config write these fields' Secrets as other namespaced objects do: by name alone, and only from beside it. */
-function adoptLocalSecrets(config: CrossplaneObject, spec: Json, fields: readonly string[]): void {
-  const patterns = fields.map((field) => field.split('.'));
-  const usual = config._secretRef;
-  config._secretRef = (secret, path) => {
-    const props = path.filter((step) => typeof step === 'string');
-    const isLocal = patterns.some(
-      (steps) => steps.length === props.length && steps.every((step, at) => step === ANY_KEY || step === props[at]),
-    );
-    return (isLocal ? CrossplaneObject.prototype._secretRef : usual).call(config, secret, path);
-  };
-  config._body = () => ({ spec });
-  checkReferences(config, spec, ['spec']);
-}
-
-/** A kind from before management policies is always under full control, and only `deletionPolicy` can spare it. */
-function dropPolicies(resource: ManagedResource, spec: Json): void {
-  const policy = resource.managementPolicy;
-  if (!policy) {
-    return;
-  }
-  const isMet = ACTIONS.every(
-    (action) => allows(policy._actions, action) || (action === 'Delete' && spec.deletionPolicy === 'Orphan'),
-  );
-  if (!isMet) {
-    throw misuse(
-      resource,
-      `this kind has no managementPolicies, so ${formatActions(policy._actions)} would be dropped and the provider would take ` +
-        'full control: upgrade the provider and import it again, or give this resource ManagementPolicy.full()',
-    );
-  }
-  delete spec.managementPolicies;
-}
-
-function isOfKind(resource: IManagedResource, { group, kind }: GroupKind): boolean {
-  return resource.apiGroup === group && resource.kind === kind;
 }

@@ -1,0 +1,14 @@
+import type { Referable } from './managed/references';
+import type { Json, Path } from './render';
+
+/** How the objects of an imported kind differ from those of their base class. */
+export interface KindQuirks {
+  /** Gives the top-level fields after `metadata`, from those that the base class would write. */
+  body(usual: Json): Json;
+  /** Changes the rendered manifest in place, before the base class completes it. */
+  complete(manifest: Json): void;
+  /** Throws if the field cannot refer to a resource of this kind. */
+  checkReference(resource: Referable, path: Path): void;
+  /** Whether a config names the Secret in this field as other namespaced objects do: by name alone, and only from beside it. */
+  isLocalSecret(path: Path): boolean;
+}
