@@ -33,6 +33,15 @@ export function behavesLikeTypeScript(app: RunApp): void {
     },
   );
 
+  test('leaves no earlier output behind when the Delivery changes', () => {
+    const outdir = scratchFolder();
+    for (const engine of ['flux', 'kapp', 'helm']) {
+      expect(app([engine, 'sound', outdir])).toMatchObject({ status: 0 });
+    }
+
+    expect(filesIn(outdir)).toEqual(synth(typescript, 'helm', 'sound').files);
+  });
+
   test('fails synth with a readable error, from a built-in rule and from its own', () => {
     const { status, stdout, stderr, files } = synth(app, 'argo-cd', 'faulty');
 

@@ -105,6 +105,15 @@ describe.each([
     },
   );
 
+  test('finds cdk8s as src/synth/cdk8s-compat expects it', () => {
+    cpSync(join(ROOT, 'test/synth/cdk8s-compat/contract.ts'), join(project, 'contract.ts'));
+    compile('contract.ts');
+    const source =
+      "for (const [claim, verify] of Object.entries(require('./contract').CONTRACT)) { verify(); console.log(claim); }";
+
+    expect(run('node', ['--eval', source], project)).toContain('we write the files and the text that cdk8s writes\n');
+  });
+
   test('fails the synth of a faulty app', () => {
     expect(attempt('node', ['app.js', 'argo-cd', 'faulty', 'faulty'], project)).toMatchObject({
       status: 1,

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 
 /**
- * The file in an output folder that says what synth wrote there. This is a stored format. The name is hidden and has no
- * extension, so that no engine reads it, and every line is a YAML comment, for a script that reads it all the same.
+ * The file in an output folder that says what synth wrote there. This is a stored format. Engines skip a `.txt` file,
+ * and `helm lint` accepts one. Every line is a YAML comment, for whatever reads it all the same.
  */
-export const RECORD_FILE = '.cdk8s-crossplane-files';
+export const RECORD_FILE = '.cdk8s-crossplane-files.txt';
 
 const HEADING = '# The files that cdk8s-crossplane wrote here. After a merge conflict, synthesize again.';
 const APP_LINE = /^# app ([\w-]+):(.*)$/;

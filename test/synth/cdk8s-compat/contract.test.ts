@@ -1,0 +1,3 @@
+import { CONTRACT } from './contract';
+
+test.each(Object.entries(CONTRACT))('%s', (_, verify) => verify());
