@@ -1,7 +1,7 @@
 import { EVENT_ID, YAMLException, constructFromEvents, parseEvents } from 'js-yaml';
-import { KUBECTL_SCHEMA } from './kubectl-schema';
 import { MAX_DEPTH } from './limits';
 import { DocumentText, isJsonLike, occurrences } from './split-documents';
+import { KUBECTL_SCHEMA } from '../model/kubectl-schema';
 
 const BATCH_LENGTH = 16_000;
 

@@ -1,10 +1,10 @@
 import { EVENT_ID, Event, SCALAR_STYLE, YAMLException, constructFromEvents, parseEvents } from 'js-yaml';
 import { AliasBudget, LIMIT_PASSED } from './aliases';
 import { CommandError } from './command-error';
-import { CONFLICTING_KEY, KUBECTL_SCHEMA, NO_BREAK_SPACE } from './kubectl-schema';
 import { MAX_DEPTH, MAX_DOCUMENT_ENTRIES } from './limits';
 import { Positions } from './positions';
 import { DocumentText, isJsonLike, occurrences } from './split-documents';
+import { CONFLICTING_KEY, KUBECTL_SCHEMA, NO_BREAK_SPACE } from '../model/kubectl-schema';
 
 /** A document that cannot be read. The message never quotes the document, which may be a Secret. */
 export class YamlError extends CommandError {

@@ -10,7 +10,7 @@ import {
   nullYaml11Tag,
   strTag,
 } from 'js-yaml';
-import { isFields } from '../model/manifest';
+import { isFields } from './manifest';
 
 type Mapping = Record<string, unknown>;
 
