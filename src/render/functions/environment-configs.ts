@@ -169,7 +169,7 @@ function choose(
   if (found.length < fewest || (!found.length && hasPlaceholder(wanted))) {
     throw new UnseenResult(
       `the manifests have ${found.length ? 'too few EnvironmentConfigs' : 'no EnvironmentConfig'} ${wanted}`,
-      'Add the path of the EnvironmentConfig to the command.',
+      'add the path that declares it to the input',
     );
   }
   if (mode === 'Single' && found.length > 1) {

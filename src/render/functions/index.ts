@@ -18,6 +18,12 @@ const KNOWN_FUNCTIONS: readonly KnownFunction[] = [
     load: () => require('./patch-and-transform').patchAndTransform,
   },
   {
+    name: 'function-go-templating',
+    inputGroup: 'gotemplating.fn.crossplane.io',
+    inputKind: 'GoTemplate',
+    load: () => require('./go-templating').goTemplating,
+  },
+  {
     name: 'function-environment-configs',
     inputGroup: 'environmentconfigs.fn.crossplane.io',
     inputKind: 'Input',

@@ -67,7 +67,7 @@ export function checkDuration(value: string | undefined, field: string): void {
 
 function refuseType(value: unknown, expected: string, path: FieldPath): never {
   if (hasPlaceholder(value)) {
-    throw new UnseenResult(`${formatPath(path)} is a placeholder`, 'Fill it in before the check.');
+    throw new UnseenResult(`${formatPath(path)} is a placeholder`, 'fill it in first');
   }
   return refuseInput(path, `must be ${expected}, but is ${describeType(value)}`);
 }

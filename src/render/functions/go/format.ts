@@ -206,6 +206,6 @@ function pad(text: string, { flags, width }: Directive): string {
 function unsupported(directive: string): UnseenResult {
   return new UnseenResult(
     `the format ${directive} is not rendered offline`,
-    'Use a plainer format, or pass --external.',
+    'use a plainer format, or pass --external',
   );
 }
