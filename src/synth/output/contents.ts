@@ -8,11 +8,14 @@ import { listItemsOf } from '../list-items';
 
 /** What a file in the output folder shows of where it came from. */
 export class Contents {
+  private readonly text: string;
   private readonly documents: readonly unknown[];
   private readonly objects: readonly Fields[];
 
-  constructor(private readonly text: string) {
-    this.documents = documentsOf(unescapeBraces(text).text);
+  constructor(written: string) {
+    // An empty comment is all that unescaping leaves of our note.
+    this.text = unescapeBraces(written).text.replace(/^#\n/gm, '');
+    this.documents = documentsOf(this.text);
     this.objects = this.documents
       .flatMap<unknown>((document) => listItemsOf(document as Manifest) ?? [document])
       .filter(isFields);
@@ -32,6 +35,10 @@ export class Contents {
     const isLabelled = (object: Fields): boolean =>
       [PROVIDER_CONFIG_LABEL, GUARD_LABEL].some((label) => metadataOf(object, 'labels', label));
     return engines.size === 1 && this.objects.some(isLabelled) ? 'none' : undefined;
+  }
+
+  public get isEmpty(): boolean {
+    return this.text.trim() === '';
   }
 
   public get firstObject(): Fields | undefined {

@@ -66,7 +66,7 @@ export function judgeUnrecorded(
     const { path, contents, isOfApp, isNamedForApp } = candidate;
     if (isOfApp || isOfLostChart(candidate)) {
       verdict.outdated.push(path);
-    } else if (contents.delivery || (isNamedForApp && contents.firstObject)) {
+    } else if (contents.delivery || (isNamedForApp && !contents.isEmpty)) {
       verdict.doubtful.push(path);
     }
   }

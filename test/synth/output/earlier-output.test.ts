@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { YamlOutputType } from 'cdk8s';
 import { loadAll } from 'js-yaml';
 import { CHOICES, forgetRecord, freshOutput, RECORD, synth, useWarnings } from './helpers';
+import { appOf } from '../../delivery/helpers';
 import { filesIn, scratchFolder } from '../../scratch';
 
 const warnings = useWarnings();
@@ -138,6 +139,22 @@ test("a user's file with the name of a chart stays, with a warning", () => {
   synth(outdir, 'kubectl', AFTER);
   expect(filesIn(outdir)['orders.k8s.yaml']).toBe(MINE);
   expect(warnings()).toEqual([expect.stringContaining('orders.k8s.yaml')]);
+});
+
+test("a chart's file that the first release cut short stays, with a warning", () => {
+  const outdir = scratchFolder();
+  put(outdir, { 'orders.k8s.yaml': `${MINE}  namesp` });
+  synth(outdir, 'kubectl', AFTER);
+  expect(warnings()).toEqual([expect.stringContaining('orders.k8s.yaml')]);
+});
+
+test('a file that was escaped for Helm is recognized without the record', () => {
+  const outdir = scratchFolder();
+  const manifests = [{ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data: { text: '{{ a }}' } }];
+  appOf('helm', manifests, { outdir }).synth();
+  forgetRecord(outdir);
+  appOf('kubectl', manifests, { outdir }).synth();
+  expect(Object.keys(manifestsIn(outdir))).toEqual(['02-credentials.k8s.yaml']);
 });
 
 test("a user's file with the name of a layer is not overwritten", () => {
