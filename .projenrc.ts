@@ -165,11 +165,7 @@ addTaskAfterCompile(
   'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages|package)/"',
 );
 addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --ci --roots=test/data');
-addTaskAfterCompile(
-  'test:cluster',
-  'Run the tests on a real control plane',
-  'jest --ci --config=test/cluster/jest.config.js',
-);
+addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'test/cluster/run.sh');
 addTaskAfterCompile(
   'test:languages',
   'Build and try the Python, Java and Go packages',
@@ -224,6 +220,33 @@ project.buildWorkflow?.addPostBuildJob('install-tests', {
     { run: 'npm ci' },
     { run: 'npm run test:package' },
     { run: 'npm run test:languages' },
+  ],
+});
+
+/** Where the CRDs that the cluster tests install come from: the folder under crds/, the repository, its tag and its path. */
+const REAL_CRDS = [
+  ['aws', 'crossplane-contrib/provider-upjet-aws', 'v2.6.0', 'package/crds'],
+  ['azure', 'crossplane-contrib/provider-upjet-azure', 'v2.7.0', 'package/crds'],
+  ['gcp', 'crossplane-contrib/provider-upjet-gcp', 'v3.0.0', 'package/crds'],
+  ['helm', 'crossplane-contrib/provider-helm', 'v1.4.0', 'package/crds'],
+  ['kubernetes', 'crossplane-contrib/provider-kubernetes', 'v1.2.1', 'package/crds'],
+  ['sql', 'crossplane-contrib/provider-sql', 'v0.16.0', 'package/crds'],
+  ['crossplane', 'crossplane/crossplane', 'v2.3.4', 'cluster/crds'],
+];
+project.buildWorkflow?.addPostBuildJob('cluster-tests', {
+  runsOn: ['ubuntu-latest'],
+  permissions: { contents: github.workflows.JobPermission.READ },
+  tools: { node: { version: '20.x' }, go: { version: '^1.26.0' } },
+  steps: [
+    github.WorkflowSteps.checkout(),
+    ...REAL_CRDS.flatMap(([name, repository, ref, path]) => [
+      github.WorkflowSteps.checkout({ with: { repository, ref, path: `upstream/${name}` } }),
+      { run: `mkdir -p "$RUNNER_TEMP/crds" && mv upstream/${name}/${path} "$RUNNER_TEMP/crds/${name}"` },
+    ]),
+    { uses: 'mamba-org/setup-micromamba@v2' },
+    { name: 'Allow user namespaces', run: 'sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0' },
+    { run: 'npm ci' },
+    { run: 'npm run test:cluster', env: { CROSSPLANE_DATA: '${{ runner.temp }}' } },
   ],
 });
 

@@ -286,3 +286,105 @@ jobs:
         run: npm run test:package
       - id: auto_0fd25965
         run: npm run test:languages
+  cluster-tests:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    if: ${{ !needs.build.outputs.self_mutation_happened }}
+    steps:
+      - uses: actions/setup-node@v7.0.0
+        with:
+          node-version: 20.x
+          package-manager-cache: false
+      - uses: actions/setup-go@v7.0.0
+        with:
+          go-version: ^1.26.0
+          cache: false
+      - name: Download build artifacts
+        id: download_build_artifacts
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c
+        with:
+          artifact-ids: ${{ needs.build.outputs.artifact_id }}
+          path: dist
+      - name: Restore build artifact permissions
+        id: restore_build_artifact_permissions
+        run: cd dist && setfacl --restore=permissions-backup.acl
+        continue-on-error: true
+      - name: Checkout
+        id: checkout
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+      - name: Checkout
+        id: checkout_2
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+        with:
+          ref: v2.6.0
+          repository: crossplane-contrib/provider-upjet-aws
+          path: upstream/aws
+      - id: auto_ad2a08b3
+        run: mkdir -p "$RUNNER_TEMP/crds" && mv upstream/aws/package/crds "$RUNNER_TEMP/crds/aws"
+      - name: Checkout
+        id: checkout_3
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+        with:
+          ref: v2.7.0
+          repository: crossplane-contrib/provider-upjet-azure
+          path: upstream/azure
+      - id: auto_acae322c
+        run: mkdir -p "$RUNNER_TEMP/crds" && mv upstream/azure/package/crds "$RUNNER_TEMP/crds/azure"
+      - name: Checkout
+        id: checkout_4
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+        with:
+          ref: v3.0.0
+          repository: crossplane-contrib/provider-upjet-gcp
+          path: upstream/gcp
+      - id: auto_b896d28e
+        run: mkdir -p "$RUNNER_TEMP/crds" && mv upstream/gcp/package/crds "$RUNNER_TEMP/crds/gcp"
+      - name: Checkout
+        id: checkout_5
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+        with:
+          ref: v1.4.0
+          repository: crossplane-contrib/provider-helm
+          path: upstream/helm
+      - id: auto_9dae3930
+        run: mkdir -p "$RUNNER_TEMP/crds" && mv upstream/helm/package/crds "$RUNNER_TEMP/crds/helm"
+      - name: Checkout
+        id: checkout_6
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+        with:
+          ref: v1.2.1
+          repository: crossplane-contrib/provider-kubernetes
+          path: upstream/kubernetes
+      - id: auto_66ca3880
+        run: mkdir -p "$RUNNER_TEMP/crds" && mv upstream/kubernetes/package/crds "$RUNNER_TEMP/crds/kubernetes"
+      - name: Checkout
+        id: checkout_7
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+        with:
+          ref: v0.16.0
+          repository: crossplane-contrib/provider-sql
+          path: upstream/sql
+      - id: auto_3fcd5cee
+        run: mkdir -p "$RUNNER_TEMP/crds" && mv upstream/sql/package/crds "$RUNNER_TEMP/crds/sql"
+      - name: Checkout
+        id: checkout_8
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1
+        with:
+          ref: v2.3.4
+          repository: crossplane/crossplane
+          path: upstream/crossplane
+      - id: auto_6fd65ee5
+        run: mkdir -p "$RUNNER_TEMP/crds" && mv upstream/crossplane/cluster/crds "$RUNNER_TEMP/crds/crossplane"
+      - id: auto_af7a685d
+        uses: mamba-org/setup-micromamba@v2
+      - name: Allow user namespaces
+        id: allow_user_namespaces
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - id: auto_9db3f780
+        run: npm ci
+      - id: auto_adec8a31
+        env:
+          CROSSPLANE_DATA: ${{ runner.temp }}
+        run: npm run test:cluster

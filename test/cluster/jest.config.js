@@ -6,7 +6,6 @@ module.exports = {
   testMatch: ['**/*.test.ts'],
   transform: jest.transform,
   moduleNameMapper: jest.moduleNameMapper,
-  globalSetup: '<rootDir>/test/cluster/harness/global-setup.ts',
   // Most of a scenario is waiting, so files and `test.concurrent` cases overlap even on two cores.
   maxWorkers: 3,
   maxConcurrency: 12,

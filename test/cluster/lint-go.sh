@@ -9,7 +9,8 @@ if [ -n "$unformatted" ]; then
   exit 1
 fi
 
-find . -name go.mod | while read -r module; do
+# The modules under programs/ only pin other projects' programs.
+find . -name go.mod -not -path './programs/*' | while read -r module; do
   echo "go vet $(dirname "$module")"
   # The same setting as the harness builds with, so that they share compiled packages.
   CGO_ENABLED=0 go -C "$(dirname "$module")" vet ./...

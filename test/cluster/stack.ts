@@ -47,6 +47,8 @@ export interface StackOptions {
   scope?: ProviderConfigScope;
   /** False for a config that needs no Secret. */
   secret?: boolean;
+  /** Off unless asked for, since they need Crossplane in the cluster. */
+  automaticUsages?: boolean;
 }
 
 let stackCount = 0;
@@ -62,8 +64,8 @@ export class Stack {
   readonly secret!: KubeObject;
 
   constructor(
-    private readonly cluster: Cluster,
-    { scope = NAMESPACED, secret: hasSecret = true }: StackOptions = {},
+    protected readonly cluster: Cluster,
+    { scope = NAMESPACED, secret: hasSecret = true, automaticUsages = false }: StackOptions = {},
   ) {
     // True in a guarded cluster. In a control it is what gets the manifests past the checks.
     Guardrails.assumeInstalled(this.app);
@@ -76,8 +78,7 @@ export class Stack {
       scope,
       credentials: secret ? ProviderCredentials.fromSecret(secret, 'account') : ProviderCredentials.none(),
       spec: secret ? undefined : { account: this.name },
-      // Crossplane's Usage controller does not run here.
-      automaticUsages: false,
+      automaticUsages,
     });
     this.config = address(this.providerConfig);
     if (secret) {

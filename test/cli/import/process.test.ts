@@ -5,7 +5,7 @@ import { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { managed, NET, STORE } from '../../codegen/crds';
 import { folderWith } from '../run-cli';
-import { selfSignedCertificate } from '../self-signed';
+import { selfSignedCertificate } from '../../self-signed';
 
 const BIN = join(__dirname, '../../../lib/cli/bin.js');
 const VPC = JSON.stringify(managed(NET, 'VPC'));

@@ -107,7 +107,7 @@ export class Api {
     return this.delete(object, options).then(
       () => undefined,
       (error) => {
-        if (!error.message.includes('denied request')) {
+        if (!/denied (the )?request/.test(error.message)) {
           throw error;
         }
         return error.message;
@@ -150,7 +150,7 @@ function rootOf(apiVersion: string): string {
   return `/${apiVersion.includes('/') ? 'apis' : 'api'}/${apiVersion}`;
 }
 
-function unlessMissing(error: unknown): undefined {
+export function unlessMissing(error: unknown): undefined {
   if (error instanceof ApiError && error.status === 404) {
     return undefined;
   }

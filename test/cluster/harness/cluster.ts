@@ -2,9 +2,10 @@ import * as fs from 'fs';
 import * as os from 'os';
 import * as path from 'path';
 import { waitForAdmission } from './admission';
-import { Api, describeObject, KubeObject } from './api';
+import { Api, describeObject, KubeObject, unlessMissing } from './api';
 import { Account } from './cloud';
 import { ControlPlane } from './control-plane';
+import { Crossplane } from './crossplane';
 import { Daemon } from './daemon';
 import { FAKE_CRDS } from './fake-crds';
 import { providerProgram, Runtime } from './tools';
@@ -16,7 +17,11 @@ export interface ClusterOptions {
   /** Flags for the provider, such as `--enable-management-policies=false`. */
   providerFlags?: string[];
   /** CRDs to install beside the test provider's. */
-  crds?: () => KubeObject[];
+  crds?: (cluster: Cluster) => KubeObject[];
+  /** Runs Crossplane's core, and so its Usage controller and webhook. */
+  crossplane?: boolean;
+  /** Roles and bindings for Crossplane's service account. By default it runs as an administrator. */
+  crossplaneRoles?: () => KubeObject[];
 }
 
 export interface Condition {
@@ -26,6 +31,8 @@ export interface Condition {
   message?: string;
 }
 
+export const isUsage = ({ kind }: KubeObject) => kind === 'Usage' || kind === 'ClusterUsage';
+
 export function conditionOf(object: KubeObject | undefined, type: string): Condition | undefined {
   return object?.status?.conditions?.find((condition: Condition) => condition.type === type);
 }
@@ -34,6 +41,8 @@ export function conditionOf(object: KubeObject | undefined, type: string): Condi
 export class Cluster {
   /** Holds the logs and the cloud, and is free for scratch files. Set CLUSTER_TEST_KEEP to keep it. */
   folder!: string;
+  /** Set if the options ask for it. */
+  crossplane!: Crossplane;
   private plane!: ControlPlane;
   private provider?: Daemon;
 
@@ -49,14 +58,22 @@ export class Cluster {
 
   async start(): Promise<void> {
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cdk8s-crossplane-cluster-'));
-    this.plane = new ControlPlane(this.folder);
+    const { crds, crossplane, crossplaneRoles, runtime } = this.options;
+    this.plane = new ControlPlane(this.folder, crossplaneRoles !== undefined);
     await this.plane.startApiServer();
-    await this.installCrds([...FAKE_CRDS, ...(this.options.crds?.() ?? [])]);
-    await Promise.all([this.plane.startControllers(), this.options.runtime === false || this.startProvider()]);
+    await this.apply(crossplaneRoles?.() ?? []);
+    if (crossplane) {
+      this.crossplane = new Crossplane(this.api, this.plane.crossplaneKubeconfig, this.folder);
+    }
+    await this.installCrds([...FAKE_CRDS, ...(crossplane ? Crossplane.coreCrds() : []), ...(crds?.(this) ?? [])]);
+    await Promise.all([
+      this.plane.startControllers().then(() => this.crossplane?.startCore()),
+      runtime === false || this.startProvider(),
+    ]);
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.stopProvider(), this.plane?.stop()]);
+    await Promise.all([this.stopProvider(), this.crossplane?.stop(), this.plane?.stop()]);
     if (this.folder && !process.env.CLUSTER_TEST_KEEP) {
       fs.rmSync(this.folder, { recursive: true, force: true });
     }
@@ -142,6 +159,27 @@ export class Cluster {
         );
       });
     }
+  }
+
+  /** Waits until Crossplane has labelled the target of each Usage among these objects. */
+  async waitForUsages(objects: KubeObject[]): Promise<void> {
+    for (const usage of objects.filter(isUsage)) {
+      await this.waitUntil(usage, 'to be ready', (live) => conditionOf(live, 'Ready')?.status === 'True');
+    }
+  }
+
+  /** Has controllers look at these objects now. Crossplane looks at a terminating Usage only every 30 seconds. */
+  async nudge(objects: KubeObject[]): Promise<void> {
+    const patch = { metadata: { annotations: { 'test/nudged': String(Date.now()) } } };
+    await Promise.all(objects.map((object) => this.api.patch(object, patch).catch(unlessMissing)));
+  }
+
+  /** Runs the action while nudging these objects every few seconds. */
+  async whileNudging<T>(objects: KubeObject[], action: () => Promise<T>): Promise<T> {
+    const nudgeDeleted = async (object: KubeObject) =>
+      (await this.api.get(object))?.metadata.deletionTimestamp && this.nudge([object]);
+    const timer = setInterval(() => void Promise.allSettled(objects.map(nudgeDeleted)), 3000);
+    return action().finally(() => clearInterval(timer));
   }
 
   /** Waits until the Synced condition reports this error, and returns the live object. */

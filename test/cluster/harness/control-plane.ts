@@ -8,11 +8,17 @@ import { controlPlaneProgram } from './tools';
 /** etcd, an API server, and the garbage collector and namespace controller, all on loopback. */
 export class ControlPlane {
   readonly kubeconfig: string;
+  /** For Crossplane's service account, which may do nothing until a test gives it a role. */
+  readonly crossplaneKubeconfig: string;
   api!: Api;
   private readonly daemons: Daemon[] = [];
 
-  constructor(private readonly folder: string) {
+  constructor(
+    private readonly folder: string,
+    private readonly enforcesRoles = false,
+  ) {
     this.kubeconfig = path.join(folder, 'kubeconfig');
+    this.crossplaneKubeconfig = path.join(folder, 'crossplane-kubeconfig');
   }
 
   async startApiServer(): Promise<void> {
@@ -33,7 +39,7 @@ export class ControlPlane {
   async startControllers(): Promise<void> {
     const manager = this.run('kube-controller-manager', [
       `--kubeconfig=${this.kubeconfig}`,
-      '--controllers=garbage-collector-controller,namespace-controller',
+      '--controllers=garbage-collector-controller,namespace-controller,clusterrole-aggregation-controller',
       '--leader-elect=false',
       '--secure-port=0',
       '--kube-api-qps=1000',
@@ -59,9 +65,12 @@ export class ControlPlane {
     ]);
     await etcd.waitUntil(() => etcd.log.includes('ready to serve client requests'));
 
-    const token = randomUUID();
+    const [token, crossplaneToken] = [randomUUID(), randomUUID()];
     const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
-    fs.writeFileSync(`${state}/tokens.csv`, `${token},admin,admin,system:masters\n`);
+    fs.writeFileSync(
+      `${state}/tokens.csv`,
+      `${token},admin,admin,system:masters\n${crossplaneToken},system:serviceaccount:default:crossplane,crossplane\n`,
+    );
     fs.writeFileSync(`${state}/accounts.key`, privateKey.export({ type: 'sec1', format: 'pem' }));
 
     const port = await freePort();
@@ -75,6 +84,7 @@ export class ControlPlane {
       `--cert-dir=${state}`,
       `--token-auth-file=${state}/tokens.csv`,
       '--anonymous-auth=false',
+      ...(this.enforcesRoles ? ['--authorization-mode=RBAC'] : []),
       `--service-account-issuer=${server}`,
       `--service-account-key-file=${state}/accounts.key`,
       `--service-account-signing-key-file=${state}/accounts.key`,
@@ -86,18 +96,23 @@ export class ControlPlane {
     this.api = new Api(server, fs.readFileSync(`${state}/apiserver.crt`), token);
     await apiServer.waitUntil(() => this.api.request('GET', '/readyz'));
 
-    fs.writeFileSync(
-      this.kubeconfig,
-      JSON.stringify({
-        'apiVersion': 'v1',
-        'kind': 'Config',
-        'clusters': [{ name: 'test', cluster: { server, 'certificate-authority': `${state}/apiserver.crt` } }],
-        'users': [{ name: 'test', user: { token } }],
-        'contexts': [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
-        'current-context': 'test',
-      }),
-      { mode: 0o600 },
-    );
+    for (const [file, bearer] of [
+      [this.kubeconfig, token],
+      [this.crossplaneKubeconfig, crossplaneToken],
+    ]) {
+      fs.writeFileSync(
+        file,
+        JSON.stringify({
+          'apiVersion': 'v1',
+          'kind': 'Config',
+          'clusters': [{ name: 'test', cluster: { server, 'certificate-authority': `${state}/apiserver.crt` } }],
+          'users': [{ name: 'test', user: { token: bearer } }],
+          'contexts': [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
+          'current-context': 'test',
+        }),
+        { mode: 0o600 },
+      );
+    }
   }
 
   private run(program: Parameters<typeof controlPlaneProgram>[0], args: string[]): Daemon {

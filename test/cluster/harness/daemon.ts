@@ -13,10 +13,11 @@ export class Daemon {
     private readonly program: string,
     args: string[],
     private readonly logFile: string,
+    env: Record<string, string> = {},
   ) {
     const log = fs.openSync(logFile, 'w');
     // An empty environment keeps out the user's KUBECONFIG and proxies. Rarer collections save a third of the CPU.
-    this.child = spawn(program, args, { stdio: ['ignore', log, log], env: { GOGC: '400' } });
+    this.child = spawn(program, args, { stdio: ['ignore', log, log], env: { GOGC: '400', ...env } });
     fs.closeSync(log);
 
     // If this process dies, even by SIGKILL, the pipe closes with no line and the watchdog ends the child.

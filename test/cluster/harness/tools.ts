@@ -21,7 +21,7 @@ const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.
 
 function runTool(program: string, args: string[], advice: string, options = {}) {
   try {
-    execFileSync(program, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
+    return execFileSync(program, args, { stdio: ['ignore', 'pipe', 'pipe'], encoding: 'utf8', ...options });
   } catch (error: any) {
     throw new Error(error.code === 'ENOENT' ? `the cluster tests need ${program}: ${advice}` : error.message);
   }
@@ -67,6 +67,12 @@ export function controlPlaneProgram(
   return condaProgram(program, CONTROL_PLANE_PACKAGES);
 }
 
+function runGo(moduleFolder: string, ...args: string[]): string {
+  // A module that asks for a newer Go gets it from the module proxy.
+  const env = { ...process.env, CGO_ENABLED: '0', GOTOOLCHAIN: 'auto' };
+  return runTool('go', args, 'install Go 1.26 or later', { cwd: moduleFolder, env });
+}
+
 /** Builds a Go module into the cache, unless its files and these arguments were built before. */
 export function goProgram(moduleFolder: string, buildArgs: string[] = ['.']): string {
   const hash = createHash('sha256').update(JSON.stringify(buildArgs));
@@ -76,10 +82,7 @@ export function goProgram(moduleFolder: string, buildArgs: string[] = ['.']): st
   const program = path.join(CACHE, `${path.basename(moduleFolder)}-${hash.digest('hex').slice(0, 16)}`);
   if (!fs.existsSync(program)) {
     const partial = `${program}.${process.pid}`;
-    runTool('go', ['build', '-ldflags=-s -w', '-o', partial, ...buildArgs], 'install Go 1.26 or later', {
-      cwd: moduleFolder,
-      env: { ...process.env, CGO_ENABLED: '0' },
-    });
+    runGo(moduleFolder, 'build', '-ldflags=-s -w', '-o', partial, ...buildArgs);
     fs.renameSync(partial, program);
   }
   return program;
@@ -87,4 +90,30 @@ export function goProgram(moduleFolder: string, buildArgs: string[] = ['.']): st
 
 export function providerProgram(runtime: Runtime): string {
   return goProgram(path.join(__dirname, '../provider'), [`-modfile=${MODULE_FILES[runtime]}`, '.']);
+}
+
+/** The folders of test/cluster/programs, each with the module that it is there for. */
+const UPSTREAM_MODULES = {
+  'crossplane': 'github.com/crossplane/crossplane/v2',
+  'provider-kubernetes': 'github.com/crossplane-contrib/provider-kubernetes',
+};
+type Upstream = keyof typeof UPSTREAM_MODULES;
+
+const moduleOf = (upstream: Upstream) => path.join(__dirname, '../programs', upstream);
+
+/** The source of the pinned release, which holds its CRDs. */
+export function upstreamFolder(upstream: Upstream): string {
+  return JSON.parse(runGo(moduleOf(upstream), 'mod', 'download', '-json', UPSTREAM_MODULES[upstream])).Dir;
+}
+
+export function crossplaneProgram(): string {
+  return goProgram(moduleOf('crossplane'), [`${UPSTREAM_MODULES.crossplane}/cmd/crossplane`]);
+}
+
+export function patchAndTransformProgram(): string {
+  return goProgram(moduleOf('crossplane'), ['github.com/crossplane-contrib/function-patch-and-transform']);
+}
+
+export function providerKubernetesProgram(): string {
+  return goProgram(moduleOf('provider-kubernetes'), [`${UPSTREAM_MODULES['provider-kubernetes']}/cmd/provider`]);
 }

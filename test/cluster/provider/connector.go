@@ -26,18 +26,27 @@ func (c connector) Connect(ctx context.Context, mg resource.Managed) (managed.Ex
 	if err != nil {
 		return nil, fmt.Errorf("cannot get ProviderConfig: %w", err)
 	}
-	credentials, err := resource.CommonCredentialExtractor(ctx, config.Credentials.Source, c.kube, config.Credentials.CommonCredentialSelectors)
+	name, err := c.accountOf(ctx, config)
 	if err != nil {
 		return nil, err
-	}
-	name := string(credentials)
-	if config.Credentials.Source == xpv2.CredentialsSourceNone {
-		name = config.Account
 	}
 	if !filepath.IsLocal(name) {
 		return nil, fmt.Errorf("the credentials name no account")
 	}
 	return external{account: account(filepath.Join(c.cloud, name)), kind: c.kind}, nil
+}
+
+func (c connector) accountOf(ctx context.Context, config *ConfigSpec) (string, error) {
+	switch source := config.Credentials.Source; source {
+	case xpv2.CredentialsSourceNone:
+		return config.Account, nil
+	case xpv2.CredentialsSourceSecret:
+		name, err := resource.CommonCredentialExtractor(ctx, source, c.kube, config.Credentials.CommonCredentialSelectors)
+		return string(name), err
+	default:
+		// A real provider's identity, such as IRSA, has one account of that name.
+		return string(source), nil
+	}
 }
 
 func (c connector) track(ctx context.Context, mg resource.Managed) error {

@@ -19,8 +19,8 @@ type external struct {
 // id is Kind/name, or Kind/name@region. Both generations of a kind address the same resources.
 func (e external) id(mg resource.Managed) string {
 	id := e.kind + "/" + meta.GetExternalName(mg)
-	if desired, _ := mg.(stored).state(); desired.Region != "" {
-		id += "@" + desired.Region
+	if desired, _ := mg.(stored).state(); desired.text("region") != "" {
+		id += "@" + desired.text("region")
 	}
 	return id
 }
@@ -34,21 +34,22 @@ func (e external) Observe(_ context.Context, mg resource.Managed) (managed.Exter
 	desired, status := mg.(stored).state()
 	status.AtProvider.ID = e.id(mg)
 	mg.SetConditions(xpv2.Available())
+	login := []byte(filepath.Base(string(e.account)))
 	return managed.ExternalObservation{
 		ResourceExists:    true,
-		ResourceUpToDate:  found.Content == desired.Content,
-		ConnectionDetails: managed.ConnectionDetails{"account": []byte(filepath.Base(string(e.account)))},
+		ResourceUpToDate:  found.Content == desired.text("content"),
+		ConnectionDetails: managed.ConnectionDetails{"account": login, "kubeconfig": login},
 	}, nil
 }
 
 func (e external) Create(_ context.Context, mg resource.Managed) (managed.ExternalCreation, error) {
 	desired, _ := mg.(stored).state()
-	return managed.ExternalCreation{}, e.account.create(e.id(mg), desired.Content)
+	return managed.ExternalCreation{}, e.account.create(e.id(mg), desired.text("content"))
 }
 
 func (e external) Update(_ context.Context, mg resource.Managed) (managed.ExternalUpdate, error) {
 	desired, _ := mg.(stored).state()
-	return managed.ExternalUpdate{}, e.account.update(e.id(mg), desired.Content)
+	return managed.ExternalUpdate{}, e.account.update(e.id(mg), desired.text("content"))
 }
 
 func (e external) Delete(_ context.Context, mg resource.Managed) (managed.ExternalDelete, error) {

@@ -18,6 +18,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -39,6 +40,7 @@ const usageKind = "ProviderConfigUsage"
 type options struct {
 	cloud    string
 	policies bool
+	standIns []standIn
 }
 
 func main() {
@@ -46,10 +48,16 @@ func main() {
 	kubeconfig := flags.String("kubeconfig", "", "the test cluster; no other is ever looked for")
 	cloud := flags.String("cloud", "", "the folder that stands for the cloud")
 	policies := flags.Bool("enable-management-policies", true, "as in a real provider")
+	var standIns []standIn
+	flags.Func("stand-in", "a real provider's kind to serve too, as GROUP/VERSION/KIND=CONFIG_GROUP/VERSION", func(text string) error {
+		parsed, err := parseStandIn(text)
+		standIns = append(standIns, parsed)
+		return err
+	})
 	if err := flags.Parse(os.Args[1:]); err != nil || *kubeconfig == "" || *cloud == "" {
 		log.Fatal("usage: provider --kubeconfig FILE --cloud FOLDER")
 	}
-	if err := run(*kubeconfig, options{cloud: *cloud, policies: *policies}); err != nil {
+	if err := run(*kubeconfig, options{cloud: *cloud, policies: *policies, standIns: standIns}); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -62,30 +70,20 @@ func run(kubeconfig string, opts options) error {
 	}
 	config.QPS = -1
 
-	scheme := runtime.NewScheme()
-	if err := corev1.AddToScheme(scheme); err != nil {
-		return err
-	}
-	register[modernUsage](scheme, modernConfigs, usageKind)
-	register[legacyUsage](scheme, legacyConfigs, usageKind)
-
-	mgr, err := ctrl.NewManager(config, ctrl.Options{
-		Scheme:  scheme,
-		Metrics: metrics.Options{BindAddress: "0"},
-		// A deleted Secret must fail the very next connect.
-		Client: client.Options{Cache: &client.CacheOptions{DisableFor: []client.Object{&corev1.Secret{}}}},
-	})
+	mgr, err := newManager(config, modernConfigs)
 	if err != nil {
 		return err
 	}
+	register[legacyUsage](mgr.GetScheme(), legacyConfigs, usageKind)
+	register[legacyConfig](mgr.GetScheme(), legacyConfigs, "ProviderConfig")
 	if err := errors.Join(
-		setUpConfig[namespacedConfig](mgr, modernConfigs.WithKind("ProviderConfig"), &modernUsage{}),
-		setUpConfig[clusterConfig](mgr, modernConfigs.WithKind("ClusterProviderConfig"), &modernUsage{}),
+		setUpModernConfigs(mgr, modernConfigs),
 		setUpConfig[legacyConfig](mgr, legacyConfigs.WithKind("ProviderConfig"), &legacyUsage{}),
 		setUpResource[Modern[bucket]](mgr, modernResources.WithKind("Bucket"), opts),
 		setUpResource[Modern[queue]](mgr, modernResources.WithKind("Queue"), opts),
 		setUpResource[Legacy[bucket]](mgr, legacyResources.WithKind("Bucket"), opts),
 		setUpResource[Legacy[queue]](mgr, legacyResources.WithKind("Queue"), opts),
+		setUpStandIns(mgr, opts),
 	); err != nil {
 		return err
 	}
@@ -94,6 +92,30 @@ func run(kubeconfig string, opts options) error {
 		fmt.Println("provider started")
 	}()
 	return mgr.Start(ctrl.SetupSignalHandler())
+}
+
+// newManager makes a manager that knows the namespaced generation's configs in this group.
+func newManager(config *rest.Config, configs schema.GroupVersion) (ctrl.Manager, error) {
+	scheme := runtime.NewScheme()
+	if err := corev1.AddToScheme(scheme); err != nil {
+		return nil, err
+	}
+	register[modernUsage](scheme, configs, usageKind)
+	register[namespacedConfig](scheme, configs, "ProviderConfig")
+	register[clusterConfig](scheme, configs, "ClusterProviderConfig")
+	return ctrl.NewManager(config, ctrl.Options{
+		Scheme:  scheme,
+		Metrics: metrics.Options{BindAddress: "0"},
+		// A deleted Secret must fail the very next connect.
+		Client: client.Options{Cache: &client.CacheOptions{DisableFor: []client.Object{&corev1.Secret{}}}},
+	})
+}
+
+func setUpModernConfigs(mgr ctrl.Manager, configs schema.GroupVersion) error {
+	return errors.Join(
+		setUpConfig[namespacedConfig](mgr, configs.WithKind("ProviderConfig"), &modernUsage{}),
+		setUpConfig[clusterConfig](mgr, configs.WithKind("ClusterProviderConfig"), &modernUsage{}),
+	)
 }
 
 func setUpResource[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, opts options) error {
@@ -120,7 +142,6 @@ func pollInterval(mg resource.Managed, _ time.Duration) time.Duration {
 }
 
 func setUpConfig[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, usage client.Object) error {
-	register[T](mgr.GetScheme(), kind.GroupVersion(), kind.Kind)
 	reconciler := providerconfig.NewReconciler(mgr, resource.ProviderConfigKinds{
 		Config:    kind,
 		Usage:     kind.GroupVersion().WithKind(usageKind),

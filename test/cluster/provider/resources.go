@@ -14,9 +14,12 @@ type (
 )
 
 // Parameters are the desired state of a resource of any kind.
-type Parameters struct {
-	Region  string `json:"region,omitempty"`
-	Content string `json:"content,omitempty"`
+// Only region and content mean anything here; the rest is kept for the real kinds that the provider stands in for.
+type Parameters map[string]any
+
+func (p Parameters) text(field string) string {
+	value, _ := p[field].(string)
+	return value
 }
 
 // Status is the observed state of a resource of any kind.

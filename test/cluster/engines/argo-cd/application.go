@@ -55,15 +55,20 @@ func connect(kubeconfig string, manifest *unstructured.Unstructured) (*applicati
 // Listing every kind at every step would only cost time.
 func isTracked(group, kind string) bool {
 	builtIn := []string{"Namespace", "Secret", "ConfigMap", "ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"}
-	return slices.Contains(builtIn, kind) || strings.HasSuffix(group, ".crossplane.io") && !strings.HasSuffix(kind, "ConfigUsage")
+	ofCrossplane := strings.HasSuffix(group, ".crossplane.io") || strings.HasSuffix(group, ".upbound.io")
+	return slices.Contains(builtIn, kind) || ofCrossplane && !strings.HasSuffix(kind, "ConfigUsage") && !strings.HasSuffix(kind, "Revision")
 }
 
 func (a *application) IsNamespaced(kind schema.GroupKind) (bool, error) {
 	return a.kinds[kind].namespaced, nil
 }
 
-// live reads what Argo CD's cache would hold: the tracked objects that have no owner.
-func (a *application) live() (map[kube.ResourceKey]*unstructured.Unstructured, error) {
+// live reads what Argo CD's cache would hold: the tracked objects that have no owner, and those that are in Git.
+func (a *application) live(targets ...*unstructured.Unstructured) (map[kube.ResourceKey]*unstructured.Unstructured, error) {
+	inGit := map[kube.ResourceKey]bool{}
+	for _, target := range targets {
+		inGit[kube.GetResourceKey(target)] = true
+	}
 	objects := map[kube.ResourceKey]*unstructured.Unstructured{}
 	for _, kind := range a.kinds {
 		list, err := a.client.Resource(kind.resource).List(context.Background(), metav1.ListOptions{LabelSelector: trackingLabel + "=" + a.GetName()})
@@ -71,8 +76,8 @@ func (a *application) live() (map[kube.ResourceKey]*unstructured.Unstructured, e
 			return nil, err
 		}
 		for _, object := range list.Items {
-			if len(object.GetOwnerReferences()) == 0 {
-				objects[kube.GetResourceKey(&object)] = &object
+			if key := kube.GetResourceKey(&object); len(object.GetOwnerReferences()) == 0 || inGit[key] {
+				objects[key] = &object
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func (a *application) operate(targets []*unstructured.Unstructured, checks healt
 	started, phase, message := metav1.Now(), common.OperationRunning, ""
 	var results []common.ResourceSyncResult
 	for ; !phase.Completed(); time.Sleep(pollInterval) {
-		live, err := a.live()
+		live, err := a.live(targets...)
 		if err != nil {
 			return err
 		}
