@@ -4,7 +4,7 @@ import { healthCustomizations } from './argo-cd-health';
 import { BACKGROUND_FINALIZER, BACKGROUND_PRUNE } from '../model/engines/argo-cd';
 import { misuseAt } from '../resources/misuse';
 import { kebabCase, nameProblem } from '../resources/names';
-import { countOnlyOwnInstances } from '../resources/own-instances';
+import { countOnlyOwnInstances } from '../synth/cdk8s-compat/api-objects';
 import { Synthesis } from '../synth/synthesis';
 
 /** Properties of `ArgoCdApplication`. */

@@ -9,7 +9,8 @@ import type { IProviderConfig, ProviderConfigReferenceOptions } from '../resourc
 import { ManagedResource, type ManagedResourceOptions } from '../resources/managed/managed-resource';
 import { misuse, misuseAt } from '../resources/misuse';
 import { settingAt } from '../resources/settings';
-import { apiObjectOf, isNamespacedKind, placeIn } from '../resources/usages/usage-ends';
+import { apiObjectOf, isNamespacedKind } from '../resources/usages/usage-ends';
+import { placeIn } from '../synth/cdk8s-compat/api-objects';
 
 const API_VERSION = 'kubernetes.m.crossplane.io/v1alpha1';
 

@@ -24,7 +24,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
  * Writes and removes files of a folder, either all of them or none. The new files are written beside the old ones and
- * only then moved into place, in the given order, and the moves are undone if one fails. A signal cannot interrupt it.
+ * only then moved into place, in the given order, and the moves are undone if one fails. Meanwhile,
+ * the signals that ask a process to end are ignored.
  *
  * @param files by their paths below the folder, with forward slashes
  */

@@ -15,10 +15,7 @@ export interface End {
   readonly isScopeGuessed?: boolean;
 }
 
-/** Overrides the namespace that cdk8s takes from the chart, which its props cannot do when there should be none. */
-export function placeIn(object: ApiObject, namespace: string | undefined): void {
-  (object.metadata as { namespace?: string }).namespace = namespace;
-}
+export { placeIn } from '../../synth/cdk8s-compat/api-objects';
 
 /** The ApiObject behind a construct, if there is one. */
 export function apiObjectOf(construct: IConstruct): ApiObject | undefined {

@@ -21,12 +21,12 @@ export interface OutputFile extends ManifestFile {
 export interface FormatChanges {
   /** The ids of charts that the Delivery adds to every app, and which so do not tell one app from another. */
   readonly addedCharts?: readonly string[];
+  /** Printed when the output is asked for as one text. */
+  readonly synthYamlWarning?: string;
   /** Divides the manifests among files, instead of the app's `yamlOutputType`. */
   filesOf?(charts: readonly Chart[]): Iterable<OutputFile>;
   /** Gives the YAML of one document. */
   stringify?(manifest: Manifest | undefined): string;
-  /** Printed when the output is asked for as one text. */
-  readonly synthYamlWarning?: string;
 }
 
 export interface OutputFormat extends FormatChanges {
