@@ -23,7 +23,7 @@ const ESCAPES: Readonly<Record<string, string>> = {
   '\r': 'r',
   '\t': 't',
   '\v': 'v',
-  '"': '"',
+
   '\\': '\\',
 };
 
@@ -68,14 +68,14 @@ export function goText(value: unknown): string {
 
 function formatArgument(value: unknown, directive: Directive): string {
   const { verb, flags } = directive;
-  if (verb === 'T') {
+  if (verb === 'T' && value !== null) {
     return formatString(goTypeName(value), { ...directive, verb: 's' })!;
   }
   if (verb === 'p' || (flags.includes('#') && !'xXob'.includes(verb))) {
     throw unsupported(`%${flags}${verb}`);
   }
   if (value === null) {
-    return verb === 'v' ? pad('<nil>', directive) : `%!${verb}(<nil>)`;
+    return 'vT'.includes(verb) ? pad('<nil>', directive) : `%!${verb}(<nil>)`;
   }
   // With `v`, a plus asks for the names of a struct's fields and not for a sign.
   return formatValue(value, verb === 'v' ? { ...directive, flags: flags.replaceAll('+', '') } : directive);
@@ -137,20 +137,28 @@ function formatString(value: string, directive: Directive): string | undefined {
   return verb === 's' || verb === 'v' ? pad(cut, directive) : undefined;
 }
 
-function quote(text: string, asciiOnly: boolean): string {
-  const needsEscape = asciiOnly ? /["\\]|[^ -~]/gu : /["\\]|[^ \p{L}\p{M}\p{N}\p{P}\p{S}]/gu;
+function quote(text: string, asciiOnly: boolean, mark = '"'): string {
+  const needsEscape = asciiOnly ? /["'\\]|[^ -~]/gu : /["'\\]|[^ \p{L}\p{M}\p{N}\p{P}\p{S}]/gu;
   const escaped = text.replace(needsEscape, (character) => {
+    if (character === '"' || character === "'") {
+      return character === mark ? `\\${mark}` : character;
+    }
     const code = character.codePointAt(0)!;
     const [letter, length] = code < 0x80 ? ['x', 2] : code < 0x10000 ? ['u', 4] : ['U', 8];
     return `\\${ESCAPES[character] ?? letter + code.toString(16).padStart(length, '0')}`;
   });
-  return `"${escaped}"`;
+  return mark + escaped + mark;
 }
 
 function formatInteger(value: bigint, directive: Directive): string | undefined {
   const { verb, flags, width = 0, precision } = directive;
-  if ('cqU'.includes(verb)) {
-    throw unsupported(`%${verb} with an integer`);
+  if (verb === 'c' || verb === 'q') {
+    const isCharacter = value >= 0n && value <= 0x10ffffn && (value < 0xd800n || value > 0xdfffn);
+    const character = isCharacter ? String.fromCodePoint(Number(value)) : '\ufffd';
+    return pad(verb === 'c' ? character : quote(character, flags.includes('+'), "'"), directive);
+  }
+  if (verb === 'U') {
+    throw unsupported('%U');
   }
   const base = INTEGER_BASES[verb];
   if (!base) {

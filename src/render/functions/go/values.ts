@@ -4,6 +4,10 @@ import { FatalResult } from '../results';
 
 const INT64_BOUND = 2 ** 63;
 
+/** Go's nil slice and nil map, which act as empty ones and are null in JSON. */
+export const NIL_LIST: readonly unknown[] = Object.freeze([]);
+export const NIL_OBJECT = Object.freeze({});
+
 /** The value as Kubernetes' JSON decoder gives it, with its whole numbers as integers. */
 export function withIntegers(value: unknown): unknown {
   return mapScalars(value, (scalar) =>
@@ -47,6 +51,9 @@ export function sortedEntries(value: object): [string, unknown][] {
 
 /** Go's `json.Marshal`, which sorts keys and escapes the characters that are special in HTML. */
 export function goJson(value: unknown): string {
+  if (isNil(value)) {
+    return 'null';
+  }
   if (typeof value === 'string') {
     return JSON.stringify(value).replace(
       /[<>&\u2028\u2029]/g,
@@ -63,6 +70,10 @@ export function goJson(value: unknown): string {
   return Object.is(value, -0) ? '-0' : String(checkFinite(value ?? null));
 }
 
+function isNil(value: unknown): boolean {
+  return value === NIL_LIST || value === NIL_OBJECT;
+}
+
 function checkFinite(scalar: unknown): unknown {
   if (typeof scalar === 'number' && !Number.isFinite(scalar)) {
     throw new FatalResult(`${scalar} is not a number that JSON can hold`);
@@ -71,6 +82,9 @@ function checkFinite(scalar: unknown): unknown {
 }
 
 function mapScalars(value: unknown, convert: (scalar: unknown) => unknown): unknown {
+  if (isNil(value)) {
+    return null;
+  }
   if (Array.isArray(value)) {
     return value.map((item) => mapScalars(item, convert));
   }

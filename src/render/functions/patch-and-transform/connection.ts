@@ -50,7 +50,7 @@ export function connectionSecret(
       if (patch.type !== 'FromCompositeFieldPath' && patch.type !== 'CombineFromComposite') {
         throw new FatalResult('its type must be FromCompositeFieldPath or CombineFromComposite');
       }
-      validateTransforms(patch);
+      validateTransforms(patch, 'on use');
       const missing = applyPatch(patch, new Patchable(composite, false), reference, false);
       if (missing !== undefined) {
         throw new FatalResult(`the composite has no ${missing}`);

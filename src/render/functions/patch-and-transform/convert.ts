@@ -1,13 +1,12 @@
 import { isFields } from '../../../model/manifest';
 import { goText } from '../go/format';
 import { formatMagnitude, isNegative } from '../go/format-float';
-import { goTypeName, truncateToInt64 } from '../go/values';
+import { parseQuantity } from '../go/quantity';
+import { goTypeName, NIL_LIST, NIL_OBJECT, truncateToInt64 } from '../go/values';
 import { describeType, FatalResult } from '../results';
 
 const TRUE_WORDS = ['1', 't', 'T', 'TRUE', 'true', 'True'];
 const FALSE_WORDS = ['0', 'f', 'F', 'FALSE', 'false', 'False'];
-const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
-const BINARY_SUFFIXES = ['Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 
 /** By source type, target type and format. Each gives undefined for a value that it cannot read. */
 const CONVERSIONS: Readonly<Record<string, (value: never) => unknown>> = {
@@ -16,8 +15,8 @@ const CONVERSIONS: Readonly<Record<string, (value: never) => unknown>> = {
     TRUE_WORDS.includes(text) || FALSE_WORDS.includes(text) ? TRUE_WORDS.includes(text) : undefined,
   'string float64 none': parseFloat64,
   'string float64 quantity': parseQuantity,
-  'string object json': (text: string) => parseJson(text, isFields),
-  'string array json': (text: string) => parseJson(text, Array.isArray),
+  'string object json': (text: string) => parseJson(text, isFields, NIL_OBJECT),
+  'string array json': (text: string) => parseJson(text, Array.isArray, NIL_LIST),
   'int64 string none': String,
   'int64 bool none': (value: bigint) => value === 1n,
   'int64 float64 none': Number,
@@ -54,7 +53,14 @@ function parseInt64(text: string): bigint | undefined {
   return value !== undefined && BigInt.asIntN(64, value) === value ? value : undefined;
 }
 
-function parseFloat64(text: string): number | undefined {
+function parseFloat64(written: string): number | undefined {
+  // Go allows an underscore between two digits, and a hexadecimal number with a binary exponent.
+  const text = written.replace(/^[-+]?0x/i.test(written) ? /(?<=[\da-fx])_(?=[\da-f])/gi : /(?<=\d)_(?=\d)/g, '');
+  const hex = /^([-+]?)0x(?=\.?[\da-f])([\da-f]*)\.?([\da-f]*)p([-+]?\d+)$/i.exec(text);
+  if (hex) {
+    const [, sign, whole, fraction, exponent] = hex;
+    return parseInt(sign + whole + fraction, 16) * 2 ** (Number(exponent) - 4 * fraction.length);
+  }
   if (/^([-+]?inf(inity)?|nan)$/i.test(text)) {
     return Number(text.replace(/inf.*/i, 'Infinity'));
   }
@@ -62,29 +68,10 @@ function parseFloat64(text: string): number | undefined {
   return Number.isFinite(value) ? value : undefined;
 }
 
-/** A Kubernetes quantity such as `500m` or `1.5Gi`, with the rounding of Kubernetes' `AsApproximateFloat64`. */
-function parseQuantity(text: string): number | undefined {
-  const parts = /^([-+]?)(\d*)(?:\.(\d*))?([eE][-+]?\d+|[a-zA-Z]*)$/.exec(text);
-  if (!text || !parts) {
-    return undefined;
-  }
-  const [, sign, whole, fraction = '', suffix] = parts;
-  const digits = Number(`${sign}0${whole}${fraction}`) || 0;
-  if (BINARY_SUFFIXES.includes(suffix)) {
-    const scaled = digits * 1024 ** (BINARY_SUFFIXES.indexOf(suffix) + 1);
-    return fraction ? Math.ceil(scaled * Number(`1e${9 - fraction.length}`)) * 1e-9 : scaled;
-  }
-  const exponent = DECIMAL_SUFFIXES.includes(suffix)
-    ? 3 * DECIMAL_SUFFIXES.indexOf(suffix) - 9
-    : Number(suffix.slice(1));
-  const isKnownSuffix = DECIMAL_SUFFIXES.includes(suffix) || /\d$/.test(suffix);
-  return isKnownSuffix ? digits * Number(`1e${exponent - fraction.length}`) : undefined;
-}
-
-function parseJson(text: string, hasWantedType: (value: unknown) => boolean): unknown {
+function parseJson(text: string, hasWantedType: (value: unknown) => boolean, nil: unknown): unknown {
   try {
-    const value: unknown = JSON.parse(text);
-    return value === null || hasWantedType(value) ? value : undefined;
+    const value: unknown = JSON.parse(text) ?? nil;
+    return hasWantedType(value) ? value : undefined;
   } catch {
     return undefined;
   }

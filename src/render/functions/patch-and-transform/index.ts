@@ -92,7 +92,7 @@ class Run {
       this.withheld.set(name, { ...obstacle, partial: desired.object });
     }
     if (observed || !obstacle) {
-      const ready = observed && !obstacle && isReady(observed.resource, template.readinessChecks);
+      const ready = observed && !obstacle && isReady(observed.resource, template.readinessChecks, this.program.legacy);
       this.resources.set(name, { resource: desired.object, ready: ready || undefined });
     }
   }

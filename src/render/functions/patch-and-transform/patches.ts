@@ -7,7 +7,7 @@ import { unknownResult } from '../../unknown';
 import { expandWildcards, parseFieldPath, readField, withField } from '../field-path';
 import { sprintf } from '../go/format';
 import { MergeOptions, mergeValues } from '../go/merge';
-import { withIntegers, withoutIntegers } from '../go/values';
+import { NIL_LIST, withIntegers, withoutIntegers } from '../go/values';
 import { FatalResult } from '../results';
 
 /** An object that patches read or write. Writing replaces `object` and changes nothing that is shared. */
@@ -53,7 +53,7 @@ export function applyPatch(patch: PlacedPatch, from: Patchable, to: Patchable, l
   }
 
   if (combines) {
-    validateTransforms(patch);
+    validateTransforms(patch, 'on use');
   }
   const source = combines ? sprintf(patch.combine?.string?.fmt ?? '', values) : values[0];
   const value = (patch.transforms ?? []).reduce((input, transform) => applyTransform(transform, input, legacy), source);
@@ -93,7 +93,8 @@ function merged(existing: unknown, added: unknown, options: MergeOptions): unkno
     return unknownResult(withoutIntegers([existing, added]), options);
   }
   if (options.appendLists && Array.isArray(existing) && Array.isArray(added)) {
-    return [...existing, ...added.filter((item) => !existing.some((other) => isDeepStrictEqual(item, other)))];
+    const joined = [...existing, ...added.filter((item) => !existing.some((other) => isDeepStrictEqual(item, other)))];
+    return joined.length ? joined : NIL_LIST;
   }
   return mergeValues(existing, added, options);
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { convert } from './convert';
 import { MatchTransform, MathTransform, StringTransform, Transform } from './input';
@@ -70,11 +71,13 @@ function lookUp(map: Fields, value: unknown): unknown {
   return map[key];
 }
 
-function match({ patterns, fallbackTo, fallbackValue }: MatchTransform, value: unknown): unknown {
-  const text = requireString(value, 'match');
-  for (const pattern of patterns!) {
-    if (!pattern.type) {
-      throw new FatalResult('a pattern of the match transform has no type: set it to literal or regexp');
+function match({ patterns = [], fallbackTo, fallbackValue }: MatchTransform, value: unknown): unknown {
+  for (const pattern of patterns) {
+    const text = requireString(value, 'match');
+    if ((pattern.type !== 'literal' && pattern.type !== 'regexp') || pattern[pattern.type] === undefined) {
+      throw new FatalResult(
+        'each pattern of a match transform needs the type literal or regexp, and the field of that name',
+      );
     }
     if (pattern.type === 'literal' ? pattern.literal === text : matchesGoRegexp(pattern.regexp!, text)) {
       return pattern.result ?? null;
@@ -86,7 +89,7 @@ function match({ patterns, fallbackTo, fallbackValue }: MatchTransform, value: u
   if (fallbackTo === 'Input') {
     return value;
   }
-  return hasPlaceholder(text) ? unknownResult(goJson(patterns), fallbackValue, text) : (fallbackValue ?? null);
+  return hasPlaceholder(value) ? unknownResult(goJson(patterns), fallbackValue, value) : (fallbackValue ?? null);
 }
 
 function requireString(value: unknown, transform: string): string {
@@ -109,11 +112,11 @@ function transformString(transform: StringTransform, value: unknown, legacy: boo
     case 'TrimSuffix':
       return text.endsWith(trim) ? text.slice(0, text.length - trim.length) : text;
     case 'Regexp':
-      return extract(regexp!.match!, regexp!.group ?? 0, text);
+      return extract(regexp!.match ?? '', regexp!.group ?? 0, text);
     case 'Join':
       return join(value, transform.join!.separator ?? '', legacy);
     default:
-      return text.split(replace!.search!).join(replace!.replace ?? '');
+      return (replace!.search ? text.split(replace!.search) : ['', ...text, '']).join(replace!.replace ?? '');
   }
 }
 
@@ -133,7 +136,7 @@ function join(value: unknown, separator: string, legacy: boolean): string {
     throw new FatalResult(`a Join transform needs a list, but gets ${describeType(value)}`);
   }
   // The function writes the separator after every item, and then removes only one byte.
-  const leftOver = legacy || !value.length ? '' : Buffer.from(separator).subarray(0, -1).toString();
+  const leftOver = legacy || !value.length ? '' : textOfBytes(Buffer.from(separator).subarray(0, -1));
   return value.map(goText).join(separator) + leftOver;
 }
 
@@ -143,7 +146,7 @@ function convertString(conversion: string, value: unknown): string {
     case 'ToUpper':
       return mapCharacters(goText(value), (character) => character.toUpperCase());
     case 'ToLower':
-      return mapCharacters(goText(value), (character) => character.toLowerCase());
+      return mapCharacters(goText(value).replaceAll('İ', 'i'), (character) => character.toLowerCase());
     case 'ToJson':
       return goJson(value);
     case 'ToBase64':
@@ -173,7 +176,12 @@ function decodeBase64(text: string): string {
   if (encoded.length % 4 !== 0 || !/^[A-Za-z0-9+/]*={0,2}$/.test(encoded)) {
     throw new FatalResult('the value is not valid base64');
   }
-  return Buffer.from(encoded, 'base64').toString();
+  return textOfBytes(Buffer.from(encoded, 'base64'));
+}
+
+/** A string of Go may hold any bytes. One of JavaScript cannot, so such a string counts as unknown. */
+function textOfBytes(bytes: Buffer): string {
+  return isUtf8(bytes) ? bytes.toString() : unknownResult(bytes.toString('hex'));
 }
 
 function adler32(bytes: Buffer): number {

@@ -104,25 +104,28 @@ function validatePatch(patch: PlacedPatch, directions: PatchDirections): void {
     return;
   }
   requireText(patch.fromFieldPath, [...path, 'fromFieldPath']);
-  validateTransforms(patch);
+  validateTransforms(patch, 'at the start');
   mergeOptionsOf(patch);
   const fromPolicy = patch.policy?.fromFieldPath ?? 'Optional';
   requireOneOf(fromPolicy, ['Optional', 'Required'], [...path, 'policy', 'fromFieldPath']);
 }
 
-export function validateTransforms(patch: PlacedPatch): void {
-  patch.transforms?.forEach((transform, index) => validateTransform(transform, [...patch.path, 'transforms', index]));
+/** The function is less strict with the transforms that it checks only on use. */
+export function validateTransforms(patch: PlacedPatch, when: 'at the start' | 'on use'): void {
+  patch.transforms?.forEach((transform, index) =>
+    validateTransform(transform, [...patch.path, 'transforms', index], when === 'at the start'),
+  );
 }
 
-function validateTransform(transform: Transform, transformPath: FieldPath): void {
+function validateTransform(transform: Transform, transformPath: FieldPath, isStrict: boolean): void {
   requireChoice(transform, TRANSFORMS, transformPath);
   const { type, math, map, match, string, convert } = transform;
   const path = [...transformPath, type!];
   if (type === 'math') {
     requireChoice(math!, MATH_TRANSFORMS, path);
-  } else if (type === 'map') {
+  } else if (type === 'map' && isStrict) {
     requireEntries(Object.keys(map!), path);
-  } else if (type === 'match') {
+  } else if (type === 'match' && isStrict) {
     requireEntries(match!.patterns, [...path, 'patterns']);
     match!.patterns!.forEach((pattern, index) => {
       requireChoice({ ...pattern, type: pattern.type || 'literal' }, PATTERNS, [...path, 'patterns', index]);
@@ -132,13 +135,13 @@ function validateTransform(transform: Transform, transformPath: FieldPath): void
     });
   } else if (type === 'string') {
     requireChoice(string!, STRING_TRANSFORMS, path);
-    if (string!.type === 'Regexp') {
+    if (isStrict && string!.type === 'Regexp') {
       requireText(string!.regexp!.match, [...path, 'regexp', 'match']);
       requireRegexp(string!.regexp!.match!, [...path, 'regexp', 'match']);
-    } else if (string!.type === 'Replace') {
+    } else if (isStrict && string!.type === 'Replace') {
       requireText(string!.replace!.search, [...path, 'replace', 'search']);
     }
-  } else {
+  } else if (type === 'convert') {
     requireOneOf(convert!.format ?? 'none', ['none', 'quantity', 'json'], [...path, 'format']);
     requireOneOf(
       convert!.toType,
