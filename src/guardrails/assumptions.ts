@@ -20,7 +20,8 @@ export function assume(scope: IConstruct, guards: readonly Guard[]): void {
 
 /** Writes the assumption into the YAML, so that the command line reaches the same verdict as synth. */
 function annotate(model: Model, output: Output): void {
-  for (const object of model.objects.filter(canRelyOnGuards)) {
+  const usages = model.usages.filter(({ needsNamespaceGuard }) => needsNamespaceGuard).map(({ object }) => object);
+  for (const object of [...model.objects.filter(canRelyOnGuards), ...usages]) {
     const assumed = settingAt(output.apiObjectOf(object), 'assumedGuards') ?? [];
     // Guardrails in another app cannot know of such a config, and so have no binding for its namespace.
     const isOutOfReach = object.role === 'config' && readsFromAnotherNamespace(object);

@@ -6,11 +6,12 @@ import { BUILT_IN_PROVIDERS, ConfigGroup, groupsNamedBy, groupsOfBuiltIn } from 
 import { credentialsGuard } from './credentials-guard';
 import { discover, Discovery } from './discovery';
 import { MUST_CREATE_GATE } from './must-create-gate';
-import { namespaceGuard } from './namespace-guard';
+import { namespaceGuard, USAGE_NAMESPACE_GUARD } from './namespace-guard';
 import { generationOf } from '../catalog/groups';
 import { Guard, GUARDS } from '../model/keys';
 import { isSameProvider } from '../resources/configs/provider-config-reference';
 import { checkInChart, checkOptionNames, misuseAt } from '../resources/misuse';
+import { settingAt } from '../resources/settings';
 import { placeIn } from '../resources/usages/usage-ends';
 import { Synthesis } from '../synth/synthesis';
 
@@ -24,7 +25,7 @@ export interface GuardrailsOptions {
   readonly mustCreate?: boolean;
 
   /**
-   * The guard that refuses to delete a Namespace while managed resources are in it.
+   * The guard that refuses to delete a Namespace while it holds managed resources, or Usages from `protect` and `uses`.
    *
    * @default true
    */
@@ -106,7 +107,9 @@ export class Guardrails extends Construct {
   private refresh(): void {
     const found = discover(this.node.root);
     const objects = this.groupsToCover(found).flatMap((group) => this.guardsOf(group, found));
-    this.render([...this.gate(), ...objects]);
+    // Crossplane 1.20 has no namespaced Usage.
+    const guardsUsages = this.guards.includes('namespace') && !settingAt(this, 'legacyUsages');
+    this.render([...this.gate(), ...objects, ...(guardsUsages ? policyWithBindings(USAGE_NAMESPACE_GUARD) : [])]);
   }
 
   private groupsToCover({ groups: discovered, resourceGroups, composes }: Discovery): ConfigGroup[] {

@@ -8,6 +8,16 @@ const CREATED_ANNOTATION = 'crossplane.io/external-create-succeeded';
 const holdsFinalizer = (object: string): string =>
   `${object} != null && '${MANAGED_FINALIZER}' in ${object}.metadata.?finalizers.orValue([])`;
 
+const WOULD_DESTROY =
+  `${MARK} this object did not create its external resource, but the provider would destroy that resource while the object ` +
+  'waits on a finalizer: delete it with background propagation and no finalizers, or first drop Delete from its managementPolicies';
+
+/** Crossplane deletes composed resources in the foreground, and copies the refusal into the composite's Synced condition. */
+const WAY_OUT_FOR_COMPOSITES =
+  `'${WOULD_DESTROY}. If a composite made it, that composite applies no other change until you do. This leaves the external resource alone: '` +
+  " + 'kubectl delete ' + request.resource.resource + '.' + request.resource.group + ' ' + oldObject.metadata.name" +
+  " + (has(oldObject.metadata.namespace) ? ' --namespace ' + oldObject.metadata.namespace : '') + ' --cascade=background'";
+
 /**
  * A provider observes, then adds its finalizer, and only then creates or updates. The gate refuses the finalizer once,
  * so that the provider records what it saw, and from then on allows it only if that record shows nothing.
@@ -61,9 +71,8 @@ export const MUST_CREATE_GATE: PolicyDefinition = {
     {
       expression:
         "!(request.operation == 'DELETE' && !variables.isOwner && variables.mayDestroy && variables.wouldLinger)",
-      message:
-        `${MARK} this object did not create its external resource, but the provider would destroy that resource while the object ` +
-        'waits on a finalizer: delete it with background propagation and no finalizers, or first drop Delete from its managementPolicies',
+      message: WOULD_DESTROY,
+      messageExpression: `size(oldObject.metadata.?finalizers.orValue([])) > 0 ? '${WOULD_DESTROY}' : ${WAY_OUT_FOR_COMPOSITES}`,
     },
   ],
 };

@@ -1,6 +1,10 @@
 import { deletionOf, PolicyDefinition } from './admission-policy';
 import { splitApiVersion } from '../catalog/groups';
+import { COMPOSITE_LABEL } from '../model/keys';
+import { USAGE_GROUP } from '../model/usages';
 
+// Not simply false: if a kind of usage turned out to be cluster-scoped, each one would hold every namespace.
+const ELSEWHERE = "params.metadata.?namespace.orValue('') != oldObject.metadata.name";
 const ADVICE =
   'which could not finish deleting in a terminating namespace: delete the managed resources first, and wait until they are gone';
 
@@ -16,11 +20,44 @@ export function namespaceGuard(configApiVersion: string): PolicyDefinition {
     matchConstraints: deletionOf('namespaces'),
     validations: [
       {
-        // Not simply false: if this provider's usages turned out to be cluster-scoped, each would hold every namespace.
-        expression: "params.metadata.?namespace.orValue('') != oldObject.metadata.name",
+        expression: ELSEWHERE,
         message: `the namespace holds managed resources, ${ADVICE}`,
         messageExpression: `'namespace ' + oldObject.metadata.name + ' holds ' + params.resourceRef.kind + ' ' + params.resourceRef.name + ', ${ADVICE}'`,
       },
     ],
   };
 }
+
+const THE_USAGE = "'namespace ' + oldObject.metadata.name + ' holds Usage ' + params.metadata.name";
+const PROTECTION_ADVICE =
+  'deleting the namespace would delete the Usage too, and then what it protects: delete the Usage first';
+const ORDER_ADVICE =
+  'deleting the namespace could hang on it: delete the objects that it names first, and wait until it is gone';
+
+/**
+ * Refuses to delete a Namespace while it holds a Usage that protects an object, or one that waits for its user.
+ * `UsageLink.needsNamespaceGuard` tells the checks the same.
+ */
+export const USAGE_NAMESPACE_GUARD: PolicyDefinition = {
+  guard: 'namespace',
+  subject: USAGE_GROUP,
+  paramKind: { apiVersion: `${USAGE_GROUP}/v1beta1`, kind: 'Usage' },
+  matchConstraints: deletionOf('namespaces'),
+  variables: {
+    waitsForUser: `has(params.spec.by) && params.metadata.?labels[?'${COMPOSITE_LABEL}'].orValue('') != ''`,
+    isOfCredentials:
+      "params.spec.?by.?kind.orValue('') == 'ProviderConfig' && params.spec.of.?kind.orValue('') == 'Secret'",
+  },
+  validations: [
+    {
+      expression: `${ELSEWHERE} || has(params.spec.by)`,
+      message: `the namespace holds a Usage that protects an object; ${PROTECTION_ADVICE}`,
+      messageExpression: `${THE_USAGE} + ', which protects an object; ${PROTECTION_ADVICE}'`,
+    },
+    {
+      expression: `${ELSEWHERE} || !variables.waitsForUser || variables.isOfCredentials`,
+      message: `the namespace holds a Usage that waits for its user; ${ORDER_ADVICE}`,
+      messageExpression: `${THE_USAGE} + ', which waits for its user; ${ORDER_ADVICE}'`,
+    },
+  ],
+};

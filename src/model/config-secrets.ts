@@ -1,6 +1,8 @@
-import { FieldPath, Fields, isFields, textOf, valueAt } from './manifest';
+import { FieldPath, Fields, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
 import { SECRET_FREE_SOURCES, SECRET_SLOTS, secretLookupOf } from '../catalog/credentials';
+
+const KNOWN_PATHS: ReadonlySet<string> = new Set(SECRET_SLOTS.map(({ path }) => path.join('.')));
 
 /** Whether a namespaced config of this group ignores the namespace written in this slot and reads from its own. */
 export function readsOwnNamespace(configGroup: string, slotPath: FieldPath): boolean {
@@ -16,6 +18,8 @@ export interface ConfigSecret {
   /** Where the provider looks. */
   readonly namespace?: string;
   readonly writtenNamespace?: string;
+  /** Whether it is named in one of the places that the credentials guard looks at. */
+  readonly inKnownPlace: boolean;
 }
 
 /** The Secrets that the provider reads for this config. */
@@ -37,6 +41,7 @@ export function secretsOfConfig(config: ModelObject): ConfigSecret[] {
       key: textOf((reference as Fields).key),
       namespace,
       writtenNamespace,
+      inKnownPlace: KNOWN_PATHS.has(path.filter((step) => typeof step === 'string').join('.')),
     });
   };
   for (const { path, bySource } of SECRET_SLOTS) {
@@ -46,19 +51,19 @@ export function secretsOfConfig(config: ModelObject): ConfigSecret[] {
       bySource ? valueAt(config.spec, ...path.slice(0, -1), 'source') : undefined,
     );
   }
-  // Providers that we do not know, such as provider-keycloak, may name a Secret right under `spec`.
-  for (const field in config.spec) {
-    if (/(^s|S)ecretRef$/.test(field)) {
-      add([field], config.spec[field], undefined);
-    }
-  }
-  // provider-terraform and its kin take a list of credentials.
-  if (Array.isArray(config.spec.credentials)) {
-    config.spec.credentials.forEach((entry: unknown, index) => {
-      if (isFields(entry)) {
-        add(['credentials', index, 'secretRef'], entry.secretRef, entry.source);
+  // A provider that we do not know may name a Secret anywhere, as provider-keycloak and provider-terraform do.
+  const pending: [Fields | readonly unknown[], FieldPath][] = [[config.spec, []]];
+  for (const [parent, parentPath] of pending) {
+    for (const [field, value] of Array.isArray(parent) ? parent.entries() : Object.entries(parent)) {
+      const path = [...parentPath, field];
+      if (!/(^s|S)ecretRef$/.test(String(field))) {
+        if (typeof value === 'object' && value !== null) {
+          pending.push([value, path]);
+        }
+      } else if (!KNOWN_PATHS.has(path.join('.'))) {
+        add(path, value, field === 'secretRef' ? valueAt(parent, 'source') : undefined);
       }
-    });
+    }
   }
   return secrets;
 }

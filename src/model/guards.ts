@@ -1,7 +1,9 @@
+import { secretsOfConfig } from './config-secrets';
 import { ASSUME_GUARDRAILS_ANNOTATION, Guard, GUARD_LABEL } from './keys';
 import { listOf, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
 import { groupBy } from './multimap';
+import { USAGE_GROUP, UsageLink } from './usages';
 import { configGroupCandidates, splitApiVersion } from '../catalog/groups';
 
 /** One admission policy of ours, with the binding that puts it in force. */
@@ -14,6 +16,8 @@ export interface InstalledGuard {
 /** Which of our admission policies are in force: those in the input, and those said to be installed from elsewhere. */
 export class Guards {
   public readonly installed: InstalledGuard[] = [];
+  /** The namespace guards that cover a provider's managed resources. */
+  public readonly providerNamespaceGuards: InstalledGuard[] = [];
   private readonly byCoverage = new Map<string, InstalledGuard>();
 
   constructor(
@@ -37,6 +41,9 @@ export class Guards {
         const installed = { guard, policy, binding };
         const paramNamespace = textOf(valueAt(binding.spec, 'paramRef', 'namespace'));
         this.installed.push(installed);
+        if (guard === 'namespace' && group !== USAGE_GROUP) {
+          this.providerNamespaceGuards.push(installed);
+        }
         this.byCoverage.set(paramNamespace ? `${coverage}/${paramNamespace}` : coverage, installed);
       }
     }
@@ -58,15 +65,25 @@ export class Guards {
     );
   }
 
+  /** What refuses to delete this Namespace while this Usage is in it. */
+  public usageGuard(namespace: ModelObject, usage: UsageLink): InstalledGuard | 'assumed' | undefined {
+    if (!usage.needsNamespaceGuard) {
+      return undefined;
+    }
+    const assumed = this.assumed('namespace', namespace) ?? this.assumed('namespace', usage.object);
+    return assumed ?? this.byCoverage.get(`namespace/${USAGE_GROUP}/`);
+  }
+
   /** Whether the Namespace is guarded for at least one provider. */
   public hasNamespaceGuard(namespace: ModelObject): boolean {
-    return (
-      this.assumed('namespace', namespace) !== undefined || this.installed.some(({ guard }) => guard === 'namespace')
-    );
+    return this.assumed('namespace', namespace) !== undefined || this.providerNamespaceGuards.length > 0;
   }
 
   /** What refuses to delete this Secret while this config, which reads it, exists. */
   public credentialsGuard(config: ModelObject, secret: ModelObject): InstalledGuard | 'assumed' | undefined {
+    if (!secretsOfConfig(config).some(({ name, inKnownPlace }) => inKnownPlace && name === secret.name)) {
+      return undefined;
+    }
     const coverage = `credentials/${config.group}/${config.kind}`;
     // A policy sees only the namespaced configs beside the Secret, unless a binding names another namespace.
     if (config.namespaced && config.namespace !== secret.namespace) {

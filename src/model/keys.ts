@@ -24,6 +24,10 @@ export const EXTERNAL_NAME_ANNOTATION = 'crossplane.io/external-name';
 export const PAUSED_ANNOTATION = 'crossplane.io/paused';
 /** A Usage with this label, of any value, waits for its user when it is deleted. */
 export const COMPOSITE_LABEL = 'crossplane.io/composite';
+/** The value of that label on the Usages that this library writes. */
+export const OWN_COMPOSITE = 'cdk8s-crossplane';
+/** Crossplane writes this on an object when it refuses to delete it, and never takes it off. */
+export const DELETION_ATTEMPT_ANNOTATION = 'usage.crossplane.io/deletion-attempt-with-policy';
 export const MANAGED_FINALIZER = 'finalizer.managedresource.crossplane.io';
 
 export const GUARDS = ['must-create', 'namespace', 'credentials'] as const;

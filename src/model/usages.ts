@@ -4,6 +4,8 @@ import { ModelObject } from './model-object';
 import { ObjectIndex } from './object-index';
 import { splitApiVersion } from '../catalog/groups';
 
+export const USAGE_GROUP = 'protection.crossplane.io';
+
 /** The `of` or `by` of a Usage. */
 export interface UsageEnd {
   readonly body: Fields;
@@ -53,6 +55,16 @@ export class UsageLink {
     return this.by !== undefined && Boolean(this.object.label(COMPOSITE_LABEL));
   }
 
+  /**
+   * Whether the namespace guard of `Guardrails` refuses to delete this Usage's Namespace. A config's Usage of its Secret
+   * is left out, because it neither protects anything for good nor can make the Namespace hang.
+   */
+  public get needsNamespaceGuard(): boolean {
+    const isOfCredentials = this.by?.body.kind === 'ProviderConfig' && this.of.body.kind === 'Secret';
+    return this.object.namespaced === true && (!this.by || (this.survivesPrune && !isOfCredentials));
+  }
+
+  /** Whether Crossplane repeats a refused delete of `of`, however old, when this Usage goes. */
   public get replaysDeletion(): boolean {
     return this.object.spec.replayDeletion === true;
   }

@@ -5,7 +5,7 @@ import { isKept, isOrdered } from '../model/engines';
 import { InstalledGuard } from '../model/guards';
 import { Model } from '../model/model';
 import { keyOf, ModelObject } from '../model/model-object';
-import { pushTo } from '../model/multimap';
+import { groupBy, pushTo } from '../model/multimap';
 import { Protection } from '../model/protection';
 import { UsageLink } from '../model/usages';
 import { targetsOwnCluster, wrappedBy } from '../model/wrapped';
@@ -24,6 +24,7 @@ export class Deletions {
   private readonly causes = new Map<ModelObject, ModelObject[]>();
   private readonly protection: Protection;
   private usagesInAfter?: ReadonlyMap<ModelObject, UsageLink>;
+  private guardingUsages?: ReadonlyMap<ModelObject, readonly UsageLink[]>;
   private wrappedInAfter?: ReadonlySet<string>;
 
   constructor(private readonly pairing: Pairing) {
@@ -102,10 +103,13 @@ export class Deletions {
     if (member.namespace !== namespace.name) {
       return false;
     }
+    if (this.guardingUsagesOf(namespace).some(({ by }) => by?.target === member)) {
+      return true;
+    }
     if (member.role === 'managed') {
       return this.isInForce(guards.namespaceGuard(namespace, member), namespace);
     }
-    const installed = guards.installed.filter(({ guard }) => guard === 'namespace');
+    const installed = guards.providerNamespaceGuards;
     return (
       member.role === 'composite' &&
       guards.hasNamespaceGuard(namespace) &&
@@ -156,14 +160,33 @@ export class Deletions {
     return parts.every((part) => !this.pruned.has(part) || isOrdered(guarded, part, 'prune'));
   }
 
+  /** The Usages in this Namespace on whose account admission refuses to delete it. */
+  private guardingUsagesOf(namespace: ModelObject): readonly UsageLink[] {
+    const { usages, guards, index } = this.before;
+    this.guardingUsages ??= groupBy(usages, (usage) => {
+      const home = index.find({ group: '', kind: 'Namespace', name: usage.object.namespace ?? '' });
+      return home && this.isInForce(guards.usageGuard(home, this.current(usage)), home) ? home : undefined;
+    });
+    return this.guardingUsages.get(namespace) ?? [];
+  }
+
+  /** Whether a guard refuses to delete the Namespace because of something in it that nobody deletes. */
+  private isRefusedForGood(namespace: ModelObject, members: readonly ModelObject[]): boolean {
+    const stays = (object: ModelObject): boolean => !this.pruned.has(object);
+    // An ordering Usage goes with its user, and no sooner.
+    const usageStays = ({ object, by }: UsageLink): boolean => stays(by?.target ?? object);
+    return (
+      members.some((member) => member.role === 'managed' && stays(member) && this.guardsNamespace(namespace, member)) ||
+      this.guardingUsagesOf(namespace).some(usageStays)
+    );
+  }
+
   private takenWith(object: ModelObject): ModelObject[] {
     const victims = this.before
       .neededBy(object)
       .filter(({ kind }) => CASCADING_EDGES.includes(kind))
       .map(({ from }) => from);
-    const holdsItBack = (member: ModelObject): boolean =>
-      !this.pruned.has(member) && member.role === 'managed' && this.guardsNamespace(object, member);
-    if (object.role === 'namespace' && victims.some(holdsItBack)) {
+    if (object.role === 'namespace' && this.isRefusedForGood(object, victims)) {
       return [];
     }
 

@@ -44,8 +44,11 @@ import { namespaceDeadlock } from './teardown/namespace-deadlock';
 import { providerUnprotected } from './teardown/provider-unprotected';
 import { deletionCycle } from './usages/deletion-cycle';
 import { invalidUsage } from './usages/invalid-usage';
+import { protectionLostWithNamespace } from './usages/protection-lost-with-namespace';
+import { usageHangsNamespace } from './usages/usage-hangs-namespace';
 import { usageProtectsNothing } from './usages/usage-protects-nothing';
 import { usageReleasedEarly } from './usages/usage-released-early';
+import { usageReplaysDeletion } from './usages/usage-replays-deletion';
 
 /** Every rule that judges one set of manifests, at synth and in `check`. */
 export const RULES: readonly Rule[] = [
@@ -83,6 +86,9 @@ export const RULES: readonly Rule[] = [
   invalidUsage,
   usageProtectsNothing,
   usageReleasedEarly,
+  usageReplaysDeletion,
+  protectionLostWithNamespace,
+  usageHangsNamespace,
   connectionChainUnprotected,
   credentialsUnprotected,
   namespaceDeadlock,

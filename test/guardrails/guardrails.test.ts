@@ -2,6 +2,7 @@ import { ApiObject, App, Chart, JsonPatch, Testing } from 'cdk8s';
 import { loadAll } from 'js-yaml';
 import {
   CrossplaneObject,
+  Defaults,
   Guardrails,
   GuardrailsProps,
   ManagedResource,
@@ -25,8 +26,11 @@ function setUp(props?: GuardrailsProps) {
 
 const ofKind = (app: App, kind: string) =>
   (loadAll(app.synthYaml()) as any[]).filter((object) => object?.kind === kind);
-const policies = (app: App) => ofKind(app, 'ValidatingAdmissionPolicy');
-const bindings = (app: App) => ofKind(app, 'ValidatingAdmissionPolicyBinding');
+/** It is the same whichever providers are covered, and has tests of its own. */
+const OVER_USAGES = 'cdk8s-crossplane-namespace.protection.crossplane.io';
+const isOfProviders = ({ metadata }) => metadata.name !== OVER_USAGES;
+const policies = (app: App) => ofKind(app, 'ValidatingAdmissionPolicy').filter(isOfProviders);
+const bindings = (app: App) => ofKind(app, 'ValidatingAdmissionPolicyBinding').filter(isOfProviders);
 const names = (app: App) =>
   policies(app)
     .map(({ metadata }) => metadata.name.replace('cdk8s-crossplane-', ''))
@@ -70,7 +74,7 @@ describe('the objects', () => {
       new Guardrails(chart, id, { providers: id === 'a' ? ['aws', 'helm'] : ['helm', 'aws'] });
       return Testing.synth(chart);
     });
-    expect(first).toHaveLength(18);
+    expect(first).toHaveLength(20);
     expect(second).toEqual(first);
   });
 
@@ -277,5 +281,24 @@ describe('resources that are no ApiObject of their own', () => {
     const { app, chart } = setUp({ providers: ['aws'] });
     new CrossplaneObject(chart, 'db', database);
     expect(groups(app)).toEqual(['aws.m.upbound.io/v1beta1', 'aws.upbound.io/v1beta1']);
+  });
+});
+
+describe('the guard over Usages', () => {
+  const kindsOf = (app: App) =>
+    (loadAll(app.synthYaml()) as any[]).filter((each) => each?.metadata.name === OVER_USAGES).map(({ kind }) => kind);
+
+  test('comes with the namespace guard, whatever the providers', () => {
+    expect(kindsOf(setUp({ providers: ['vault.upbound.io/v1beta1'] }).app)).toEqual([
+      'ValidatingAdmissionPolicy',
+      'ValidatingAdmissionPolicyBinding',
+    ]);
+    expect(kindsOf(setUp({ namespaces: false }).app)).toEqual([]);
+  });
+
+  test('is left out for Crossplane 1.20, which lacks the kind', () => {
+    const { app } = setUp();
+    Defaults.of(app).apply({ legacyUsages: true });
+    expect(kindsOf(app)).toEqual([]);
   });
 });

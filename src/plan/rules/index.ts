@@ -4,6 +4,7 @@ import { configRemoved } from './config-removed';
 import { connectionSecretMoved } from './connection-secret-moved';
 import { definitionRemoved } from './definition-removed';
 import { deleteRefused } from './delete-refused';
+import { deletionReplayed } from './deletion-replayed';
 import { effectUnknown } from './effect-unknown';
 import { emptyRevision } from './empty-revision';
 import { handOverConflict } from './hand-over-conflict';
@@ -34,6 +35,7 @@ export const CHANGE_RULES: readonly PlanRule[] = [
   connectionSecretMoved,
   definitionRemoved,
   deleteRefused,
+  deletionReplayed,
   effectUnknown,
   handOverConflict,
   immutableField,

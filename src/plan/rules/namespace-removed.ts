@@ -12,7 +12,7 @@ export const namespaceRemoved: PlanRule = {
   severity: 'error',
   summary: 'A Namespace can go only after everything in it, and managed resources that are deleted with it hang.',
   *check(comparison) {
-    const { deletions, before } = comparison;
+    const { deletions } = comparison;
     for (const namespace of comparison.deletedWith('namespace')) {
       const members = comparison.dependents(namespace, 'namespace').filter(({ declared }) => declared);
       const unasked = members.filter(
@@ -20,7 +20,7 @@ export const namespaceRemoved: PlanRule = {
       );
       const subject = going(comparison, namespace);
       if (unasked.length) {
-        const refused = unasked.some((member) => before.managed(member) && !deletions.goes(member));
+        const refused = unasked.some((member) => !deletions.goes(member));
         const hanging = unasked.some((member) => comparison.managed(member)?.needsConfigToDelete);
         yield {
           objects: involved(comparison, namespace, unasked),

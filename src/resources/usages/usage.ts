@@ -2,7 +2,7 @@ import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart } from 'c
 import { Construct, type IConstruct } from 'constructs';
 import { apiObjectOf, describeEnd, type End, endOf, isAttached, placeIn } from './usage-ends';
 import { endSpec, usageName, usageShape } from './usage-shape';
-import { COMPOSITE_LABEL } from '../../model/keys';
+import { COMPOSITE_LABEL, OWN_COMPOSITE } from '../../model/keys';
 import { Synthesis } from '../../synth/synthesis';
 import type { ProviderConfig } from '../configs/provider-config';
 import type { IProviderConfig } from '../configs/provider-config-reference';
@@ -32,8 +32,12 @@ export interface UsageProps {
   readonly reason?: string;
 
   /**
-   * Repeat a refused deletion once `by` is gone, however long ago it was refused.
-   * @default - true with `by`; a Usage without `by` never replays
+   * Have Crossplane repeat a refused delete of `of` once this Usage is gone.
+   *
+   * Crossplane never forgets a refusal, even that of a dry run. With this on, removing only the user can destroy an
+   * object that is still in the manifests, so the checks warn of it. A Usage without `by` cannot have it.
+   *
+   * @default false
    */
   readonly replayDeletion?: boolean;
 
@@ -106,12 +110,13 @@ function define(scope: Construct, id: string, props: UsageProps): { manifest: Ap
     throw fail(problem);
   }
   // Only with this label does a Usage that is pruned together with its ends go on blocking until its user is gone.
-  const labels = by ? { [COMPOSITE_LABEL]: 'cdk8s-crossplane', ...props.metadata?.labels } : props.metadata?.labels;
+  const labels = by ? { [COMPOSITE_LABEL]: OWN_COMPOSITE, ...props.metadata?.labels } : props.metadata?.labels;
   const spec = {
     of: endSpec(of, shape.namespace),
     by: by && endSpec(by, shape.namespace),
     reason: props.reason,
-    replayDeletion: by && (props.replayDeletion ?? true),
+    // False is written out so that it overwrites a true in the cluster, however the manifest is applied.
+    replayDeletion: by && (props.replayDeletion ?? false),
   };
   const metadata = { ...props.metadata, name, namespace: shape.namespace, labels };
   return { manifest: { apiVersion: shape.apiVersion, kind: shape.kind, metadata, spec }, namespaced: shape.namespaced };

@@ -30,7 +30,7 @@ export const usageReleasedEarly: Rule = {
         objects: [object, user, used],
         outcome: 'unprotected',
         message: `${object} stops blocking as soon as it is deleted itself, so removing it along with ${user} and ${used} orders nothing`,
-        fix: `give it the label ${COMPOSITE_LABEL}, with any value, and replayDeletion: true`,
+        fix: `give it the label ${COMPOSITE_LABEL}, with any value`,
       };
     }
   },

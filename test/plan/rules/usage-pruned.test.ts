@@ -8,7 +8,14 @@ const CHILD = subnet('s', { vpcIdRef: { name: 'v' } });
 
 planTable('usage-pruned', [
   ['with both ends', [gke(), APP, PLAIN], [], ['error stuck ClusterUsage/u Release/app Cluster/gke']],
-  ['with the label', [gke(), APP, uses(APP, gke())], [], []],
+  [
+    'with the label',
+    [gke(), APP, uses(APP, gke())],
+    [],
+    ['note stuck ClusterUsage/app-gke Release/app Cluster/gke'],
+    'second run',
+  ],
+  ['with the label, in waves', [gke(), annotated(APP, wave(1)), annotated(uses(APP, gke()), wave(1))], [], []],
   ['Argo CD does not prune it', [gke(), APP, annotated(PLAIN, wave(0))], [], []],
   ['the user orphans', [gke(), release('app', ORPHAN), PLAIN], [], []],
   [

@@ -13,7 +13,7 @@ function shape(usage: Usage) {
   return [apiVersion, kind, metadata.namespace, spec.of.resourceRef.namespace];
 }
 
-test('an ordering Usage replays deletion and survives a prune', () => {
+test('an ordering Usage never replays a deletion, and survives a prune', () => {
   const chart = chartIn('shop');
   expect(bucket(chart, 'logs').uses(bucket(chart, 'archive')).toJson()).toEqual({
     apiVersion: PROTECTION,
@@ -26,7 +26,7 @@ test('an ordering Usage replays deletion and survives a prune', () => {
     spec: {
       by: { ...BUCKET, resourceRef: { name: 'logs' } },
       of: { ...BUCKET, resourceRef: { name: 'archive' } },
-      replayDeletion: true,
+      replayDeletion: false,
     },
   });
 });
