@@ -13,13 +13,15 @@ import {
   ProviderConfig,
   ProviderCredentials,
 } from '../../../src';
-import { Cluster, FAKE, KubeObject } from '../harness';
+import { Cluster, FAKE, isUsage, KubeObject } from '../harness';
 
 export interface Revision {
   /** Names the config and its Secret. */
   login: string;
   /** `archive` is orphaned, a name that starts with `new` must be created, and `guest` reaches the cloud through the Secret that `host` writes. */
   buckets: string[];
+  /** Pairs of a user and the bucket that it uses. These need Crossplane in the cluster, and switch automatic Usages on. */
+  uses?: [string, string][];
 }
 
 let platformCount = 0;
@@ -45,6 +47,10 @@ export class Platform {
 
   object(id: string): KubeObject {
     return this.known.get(id)!;
+  }
+
+  get usages(): KubeObject[] {
+    return [...this.known.values()].filter(isUsage);
   }
 
   /** Delivers a revision, or with none, an empty app. */
@@ -99,14 +105,13 @@ export class Platform {
     return app.outdir;
   }
 
-  private define(chart: Chart, { login, buckets }: Revision): void {
+  private define(chart: Chart, { login, buckets, uses }: Revision): void {
     new Namespace(chart, 'namespace', { metadata: { name: this.name } });
-    // Crossplane's Usage controller does not run here.
     const configOn = (name: string, secret) =>
       new ProviderConfig(chart, name, {
         apiVersion: FAKE.configs,
         credentials: ProviderCredentials.fromSecret(secret, 'account'),
-        automaticUsages: false,
+        automaticUsages: uses !== undefined,
       });
     const config = configOn(
       login,
@@ -122,6 +127,9 @@ export class Platform {
         forProvider: { content: 'ours' },
         writeConnectionSecretToRef: name === 'host' ? { name: 'host-login' } : undefined,
       });
+    }
+    for (const [user, used] of uses ?? []) {
+      (chart.node.findChild(user) as ManagedResource).uses(chart.node.findChild(used));
     }
   }
 }

@@ -105,7 +105,12 @@ export class ControlPlane {
         JSON.stringify({
           'apiVersion': 'v1',
           'kind': 'Config',
-          'clusters': [{ name: 'test', cluster: { server, 'certificate-authority': `${state}/apiserver.crt` } }],
+          'clusters': [
+            {
+              name: 'test',
+              cluster: { server, 'certificate-authority-data': fs.readFileSync(`${state}/apiserver.crt`, 'base64') },
+            },
+          ],
           'users': [{ name: 'test', user: { token: bearer } }],
           'contexts': [{ name: 'test', context: { cluster: 'test', user: 'test' } }],
           'current-context': 'test',

@@ -1,12 +1,14 @@
 import { Model } from '../../../src/model/model';
 import { plan } from '../../../src/plan/plan';
-import { KubeObject, useCluster } from '../harness';
+import { describeObject, isUsage, KubeObject, useCluster } from '../harness';
 import { guardrails } from '../stack';
 import { cloudIdOf, isResource, keyOf, Scenario } from './scenario';
 import { Sync } from './sync';
 
 const GUARDRAILS = guardrails();
+const REMOVALS = ['destroy', 'orphan', 'hand-over', 'remove'];
 const FIRST_SEED = Number(process.env.PLAN_FIRST_SEED ?? 0);
+const SEEDS = Number(process.env.PLAN_SEEDS ?? 60);
 
 /** The plan of a scenario, in terms of the cloud. An unapproved destruction counts as approved. */
 function predict(scenario: Scenario) {
@@ -19,17 +21,11 @@ function predict(scenario: Scenario) {
     );
   // The rules of `check` speak of teardowns that may come later, which this sync cannot show.
   const { changes, findings } = plan(modelOf(scenario.before), modelOf(scenario.after), { checkRules: [] });
-  const idsOf = (objects: any[]) =>
-    objects
-      .flatMap(({ apiVersion, kind, name, namespace }) =>
-        scenario.before
-          .filter(
-            (object) =>
-              isResource(object) && keyOf(object) === keyOf({ apiVersion, kind, metadata: { name, namespace } }),
-          )
-          .map(cloudIdOf),
-      )
-      .sort();
+  const manifestsOf = (objects: any[]) =>
+    objects.flatMap(({ apiVersion, kind, name, namespace }) =>
+      scenario.before.filter((object) => keyOf(object) === keyOf({ apiVersion, kind, metadata: { name, namespace } })),
+    );
+  const idsOf = (objects: any[]) => manifestsOf(objects).filter(isResource).map(cloudIdOf).sort();
   const withAction = (action: string) =>
     idsOf(changes.filter((change) => change.action === action).map(({ object }) => object));
   const errors = findings.filter(({ severity, rule }) => severity === 'error' && rule !== 'unapproved-destruction');
@@ -41,10 +37,15 @@ function predict(scenario: Scenario) {
     destroyed: withAction('destroy'),
     unowned: [...withAction('orphan'), ...idsOf(moved)].sort(),
     left: withAction('leave'),
+    removed: manifestsOf(changes.filter(({ action }) => REMOVALS.includes(action)).map(({ object }) => object)),
+    /** Pairs of a Usage and the target that it deletes, if a delete was once refused. */
+    replays: findings
+      .filter(({ rule }) => rule === 'deletion-replayed')
+      .map(({ objects }) => manifestsOf([...objects])),
   };
 }
 
-const CASES = Array.from({ length: 48 }, (_, position) => new Scenario(FIRST_SEED + position)).map((scenario) => ({
+const CASES = Array.from({ length: SEEDS }, (_, position) => new Scenario(FIRST_SEED + position)).map((scenario) => ({
   scenario,
   predicted: predict(scenario),
 }));
@@ -64,14 +65,19 @@ test('the seeds cover each kind of change, passed and refused', () => {
     'removed-while-paused',
     'secret-removed',
     'target-changed',
+    'usage-left-behind',
+    'usage-pruned',
   ]);
+  expect(
+    passed.filter(({ scenario, predicted }) => predicted.replays.length && scenario.onceRefused.length).length,
+  ).toBeGreaterThanOrEqual(1);
 });
 
 describe.each([
   ['without Guardrails', false],
   ['with Guardrails', true],
 ])('%s', (_, guarded) => {
-  const cluster = useCluster();
+  const cluster = useCluster({ crossplane: true });
   beforeAll(() => cluster.apply(guarded ? GUARDRAILS : []));
 
   const cases = CASES.filter(({ scenario }) => (scenario.ordering === 'guardrails') === guarded).map(
@@ -105,11 +111,19 @@ describe.each([
     }
 
     await sync.finish();
+    const usagesLeft = await sync.alive(scenario.before.filter(isUsage));
+    const replayed = predicted.replays
+      .filter(([usage, used]) => !usagesLeft.includes(usage) && scenario.onceRefused.includes(used))
+      .map(([, used]) => used);
+    const destroyed = [...predicted.destroyed, ...replayed.map(cloudIdOf)].sort();
     const owned = [...scenario.after.filter(isResource).map(cloudIdOf), ...predicted.left];
-    expect(deleted()).toEqual(predicted.destroyed);
+    expect(deleted()).toEqual(destroyed);
+    expect(sync.outOfOrder()).toEqual([]);
+
+    const others = scenario.before.filter((object) => !isUsage(object));
+    const expectedLeft = others.filter((object) => !predicted.removed.includes(object) && !replayed.includes(object));
+    expect((await sync.alive(others)).map(describeObject)).toEqual(expectedLeft.map(describeObject));
     expect(sync.account.list().filter((id) => !owned.includes(id))).toEqual(predicted.unowned);
-    expect(sync.account.list()).toEqual(
-      expect.arrayContaining(owned.filter((id) => !predicted.destroyed.includes(id))),
-    );
+    expect(sync.account.list()).toEqual(expect.arrayContaining(owned.filter((id) => !destroyed.includes(id))));
   });
 });

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { end } from '../../fixtures';
 import { FAKE, KubeObject } from '../harness';
 
 export const WAVE = 'argocd.argoproj.io/sync-wave';
@@ -33,6 +34,8 @@ export class Scenario {
   readonly ordering: 'none' | 'waves' | 'guardrails';
   readonly before: KubeObject[];
   after: KubeObject[];
+  /** What somebody once tried to delete, in a dry run that a Usage refused. */
+  readonly onceRefused: KubeObject[] = [];
 
   private readonly dice: number[];
   private readonly namespace: KubeObject;
@@ -99,6 +102,19 @@ export class Scenario {
       bystanders();
       return this.existing(this.resource(...policies));
     };
+    /** A user, the resource that it uses, and their Usage. No Usage lets a namespaced resource use a legacy one. */
+    const ordered = (policies: Policy[]) => {
+      const [used, user] = [this.resource(...policies), this.resource(...policies)].sort(
+        (left, right) => Number(!left.metadata.namespace) - Number(!right.metadata.namespace),
+      );
+      const inOwnWave = (resource: KubeObject, wave: number) => {
+        Object.assign(resource.metadata.annotations, this.inWave(wave, resource).metadata.annotations);
+        return this.existing(resource);
+      };
+      inOwnWave(used, this.pick(0, 0, 2));
+      inOwnWave(user, this.pick(0, 1));
+      return { user, used, usage: this.usage(used, user) };
+    };
     const DESTROYING: Policy[] = ['wildcard', 'named', 'legacyOverridden'];
     const KEEPING: Policy[] = ['orphan', 'legacyOrphan'];
 
@@ -151,6 +167,47 @@ export class Scenario {
         paused.metadata.annotations[PAUSED] = 'true';
         remove(paused);
       },
+      'a user goes': () => {
+        const { user, usage } = ordered(DESTROYING);
+        remove(user, ...this.pick([usage], [usage], []));
+      },
+      'an ordering Usage goes': () => remove(ordered(DESTROYING).usage),
+      'a used resource goes': () => {
+        const { used, usage } = ordered(DESTROYING);
+        remove(used, ...this.pick([usage], []));
+      },
+      'an ordering Usage goes with its ends': () => remove(...Object.values(ordered([...DESTROYING, 'orphan']))),
+      'a protection or its resource goes': () => {
+        const kept = single(...DESTROYING);
+        const usage = this.usage(kept);
+        remove(...this.pick([kept], [usage], [kept, usage]));
+      },
+      'credentials go with their users and their Usages': () => {
+        const usages = this.configs.map((config) => this.usage(this.secret, config));
+        remove(this.existing(this.resource(...DESTROYING)), ...some(), ...this.configs, this.secret, ...usages);
+      },
+      'teardown with Usages': () => {
+        const three = Object.values(ordered(DESTROYING));
+        remove(
+          ...three,
+          this.existing(this.resource('wildcard', 'named')),
+          ...this.configs,
+          this.secret,
+          this.namespace,
+        );
+      },
+      'a Namespace with a Usage goes': () => {
+        const name = `${this.name}-plain`;
+        const namespace = this.existing(this.inWave(-3, { apiVersion: 'v1', kind: 'Namespace', metadata: { name } }));
+        const [a, z] = ['a', 'z'].map((id) =>
+          this.existing(
+            this.inWave(0, { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: id, namespace: name } }),
+          ),
+        );
+        const [used, user] = this.pick([a], [a, z], [z, a]);
+        const usage = this.usage(used, user);
+        remove(namespace, ...this.pick([], [a, z, usage]));
+      },
     };
   }
 
@@ -169,6 +226,28 @@ export class Scenario {
     this.before.push(resource);
     this.after.push(resource);
     return resource;
+  }
+
+  /** A Usage with any mix of the settings that matter. Without a user it protects. */
+  private usage(used: KubeObject, user?: KubeObject): KubeObject {
+    const namespace = user?.metadata.namespace ?? used.metadata.namespace;
+    const labels = user && this.pick({ 'crossplane.io/composite': 'test' }, { 'crossplane.io/composite': 'test' }, {});
+    if (this.pick(true, true, false)) {
+      this.onceRefused.push(used);
+    }
+    const wave = user ? Number(user.metadata.annotations[WAVE] ?? 0) : this.pick(-1, 0, 1);
+    return this.existing(
+      this.inWave(wave, {
+        apiVersion: 'protection.crossplane.io/v1beta1',
+        kind: namespace ? 'Usage' : 'ClusterUsage',
+        metadata: { name: `${this.name}-usage-${this.dice.length}`, namespace, labels },
+        spec: {
+          of: end(used),
+          replayDeletion: this.pick(true, false),
+          ...(user ? { by: end(user) } : { reason: 'records' }),
+        },
+      }),
+    );
   }
 
   private resource(...policies: Policy[]): KubeObject {
