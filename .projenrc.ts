@@ -122,7 +122,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 // The version of jsii-pacmak is also the oldest jsii runtime that the Python, Java and Go packages accept.
 project.addDevDeps('jsii-pacmak@1.139.0', 'jsii-rosetta@5.9.72');
 // projen adds these without a version, and would override one that is given in `devDeps`.
-project.addDevDeps('prettier@^3', 'eslint-config-prettier@^10', 'eslint-plugin-prettier@^5');
+project.addDevDeps('prettier@^3', 'protobufjs@^7', 'eslint-config-prettier@^10', 'eslint-plugin-prettier@^5');
 // npm 11 warns of install scripts that nobody has decided on. These packages come with their binaries and need none.
 project.package.addField('allowScripts', { '@parcel/watcher': false, 'esbuild': false });
 project.package.addVersion(VERSION);
@@ -201,6 +201,11 @@ project.addTask('lint', {
 project.addTask('format', {
   description: 'Format all code',
   exec: `prettier --write --cache --log-level=warn "{${CODE_FOLDERS.join(',')}}/**/*.{ts,js}" .projenrc.ts`,
+});
+project.addTask('build:engine', {
+  description: 'Rebuild the Go template engine in data/, or with --check compare it with its source',
+  exec: 'tsx scripts/build-template-engine.ts',
+  receiveArgs: true,
 });
 project.addTask('docs:rules', {
   description: 'Regenerate the index of rules',

@@ -94,6 +94,11 @@ if (!process.argv.includes('--check')) {
   writeFileSync(LICENCES_FILE, licences());
 } else {
   go('vet', '.');
+  const unformatted = execFileSync('gofmt', ['-l', SOURCE], { encoding: 'utf8' });
+  if (unformatted) {
+    console.error(`gofmt would change:\n${unformatted}`);
+    process.exitCode = 1;
+  }
   // Compared unpacked, since releases of Node pack differently.
   const isFresh = engine.equals(brotliDecompressSync(readFileSync(ENGINE_FILE)));
   if (!isFresh || licences() !== readFileSync(LICENCES_FILE, 'utf8')) {
