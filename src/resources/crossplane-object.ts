@@ -7,6 +7,7 @@ import type { IManagedResource, Referable } from './managed/references';
 import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
 import { countOnlyOwnInstances } from './own-instances';
+import { qualifiedSecretRef } from './qualified-secret';
 import { checkReferences, type Json, type Path, Renderer } from './render';
 import { protectionOf, type Usage, usageOf } from './usages/usage';
 import { placeIn } from './usages/usage-ends';
@@ -171,14 +172,7 @@ export class CrossplaneObject extends ApiObject {
   public _secretRef(secret: SecretLike, path: Path): Json {
     const namespace = secret.metadata?.namespace;
     if (!this.namespaced) {
-      if (namespace !== undefined) {
-        return { name: secret.name, namespace };
-      }
-      throw misuse(
-        this,
-        `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: ` +
-          'give the Secret or its chart a namespace, or use Secrets.fromName(name, { namespace })',
-      );
+      return qualifiedSecretRef(this, secret.name, namespace, path);
     }
     if (!namespacesDiffer(namespace, this.namespace)) {
       return { name: secret.name };

@@ -1,10 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { credentialsSpec, type ProviderCredentials } from './credentials';
-import { splitApiVersion } from '../../catalog/groups';
-import { formatPath } from '../../model/manifest';
-import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from '../crossplane-object';
-import { checkOptionNames, misuse, misuseAt } from '../misuse';
 import {
   configKindOf,
   defaultScopeOf,
@@ -14,9 +10,13 @@ import {
   referToConfig,
   scopeProblem,
 } from './provider-config-reference';
-import type { Json, Path } from '../render';
 import { secretLookup } from './secret-lookup';
 import type { SecretLike } from './secrets';
+import { splitApiVersion } from '../../catalog/groups';
+import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from '../crossplane-object';
+import { checkOptionNames, misuseAt } from '../misuse';
+import { qualifiedSecretRef } from '../qualified-secret';
+import type { Json, Path } from '../render';
 import { ownSettings } from '../settings';
 import { strayConfigPropProblem } from '../stray-props';
 import { enrolConfig } from '../usages/automatic-usages';
@@ -97,14 +97,7 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
     if (lookup === 'replaced') {
       return { ...super._secretRef(secret, path), namespace: namespace ?? 'default' };
     }
-    if (namespace !== undefined) {
-      return { name: secret.name, namespace };
-    }
-    throw misuse(
-      this,
-      `${formatPath(path)} needs the namespace of Secret "${secret.name}", or the API server would refuse it: ` +
-        'give the chart a namespace, or use Secrets.fromName(name, { namespace })',
-    );
+    return qualifiedSecretRef(this, secret.name, namespace, path);
   }
 }
 

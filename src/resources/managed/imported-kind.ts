@@ -1,7 +1,6 @@
 import type { Construct } from 'constructs';
-import type { CrossplaneObject } from '../crossplane-object';
 import { ImportedQuirks, isOfKind } from './imported-quirks';
-import type { ManagedResourceProps } from './managed-resource';
+import { MANAGED_PROPS } from './prop-names';
 import {
   type IManagedResource,
   type Referable,
@@ -9,26 +8,15 @@ import {
   type ReferencePolicy,
   ResourceReference,
 } from './references';
-import { checkReferences } from '../render';
 import { groupKindKey, type KindFacts, toKindFacts } from '../../catalog/facts';
 import { IMPORT_FORMAT, type ImportedKindData } from '../../catalog/imported-kind-data';
 import { restoreFacts } from '../../catalog/stored-facts';
 import { Synthesis } from '../../synth/synthesis';
 import { type IProviderConfig, ProviderConfigScope, referToConfig } from '../configs/provider-config-reference';
+import type { CrossplaneObject } from '../crossplane-object';
 import { checkOptionNames, misuseAt } from '../misuse';
+import { checkReferences } from '../render';
 
-/** Written as a record so that the compiler notices a prop that is missing here. */
-const MANAGED_PROPS = Object.keys({
-  forProvider: true,
-  initProvider: true,
-  spec: true,
-  metadata: true,
-  providerConfig: true,
-  managementPolicy: true,
-  externalName: true,
-  paused: true,
-  writeConnectionSecretToRef: true,
-} satisfies Record<Exclude<keyof ManagedResourceProps, 'apiVersion' | 'kind' | 'namespaced'>, true>);
 const CONFIG_PROPS = ['metadata', 'automaticUsages', 'spec'];
 /** `ManagedResource` refuses these itself, and names the prop to use. */
 const MISPLACED_FIELDS = ['managementPolicies', 'providerConfigRef', 'deletionPolicy'];

@@ -2,6 +2,7 @@ import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import type { ManagementPolicy } from './management-policy';
 import { guardedFieldsOf, patchProblem } from './patch-guard';
+import { KIND_PROPS, MANAGED_PROPS } from './prop-names';
 import { type IManagedResource, REFERABLE, type Referable } from './references';
 import { generationOf, splitApiVersion } from '../../catalog/groups';
 import { loreOf } from '../../catalog/kind-lore';
@@ -118,20 +119,7 @@ const PROP_FOR_OPTION = {
   lateInitialize: 'managementPolicy',
   observeOnly: 'managementPolicy',
 };
-const PROPS = Object.keys({
-  apiVersion: true,
-  kind: true,
-  namespaced: true,
-  metadata: true,
-  providerConfig: true,
-  managementPolicy: true,
-  externalName: true,
-  paused: true,
-  writeConnectionSecretToRef: true,
-  forProvider: true,
-  initProvider: true,
-  spec: true,
-} satisfies Record<keyof ManagedResourceProps, true>);
+const PROPS = [...KIND_PROPS, ...MANAGED_PROPS];
 
 /** A managed resource of any kind, in either API generation. */
 export class ManagedResource extends CrossplaneObject implements IManagedResource {
