@@ -18,6 +18,9 @@ export const CLOUD_PLACE_PARAMETERS: readonly string[] = ['region', 'location', 
 /** The parameters that say where a resource lives, be it in a cloud or in a database server. */
 export const PLACE_PARAMETERS: readonly string[] = [...CLOUD_PLACE_PARAMETERS, 'database', 'schema'];
 
+/** The place parameters that a child always shares with its parent. */
+export const OWNER_PARAMETERS: readonly string[] = ['project', 'resourceGroupName'];
+
 const GUARD_PARAMETER =
   /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^(disableApiTermination|enableDropProtection|deletionPolicy)$/i;
 const GUARDING_VALUES: readonly unknown[] = [

@@ -1,31 +1,42 @@
 import { CONVENTIONAL_KINDS } from './conventions';
-import { GroupKind } from './facts';
+import { GroupKind, groupKindKey, KindFacts } from './facts';
 import { legacyGroupOf, providerOf } from './groups';
 import { KindLore, ProviderLore } from './lore';
 
-const loreByGroup = new Map<string, Map<string, KindLore>>();
+/** A kind, or an object of it. All objects of a kind share one `facts`, which is a far cheaper key than their texts. */
+type OfKind = GroupKind & { readonly facts?: KindFacts };
+
+const loreByFacts = new WeakMap<KindFacts, KindLore>();
+const loreByKey = new Map<string, KindLore>();
 
 /** What we know of a kind, in either generation, that its CRD does not say. Empty if nothing. */
-export function loreOf({ group, kind }: GroupKind): KindLore {
-  let loreByKind = loreByGroup.get(group);
-  if (!loreByKind) {
-    loreByGroup.set(group, (loreByKind = new Map()));
-  }
-  let lore = loreByKind.get(kind);
+export function loreOf(kind: OfKind): KindLore {
+  const { facts } = kind;
+  let lore = facts ? loreByFacts.get(facts) : loreByKey.get(groupKindKey(kind));
   if (!lore) {
-    loreByKind.set(kind, (lore = readLore({ group, kind })));
+    lore = readLore(kind);
+    if (facts) {
+      loreByFacts.set(facts, lore);
+    } else {
+      loreByKey.set(groupKindKey(kind), lore);
+    }
   }
   return lore;
 }
 
 /** Whether the parent's data is in children of this kind. */
-export function holdsDataOf(child: GroupKind, parent: GroupKind): boolean {
+export function holdsDataOf(child: GroupKind, parent: OfKind): boolean {
   const kinds = loreOf(parent).dataIn ?? [];
   const provider = providerOf(parent.group);
   if (!provider) {
     return legacyGroupOf(child.group) === legacyGroupOf(parent.group) && kinds.includes(child.kind);
   }
   return providerOf(child.group) === provider && kinds.includes(keyIn(provider, child));
+}
+
+/** The bare kinds of the children that hold a parent's data. */
+export function kindsWithDataOf({ dataIn = [] }: KindLore): string[] {
+  return dataIn.map((key) => key.slice(key.indexOf('/') + 1));
 }
 
 function readLore(kind: GroupKind): KindLore {
@@ -48,7 +59,7 @@ function readLore(kind: GroupKind): KindLore {
 }
 
 /** The key of a kind in its provider's `kinds`. */
-export function keyIn({ rootGroup }: ProviderLore, { group, kind }: GroupKind): string {
+function keyIn({ rootGroup }: ProviderLore, { group, kind }: GroupKind): string {
   const service = legacyGroupOf(group).slice(0, -rootGroup.length - 1);
   return service ? `${service}/${kind}` : kind;
 }

@@ -87,7 +87,7 @@ export interface AccountField {
   readonly pattern?: RegExp;
 }
 
-/** What we know of one kind that its CRD does not say. Other kinds are named by their keys in `ProviderLore.kinds`. */
+/** What we know of one kind that its CRD does not say. */
 export interface KindLore {
   /** Nothing outside the cluster stands behind it, so there is nothing to destroy or to leave behind. */
   readonly noExternalResource?: boolean;
@@ -123,6 +123,8 @@ export interface KindLore {
   readonly guardedByDefault?: string;
   /** The parameter that, when true, lifts the resource's own deletion protection. */
   readonly guardLiftedBy?: string;
+  /** The parameters, with their values, that tell the provider to leave the external resource when it deletes. */
+  readonly sparedBy?: Readonly<Record<string, readonly unknown[]>>;
   /** It cannot be deleted until it names or skips a final snapshot. */
   readonly finalSnapshot?: FinalSnapshot;
 
@@ -130,10 +132,18 @@ export interface KindLore {
   readonly withChildren?: 'refuses' | 'deletes-them';
   /** It is only a setting of its parent. It vanishes with the parent, and never blocks the parent's deletion. */
   readonly isSetting?: boolean;
-  /** The kinds of its children that hold its data, so that keeping it without them keeps an empty shell. */
+  /** The children that hold its data, by their keys in `ProviderLore.kinds`. Kept without them, it is empty. */
   readonly dataIn?: readonly string[];
   /** The cloud refuses to delete it while a child holds data, unless this parameter is true. */
   readonly emptiedBy?: string;
+  /** The parameter that names its parent, if the CRD has no reference for it. */
+  readonly parentParameter?: string;
+  /** It holds data in the database server that its config logs in to. */
+  readonly holdsServerData?: boolean;
+  /** Another provider's databases can live in it. */
+  readonly isDatabaseServer?: boolean;
+  /** It stores nothing, and serves the data of the resource that it refers to, which is of this kind and its own group. */
+  readonly servesDataOf?: string;
 }
 
 /** The parameters that decide about a database's final snapshot. */

@@ -1,5 +1,5 @@
 import { Management } from './management';
-import { hasPlaceholder } from './manifest';
+import { hasPlaceholder, valueAt } from './manifest';
 import { ModelObject } from './model-object';
 import { ALL_ACTIONS, deletesExternalResource } from './policies';
 import { providerOf } from '../catalog/groups';
@@ -19,6 +19,11 @@ export interface Deletion {
   readonly hasExternalResource: boolean;
   /** Whether the external resource is deleted: at once, or as soon as the object is no longer stuck. In doubt it is. */
   readonly destroys: boolean;
+  /**
+   * Whether a parameter tells the provider to leave the external resource after all. `destroys` does not count on it,
+   * since it takes effect only once it has been synced.
+   */
+  readonly spared: boolean;
   /** Whether finishing takes a connection, and so credentials. A provider never connects in order to orphan. */
   readonly connects: boolean;
   /** Whether finishing takes the object's config and a new ProviderConfigUsage. */
@@ -29,6 +34,7 @@ const PLAIN: Deletion = {
   fate: undefined,
   hasExternalResource: false,
   destroys: false,
+  spared: false,
   connects: false,
   needsConfig: false,
 };
@@ -45,7 +51,8 @@ export function whenDeleted(object: ModelObject): Deletion {
     return object.role === 'composite' ? COMPOSITE : PLAIN;
   }
   const { actions, deletionPolicy, paused, policiesAccepted } = new Management(object);
-  const hasExternalResource = !loreOf(object).noExternalResource;
+  const { noExternalResource, sparedBy = {} } = loreOf(object);
+  const hasExternalResource = !noExternalResource;
   const stuck = paused || !policiesAccepted;
   const unreadable = !object.declared || !actions || (actions.includes(ALL_ACTIONS) && hasPlaceholder(deletionPolicy));
   const deletes = unreadable || deletesExternalResource(actions, deletionPolicy);
@@ -61,6 +68,9 @@ export function whenDeleted(object: ModelObject): Deletion {
     fate,
     hasExternalResource,
     destroys: hasExternalResource && deletes,
+    spared: Object.entries(sparedBy).some(([parameter, values]) =>
+      values.includes(valueAt(object.spec, 'forProvider', parameter)),
+    ),
     connects,
     needsConfig: connects || providerOf(object.group)?.needsConfigToOrphan === true,
   };

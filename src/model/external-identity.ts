@@ -8,7 +8,7 @@ import { PLACE_PARAMETERS } from '../catalog/conventions';
 import { ACCOUNT_FIELDS, ENDPOINT_FIELDS } from '../catalog/credentials';
 import { providerOf, splitApiVersion, typeOf } from '../catalog/groups';
 import { loreOf } from '../catalog/kind-lore';
-import { AccountField } from '../catalog/lore';
+import { AccountField, KindLore, ProviderLore } from '../catalog/lore';
 
 /** Which thing in the outside world a managed resource stands for. It is the same in both API generations. */
 export interface ExternalIdentity {
@@ -65,13 +65,32 @@ export function externalKeyOf({ type, account, location, name }: ExternalIdentit
   if (name === undefined) {
     return undefined;
   }
-  const [group, kind] = type.split('/');
-  // Where a resource can name its own account, such as a project, that takes the place of its config's.
-  const { [providerOf(group)?.accountParameter ?? '']: ownAccount, ...rest } = location;
-  const key = JSON.stringify(
-    ownAccount ? [type, `account ${ownAccount}`, rest, name] : [type, account, location, name],
-  );
-  return loreOf({ group, kind }).ignoresCase ? key.toLowerCase() : key;
+  const { accountParameter, ignoresCase } = comparisonOf(type);
+  let parts = [type, account, location, name];
+  // Where a resource names its own account, such as a project, that takes the place of its config's.
+  if (accountParameter && location[accountParameter]) {
+    const { [accountParameter]: ownAccount, ...rest } = location;
+    parts = [type, `account ${ownAccount}`, rest, name];
+  }
+  return ignoresCase ? JSON.stringify(parts).toLowerCase() : JSON.stringify(parts);
+}
+
+type NameComparison = Pick<ProviderLore, 'accountParameter'> & Pick<KindLore, 'ignoresCase'>;
+
+const comparisons = new Map<string, NameComparison>();
+
+/** The lore that says when two identities of this type are one. */
+function comparisonOf(type: string): NameComparison {
+  let comparison = comparisons.get(type);
+  if (!comparison) {
+    const [group, kind] = type.split('/');
+    comparison = {
+      accountParameter: providerOf(group)?.accountParameter,
+      ignoresCase: loreOf({ group, kind }).ignoresCase,
+    };
+    comparisons.set(type, comparison);
+  }
+  return comparison;
 }
 
 /** The parameters that are part of the external resource's address, in a fixed order. */

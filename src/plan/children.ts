@@ -3,6 +3,7 @@ import { byKey } from './pairing';
 import { typeOf } from '../catalog/groups';
 import { loreOf } from '../catalog/kind-lore';
 import { accountOf, externalIdentityOf } from '../model/external-identity';
+import { idsWrittenFor, isNearby } from '../model/literal-links';
 import { Managed } from '../model/managed';
 import { fieldsOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
@@ -106,18 +107,12 @@ function addLiteralReferrers(comparison: Comparison, parents: readonly Managed[]
   const kinds = new Set(parents.map(({ object }) => object.kind));
   for (const { object } of comparison.before.resources) {
     const child = comparison.managed(comparison.latest(object));
-    for (const { target, path, valueField } of object.facts?.references ?? []) {
+    for (const reference of object.facts?.references ?? []) {
+      const { target } = reference;
       if (!child || !target || !kinds.has(target.kind)) {
         continue;
       }
-      const holders = path
-        .split('.')
-        .slice(0, -1)
-        .reduce(
-          (blocks: unknown[], step) => blocks.flatMap((block) => valueAt(block, step) ?? []),
-          [child.forProvider],
-        );
-      for (const id of holders.flatMap((holder) => valueAt(holder, valueField) ?? [])) {
+      for (const id of idsWrittenFor(child, reference)) {
         for (const parent of byId.get(`${typeOf(target)}/${id}`) ?? []) {
           if (isNearby(parent, child)) {
             add(parent.object, { object, named: true, resolves: false });
@@ -126,13 +121,6 @@ function addLiteralReferrers(comparison: Comparison, parents: readonly Managed[]
       }
     }
   }
-}
-
-function isNearby(parent: Managed, child: Managed): boolean {
-  const regions = [parent, child].map(({ forProvider }) => forProvider.region);
-  return (
-    accountOf(parent.config) === accountOf(child.config) && (regions.includes(undefined) || regions[0] === regions[1])
-  );
 }
 
 /** Objects and Releases that deliver into a Namespace which another Object wraps. */

@@ -1,4 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { Managed } from '../model/managed';
+import { ACTIONS, formatActions } from '../model/policies';
 
 /** Names a few things and counts the rest: `a, b and 3 more`. */
 export function listed(items: readonly unknown[], most = 3): string {
@@ -28,4 +30,12 @@ export function likelyMeant(word: string, choices: readonly string[]): string | 
   const lowered = choices.map((choice) => choice.toLowerCase());
   const best = closest(word.toLowerCase(), lowered);
   return distance(word.toLowerCase(), best) <= (best.length > 4 ? 2 : 1) ? choices[lowered.indexOf(best)] : undefined;
+}
+
+/** The setting that makes this resource keep its external resource when it is deleted. */
+export function orphanSetting(resource: Managed): string {
+  if (!resource.object.namespaced && !resource.actions?.includes('Delete')) {
+    return 'deletionPolicy: Orphan';
+  }
+  return `managementPolicies: ${formatActions(ACTIONS.filter((action) => action !== 'Delete' && (!resource.actions || resource.allows(action))))}`;
 }

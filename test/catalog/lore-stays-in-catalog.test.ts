@@ -10,7 +10,17 @@ const HOMES = ['catalog/providers/**', 'providers/**', 'resources/usages/hosts.t
 
 /** Names that Kubernetes, Crossplane or the tools around them use too. */
 const SHARED_NAMES = ['helm', 'kubernetes'];
-const SHARED_KINDS = ['Certificate', 'ClusterProviderConfig', 'Group', 'Role', 'Secret', 'User'];
+const SHARED_KINDS = [
+  'Application',
+  'Certificate',
+  'ClusterProviderConfig',
+  'Configuration',
+  'FileSystem',
+  'Group',
+  'Role',
+  'Secret',
+  'User',
+];
 const CONVENTIONAL_KINDS = { 'catalog/conventions.ts': ['BucketObject'] };
 
 const names = BUILT_IN_PROVIDERS.map(({ name }) => name);

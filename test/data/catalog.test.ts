@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { dataPath, groupsOf, requireVariable } from './real-crds';
 import { generateCatalog } from '../../scripts/generate-catalog';
 import { dataFileOf } from '../../src/catalog/built-in';
-import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 import { Catalog } from '../../src/catalog/catalog';
 import { generationOf } from '../../src/catalog/groups';
+import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 
 test.each(BUILT_IN_PROVIDERS)('the built-in facts of $name are those of its CRDs', (provider) => {
   const generated = generateCatalog(provider, dataPath('crds'), requireVariable('CROSSPLANE_EXTERNAL_NAMES'));

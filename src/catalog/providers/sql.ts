@@ -41,18 +41,18 @@ export const sql: ProviderLore = {
 
   kinds: {
     'mssql/ClusterProviderConfig': { noInUseFinalizer: true },
-    'mssql/Database': { naming: 'name', noForProvider: true },
+    'mssql/Database': { naming: 'name', holdsServerData: true, noForProvider: true },
     'mssql/Grant': { naming: 'provider' },
     'mssql/User': { naming: 'name' },
-    'mysql/Database': { naming: 'name' },
+    'mysql/Database': { naming: 'name', holdsServerData: true },
     'mysql/Grant': { naming: 'provider' },
     'mysql/User': { naming: 'name' },
     'postgresql/ClusterProviderConfig': { noInUseFinalizer: true },
-    'postgresql/Database': { naming: 'name' },
+    'postgresql/Database': { naming: 'name', holdsServerData: true },
     'postgresql/DefaultPrivileges': { naming: 'provider' },
     'postgresql/Extension': { naming: 'provider' },
     'postgresql/Grant': { naming: 'provider' },
     'postgresql/Role': { naming: 'name' },
-    'postgresql/Schema': { naming: 'name' },
+    'postgresql/Schema': { naming: 'name', holdsServerData: true },
   },
 };

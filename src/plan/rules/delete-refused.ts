@@ -1,7 +1,7 @@
 import { PlanRule } from './plan-rule';
 import { commits, going } from './wording';
-import { isDeleteGuard } from '../../catalog/conventions';
 import { loreOf } from '../../catalog/kind-lore';
+import { defaultGuardOf, deleteGuardsOf } from '../../model/delete-guards';
 import { Managed } from '../../model/managed';
 import { FieldPath, fieldsOf, formatPath, listOf } from '../../model/manifest';
 import { Violation } from '../../rules/rule';
@@ -25,7 +25,7 @@ export const deleteRefused: PlanRule = {
       if (!resource || !comparison.destroyed.has(object)) {
         continue;
       }
-      const guards = guardsOf(resource);
+      const guards = deleteGuardsOf(resource);
       const obstacles: Obstacle[] = [
         ...guards.map((field) => ({
           field,
@@ -51,10 +51,11 @@ export const deleteRefused: PlanRule = {
   },
 };
 
-function* likelyObstacles({ object, forProvider }: Managed, subject: string): Iterable<Violation> {
+function* likelyObstacles(resource: Managed, subject: string): Iterable<Violation> {
+  const { object } = resource;
   const base = { objects: [object], severity: 'warning', outcome: 'stuck' } as const;
-  const guard = loreOf(object).guardedByDefault;
-  if (guard && (forProvider[guard] ?? fieldsOf(object.spec.initProvider)[guard]) === undefined) {
+  const guard = defaultGuardOf(resource);
+  if (guard) {
     const message = `${subject} without ${guard}, which is on by default for this kind: the delete is likely refused, so it hangs`;
     yield {
       ...base,
@@ -75,23 +76,6 @@ function* likelyObstacles({ object, forProvider }: Managed, subject: string): It
       fix: commits('unless a controller does', 'take the finalizer off', 'remove the object'),
     };
   }
-}
-
-/** The guards that are on, at the top of the parameters or in a `settings` block. */
-function guardsOf({ object, forProvider }: Managed): FieldPath[] {
-  const { guardLiftedBy } = loreOf(object);
-  if (guardLiftedBy && forProvider[guardLiftedBy] === true) {
-    return [];
-  }
-  const blocks: [FieldPath, unknown][] = [
-    [['forProvider'], { ...fieldsOf(object.spec.initProvider), ...forProvider }],
-    [['forProvider', 'settings'], listOf(forProvider.settings)[0] ?? forProvider.settings],
-  ];
-  return blocks.flatMap(([path, block]) =>
-    Object.entries(fieldsOf(block))
-      .filter(([field, value]) => isDeleteGuard(object.kind, field, value))
-      .map(([field]) => ['spec', ...path, field]),
-  );
 }
 
 function missingSnapshotChoice({ object, forProvider }: Managed): Obstacle[] {

@@ -1,6 +1,7 @@
 import { PlanRule } from './plan-rule';
-import { apart, commits, orphanSetting } from './wording';
+import { apart, commits } from './wording';
 import { MUST_CREATE_LABEL } from '../../model/keys';
+import { orphanSetting } from '../../rules/wording';
 
 export const handOverConflict: PlanRule = {
   id: 'hand-over-conflict',

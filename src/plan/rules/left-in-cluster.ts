@@ -1,11 +1,11 @@
 import { PlanRule } from './plan-rule';
-import { commits, orphanSetting } from './wording';
+import { commits } from './wording';
 import { argoCd } from '../../model/engines/argo-cd';
 import { flux } from '../../model/engines/flux';
 import { helm } from '../../model/engines/helm';
 import { kapp } from '../../model/engines/kapp';
 import { DELIVERY_ANNOTATION } from '../../model/keys';
-import { listed } from '../../rules/wording';
+import { listed, orphanSetting } from '../../rules/wording';
 
 const ENGINES = [
   { engine: argoCd, title: 'Argo CD', mark: 'argocd.argoproj.io/' },

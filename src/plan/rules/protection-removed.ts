@@ -1,7 +1,7 @@
 import { PlanRule } from './plan-rule';
-import { orphanSetting } from './wording';
 import { isKept } from '../../model/engines';
 import { ModelObject } from '../../model/model-object';
+import { orphanSetting } from '../../rules/wording';
 
 export const protectionRemoved: PlanRule = {
   id: 'protection-removed',

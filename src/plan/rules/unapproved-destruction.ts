@@ -1,9 +1,9 @@
-import { apart, commits, externalNameSetting, orphanSetting } from './wording';
+import { apart, commits, externalNameSetting } from './wording';
 import { Managed } from '../../model/managed';
 import { ModelObject } from '../../model/model-object';
 import { wrappedBy } from '../../model/wrapped';
 import { RuleInfo, Violation } from '../../rules/rule';
-import { listed } from '../../rules/wording';
+import { listed, orphanSetting } from '../../rules/wording';
 import { Approvals } from '../approvals';
 import { Comparison, Recomposition } from '../comparison';
 

@@ -1,6 +1,5 @@
 import { Managed } from '../../model/managed';
 import { ModelObject } from '../../model/model-object';
-import { ACTIONS, formatActions } from '../../model/policies';
 import { Comparison } from '../comparison';
 
 /** A safe sequence, one commit to a line. */
@@ -9,14 +8,6 @@ export function commits(lead: string, ...steps: string[]): string {
     `${lead}, letting each commit sync before the next:`,
     ...steps.map((step, position) => `${position + 1}. ${step}`),
   ].join('\n');
-}
-
-/** The setting that makes this resource keep its external resource when it is deleted. */
-export function orphanSetting(resource: Managed): string {
-  if (!resource.object.namespaced && !resource.actions?.includes('Delete')) {
-    return 'deletionPolicy: Orphan';
-  }
-  return `managementPolicies: ${formatActions(ACTIONS.filter((action) => action !== 'Delete' && (!resource.actions || resource.allows(action))))}`;
 }
 
 /** How to give a new object the external resource of this one. */

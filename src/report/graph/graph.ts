@@ -1,6 +1,6 @@
 import type { Finding, FindingObject } from '../../check/finding';
-import type { Edge, EdgeKind } from '../../model/edges';
 import type { Fate } from '../../model/deletion';
+import type { Edge, EdgeKind } from '../../model/edges';
 import type { Role } from '../../model/model-object';
 
 /** What every format of `graph` shows, and the shape of its JSON. It holds identities and never an object's data. */
