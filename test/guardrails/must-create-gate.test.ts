@@ -99,6 +99,19 @@ describe('other updates', () => {
   ]);
 });
 
+describe('the way out for a composite, which deletes in the foreground', () => {
+  const inForeground = (path) => remove(bucket(path, { labels: LABELS }), { propagationPolicy: 'Foreground' });
+  testGate([
+    [
+      'namespaced',
+      inForeground('shop/a'),
+      ': kubectl delete buckets.s3.aws.m.upbound.io a --namespace shop --cascade=background',
+    ],
+    ['cluster-scoped', inForeground('a'), ': kubectl delete buckets.s3.aws.upbound.io a --cascade=background'],
+    ['not offered where a finalizer would have it refused again', remove(resource(WAITING)), /^(?!.*kubectl delete)/],
+  ]);
+});
+
 describe('deleting', () => {
   const waiting = (spec) => remove(resource(WAITING, { spec: { forProvider: {}, ...spec } }));
   testGate([
