@@ -8,8 +8,19 @@ import { Rule } from '../rules/rule';
 
 /** Judges a set of manifests. `plan` and synth use the two halves, `findViolations` and `settle`, to add their own in between. */
 export function runChecks(model: Model, settings: CheckSettings = {}, rules: readonly Rule[] = RULES): CheckResult {
-  const violations = findViolations(model, rules);
-  return settle(violations.concat(unusedAnnotations(model, rules, violations)), settings);
+  return checkClusters([model], settings, [], rules);
+}
+
+/** Judges each cluster on its own. An acknowledgement is in use if any of them needs it. */
+export function checkClusters(
+  models: readonly Model[],
+  settings: CheckSettings,
+  aboutInput: readonly RuleViolation[],
+  rules: readonly Rule[] = RULES,
+): CheckResult {
+  const violations = models.flatMap((model) => findViolations(model, rules));
+  const unused = models.flatMap((model) => unusedAnnotations(model, rules, violations));
+  return settle([...violations, ...unused, ...aboutInput], settings);
 }
 
 /** Acknowledging annotations on objects that no violation of their rule names. Those of rules that did not run are not ours to judge. */

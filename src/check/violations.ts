@@ -1,6 +1,6 @@
+import { environmentsOf } from '../model/environments';
 import { folderOf } from '../model/folders';
 import { Model } from '../model/model';
-import { groupBy } from '../model/multimap';
 import { RULE_FAILED } from '../rules/meta';
 import { Rule, RuleInfo, Violation } from '../rules/rule';
 
@@ -20,13 +20,12 @@ export function findViolations(model: Model, rules: readonly Rule[]): RuleViolat
     return found;
   }
 
-  // Overlays declare one object once per environment. Each folder's copy is judged among its own neighbours.
-  const firstsByFolder = groupBy(model.objects, folderOf);
-  const guards = model.guards.installed.flatMap(({ policy, binding }) => [policy, binding]);
-  for (const [folder, repeated] of groupBy(repeats, folderOf)) {
-    const documents = [...new Set([...repeated, ...(firstsByFolder.get(folder) ?? []), ...guards])];
-    const manifests = new Set(repeated.map(({ manifest }) => manifest));
-    for (const entry of runRules(new Model(documents, { ...model.options, catalog: model.catalog }), rules)) {
+  const manifests = new Set(repeats.map(({ manifest }) => manifest));
+  for (const { after, copies } of environmentsOf({ before: new Model([], model.options), after: model })) {
+    const hasRepeats = after.objects.some(
+      ({ manifest, origin }) => manifests.has(manifest) && (copies?.has(origin) ?? true),
+    );
+    for (const entry of hasRepeats ? runRules(after, rules) : []) {
       // What one folder lacks may be in another, so notes about it say nothing.
       const telling = (entry.violation.severity ?? entry.rule.severity) !== 'note';
       if (telling && entry.violation.objects.some(({ manifest }) => manifests.has(manifest))) {

@@ -17,13 +17,14 @@ const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule
   },
   plan: { summary: 'show what a change would create, destroy or strand', load: () => require('./plan/command') },
   graph: { summary: 'show what needs what, and the order of a teardown', load: () => require('./graph/command') },
+  render: { summary: 'print the objects that the clusters will hold', load: () => require('./render/command') },
   import: { summary: 'generate typed constructs from CRDs', load: () => require('./import/command') },
   explain: { summary: 'describe a rule, or list them all', load: () => require('./explain/command') },
 };
 /* eslint-enable @typescript-eslint/no-require-imports */
 
 const EPILOGUE = `
-A path is a file, a folder, or - for standard input. No command needs a cluster.
+A path is a file, a folder, or - for standard input. A folder means what it delivers. No command needs a cluster.
 
 Exit codes:
   0  no errors

@@ -24,7 +24,12 @@ export interface DocumentCache {
 }
 
 /** Every document of a file, with Lists opened. Throws a `YamlError`. */
-export function candidatesIn(file: string, texts: Iterable<DocumentText>, cache: DocumentCache = {}): Candidate[] {
+export function candidatesIn(
+  file: string,
+  texts: Iterable<DocumentText>,
+  cache: DocumentCache = {},
+  aliases = new AliasBudget(),
+): Candidate[] {
   const parts = [...texts];
   const known = parts.map(({ text }) => cache.take?.(text));
   const missing = parts.flatMap((_, position) => (known[position] ? [] : position));
@@ -41,7 +46,6 @@ export function candidatesIn(file: string, texts: Iterable<DocumentText>, cache:
     });
   }
 
-  const aliases = new AliasBudget();
   const candidates: Candidate[] = [];
   parts.forEach((part, position) => {
     const plain = known[position];

@@ -4,7 +4,7 @@ import { CommandError, accessing } from './command-error';
 import { MAX_FILE_MEGABYTES } from './limits';
 import { STDIN_NAME } from '../report/repository-path';
 
-const SKIPPED_FOLDERS = ['node_modules', '.git'];
+export const SKIPPED_FOLDERS = ['node_modules', '.git'];
 
 export interface SourceText {
   /** The name that reports show. */
@@ -59,9 +59,13 @@ export async function* readFiles(paths: readonly string[], options: FileOptions)
 }
 
 export function readText(file: string): string {
+  return decodeText(readBytes(file));
+}
+
+export function readBytes(file: string): Buffer {
   return accessing(file, () => {
     refuseIfTooLarge(file, statSync(file).size);
-    return decodeText(readFileSync(file));
+    return readFileSync(file);
   });
 }
 

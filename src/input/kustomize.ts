@@ -3,7 +3,7 @@ import { candidatesOfText } from './file-objects';
 import { YamlError } from './yaml-document';
 import { Fields, fieldsOf, listOf, textOf, valueAt } from '../model/manifest';
 
-const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 const COMMENTED_ENTRY = /^[ \t]*#[ \t]*- +(?:path: +)?["']?([^\s"']+)/gm;
 
 export function isKustomization(file: string): boolean {

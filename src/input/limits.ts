@@ -5,3 +5,7 @@ export const MAX_DEPTH = 200;
 export const MAX_DOCUMENT_ENTRIES = 5_000_000;
 /** Values that aliases add to one file. */
 export const MAX_ALIASED_VALUES = 5_000_000;
+/** One run of Kustomize or Helm. */
+export const MAX_BUILD_SECONDS = 120;
+/** Applications and Kustomizations that deliver one another. */
+export const MAX_UNIT_DEPTH = 20;

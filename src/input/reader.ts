@@ -1,9 +1,10 @@
 import { relative, resolve } from 'node:path';
+import { AliasBudget } from './aliases';
 import { CommandError } from './command-error';
-import { Candidate, DocumentCache, candidatesOfText } from './file-objects';
+import { Candidate, DocumentCache, candidatesIn, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
 import { Kustomizations, PatchTarget, isBuildInstruction, isKustomization } from './kustomize';
-import { occurrences } from './split-documents';
+import { occurrences, splitDocuments } from './split-documents';
 import { CutFiles } from './synthesized/cut-files';
 import { unescapeBraces } from './synthesized/helm-escapes';
 import { chartOf, hasTemplatedIdentity, isBrokenByTemplating } from './templates';
@@ -22,9 +23,19 @@ export interface Input {
   readonly patchTargets: readonly PatchTarget[];
   /** How many files held an object. */
   readonly files: number;
-  /** Syntax errors in files that show no sign of being manifests. They matter only if nothing else was found. */
-  readonly foreignErrors: readonly string[];
+  /** The files that should hold manifests and do not parse. */
+  readonly broken: readonly Unreadable[];
+  /** The files that do not parse and show no sign of being manifests. They matter only if nothing else was found. */
+  readonly foreign: readonly Unreadable[];
 }
+
+export interface Unreadable {
+  readonly file: string;
+  /** With the file and the line. */
+  readonly message: string;
+}
+
+type TextLookup = (absolutePath: string) => string | undefined;
 
 /** Reads files, folders and `-`. A manifest that cannot be read throws a `CommandError`. */
 export async function readPaths(paths: readonly string[], options: FileOptions, cache?: DocumentCache): Promise<Input> {
@@ -32,23 +43,42 @@ export async function readPaths(paths: readonly string[], options: FileOptions, 
   for await (const source of readFiles(paths, options)) {
     sources.push(source);
   }
-  return new Reader((path) => (statIfThere(path)?.isFile() ? readText(path) : undefined), cache).read(sources);
+  return refuseBroken(readLeniently(sources, textOnDisk, cache));
+}
+
+export function textOnDisk(path: string): string | undefined {
+  return statIfThere(path)?.isFile() ? readText(path) : undefined;
 }
 
 /** Reads texts that are not on disk. Charts and kustomizations are looked for among them alone. */
 export function readTexts(sources: readonly SourceText[], cache?: DocumentCache): Input {
   const texts = new Map(sources.map(({ file, text }) => [resolve(file), text]));
-  return new Reader((path) => texts.get(path), cache).read(sources);
+  return refuseBroken(readLeniently(sources, (path) => texts.get(path), cache));
+}
+
+/** Reads all that can be read, and lists the rest. `textAt` gives the files around the sources. */
+export function readLeniently(sources: readonly SourceText[], textAt: TextLookup, cache?: DocumentCache): Input {
+  return new Reader(textAt, cache).read(sources);
+}
+
+export function refuseBroken<T extends Pick<Input, 'broken'>>(input: T): T {
+  if (input.broken.length) {
+    throw new CommandError(input.broken.map(({ message }) => message).join('\n  '));
+  }
+  return input;
 }
 
 /** Refuses an input without objects, since a wrong path or a failed render must not pass as a clean result. */
-export function requireObjects(input: Input, paths: readonly string[]): Input {
+export function requireObjects(
+  input: Pick<Input, 'documents' | 'notJudged' | 'foreign'>,
+  paths: readonly string[],
+): void {
   if (input.documents.length) {
-    return input;
+    return;
   }
   const causes = [
     ...input.notJudged.map(({ file, line, message, fix }) => `${file}:${line}: ${message}; ${fix}`),
-    ...input.foreignErrors,
+    ...input.foreign.map(({ message }) => message),
   ];
   const where = paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ');
   const hint = causes.length
@@ -60,13 +90,13 @@ export function requireObjects(input: Input, paths: readonly string[]): Input {
 class Reader {
   private readonly documents: SourceDocument[] = [];
   private readonly notJudged: NotJudged[] = [];
-  private readonly errors: string[] = [];
-  private readonly foreignErrors: string[] = [];
+  private readonly broken: Unreadable[] = [];
+  private readonly foreign: Unreadable[] = [];
   private readonly kustomizations: Kustomizations;
   private readonly cutFiles: CutFiles;
 
   constructor(
-    private readonly textAt: (absolutePath: string) => string | undefined,
+    private readonly textAt: TextLookup,
     private readonly cache?: DocumentCache,
   ) {
     this.kustomizations = new Kustomizations(textAt);
@@ -80,7 +110,7 @@ class Reader {
     for (const source of sources) {
       const cut = this.cutFiles.cutOf(source);
       if (cut?.isCertain) {
-        this.errors.push(`${source.file}: ${cut.message}; ${cut.fix}`);
+        this.broken.push({ file: source.file, message: `${source.file}: ${cut.message}; ${cut.fix}` });
         continue;
       }
       if (cut) {
@@ -89,12 +119,9 @@ class Reader {
       }
       this.readFile(source);
     }
-    if (this.errors.length) {
-      throw new CommandError(this.errors.join('\n  '));
-    }
-    const { documents, notJudged, foreignErrors } = this;
+    const { documents, notJudged, broken, foreign } = this;
     const files = new Set(documents.map(({ origin }) => origin.file)).size;
-    return { documents, notJudged, foreignErrors, files, patchTargets: this.kustomizations.patchTargets };
+    return { documents, notJudged, broken, foreign, files, patchTargets: this.kustomizations.patchTargets };
   }
 
   private readFile({ file, text: written }: SourceText): void {
@@ -139,11 +166,26 @@ class Reader {
         throw error;
       }
       if (!looksLikeManifest(text) && !isKustomization(file)) {
-        this.foreignErrors.push(error.message);
+        this.foreign.push({ file, message: error.message });
       } else if (isBrokenByTemplating(text, error.line)) {
         this.skipTemplate(file, error.line);
+        this.readValidDocuments(file, text);
       } else {
-        this.errors.push(error.message);
+        this.broken.push({ file, message: error.message });
+      }
+    }
+  }
+
+  /** A templated document must not hide the others of its file. */
+  private readValidDocuments(file: string, text: string): void {
+    const aliases = new AliasBudget();
+    for (const part of splitDocuments(text)) {
+      try {
+        candidatesIn(file, [part], {}, aliases).forEach((candidate) => this.add(candidate));
+      } catch (error) {
+        if (!(error instanceof YamlError)) {
+          throw error;
+        }
       }
     }
   }

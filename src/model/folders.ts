@@ -1,19 +1,50 @@
 import { dirname } from 'node:path';
 import { ModelObject } from './model-object';
+import { Unit } from './unit';
 
-/** The folder an object was read from. At synth it is the same for all. */
-export function folderOf({ origin }: ModelObject): string {
-  return dirname(origin.file ?? '');
+/** Whether a unit is files that nothing in the repository says how to apply, so that only their folders tell them apart. */
+export function isPlain(unit: Unit | undefined): boolean {
+  return !unit || ['files', 'cdk8s', 'package'].includes(unit.kind);
 }
 
-const ENVIRONMENT_WORD =
-  /(^|[^a-z])(overlays?|envs?|environments?|clusters?|dev(elopment)?|test(ing)?|qa|uat|stag(e|ing)|sandbox|(pre|non)?prod(uction)?)([^a-z]|$)/i;
+export function isInPlainFile({ origin }: ModelObject): boolean {
+  return isPlain(origin.unit);
+}
+
+/** What an object is applied with: its unit, or for a plain file its folder. At synth it is the same for all. */
+export function folderOf({ origin }: ModelObject): string {
+  return origin.unit && !isPlain(origin.unit) ? origin.unit.name : dirname(origin.file ?? '');
+}
+
+const ENVIRONMENTS_WORD = /(^|[^a-z])(overlays?|envs?|environments?|clusters?)([^a-z]|$)/i;
+const STAGE_WORD =
+  /(^|[^a-z])(dev(elopment)?|test(ing)?|qa|uat|stag(e|ing)|sandbox|(pre|non)?prod(uction)?)([^a-z]|$)/i;
+
+/** Whether a folder of this name has one subfolder for each environment. */
+export function isEnvironmentFolder(name: string): boolean {
+  return /^(overlays|envs?|environments|clusters)$/i.test(name);
+}
+
+export function looksLikeEnvironment(name: string): boolean {
+  return STAGE_WORD.test(name);
+}
+
+/** The environment that a path names, if any: `north` in `clusters/north/apps`, or `prod` in `network/prod`. */
+export function environmentIn(path: string): string | undefined {
+  const names = path.split('/');
+  return names.find((_, index) => isEnvironmentFolder(names[index - 1] ?? '')) ?? names.find(looksLikeEnvironment);
+}
 
 /**
  * Whether two objects sit in folders that look like different environments, and so may never meet in one cluster.
  * Only the parts where the two paths differ count, and the folder that they branch from.
  */
 export function mayNeverMeet(left: ModelObject, right: ModelObject): boolean {
+  const [one, other] = [left.origin.unit, right.origin.unit];
+  if (!isPlain(one) || !isPlain(other)) {
+    // Only what declares a unit proves its cluster.
+    return one?.name !== other?.name && !(one?.owner && other?.owner && one.cluster === other.cluster);
+  }
   const [leftParts, rightParts] = [left, right].map((object) => folderOf(object).split(/[\\/]/));
   let shared = 0;
   while (shared < leftParts.length && leftParts[shared] === rightParts[shared]) {
@@ -24,7 +55,7 @@ export function mayNeverMeet(left: ModelObject, right: ModelObject): boolean {
   }
   const parts = [...leftParts.slice(shared), ...rightParts.slice(shared)];
   return (
-    parts.some((part) => ENVIRONMENT_WORD.test(part)) ||
-    /^(overlays|envs?|environments|clusters)$/i.test(leftParts[shared - 1] ?? '')
+    parts.some((part) => ENVIRONMENTS_WORD.test(part) || looksLikeEnvironment(part)) ||
+    isEnvironmentFolder(leftParts[shared - 1] ?? '')
   );
 }

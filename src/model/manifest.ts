@@ -39,6 +39,10 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function isManifest(fields: Fields): fields is Manifest {
+  return textOf(fields.apiVersion) !== undefined && textOf(fields.kind) !== undefined;
+}
+
 export const NO_FIELDS: Fields = Object.freeze({});
 
 /** The value if it is an object, else an empty one. */

@@ -73,7 +73,8 @@ export class ModelObject implements Identity {
     this.metadata = fieldsOf(manifest.metadata);
     this.name = scalarText(this.metadata.name) ?? '';
     // The API server ignores a namespace on a cluster-scoped object, and cdk8s stamps one on everything.
-    this.namespace = namespaced === false ? undefined : textOf(scalarText(this.metadata.namespace));
+    const written = namespaced === false ? undefined : textOf(scalarText(this.metadata.namespace));
+    this.namespace = written ?? (namespaced ? origin.unit?.namespace : undefined);
     this.key = keyOf(this);
     this.role = role;
     this.namespaced = namespaced;

@@ -3,6 +3,7 @@ import { compositionsOf, Entry, fateOfComposite, isComposite, lostEntries, recip
 import { Deletions } from './deletions';
 import { byKey, Pair, Pairing } from './pairing';
 import { Successors } from './successors';
+import { UnitChanges } from './unit-changes';
 import { Model } from '../model/model';
 import { ModelObject, Role } from '../model/model-object';
 
@@ -28,9 +29,13 @@ export class Comparison extends Pairing {
 
   private readonly deleted: readonly ModelObject[];
 
-  constructor(before: Model, after: Model) {
+  constructor(
+    before: Model,
+    after: Model,
+    public readonly units = new UnitChanges(),
+  ) {
     super(before, after);
-    this.deletions = new Deletions(this);
+    this.deletions = new Deletions(this, units);
     this.successors = new Successors(this);
     this.deleted = [...this.deletions.all].sort(byKey);
     this.pruneWaveOf = pruneWaves(this.deletions.pruned);

@@ -1,7 +1,8 @@
 import { isUnderArgo } from './argo';
 import { Pairing } from './pairing';
+import { UnitChanges } from './unit-changes';
 import { EdgeKind } from '../model/edges';
-import { isKept, isOrdered } from '../model/engines';
+import { isOrdered } from '../model/engines';
 import { InstalledGuard } from '../model/guards';
 import { Model } from '../model/model';
 import { keyOf, ModelObject } from '../model/model-object';
@@ -27,11 +28,17 @@ export class Deletions {
   private guardingUsages?: ReadonlyMap<ModelObject, readonly UsageLink[]>;
   private wrappedInAfter?: ReadonlySet<string>;
 
-  constructor(private readonly pairing: Pairing) {
+  constructor(
+    private readonly pairing: Pairing,
+    private readonly units: UnitChanges,
+  ) {
     this.before = pairing.before;
     const owned = this.before.usages.filter((usage) => isOwnedUnderArgo(usage) && !pairing.next(usage.object));
     const neverPruned = new Set(owned.map(({ object }) => object));
-    this.pruned = new Set(pairing.dropped.filter((object) => !isKept(object, 'prune') && !neverPruned.has(object)));
+    const isPruned = (object: ModelObject): boolean =>
+      units.deletes(object, pairing.next(object)) && !neverPruned.has(object);
+    const staying = this.before.objects.filter((object) => object.origin.unit && pairing.next(object));
+    this.pruned = new Set([...pairing.dropped, ...staying].filter(isPruned));
 
     const collected = new Map<ModelObject, ModelObject[]>();
     for (const { object, by } of this.before.usages) {
@@ -93,7 +100,9 @@ export class Deletions {
     const holders = this.causesOf(first).filter(({ role }) => role === 'namespace' || role === 'definition');
     return (
       this.pruned.has(then) &&
-      [first, ...holders].some((object) => this.pruned.has(object) && isOrdered(object, then, 'prune'))
+      [first, ...holders].some(
+        (object) => this.pruned.has(object) && isOrdered(object, then, this.units.occasionOf(then)),
+      )
     );
   }
 

@@ -4,12 +4,10 @@ import { Managed } from '../model/managed';
 import { textOf } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
+import { compareTexts, Pair } from '../model/pair';
 
-/** One object, as each revision has it. */
-export interface Pair<T = ModelObject> {
-  readonly before: T;
-  readonly after: T;
-}
+export { compareTexts };
+export type { Pair };
 
 /** Edges that exist only while their target is declared, so that AFTER cannot show what a removed target leaves behind. */
 const IMPLIED_EDGES: readonly EdgeKind[] = ['provider', 'definition', 'composition', 'runtime-config'];
@@ -128,8 +126,4 @@ function counterpartIn(model: Model, object: ModelObject): ModelObject | undefin
 
 export function byKey(left: ModelObject, right: ModelObject): number {
   return compareTexts(left.key, right.key);
-}
-
-export function compareTexts(left: string, right: string): number {
-  return left < right ? -1 : Number(left > right);
 }

@@ -1,13 +1,14 @@
 import { Approval, Approvals } from './approvals';
 import { Change, CHANGE_ACTIONS, classifyChanges } from './changes';
 import { Comparison } from './comparison';
-import { environmentsOf } from './environments';
 import { splitFaults } from './new-faults';
 import { compareTexts, Pair } from './pairing';
 import { CHANGE_RULES } from './rules';
 import { emptyRevision, emptyRevisionViolations } from './rules/empty-revision';
 import { staleApproval, staleApprovalViolations } from './rules/stale-approval';
 import { unapprovedDestruction, unapprovedDestructionViolations } from './rules/unapproved-destruction';
+import { UnitChanges } from './unit-changes';
+import { compareUnseen } from './unseen';
 import { Finding } from '../check/finding';
 import {
   AcknowledgementSetting,
@@ -19,8 +20,11 @@ import {
   settle,
 } from '../check/settle';
 import { RuleViolation } from '../check/violations';
+import { environmentsOf } from '../model/environments';
 import { Origin } from '../model/manifest';
 import { Model } from '../model/model';
+import { Unit } from '../model/unit';
+import { Unseen } from '../model/unseen';
 import { RULES } from '../rules';
 import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
 import { Rule, Violation } from '../rules/rule';
@@ -33,6 +37,13 @@ export interface PlanOptions {
   readonly checkRules?: readonly Rule[];
   /** The folders that the revisions were read from, so that their subfolders can be matched. Default: one and the same. */
   readonly roots?: Pair<string>;
+  /** The units of both revisions, built or not. Default: none, so that everything is one unit that prunes. */
+  readonly units?: Pair<readonly Unit[]>;
+  readonly unseen?: Pair<readonly Unseen[]>;
+  /** Which revisions have no objects at all. Default: those whose models have none. */
+  readonly isEmpty?: Pair<boolean>;
+  /** Findings about the input itself. */
+  readonly violations?: readonly RuleViolation[];
   /** Whether changes give the values of free-form fields too. Default: only their paths. */
   readonly showValues?: boolean;
 }
@@ -42,15 +53,29 @@ export interface Plan extends CheckResult {
   readonly changes: readonly Change[];
   /** How many errors and warnings of `check` are left out because BEFORE had them too. */
   readonly preexisting: number;
+  /** How many unseen things differ between the revisions. Each has a finding, unless that is switched off. */
+  readonly unseenChanges?: number;
+  /** The unseen things that do not differ. */
+  readonly unseen?: readonly Unseen[];
 }
 
 /** Says what going from one revision to the other does to the cluster and to the cloud. */
 export function plan(before: Model, after: Model, options: PlanOptions = {}): Plan {
-  const { settings = {}, checkRules = RULES, roots = { before: '', after: '' } } = options;
-  const environments = environmentsOf({ before, after }, roots).map(({ copies, ...models }) => ({
-    copies,
-    comparison: new Comparison(models.before, models.after),
-  }));
+  return planClusters([{ before, after }], options);
+}
+
+/** The same for several clusters. Each is compared on its own, and approvals and acknowledgements are for them all. */
+export function planClusters(clusters: readonly Pair<Model>[], options: PlanOptions = {}): Plan {
+  const { settings = {}, checkRules = RULES, roots } = options;
+  const units = new UnitChanges(
+    options.units,
+    clusters.flatMap(({ after }) => after.withRole('other')),
+  );
+  const unseen = compareUnseen(options.unseen ?? { before: [], after: [] });
+  const hasNone = (side: keyof Pair): boolean => clusters.every((cluster) => !cluster[side].objects.length);
+  const environments = clusters
+    .flatMap((cluster) => environmentsOf(cluster, roots))
+    .map(({ copies, before, after }) => ({ copies, comparison: new Comparison(before, after, units) }));
   const approvals = new Approvals(
     options.approvals ?? [],
     environments.flatMap(({ comparison }) => [...comparison.destroyed]),
@@ -60,7 +85,11 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
   const destructions = new Map<Origin, Finding>();
   const violations: RuleViolation[] = [
     ...staleApprovalViolations(approvals, settings).map((violation) => ({ rule: staleApproval, violation })),
-    ...emptyRevisionViolations(before, after).map((violation) => ({ rule: emptyRevision, violation })),
+    ...emptyRevisionViolations(options.isEmpty ?? { before: hasNone('before'), after: hasNone('after') }).map(
+      (violation) => ({ rule: emptyRevision, violation }),
+    ),
+    ...unseen.violations,
+    ...(options.violations ?? []),
   ];
   for (const { comparison, copies } of environments) {
     for (const [{ origin }, change] of classifyChanges(comparison, approvals, options.showValues)) {
@@ -85,7 +114,8 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
     }
   }
 
-  const { fresh, old } = splitFaults(before, after, checkRules);
+  const faults = clusters.map(({ before, after }) => splitFaults(before, after, checkRules));
+  const [fresh, old] = [faults.flatMap((each) => each.fresh), faults.flatMap((each) => each.old)];
   const { findings, acknowledged } = settle(
     [...violations, ...fresh],
     withoutIdleAcknowledgements(settings, checkRules, fresh),
@@ -98,6 +128,8 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
     findings: [...destructions.values(), ...findings].sort(compareFindings),
     acknowledged,
     preexisting: countOf(old, settings),
+    unseenChanges: unseen.violations.length,
+    unseen: unseen.unchanged,
   };
 }
 
@@ -145,6 +177,6 @@ function rankOf({ action }: Change): number {
 }
 
 function orderOf(change: Change): string {
-  const { kind, namespace = '', name, apiVersion, file = '' } = change.object;
-  return [rankOf(change), namespace, kind, name, apiVersion, file].join('\0');
+  const { kind, namespace = '', name, apiVersion, file = '', unit = '' } = change.object;
+  return [rankOf(change), namespace, kind, name, apiVersion, file, unit].join('\0');
 }

@@ -1,7 +1,7 @@
 import { counted, markdownCode, markdownText } from './escape';
 import { NotJudged, groupNotJudged } from './not-judged';
 import { Report } from './report';
-import { nameOf, placeOf, summaryOf, unseenSummaryOf } from './summary';
+import { nameOf, placeOf, summaryOf, unitToShow, unseenSummaryOf } from './summary';
 import { AcknowledgedFinding, Finding, FindingObject } from '../check/finding';
 import { SEVERITIES } from '../rules/rule';
 
@@ -56,7 +56,12 @@ function acknowledgedBlock({ rule, objects, reason }: AcknowledgedFinding): stri
 }
 
 function objectItem(object: FindingObject): string {
-  return markdownCode(nameOf(object)) + (object.file ? ` at ${markdownCode(placeOf(object))}` : '');
+  const unit = unitToShow(object);
+  return (
+    markdownCode(nameOf(object)) +
+    (object.file ? ` at ${markdownCode(placeOf(object))}` : '') +
+    (unit ? `, in ${markdownCode(unit)}` : '')
+  );
 }
 
 function list(items: readonly string[]): string {

@@ -22,12 +22,15 @@ const FIELD_SIGNS = { added: '+', changed: '~', removed: '-' } as const;
 const LONGEST_VALUE = 100;
 
 /** `Plan: 1 to destroy (0 approved), 2 to create.` */
-export function totalsOf(changes: readonly Change[]): string {
+export function totalsOf(changes: readonly Change[], unseenChanges = 0): string {
   const parts = CHANGE_ACTIONS.flatMap((action) => {
     const some = changes.filter((change) => change.action === action);
     const approved = action === 'destroy' ? ` (${some.filter((change) => change.approved).length} approved)` : '';
     return some.length ? [`${some.length} to ${ACTION_WORDS[action].verb}${approved}`] : [];
   });
+  if (unseenChanges) {
+    parts.push(`${counted(unseenChanges, 'change')} that cannot be seen`);
+  }
   return parts.length ? `Plan: ${parts.join(', ')}.` : 'No changes.';
 }
 

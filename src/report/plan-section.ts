@@ -2,6 +2,7 @@ import { createColors } from 'picocolors';
 import { counted, markdownText, printable } from './escape';
 import { ACTION_WORDS, fieldLine, freeFormNote, preexistingNote, remarksOn, titleOf, totalsOf } from './plan-lines';
 import { ReportSection } from './report';
+import { unitToShow } from './summary';
 import { groupBy } from '../model/multimap';
 import { Change, ChangeAction } from '../plan/changes';
 import { Plan } from '../plan/plan';
@@ -25,7 +26,7 @@ const MARKDOWN_LINE = 400;
 /** The changes of a plan, which come before its findings. */
 export function planSection(plan: Plan): ReportSection {
   return {
-    json: () => ({ changes: plan.changes, preexisting: plan.preexisting }),
+    json: () => ({ changes: plan.changes, preexisting: plan.preexisting, unseenChanges: plan.unseenChanges }),
     text: (color) => renderText(plan, color),
     markdown: () => renderMarkdown(plan),
   };
@@ -41,12 +42,12 @@ function sharedTitles(changes: readonly Change[]): Set<string> {
 }
 
 function headline(change: Change, shared: ReadonlySet<string>): string {
-  const { file } = change.object;
-  const remarks = [...(file && shared.has(titleOf(change.object)) ? [`in ${file}`] : []), ...remarksOn(change)];
+  const place = unitToShow(change.object) ?? (shared.has(titleOf(change.object)) ? change.object.file : undefined);
+  const remarks = [...(place ? [`in ${place}`] : []), ...remarksOn(change)];
   return printable(`${titleOf(change.object)}${remarks.length ? `: ${remarks.join('; ')}` : ''}`);
 }
 
-function renderText({ changes, preexisting }: Plan, color: boolean): string {
+function renderText({ changes, preexisting, unseenChanges }: Plan, color: boolean): string {
   const colors = createColors(color);
   const shared = sharedTitles(changes);
   const lines: string[] = [];
@@ -64,13 +65,13 @@ function renderText({ changes, preexisting }: Plan, color: boolean): string {
   if (lines.length) {
     lines.push('');
   }
-  lines.push(colors.bold(totalsOf(changes)));
+  lines.push(colors.bold(totalsOf(changes, unseenChanges)));
   lines.push(...[freeFormNote(changes), preexistingNote(preexisting)].filter(Boolean).map(colors.dim));
   return lines.join('\n');
 }
 
 /** A diff block, which forges colour by its first column. The gravest changes come first, so that they are the last to be cut. */
-function renderMarkdown({ changes, preexisting }: Plan): string {
+function renderMarkdown({ changes, preexisting, unseenChanges }: Plan): string {
   const shared = sharedTitles(changes);
   const blocks: string[] = [];
   let length = 0;
@@ -94,7 +95,7 @@ function renderMarkdown({ changes, preexisting }: Plan): string {
   const cut = changes.length - blocks.length;
   // No line of the block starts with a backtick, so nothing in it can close the fence.
   return [
-    `**${markdownText(totalsOf(changes))}**`,
+    `**${markdownText(totalsOf(changes, unseenChanges))}**`,
     blocks.length && ['```diff', ...blocks, '```'].join('\n'),
     cut && `${counted(cut, 'more change')} did not fit. The text and JSON formats list them all.`,
     freeFormNote(changes),

@@ -34,3 +34,9 @@ export function nameOf({ kind, name, namespace }: FindingObject): string {
 export function placeOf(where: { readonly file?: string; readonly line?: number } | undefined): string {
   return where?.file ? [where.file, where.line].filter(Boolean).join(':') : '';
 }
+
+/** The unit of an object, unless its file says as much already. */
+export function unitToShow({ unit, file = '' }: FindingObject): string | undefined {
+  const isImplied = !unit || unit === '.' || `/${file.replaceAll('\\', '/')}/`.includes(`/${unit}/`);
+  return isImplied ? undefined : unit;
+}

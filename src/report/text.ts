@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import { printable } from './escape';
 import { NotJudged, groupNotJudged } from './not-judged';
 import { Report } from './report';
-import { nameOf, placeOf, summaryOf, unseenSummaryOf } from './summary';
+import { nameOf, placeOf, summaryOf, unitToShow, unseenSummaryOf } from './summary';
 import { Finding } from '../check/finding';
 import { groupBy } from '../model/multimap';
 import { Unseen } from '../model/unseen';
@@ -30,7 +30,8 @@ export function renderText(report: Report, color: boolean): string {
 function findingBlock({ rule, severity, outcome, message, fix, objects }: Finding, colors: Colors): string {
   const label = colors[PAINT[severity]](`${severity}[${rule}]`);
   const places = objects.slice(0, MAX_OBJECTS).map((object, index) => {
-    return `  ${colors.blue(index ? '   ' : '-->')} ${printable(placeOf(object))}  ${colors.dim(printable(nameOf(object)))}`;
+    const unit = unitToShow(object) ? `, in ${object.unit}` : '';
+    return `  ${colors.blue(index ? '   ' : '-->')} ${printable(placeOf(object))}  ${colors.dim(printable(nameOf(object) + unit))}`;
   });
   return [
     colors.bold(`${label}: ${printable(message)}`),

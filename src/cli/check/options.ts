@@ -11,12 +11,17 @@ import { Terminal } from '../terminal';
 export interface InputOptions {
   readonly crds?: readonly string[];
   readonly config?: string;
+  /** The units to read, if not all. */
+  readonly unit?: readonly string[];
 }
 
 export interface CheckOptions extends InputOptions {
   readonly strict?: boolean;
   readonly format: Format;
 }
+
+export const PATH_HELP =
+  "a repository's root, a Kustomize folder, a chart, any other folder or file, or - for standard input";
 
 /** Adds the options of every command that reads manifests. */
 export function addInputOptions(command: Command): Command {
@@ -26,6 +31,12 @@ export function addInputOptions(command: Command): Command {
       path,
     ])
     .option('--config <file>', 'the configuration file (default: cdk8s-crossplane.yaml, if there is one)');
+}
+
+export function unitOption(): Option {
+  return new Option('--unit <name>', 'show only what this unit delivers; may be repeated').argParser(
+    (name, names: string[] = []) => [...names, name],
+  );
 }
 
 /** Adds the options of every command that gives a verdict. */

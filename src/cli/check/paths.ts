@@ -1,34 +1,33 @@
 import { InputOptions } from './options';
-import { runChecks } from '../../check/run-checks';
-import { loadCatalog } from '../../input/crds';
-import { readPaths, requireObjects } from '../../input/reader';
-import { Model } from '../../model/model';
-import { Report } from '../../report/report';
-import { CHECK_RULES } from '../known-rules';
 import { allowForPatches } from './patched-findings';
-import { loadConfiguration } from '../configuration/configuration';
-import { Terminal } from '../terminal';
+import { checkClusters } from '../../check/run-checks';
+import { nothingJudgedViolations, unseenViolations } from '../../check/unseen';
+import { Report } from '../../report/report';
+import { Clusters, readClusters, Reader } from '../clusters';
+import { CHECK_RULES } from '../known-rules';
 
-/** Reads the configuration, the manifests and their CRDs, and runs the rules. */
+/** Reads what some paths deliver, and runs the rules on each cluster. */
 export async function checkPaths(
   paths: readonly string[],
   options: InputOptions,
-  { stdin }: Pick<Terminal, 'stdin'>,
-): Promise<{ model: Model; report: Report }> {
-  const configuration = loadConfiguration(options.config);
-  const input = requireObjects(await readPaths(paths, { stdin, ignores: configuration.ignores }), paths);
-  const { documents, notJudged, files } = input;
-  const catalog = await loadCatalog(options.crds, documents, { stdin });
-  const model = new Model(documents, { catalog, assumedGuards: configuration.assumedGuards });
-  const result = allowForPatches(runChecks(model, configuration.settingsFor(CHECK_RULES)), input.patchTargets);
+  terminal: Reader,
+): Promise<Clusters & { report: Report }> {
+  const read = await readClusters(paths, options, terminal);
+  const { configuration, delivered, clusters, unseen } = read;
+  const result = checkClusters(
+    clusters.map(({ model }) => model),
+    configuration.settingsFor(CHECK_RULES),
+    [...unseenViolations(unseen), ...nothingJudgedViolations(delivered.isNothingJudged, unseen)],
+  );
   return {
-    model,
+    ...read,
     report: {
       command: 'check',
-      ...result,
-      notJudged,
-      files,
-      objects: documents.length,
+      ...allowForPatches(result, delivered.patchTargets),
+      notJudged: delivered.notJudged,
+      unseen,
+      files: new Set(delivered.documents.map(({ origin }) => origin.file)).size,
+      objects: delivered.documents.length,
       rules: CHECK_RULES,
       configurationFile: configuration.file,
     },

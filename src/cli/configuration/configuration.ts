@@ -3,6 +3,7 @@ import { dirname, relative, sep } from 'node:path';
 import { CommandError } from '../../input/command-error';
 import { readText } from '../../input/files';
 import { splitDocuments } from '../../input/split-documents';
+import type { UnitSetting } from '../../input/units/open';
 import { parseDocument } from '../../input/yaml-document';
 import { describeUnknownRule, findRule } from '../known-rules';
 import { Setting } from './setting';
@@ -27,12 +28,20 @@ export interface Configuration {
   readonly file?: string;
   readonly assumedGuards: readonly Guard[];
   readonly approvals: readonly Approval[];
+  /** The folders that something outside the repository delivers. */
+  readonly units: readonly UnitSetting[];
   ignores(path: string): boolean;
   /** Only the acknowledgements of the rules that run are passed on, since the others would be reported as unused. */
   settingsFor(rules: readonly RuleInfo[]): CheckSettings;
 }
 
-const DEFAULTS: Configuration = { assumedGuards: [], approvals: [], ignores: () => false, settingsFor: () => ({}) };
+const DEFAULTS: Configuration = {
+  assumedGuards: [],
+  approvals: [],
+  units: [],
+  ignores: () => false,
+  settingsFor: () => ({}),
+};
 
 /** Reads the named file, or else the one in the working folder, if there is one. */
 export function loadConfiguration(named?: string): Configuration {
@@ -72,6 +81,7 @@ function readConfiguration(root: Setting): Configuration {
       .items()
       .map((guard) => guard.value as Guard),
     approvals: root.at('approvals').items().map(readApproval),
+    units: root.at('units').items().map(readUnit),
     ignores: pathMatcher(root.at('ignore').items().map(readPattern), dirname(root.file)),
     settingsFor: (rules) => ({
       severities,
@@ -91,6 +101,16 @@ function readAcknowledgement(entry: Setting): AcknowledgementSetting {
     reason: entry.at('reason').text(),
     source: `at ${entry.file}:${entry.line}`,
     covers: object.value === undefined ? () => true : objectMatcher(object),
+  };
+}
+
+function readUnit(entry: Setting): UnitSetting {
+  const cluster = entry.at('cluster');
+  return {
+    path: entry.at('path').text().replaceAll('\\', '/'),
+    base: dirname(entry.file),
+    cluster: cluster.value === undefined ? undefined : cluster.text(),
+    prunes: entry.at('prune').value !== false,
   };
 }
 

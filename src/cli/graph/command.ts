@@ -9,8 +9,9 @@ import { exceedsMermaidLimits, renderMermaid } from '../../report/graph/mermaid'
 import { renderGraphText } from '../../report/graph/text';
 import { narrowToUsers } from '../../report/graph/users';
 import { listed } from '../../rules/wording';
-import { addInputOptions, InputOptions } from '../check/options';
+import { addInputOptions, InputOptions, PATH_HELP, unitOption } from '../check/options';
 import { checkPaths } from '../check/paths';
+import { modelCluster } from '../cluster-model';
 import { Terminal } from '../terminal';
 
 const RENDERERS = {
@@ -37,7 +38,8 @@ Exits with 0 if there are no errors, 1 if there are (the graph is still printed)
 export function define(command: Command, terminal: Terminal): void {
   addInputOptions(command)
     .description('Show what needs what, the order to delete it in, and what each deletion does in the cloud.')
-    .argument('<path...>', 'a YAML or JSON file, a folder, or - for standard input')
+    .argument('<path...>', PATH_HELP)
+    .addOption(unitOption())
     .addOption(
       new Option('--format <format>', 'how to print the graph').choices(Object.keys(RENDERERS)).default('text'),
     )
@@ -53,7 +55,8 @@ export function define(command: Command, terminal: Terminal): void {
 async function printGraph(paths: readonly string[], options: GraphOptions, terminal: Terminal): Promise<void> {
   const note = (text: string): void => terminal.err(`note: ${printable(text)}\n`);
   // Of two declarations of one object the first counts, and that must not depend on the order of the arguments.
-  const { model, report } = await checkPaths([...paths].sort(), options, terminal);
+  const { clusters, delivered, modelOptions, report } = await checkPaths([...paths].sort(), options, terminal);
+  const { model } = clusters.length === 1 ? clusters[0] : modelCluster(delivered.documents, modelOptions);
   const whole = buildGraph(model, report);
   const targets = options.usersOf?.flatMap((name) => {
     const matches = findTargets(whole, name);

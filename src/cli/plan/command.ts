@@ -1,16 +1,19 @@
 import { Command } from 'commander';
-import { readRevisions, refuseUnreadRemovals } from './revisions';
+import { nothingJudgedViolations } from '../../check/unseen';
 import { CommandError } from '../../input/command-error';
 import { loadCatalog } from '../../input/crds';
-import { Model } from '../../model/model';
+import { readRevisions } from '../../input/revisions/read-revisions';
+import { Pair } from '../../model/pair';
 import { Approval, isObjectName } from '../../plan/approvals';
-import { plan } from '../../plan/plan';
+import { planClusters } from '../../plan/plan';
 import { PLAN_RULES } from '../../plan/rules';
 import { planSection } from '../../report/plan-section';
-import { addCheckOptions, CheckOptions, printReport } from '../check/options';
+import { addCheckOptions, CheckOptions, PATH_HELP, printReport } from '../check/options';
 import { allowForPatches } from '../check/patched-findings';
+import { modelCluster } from '../cluster-model';
 import { loadConfiguration } from '../configuration/configuration';
 import { CHECK_RULES } from '../known-rules';
+import { withProgress } from '../progress';
 import { Terminal } from '../terminal';
 
 interface PlanCommandOptions extends CheckOptions {
@@ -21,7 +24,7 @@ interface PlanCommandOptions extends CheckOptions {
 
 const EPILOGUE = `
 Examples:
-  cdk8s-crossplane plan --git origin/main dist
+  cdk8s-crossplane plan --git origin/main .
   cdk8s-crossplane plan old.yaml new.yaml --approve Bucket/orders/scratch
   kustomize build overlays/prod | cdk8s-crossplane plan synced.yaml - --format markdown
 
@@ -31,7 +34,7 @@ export function define(command: Command, terminal: Terminal): void {
   command
     .description('Show what going from one revision of the manifests to another would create, destroy, strand or leak.')
     .usage('[options] <before> <after>\n       cdk8s-crossplane plan [options] --git <ref> <path>')
-    .argument('[path...]', 'a YAML or JSON file, a folder, or - for standard input')
+    .argument('[path...]', PATH_HELP)
     .option('--git <ref>', 'compare the path at this commit with the work tree')
     .option(
       '--approve <object>',
@@ -54,34 +57,50 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     })),
     ...(options.approve ?? []).map(approvalByFlag),
   ];
-  const revisions = await readRevisions(paths, options.git, configuration, terminal);
+  const { ignores, units, assumedGuards } = configuration;
+  const revisions = await withProgress(terminal, (onProgress) =>
+    readRevisions(revisionPaths(paths, options.git), options.git, {
+      stdin: terminal.stdin,
+      ignores,
+      units,
+      onProgress,
+    }),
+  );
   const catalog = await loadCatalog(
     options.crds,
-    [...revisions.before.documents, ...revisions.after.documents],
+    revisions.clusters.flatMap((cluster) => cluster.revisions.flat()),
     terminal,
   );
-  const [before, after] = [revisions.before, revisions.after].map(
-    ({ documents }) => new Model(documents, { catalog, assumedGuards: configuration.assumedGuards }),
+  const clusters = revisions.clusters.map((cluster) =>
+    cluster.revisions.map((documents) => modelCluster(documents, { catalog, assumedGuards })),
   );
-  refuseUnreadRemovals(revisions, { before, after });
+  const unseen = {
+    before: [...revisions.unseen.before, ...clusters.flatMap(([before]) => before.unseen)],
+    after: [...revisions.unseen.after, ...clusters.flatMap(([, after]) => after.unseen)],
+  };
 
   const rules = [...PLAN_RULES, ...CHECK_RULES];
-  const result = plan(before, after, {
-    approvals,
-    settings: configuration.settingsFor(rules),
-    roots: revisions.roots,
-    showValues: options.showValues,
-  });
+  const result = planClusters(
+    clusters.map(([before, after]) => ({ before: before.model, after: after.model })),
+    {
+      approvals,
+      settings: configuration.settingsFor(rules),
+      roots: revisions.roots,
+      units: revisions.units,
+      unseen,
+      isEmpty: revisions.isEmpty,
+      violations: nothingJudgedViolations(revisions.isNothingJudged, unseen.after),
+      showValues: options.showValues,
+    },
+  );
   printReport(
     {
       command: 'plan',
-      ...allowForPatches(
-        { findings: result.findings, acknowledged: result.acknowledged },
-        revisions.after.patchTargets,
-      ),
+      ...allowForPatches({ findings: result.findings, acknowledged: result.acknowledged }, revisions.patchTargets),
       notJudged: revisions.notJudged,
-      objects: revisions.after.documents.length,
-      files: revisions.after.files,
+      unseen: result.unseen,
+      objects: revisions.documents.length,
+      files: new Set(revisions.documents.map(({ origin }) => origin.file)).size,
       rules,
       configurationFile: configuration.file,
       section: planSection(result),
@@ -89,6 +108,24 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     options,
     terminal,
   );
+}
+
+/** BEFORE and AFTER. With a ref they are one path, then and now. */
+function revisionPaths(args: readonly string[], ref: string | undefined): Pair<string> {
+  if (args.length !== (ref === undefined ? 2 : 1)) {
+    throw new CommandError('give two paths, BEFORE and AFTER, or one path with --git REF');
+  }
+  const paths = { before: args[0], after: args.at(-1) as string };
+  if (args.includes('')) {
+    throw new CommandError('a path is empty: give a file, a folder, or - for standard input');
+  }
+  if (ref !== undefined && paths.after === '-') {
+    throw new CommandError('with --git the path must be a file or a folder, not standard input');
+  }
+  if (paths.before === '-' && paths.after === '-') {
+    throw new CommandError('standard input can be only one of the two revisions');
+  }
+  return paths;
 }
 
 function approvalByFlag(object: string): Approval {

@@ -9,9 +9,9 @@ import { kubectl } from './kubectl';
 
 export const ENGINES: readonly Engine[] = [argoCd, flux, kapp, helm, kubectl];
 
-/** The engine that a Delivery named. Hand-written YAML names none, so there any engine's annotations count. */
+/** The engine of the object's unit, or the one that a Delivery named. If neither is known, any engine's annotations count. */
 export function enginesOf(object: ModelObject): readonly Engine[] {
-  const named = object.annotation(DELIVERY_ANNOTATION);
+  const named = object.origin.unit?.engine ?? object.annotation(DELIVERY_ANNOTATION);
   return named ? ENGINES.filter(({ name }) => name === named) : ENGINES;
 }
 
@@ -19,7 +19,7 @@ export function enginesOf(object: ModelObject): readonly Engine[] {
 export function isKept(object: ModelObject, occasion: Occasion): boolean {
   // Only Flux reads labels.
   if (!object.hasAnnotations) {
-    return flux.keeps(object, occasion);
+    return flux.keeps(object, occasion) && enginesOf(object).includes(flux);
   }
   return enginesOf(object).some((engine) => engine.keeps(object, occasion));
 }
@@ -27,7 +27,13 @@ export function isKept(object: ModelObject, occasion: Occasion): boolean {
 /** Whether the annotations make the engine wait until `first` is gone before it deletes `then`. */
 export function isOrdered(first: ModelObject, then: ModelObject, occasion: Occasion): boolean {
   return (
+    isSyncedTogether(first, then) &&
     (first.hasAnnotations || then.hasAnnotations) &&
     enginesOf(then).some((engine) => engine.orders(first, then, occasion))
   );
+}
+
+/** Each Application or Kustomization syncs on its own, so no annotation orders the objects of two. */
+function isSyncedTogether({ origin: { unit: one } }: ModelObject, { origin: { unit: other } }: ModelObject): boolean {
+  return !one?.owner || !other?.owner || one.name === other.name;
 }

@@ -87,6 +87,9 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
     const message = `${subject}, which deletes all that it composes; the input does not show what that is, or whether it orphans`;
     return { ...base, message, fix: 'add its Composition to the input, or look with crossplane beta trace' };
   }
+  if (comparison.units.isFollowed(object)) {
+    return undefined;
+  }
   const unseen = UNSEEN[typeOf(object)];
   // Where the input shows what goes with it, another rule has named that.
   if (unseen && before.neededBy(object).some(({ from }) => from.declared && comparison.next(from))) {

@@ -1,4 +1,4 @@
-import { Model } from '../../model/model';
+import { Pair } from '../../model/pair';
 import { RuleInfo, Violation } from '../../rules/rule';
 
 export const emptyRevision: RuleInfo = {
@@ -7,12 +7,12 @@ export const emptyRevision: RuleInfo = {
   summary: 'A revision without objects is more often a wrong path or a failed render than a new or retired app.',
 };
 
-export function emptyRevisionViolations(before: Model, after: Model): Violation[] {
-  if (!before.objects.length === !after.objects.length) {
+export function emptyRevisionViolations(isEmpty: Pair<boolean>): Violation[] {
+  if (isEmpty.before === isEmpty.after) {
     return [];
   }
   return [
-    after.objects.length
+    isEmpty.before
       ? {
           objects: [],
           outcome: 'unprotected',

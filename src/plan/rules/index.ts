@@ -10,6 +10,7 @@ import { emptyRevision } from './empty-revision';
 import { handOverConflict } from './hand-over-conflict';
 import { immutableField } from './immutable-field';
 import { leftInCluster } from './left-in-cluster';
+import { movedBetweenUnits } from './moved-between-units';
 import { namespaceRemoved } from './namespace-removed';
 import { orphanRecreated } from './orphan-recreated';
 import { parentRemoved } from './parent-removed';
@@ -40,6 +41,7 @@ export const CHANGE_RULES: readonly PlanRule[] = [
   handOverConflict,
   immutableField,
   leftInCluster,
+  movedBetweenUnits,
   namespaceRemoved,
   orphanRecreated,
   parentRemoved,

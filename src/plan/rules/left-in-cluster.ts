@@ -5,7 +5,10 @@ import { flux } from '../../model/engines/flux';
 import { helm } from '../../model/engines/helm';
 import { kapp } from '../../model/engines/kapp';
 import { DELIVERY_ANNOTATION } from '../../model/keys';
+import { Managed } from '../../model/managed';
+import { Violation } from '../../rules/rule';
 import { listed, orphanSetting } from '../../rules/wording';
+import { Comparison } from '../comparison';
 
 const ENGINES = [
   { engine: argoCd, title: 'Argo CD', mark: 'argocd.argoproj.io/' },
@@ -25,8 +28,14 @@ export const leftInCluster: PlanRule = {
       if (!resource || comparison.deletions.goes(object) || !resource.deletion.destroys) {
         continue;
       }
-      const keepers = ENGINES.filter(({ engine }) => engine.keeps(object, 'prune'));
-      const keys = object.annotation(DELIVERY_ANNOTATION) ? [] : Object.keys(object.annotations);
+      const byUnit = leftByUnit(comparison, resource);
+      if (byUnit) {
+        yield byUnit;
+        continue;
+      }
+      const keepers = ENGINES.filter(({ engine }) => engine.keeps(object, comparison.units.occasionOf(object)));
+      const keys =
+        object.origin.unit?.engine || object.annotation(DELIVERY_ANNOTATION) ? [] : Object.keys(object.annotations);
       const pruners = ENGINES.filter(
         (entry) => !keepers.includes(entry) && keys.some((key) => key.startsWith(entry.mark)),
       );
@@ -53,3 +62,34 @@ export const leftInCluster: PlanRule = {
     }
   },
 };
+
+/** A resource that stays because of its unit, and not because of an annotation. */
+function leftByUnit({ units }: Comparison, resource: Managed): Violation | undefined {
+  const { object } = resource;
+  const { unit } = object.origin;
+  const fate = unit && units.fateOf(unit);
+  if (!unit || fate === 'torn-down' || (fate === 'stays' && units.prunes(unit))) {
+    return undefined;
+  }
+  // Argo CD goes on offering to prune it, while Flux forgets it.
+  const staysAtRisk =
+    fate === 'unlisted' || (fate === 'stays' && unit.engine === 'argo-cd' && !argoCd.keeps(object, 'prune'));
+  const cause = {
+    stays: `${unit.name} does not prune`,
+    abandoned: `deleting ${unit.name} does not delete its objects`,
+    unlisted: `${unit.name} leaves the repository and is not pruned`,
+  }[fate ?? 'stays'];
+  const risk =
+    fate === 'unlisted'
+      ? `a later sync or deletion of ${unit.name}`
+      : staysAtRisk
+        ? 'the first sync with pruning'
+        : 'deleting it by hand';
+  return {
+    objects: [object],
+    severity: staysAtRisk ? 'warning' : 'note',
+    outcome: staysAtRisk ? 'destroyed' : 'unprotected',
+    message: `${object} stays in the cluster, since ${cause}; ${risk} can destroy its external resource`,
+    fix: commits('to let go of it for good', `set ${orphanSetting(resource)}`, 'remove the object'),
+  };
+}

@@ -1,3 +1,4 @@
+import { describeMove } from './moved-between-units';
 import { apart, commits, externalNameSetting } from './wording';
 import { Managed } from '../../model/managed';
 import { ModelObject } from '../../model/model-object';
@@ -54,6 +55,19 @@ function ofDeletion(comparison: Comparison, object: ModelObject): Account {
       objects: [comparison.latest(object), root],
       message: `removing ${root} deletes ${object}, which destroys ${loss}`,
       fix: `to keep it, keep ${root}`,
+    };
+  }
+
+  const move = describeMove(comparison, object);
+  if (move) {
+    return { objects: [comparison.latest(object)], message: `${move.cause}, which destroys ${loss}`, fix: move.fix };
+  }
+  const { unit } = object.origin;
+  if (unit?.owner && comparison.units.fateOf(unit) === 'torn-down') {
+    return {
+      objects: [object, ModelObject.apart(unit.owner)],
+      message: `removing ${unit.name} deletes ${object}, which destroys ${loss}`,
+      fix: commits('to keep it', orphan, `remove ${unit.name}`),
     };
   }
 

@@ -19,8 +19,11 @@ export function externalNameSetting(resource: Managed): string {
 }
 
 /** `Secret a/b is removed`, or `Secret a/b is deleted with Namespace a`. */
-export function going({ deletions }: Comparison, object: ModelObject): string {
-  const root = deletions.rootOf(object);
+export function going(comparison: Comparison, object: ModelObject): string {
+  const root = comparison.deletions.rootOf(object);
+  if (root === object && comparison.next(object)) {
+    return `${object} may be deleted while it moves from one unit to another`;
+  }
   return root === object ? `${object} is removed` : `${object} is deleted with ${root}`;
 }
 

@@ -15,7 +15,10 @@ import { NotJudged } from '../not-judged';
 import { Report } from '../report';
 
 /** The model as plain data, sorted by identity so that the order of files and documents does not show. */
-export function buildGraph(model: Model, { findings, notJudged }: Pick<Report, 'findings' | 'notJudged'>): Graph {
+export function buildGraph(
+  model: Model,
+  { findings, notJudged, unseen = [] }: Pick<Report, 'findings' | 'notJudged' | 'unseen'>,
+): Graph {
   const modelEdges = [...model.edges, ...usageEdges(model)];
   const ids = assignIds(new Set([...model.objects, ...modelEdges.flatMap(({ from, to }) => [from, to])]));
   const id = (object: ModelObject): string => ids.get(object) as string;
@@ -50,7 +53,10 @@ export function buildGraph(model: Model, { findings, notJudged }: Pick<Report, '
       findings.map(identifyObjects),
       ({ severity, rule, message }) => `${SEVERITIES.indexOf(severity)} ${rule} ${message}`,
     ),
-    caveats: caveatsOf(model, notJudged),
+    caveats: [
+      ...caveatsOf(model, notJudged),
+      ...(unseen.length ? [`what could not be seen is left out: ${listed(unseen.map(({ what }) => what))}`] : []),
+    ],
   };
 }
 

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { BACKGROUND_FINALIZER, BACKGROUND_PRUNE, RESOURCES_FINALIZER } from '../../model/engines/argo-cd';
-import { folderOf } from '../../model/folders';
 import { isResource } from '../../model/is-resource';
 import { FieldPath, Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
@@ -27,12 +26,20 @@ export const unsafeSyncSettings: Rule = {
     if (!syncers.length) {
       return;
     }
-    const byFolder = groupBy(model.objects.filter(isResource), (resource) => folderOf(resource).replace(/\\/g, '/'));
+    const resources = model.objects.filter(isResource);
+    // Where a resource's unit is known, so is what delivers it, and its path is no longer a clue.
+    const byOwner = groupBy(resources, ({ origin }) => origin.unit?.owner && ModelObject.apart(origin.unit.owner).key);
+    const byFolder = groupBy(
+      resources.filter(({ origin }) => !origin.unit?.owner),
+      folderOf,
+    );
     const byPath = resourceByPath(byFolder);
     for (const { object, paths, faults } of syncers) {
-      const named = paths.map((path) => byPath.get(posix.join('/', path, '.').replace(/^\/|\/$/g, ''))).find(Boolean);
+      const named =
+        byOwner.get(object.key)?.[0] ??
+        paths.map((path) => byPath.get(posix.join('/', path, '.').replace(/^\/|\/$/g, ''))).find(Boolean);
       // With no path to go by, a neighbour is the only sign that it has to do with Crossplane.
-      const resource = named ?? (paths.length ? byFolder.get(folderOf(object).replace(/\\/g, '/'))?.[0] : undefined);
+      const resource = named ?? (paths.length ? byFolder.get(folderOf(object))?.[0] : undefined);
       for (const { field, does, outcome, fix, severe } of resource ? faults : []) {
         const subject = named
           ? `${object}, which delivers ${named},`
@@ -49,6 +56,10 @@ export const unsafeSyncSettings: Rule = {
     }
   },
 };
+
+function folderOf({ origin }: ModelObject): string {
+  return posix.dirname((origin.file ?? '').replaceAll('\\', '/'));
+}
 
 /** A resource under each run of folder names. The repository's root is unknown, so a source path may start at any of them. */
 function resourceByPath(byFolder: ReadonlyMap<string, ModelObject[]>): Map<string, ModelObject> {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isUnderProviderDomain } from '../../catalog/groups';
-import { folderOf, mayNeverMeet } from '../../model/folders';
+import { folderOf, isInPlainFile, mayNeverMeet } from '../../model/folders';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
@@ -28,7 +28,18 @@ export const duplicateObject: Rule = {
           fix: 'give each a name of its own (metadata.name), or declare it once',
         };
       }
-      if (!together.length) {
+      const rivals = copies.filter(
+        (copy) => copy.origin.unit?.owner && copies.some((other) => other !== copy && !mayNeverMeet(copy, other)),
+      );
+      if (!together.length && rivals.length) {
+        yield {
+          objects: rivals,
+          severity: first.role === 'managed' || first.role === 'composite' ? 'warning' : 'note',
+          outcome: 'ignored',
+          message: `${first} is delivered to one cluster by ${listed(rivals.map(folderOf))}: they overwrite each other, and removing it from one can prune it`,
+          fix: 'let only one of them deliver it',
+        };
+      } else if (!together.length && copies.every(isInPlainFile)) {
         apart.push(copies);
       }
     }
@@ -55,7 +66,11 @@ function isProven([first, ...others]: readonly ModelObject[]): boolean {
     return false;
   }
   // Files of other kinds often lie side by side as alternatives, of which a kustomization picks one.
-  if (first.role === 'other' && others.every(({ origin }) => origin.file !== first.origin.file)) {
+  if (
+    first.role === 'other' &&
+    isInPlainFile(first) &&
+    others.every(({ origin }) => origin.file !== first.origin.file)
+  ) {
     return false;
   }
   return first.role === 'managed' || others.some(({ manifest }) => !isDeepStrictEqual(manifest, first.manifest));

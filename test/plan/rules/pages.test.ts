@@ -5,6 +5,17 @@ import { Model } from '../../../src/model/model';
 import { plan } from '../../../src/plan/plan';
 import { PLAN_RULES } from '../../../src/plan/rules';
 
+/** A sample may name its Flux Kustomization in a comment. */
+function documentsOf(text) {
+  const name = /^# unit: (.*)/.exec(text)?.[1];
+  const owner = { manifest: { apiVersion: 'kustomize.toolkit.fluxcd.io/v1', kind: 'Kustomization' }, origin: {} };
+  const unit = name && { name, kind: 'flux-kustomization', cluster: 'default', engine: 'flux', prunes: true, owner };
+  return readTexts([{ file: 'sample.yaml', text }]).documents.map(({ manifest, origin }) => ({
+    manifest,
+    origin: Object.assign(origin, { unit }),
+  }));
+}
+
 describe.each(PLAN_RULES.map((rule) => [rule.id, rule.summary]))('docs/rules/%s.md', (id, summary) => {
   const page = readFileSync(join(__dirname, '../../../docs/rules', `${id}.md`), 'utf8');
   const approvals = Array.from(page.matchAll(/`--approve (\S+\/\S+)`/g), ([, object]) => ({
@@ -14,12 +25,13 @@ describe.each(PLAN_RULES.map((rule) => [rule.id, rule.summary]))('docs/rules/%s.
 
   function findingsUnder(heading) {
     const section = page.split(/^## /m).find((text) => text.startsWith(heading)) ?? '';
-    const revisions = Array.from(
-      section.matchAll(/```yaml\n(.*?)```/gs),
-      ([, text]) => new Model(readTexts([{ file: 'sample.yaml', text }]).documents),
-    );
+    const revisions = Array.from(section.matchAll(/```yaml\n(.*?)```/gs), ([, text]) => new Model(documentsOf(text)));
     expect(revisions).toHaveLength(2);
-    return plan(revisions[0], revisions[1], { approvals }).findings.filter(({ severity }) => severity !== 'note');
+    const [before, after] = revisions.map(({ objects }) => objects.flatMap(({ origin }) => origin.unit ?? []));
+    const units = { before, after: [...before, ...after] };
+    return plan(revisions[0], revisions[1], { approvals, units }).findings.filter(
+      ({ severity }) => severity !== 'note',
+    );
   }
 
   test('opens with the summary', () => expect(page.startsWith(`# ${id}\n\n${summary}\n`)).toBe(true));

@@ -1,10 +1,12 @@
 import { relative } from 'node:path';
-import { compareTexts, Pair } from './pairing';
-import { folderOf, mayNeverMeet } from '../model/folders';
-import { Origin } from '../model/manifest';
-import { Model } from '../model/model';
-import { ModelObject } from '../model/model-object';
-import { groupBy, pushTo } from '../model/multimap';
+import { isKept } from './engines';
+import { folderOf, isInPlainFile, mayNeverMeet } from './folders';
+import { Managed } from './managed';
+import { Origin } from './manifest';
+import { Model } from './model';
+import { ModelObject } from './model-object';
+import { groupBy, pushTo } from './multimap';
+import { compareTexts, Pair } from './pair';
 
 /** Two models to compare. All but the first speak only for their `copies`, and borrow the rest as surroundings. */
 export interface Environment extends Pair<Model> {
@@ -20,18 +22,19 @@ interface Match extends Partial<Pair> {
 }
 
 /**
- * A model keeps one object for each identity, but overlays declare it once for each environment. Comparing only the
- * first copies would miss that one environment lost its own, so each copy is compared with its counterpart.
+ * The one place where repeated objects are told apart. A model keeps one object for each identity, but folders and
+ * units may each declare it. Judging only the first copy would miss a fault in another, or that one environment lost
+ * its own, so each copy is put among its own neighbours, and beside its counterpart in the other revision.
  *
  * @param roots the folders that the two revisions were read from
  */
-export function environmentsOf(models: Pair<Model>, roots: Pair<string>): Environment[] {
+export function environmentsOf(models: Pair<Model>, roots: Pair<string> = { before: '', after: '' }): Environment[] {
   const repeated = new Set(SIDES.flatMap((side) => [...models[side].index.repeats.keys()].map(({ key }) => key)));
   if (!repeated.size) {
     return [models];
   }
   const placeOf = (object: ModelObject, side: Side): string =>
-    relative(roots[side], folderOf(object)).replaceAll('\\', '/');
+    isInPlainFile(object) ? relative(roots[side], folderOf(object)).replaceAll('\\', '/') : folderOf(object);
 
   const main: Match[] = [];
   const others = new Map<string, Match[]>();
@@ -98,20 +101,26 @@ function selfAndAncestors(folder: string): string[] {
   return steps.map((_, depth) => steps.slice(0, depth + 1).join('/'));
 }
 
-/** One copy for each folder, in folder order. Of several in one folder, the choice does not depend on their order. */
+/** One copy for each folder, in folder order. Of several in one folder, the cluster may have any, so the one whose removal does most harm counts. */
 function copiesByFolder(model: Model, key: string, placeOf: (object: ModelObject) => string): Map<string, ModelObject> {
   const first = model.index.get(key);
   const copies = first?.declared ? [first, ...(model.index.repeats.get(first) ?? [])] : [];
-  const plainest = (rivals: ModelObject[]): ModelObject =>
+  const safetyOf = (object: ModelObject): number =>
+    Number(object.role === 'managed' && !new Managed(object, model.index).deletion.destroys) * 2 +
+    Number(isKept(object, 'prune'));
+  const riskiest = (rivals: ModelObject[]): ModelObject =>
     rivals.length === 1
       ? rivals[0]
       : rivals
-          .map((object) => ({ object, text: JSON.stringify(object.manifest) }))
-          .sort((left, right) => left.text.length - right.text.length || compareTexts(left.text, right.text))[0].object;
+          .map((object) => ({ object, safety: safetyOf(object), text: JSON.stringify(object.manifest) }))
+          .sort(
+            (left, right) =>
+              left.safety - right.safety || left.text.length - right.text.length || compareTexts(left.text, right.text),
+          )[0].object;
   return new Map(
     [...groupBy(copies, placeOf)]
       .sort(([left], [right]) => compareTexts(left, right))
-      .map(([folder, rivals]) => [folder, plainest(rivals)]),
+      .map(([folder, rivals]) => [folder, riskiest(rivals)]),
   );
 }
 

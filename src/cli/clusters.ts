@@ -1,0 +1,41 @@
+import { InputOptions } from './check/options';
+import { ClusterModel, modelCluster } from './cluster-model';
+import { Configuration, loadConfiguration } from './configuration/configuration';
+import { withProgress } from './progress';
+import { Terminal } from './terminal';
+import { loadCatalog } from '../input/crds';
+import { Delivered, readUnits } from '../input/units/read-units';
+import { ModelOptions } from '../model/model';
+import { identityOf, Unseen } from '../model/unseen';
+
+export type Reader = Pick<Terminal, 'stdin'> & Partial<Terminal>;
+
+export interface Clusters {
+  readonly configuration: Configuration;
+  readonly delivered: Delivered;
+  readonly modelOptions: ModelOptions;
+  readonly clusters: readonly (ClusterModel & { readonly name: string })[];
+  /** Of every stage, each once. */
+  readonly unseen: readonly Unseen[];
+}
+
+/** Reads the configuration, what some paths deliver and its CRDs, and gives the graph of each cluster. */
+export async function readClusters(
+  paths: readonly string[],
+  options: InputOptions,
+  terminal: Reader,
+): Promise<Clusters> {
+  const configuration = loadConfiguration(options.config);
+  const { ignores, units, assumedGuards } = configuration;
+  const delivered = await withProgress(terminal, (onProgress) =>
+    readUnits(paths, { stdin: terminal.stdin, ignores, units, onProgress }, options.unit),
+  );
+  const modelOptions = { catalog: await loadCatalog(options.crds, delivered.documents, terminal), assumedGuards };
+  const clusters = delivered.clusters.map(({ name, revisions }) => ({
+    name,
+    ...modelCluster(revisions[0], modelOptions),
+  }));
+  const unseen = [...delivered.unseen, ...clusters.flatMap((cluster) => cluster.unseen)];
+  const distinct = [...new Map(unseen.map((each) => [identityOf(each), each])).values()];
+  return { configuration, delivered, modelOptions, clusters, unseen: distinct };
+}

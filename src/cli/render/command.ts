@@ -1,0 +1,74 @@
+import { Command, Option } from 'commander';
+import { dump } from 'js-yaml';
+import { withoutSecrets } from './secrets';
+import { fieldsOf, Manifest } from '../../model/manifest';
+import { Model } from '../../model/model';
+import { ModelObject } from '../../model/model-object';
+import { DEFAULT_CLUSTER } from '../../model/unit';
+import { printable } from '../../report/escape';
+import { addInputOptions, InputOptions, PATH_HELP, unitOption } from '../check/options';
+import { readClusters } from '../clusters';
+import { Terminal } from '../terminal';
+
+interface RenderOptions extends InputOptions {
+  readonly format: 'yaml' | 'json';
+}
+
+const EPILOGUE = `
+Examples:
+  cdk8s-crossplane render overlays/prod
+  cdk8s-crossplane render . --unit Application/stores --format json
+
+What cannot be seen is named on standard error. Exits with 0 if it printed the objects, 1 if a unit is broken, and 2 if it
+could not run.`;
+
+export function define(command: Command, terminal: Terminal): void {
+  addInputOptions(command)
+    .description('Print every object that the clusters will hold, with the values of Secrets hidden.')
+    .argument('<path...>', PATH_HELP)
+    .addOption(unitOption())
+    .addOption(new Option('--format <format>', 'how to print the objects').choices(['yaml', 'json']).default('yaml'))
+    .addHelpText('after', EPILOGUE)
+    .action((paths: string[], options: RenderOptions) => render(paths, options, terminal));
+}
+
+async function render(paths: readonly string[], options: RenderOptions, terminal: Terminal): Promise<void> {
+  const { clusters, delivered, unseen } = await readClusters(paths, options, terminal);
+  const objects = clusters.flatMap(({ name, model }) =>
+    objectsOf(model).filter(({ origin }) => (origin.unit?.cluster ?? name) === name),
+  );
+  terminal.out(
+    options.format === 'json'
+      ? `${JSON.stringify(objects.map(manifestOf), undefined, 2)}\n`
+      : objects
+          .map((object) => `---\n${headingOf(object)}${dump(manifestOf(object), { lineWidth: -1, noRefs: true })}`)
+          .join(''),
+  );
+  const remarks = [
+    ...unseen.map(
+      ({ what, reason, remedy, severity = 'note' }) => `${severity}: not seen: ${what}: ${reason}; ${remedy}`,
+    ),
+    ...delivered.notJudged.map(({ file, line, message }) => `note: left out: ${file}:${line}: ${message}`),
+  ];
+  remarks.forEach((remark) => terminal.err(`${printable(remark)}\n`));
+  if (unseen.some(({ severity }) => severity === 'error')) {
+    terminal.exitCode = 1;
+  }
+}
+
+/** With the later declarations of an object that is declared more than once. */
+function objectsOf({ objects, index }: Model): ModelObject[] {
+  return objects.flatMap((object) => [object, ...(index.repeats.get(object) ?? [])]);
+}
+
+function headingOf({ origin: { unit, file } }: ModelObject): string {
+  const cluster = unit && unit.cluster !== DEFAULT_CLUSTER ? `, cluster ${unit.cluster}` : '';
+  return `${printable(`# ${file}${unit ? `, unit ${unit.name}` : ''}${cluster}`)}\n`;
+}
+
+/** As the cluster will hold it: in the namespace that the engine gives to an object without one. */
+function manifestOf({ manifest, metadata, namespace }: ModelObject): unknown {
+  const placed: Manifest =
+    namespace && !metadata.namespace ? { ...manifest, metadata: { ...fieldsOf(metadata), namespace } } : manifest;
+  return withoutSecrets(placed);
+}
