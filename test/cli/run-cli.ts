@@ -10,14 +10,19 @@ export interface CliResult {
   readonly stderr: string;
 }
 
+/** A PATH without Kustomize, kubectl or Helm, so that a test gives the same result on every machine. */
+export const NO_PROGRAMS = join(tmpdir(), 'cdk8s-crossplane-no-programs');
+
 /** Runs the command line in this process. */
 export async function runCli(
   args: string[],
-  options: { stdin?: string | Buffer; cwd?: string; color?: boolean } = {},
+  options: { stdin?: string | Buffer; cwd?: string; color?: boolean; path?: string } = {},
 ): Promise<CliResult> {
   const output = { stdout: '', stderr: '' };
   const before = process.cwd();
+  const { PATH } = process.env;
   process.chdir(options.cwd ?? before);
+  process.env.PATH = options.path ?? PATH;
   try {
     const status = await run(args, {
       color: options.color ?? false,
@@ -30,6 +35,7 @@ export async function runCli(
     return { status, ...output };
   } finally {
     process.chdir(before);
+    process.env.PATH = PATH;
   }
 }
 

@@ -5,7 +5,7 @@ import { dump } from 'js-yaml';
 import { FORMATS } from '../../../src/report/report';
 import { crd, mapping, queue, text } from '../../rules/schema/validate';
 import { faultyVpc, HARMLESS } from '../fixtures';
-import { folderWith, runCli } from '../run-cli';
+import { folderWith, NO_PROGRAMS, runCli } from '../run-cli';
 
 const BIN = join(__dirname, '../../../lib/cli/bin.js');
 
@@ -86,7 +86,7 @@ describe('--crds', () => {
   });
 });
 
-describe('a required field that a Kustomize base lacks', () => {
+describe('a required field that a Kustomize base lacks, where Kustomize is not installed', () => {
   const patch = (name: string) => dump(queue({ tier: 'gold' }, { metadata: { name } }));
 
   test.each<[string, object, number]>([
@@ -101,10 +101,11 @@ describe('a required field that a Kustomize base lacks', () => {
     const cwd = folderWith({
       'base/crd.yaml': dump(crd(mapping({ tier: text }, { required: ['tier'] }))),
       'base/queue.yaml': dump(queue({})),
+      'base/kustomization.yaml': dump({ resources: ['crd.yaml', 'queue.yaml'] }),
       'prod/kustomization.yaml': dump({ resources: ['../base'], ...kustomization }),
       'prod/patch.yml.txt': patch('orders'),
     });
-    expect(await runCli(['check', '.'], { cwd })).toMatchObject({
+    expect(await runCli(['check', '.'], { cwd, path: NO_PROGRAMS })).toMatchObject({
       status,
       stdout: expect.stringContaining(`${status ? 'error' : 'warning'}[missing-field]`),
     });

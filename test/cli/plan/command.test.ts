@@ -3,14 +3,14 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import { bucket, config, namespace, secret, topic } from '../../fixtures';
-import { folderWith, runCli } from '../run-cli';
+import { folderWith, NO_PROGRAMS, runCli } from '../run-cli';
 
 const yaml = (...manifests) => manifests.map((manifest) => dump(manifest, { skipInvalid: true })).join('---\n');
 const CONFIG = config('default');
 const actionsIn = (stdout) => JSON.parse(stdout).changes.map(({ action, object }) => `${action} ${object.name}`);
 
 describe('two paths', () => {
-  const run = (files, ...args) => runCli(['plan', ...args], { cwd: folderWith(files) });
+  const run = (files, ...args) => runCli(['plan', ...args], { cwd: folderWith(files), path: NO_PROGRAMS });
   const FILES = {
     'old.yaml': yaml(CONFIG, bucket('logs'), topic('news', { deletionPolicy: 'Orphan' }), secret('ns/login')),
     'new.yaml': yaml(
@@ -107,7 +107,7 @@ describe('two paths', () => {
     expect((await run(files, 'old', 'new')).stdout).toMatch(/^No changes\./);
   });
 
-  test('a file commented out of its kustomization is removed, and any other edit there is not judged', async () => {
+  test('without Kustomize, a file commented out of its kustomization is removed, and any other edit there fails --strict', async () => {
     const revision = (side, resources) => ({
       [`${side}/a.yaml`]: yaml(CONFIG),
       [`${side}/b.yaml`]: yaml(bucket('logs')),
@@ -119,7 +119,9 @@ describe('two paths', () => {
       ...revision('prefixed', '- b.yaml\nnamePrefix: x-'),
     };
     expect(actionsIn((await run(files, 'old', 'commented', '--format', 'json')).stdout)).toEqual(['destroy logs']);
-    expect((await run(files, 'old', 'prefixed')).stdout).toContain('not judged: this kustomization changed');
+    const { status, stdout } = await run(files, 'old', 'prefixed', '--strict');
+    expect([status, stdout.includes('No changes')]).toEqual([1, false]);
+    expect(stdout).toMatch(/warning\[unseen-change\]: the kustomization \. has changed.*kustomize/);
   });
 
   test.each([

@@ -1,4 +1,4 @@
-import { ORPHAN, planOf } from './fixtures';
+import { ORPHAN, planOf } from '../plan/fixtures';
 import { bucket, inFile, namespace } from '../fixtures';
 
 const at = (folder, ...manifests) => manifests.map((manifest) => inFile(`${folder}/all.yaml`, manifest));
