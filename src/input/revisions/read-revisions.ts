@@ -72,13 +72,14 @@ export async function readRevisions(
   if (isPlain || hasNoTrace) {
     refuseUnreadable(readings, paths, ref, hasNoTrace);
   }
+  const notJudged = [...readings.before.notJudged, ...readings.after.notJudged];
   const rootOf = (path: string): string => (statIfThere(path)?.isFile() ? dirname(path) : path === '-' ? '.' : path);
   return {
     units: side((name) => pairs.flatMap((pair) => pair[name]?.unit ?? [])),
     clusters: clustersOf(all, [documents.before, documents.after]),
     documents: documents.after,
     unseen,
-    notJudged: readings.after.notJudged,
+    notJudged: [...new Map(notJudged.map((part) => [`${part.file}:${part.line}`, part])).values()],
     patchTargets: readings.after.patchTargets,
     roots: side((name) => rootOf(paths[name])),
     isEmpty,

@@ -11,6 +11,7 @@ import { ARGO_SKIP_MARKER } from '../recipes/plain';
 import { joinBuilt } from '../recipes/recipe';
 import { rawKeyOf } from '../units/clusters';
 import { unseenFile, unseenIn } from '../units/read-units';
+import { isSynthesized } from '../units/survey';
 import { Reading, UnitSource } from '../units/unit-source';
 
 /** The objects of one unit in both revisions, made comparable. */
@@ -123,7 +124,9 @@ function withoutSkipped({ before, after }: Pair<UnitSource>, readings: Pair<Read
 
 /** A template, a patch or an incomplete object may stand for anything, so an edit to one is an unseen change. */
 function unjudgedFiles(source: UnitSource, { notJudged, asWritten }: Reading): Unseen[] {
-  const parts = asWritten ? [] : notJudged.filter(({ reason }) => reason !== 'left-out');
+  // What cdk8s wrote is no template, even where Helm would take it for one, and was read in full.
+  const wasRead = ({ reason, file }: NotJudged): boolean => reason === 'template' && isSynthesized(file);
+  const parts = asWritten ? [] : notJudged.filter((part) => part.reason !== 'left-out' && !wasRead(part));
   return parts.map((part) => source.own({ ...unseenFile(source, part), line: part.line, remedy: part.fix }));
 }
 

@@ -10,7 +10,7 @@ import {
   usage,
   yamlOf,
 } from '../../report/graph/fixtures';
-import { folderWith, runCli } from '../run-cli';
+import { folderWith, NO_PROGRAMS, runCli } from '../run-cli';
 
 const FORMATS = ['text', 'mermaid', 'dot', 'html', 'json'];
 const graph = (manifests: readonly object[], ...args: string[]) =>
@@ -215,8 +215,8 @@ describe('--users-of', () => {
     [
       'a template',
       {
-        'Chart.yaml': 'name: x',
-        'templates/a.yaml': 'apiVersion: v1\nkind: Secret\n{{- if .Values.x }}\nmetadata: {}\n{{- end }}\n',
+        'x/Chart.yaml': 'name: x',
+        'x/templates/a.yaml': 'apiVersion: v1\nkind: Secret\n{{- if .Values.x }}\nmetadata: {}\n{{- end }}\n',
       },
       'are left out',
     ],
@@ -232,6 +232,7 @@ describe('--users-of', () => {
   ])('says that %s may hide a user', async (_cause, files, caveat) => {
     const { stdout } = await runCli(['graph', '.', '--users-of', 'ProviderConfig/orders/old'], {
       cwd: folderWith({ 'config.yaml': yamlOf([config('old')]), ...files }),
+      path: NO_PROGRAMS,
     });
     expect(stdout).toMatch(/^Nothing in the input uses/);
     expect(stdout.split('Caveats\n')[1]).toContain(caveat);
