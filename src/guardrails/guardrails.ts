@@ -12,7 +12,7 @@ import { Guard, GUARDS } from '../model/keys';
 import { isSameProvider } from '../resources/configs/provider-config-reference';
 import { checkInChart, checkOptionNames, misuseAt } from '../resources/misuse';
 import { settingAt } from '../resources/settings';
-import { placeIn } from '../resources/usages/usage-ends';
+import { placeIn } from '../synth/cdk8s-compat/api-objects';
 import { Synthesis } from '../synth/synthesis';
 
 /** Which of the three guards are meant. */

@@ -6,13 +6,12 @@ import type { KindQuirks } from './kind-quirks';
 import type { IManagedResource, Referable } from './managed/references';
 import { checkInChart, misuse, misuseAt } from './misuse';
 import { kebabCase, nameProblem, namespaceProblem, namespacesDiffer } from './names';
-import { countOnlyOwnInstances } from './own-instances';
 import { qualifiedSecretRef } from './qualified-secret';
 import { checkReferences, type Json, type Path, Renderer } from './render';
 import { protectionOf, type Usage, usageOf } from './usages/usage';
-import { placeIn } from './usages/usage-ends';
 import { formatPath } from '../model/manifest';
 import { scopeOf } from '../model/scope';
+import { countOnlyOwnInstances, placeIn } from '../synth/cdk8s-compat/api-objects';
 import { Synthesis } from '../synth/synthesis';
 
 /** What every object takes. */

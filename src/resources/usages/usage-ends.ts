@@ -15,8 +15,6 @@ export interface End {
   readonly isScopeGuessed?: boolean;
 }
 
-export { placeIn } from '../../synth/cdk8s-compat/api-objects';
-
 /** The ApiObject behind a construct, if there is one. */
 export function apiObjectOf(construct: IConstruct): ApiObject | undefined {
   let current: IConstruct | undefined = construct;

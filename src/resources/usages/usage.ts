@@ -1,8 +1,9 @@
 import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
-import { apiObjectOf, describeEnd, type End, endOf, isAttached, placeIn } from './usage-ends';
+import { apiObjectOf, describeEnd, type End, endOf, isAttached } from './usage-ends';
 import { endSpec, usageName, usageShape } from './usage-shape';
 import { COMPOSITE_LABEL, OWN_COMPOSITE } from '../../model/keys';
+import { countOnlyOwnInstances, placeIn } from '../../synth/cdk8s-compat/api-objects';
 import { Synthesis } from '../../synth/synthesis';
 import type { ProviderConfig } from '../configs/provider-config';
 import type { IProviderConfig } from '../configs/provider-config-reference';
@@ -10,7 +11,6 @@ import type { ManagedResource } from '../managed/managed-resource';
 import type { IManagedResource } from '../managed/references';
 import { misuse, misuseAt } from '../misuse';
 import { nameProblem } from '../names';
-import { countOnlyOwnInstances } from '../own-instances';
 import { markUsageCreated, settingAt } from '../settings';
 
 // The ends also list the two classes that fit two of the interfaces, or Java could not choose among its overloads.

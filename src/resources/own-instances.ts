@@ -1,1 +1,0 @@
-export { countOnlyOwnInstances } from '../synth/cdk8s-compat/api-objects';
