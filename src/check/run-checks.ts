@@ -1,3 +1,5 @@
+import { speakersFor } from './composed-faults';
+import { withComposed } from '../render';
 import { CheckResult, CheckSettings, settle, unusedAcknowledgement } from './settle';
 import { findViolations, RuleViolation } from './violations';
 import { ACKNOWLEDGE_ANNOTATION_PREFIX } from '../model/keys';
@@ -8,7 +10,7 @@ import { Rule } from '../rules/rule';
 
 /** Judges a set of manifests. `plan` and synth use the two halves, `findViolations` and `settle`, to add their own in between. */
 export function runChecks(model: Model, settings: CheckSettings = {}, rules: readonly Rule[] = RULES): CheckResult {
-  return checkClusters([model], settings, [], rules);
+  return checkClusters([withComposed(model)], settings, [], rules);
 }
 
 /** Judges each cluster on its own. An acknowledgement is in use if any of them needs it. */
@@ -41,7 +43,9 @@ export function unusedAnnotations(
     return [];
   }
   const used = new Set(
-    violations.flatMap(({ rule, violation }) => violation.objects.map(({ key }) => `${rule.id} ${key}`)),
+    violations.flatMap(({ rule, violation }) =>
+      violation.objects.flatMap(speakersFor).map(({ key }) => `${rule.id} ${key}`),
+    ),
   );
   return written
     .filter(([object, id]) => rules.some((rule) => rule.id === id) && !used.has(`${id} ${object.key}`))

@@ -1,10 +1,14 @@
+import { blameOf, faultKeys, speakersFor, withMakers } from './composed-faults';
 import { AcknowledgedFinding, Finding, FindingObject } from './finding';
 import { RuleViolation } from './violations';
+import { isSample } from '../model/composed';
 import { ACKNOWLEDGE_ANNOTATION_PREFIX, SEVERITY_ANNOTATION_PREFIX } from '../model/keys';
 import { FieldPath } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
+import { isUnknown } from '../render/unknown';
 import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
-import { SEVERITIES, SeverityName } from '../rules/rule';
+import { SEVERITIES, SeverityName, Violation } from '../rules/rule';
+import { listed } from '../rules/wording';
 
 /** An acknowledgement that is not an annotation: one from a configuration file or from `Checks`. */
 export interface AcknowledgementSetting {
@@ -36,20 +40,23 @@ export function decidingObjects(
   objects: readonly ModelObject[],
   hasSetting: (object: ModelObject) => unknown,
 ): readonly ModelObject[] {
-  const [first, ...others] = objects.filter(({ declared }) => declared);
-  if (first && hasSetting(first)) {
+  const [first, ...others] = objects
+    .filter(({ declared }) => declared)
+    .map((object) => speakersFor(object).find(hasSetting));
+  if (first) {
     return [first];
   }
-  return others.every(hasSetting) ? others : [];
+  return others.every((other) => other !== undefined) ? others : [];
 }
 
 /** Applies severities and acknowledgements, from the settings and from annotations. */
 export function settle(violations: readonly RuleViolation[], settings: CheckSettings = {}): CheckResult {
-  const findings = new Map<string, Finding>();
-  const acknowledged = new Map<string, AcknowledgedFinding>();
+  const groups = new Map<string, Group>();
+  const faults = faultKeys(violations);
   const unused = new Set(settings.acknowledgements);
 
-  const add = ({ rule, violation }: RuleViolation): void => {
+  const add = (found: RuleViolation): void => {
+    const { rule, violation } = found;
     const annotated = (prefix: string): string | undefined => {
       const read = (object: ModelObject): string | undefined =>
         object.annotation(prefix + rule.id)?.trim() || undefined;
@@ -74,35 +81,74 @@ export function settle(violations: readonly RuleViolation[], settings: CheckSett
     if (severity === 'off') {
       return;
     }
-    const objects = violation.objects
-      .filter(({ declared }) => declared)
-      .map((object) => describeObject(object, object === violation.objects[0] ? violation.field : undefined));
-    const finding = {
-      rule: rule.id,
-      severity,
-      outcome: violation.outcome,
-      message: violation.message,
-      fix: violation.fix,
-      objects,
-    };
-    const [first] = objects;
-    const key = [rule.id, finding.message, first?.file, first?.line, first?.constructPath, first?.unit].join('\n');
     const reason = annotated(ACKNOWLEDGE_ANNOTATION_PREFIX) ?? matching[0]?.reason;
-    if (reason) {
-      acknowledged.set(key, { ...finding, reason });
-    } else {
-      findings.set(key, finding);
-    }
+    const key = `${reason ? 'acknowledged' : ''}\n${faults.has(found) ? `${severity}\n${faults.get(found)}` : placeOf(found)}`;
+    const earlier = faults.has(found) ? groups.get(key)?.violations : undefined;
+    earlier?.push(violation);
+    groups.set(key, { rule: rule.id, severity, reason, violations: earlier ?? [violation] });
   };
 
   violations.forEach(add);
   for (const { rule, reason, source } of [...unused]) {
     add(unusedAcknowledgement(rule, reason, source, []));
   }
+  const all = [...groups.values()];
   return {
-    findings: [...findings.values()].sort(compareFindings),
-    acknowledged: [...acknowledged.values()].sort(compareFindings),
+    findings: all
+      .filter(({ reason }) => !reason)
+      .map(findingOf)
+      .sort(compareFindings),
+    acknowledged: all
+      .flatMap((group) => (group.reason ? [{ ...findingOf(group), reason: group.reason }] : []))
+      .sort(compareFindings),
   };
+}
+
+/** One finding: a violation, or those that are one fault of a Composition. */
+interface Group {
+  readonly rule: string;
+  readonly severity: SeverityName;
+  readonly reason?: string;
+  readonly violations: Violation[];
+}
+
+function placeOf({ rule, violation }: RuleViolation): string {
+  const [first] = describeObjects({
+    ...violation,
+    objects: violation.objects.filter(({ declared }) => declared).slice(0, 1),
+    field: violation.objects[0]?.declared ? violation.field : undefined,
+  });
+  return [rule.id, violation.message, first?.file, first?.line, first?.constructPath].join('\n');
+}
+
+function findingOf({ rule, severity, violations }: Group): Finding {
+  const isOfSample = (violation: Violation): number => Number(violation.objects.some(isSample));
+  const [first, ...rest] = violations.sort((a, b) => isOfSample(a) - isOfSample(b) || (a.message < b.message ? -1 : 1));
+  const blame = blameOf(first);
+  const where = blame?.entry === undefined ? '' : `in ${blame.composition}, `;
+  const others = rest.flatMap((violation) => (isOfSample(violation) ? [] : (blameOf(violation)?.composite ?? [])));
+  const likewise = others.length ? `; the same goes for ${listed(others)}` : '';
+  const objects = describeObjects({ ...first, objects: violations.flatMap((violation) => violation.objects) });
+  return {
+    rule,
+    severity,
+    outcome: first.outcome,
+    message: `${where}${first.message}${likewise}`,
+    fix: first.fix,
+    objects,
+  };
+}
+
+/** The objects of a finding. The first has the line to edit, which for a composed object is in its Composition. */
+export function describeObjects({ objects, field }: Pick<Violation, 'objects' | 'field'>): FindingObject[] {
+  const [first] = objects;
+  return withMakers(objects).map((object) => {
+    if (object === first?.composed?.composition) {
+      const { line } = describeObject(first, field);
+      return { ...describeObject(object), ...(line && { line }) };
+    }
+    return describeObject(object, object === first ? field : undefined);
+  });
 }
 
 export function unusedAcknowledgement(
@@ -120,7 +166,7 @@ export function unusedAcknowledgement(
 
 /** An object as findings and plans name it, at the line of `field` if one is given. */
 export function describeObject(
-  { apiVersion, kind, name, namespace, origin }: ModelObject,
+  { apiVersion, kind, shownName: name, namespace, origin }: ModelObject,
   field?: FieldPath,
 ): FindingObject {
   const { file, line } = (field && origin.overrideOf?.(field)) ?? {
@@ -131,7 +177,7 @@ export function describeObject(
     apiVersion,
     kind,
     name,
-    ...(namespace && { namespace }),
+    ...(namespace && !isUnknown(namespace) && { namespace }),
     ...(file && { file }),
     ...(line && { line }),
     ...(origin.constructPath && { constructPath: origin.constructPath }),

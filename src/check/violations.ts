@@ -1,3 +1,5 @@
+import { allowForUnknowns } from './composed-faults';
+import { faultsOfSamples } from './sample-faults';
 import { environmentsOf } from '../model/environments';
 import { folderOf } from '../model/folders';
 import { Model } from '../model/model';
@@ -10,9 +12,10 @@ export interface RuleViolation {
   readonly violation: Violation;
 }
 
-/** Runs the rules over a model, and over the objects that it set aside as repeats from other folders. */
+/** Runs the rules over a model, and over the objects that it set aside as repeats from other folders, and over its samples. */
 export function findViolations(model: Model, rules: readonly Rule[]): RuleViolation[] {
-  const found = runRules(model, rules);
+  const { samples } = model;
+  const found = runRules(model, rules).concat(samples ? faultsOfSamples(samples, runRules(samples, rules)) : []);
   const repeats = [...model.index.repeats].flatMap(([first, later]) =>
     later.filter((object) => folderOf(object) !== folderOf(first)),
   );
@@ -41,7 +44,7 @@ function runRules(model: Model, rules: readonly Rule[]): RuleViolation[] {
   for (const rule of rules) {
     try {
       for (const violation of rule.check(model)) {
-        found.push({ rule, violation });
+        found.push(...allowForUnknowns({ rule, violation }));
       }
     } catch (error) {
       found.push({

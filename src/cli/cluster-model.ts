@@ -1,6 +1,8 @@
 import { SourceDocument } from '../model/manifest';
 import { Model, ModelOptions } from '../model/model';
+import { Pair } from '../model/pair';
 import { Unseen } from '../model/unseen';
+import { withComposed } from '../render';
 
 /** What one cluster will hold, and what could not be seen in working that out. */
 export interface ClusterModel {
@@ -10,8 +12,17 @@ export interface ClusterModel {
 
 /**
  * The one place where the command line turns the documents that a cluster is given into a graph. `check`, `graph` and
- * `render` call it once for each cluster, and `plan` once for each cluster and revision.
+ * `render` call it once for each cluster.
  */
 export function modelCluster(documents: readonly SourceDocument[], options: ModelOptions): ClusterModel {
-  return { model: new Model(documents, options), unseen: [] };
+  const model = withComposed(new Model(documents, options));
+  return { model, unseen: model.unseen };
+}
+
+/** The same for the two revisions of a plan. The plan renders their composites itself, since AFTER depends on BEFORE. */
+export function modelRevisions(
+  [before, after]: readonly (readonly SourceDocument[])[],
+  options: ModelOptions,
+): Pair<Model> {
+  return { before: new Model(before, options), after: new Model(after, options) };
 }

@@ -6,6 +6,7 @@ import { Catalog } from '../catalog/catalog';
 import { BadDefinition, isDefinition, readDefinition } from '../catalog/definitions';
 import { splitApiVersion } from '../catalog/groups';
 import { Fields, SourceDocument, fieldsOf, listOf, valueAt } from '../model/manifest';
+import { kindsComposedBy } from '../render/composition';
 
 const KIND_FIELD = /\bkind["']?\s*:\s*(?:&\S+\s+)?["']?([\w-]+)/g;
 
@@ -30,7 +31,7 @@ export async function loadCatalog(
   }
   const groupsByKind = new Map<string, Set<string>>();
   let hasForeignResources = false;
-  for (const { manifest } of documents) {
+  for (const manifest of documents.flatMap((document) => [document.manifest, ...kindsComposedBy(document.manifest)])) {
     const { group } = splitApiVersion(manifest.apiVersion);
     const kind = manifest.kind.toLowerCase();
     if (group) {

@@ -1,8 +1,10 @@
+import { isOpaque } from './composed';
 import { Management } from './management';
 import { hasPlaceholder, valueAt } from './manifest';
+import type { Model } from './model';
 import { ModelObject } from './model-object';
 import { ALL_ACTIONS, deletesExternalResource } from './policies';
-import { providerOf } from '../catalog/groups';
+import { isKubernetesGroup, providerOf } from '../catalog/groups';
 import { loreOf } from '../catalog/kind-lore';
 
 /**
@@ -40,6 +42,12 @@ const PLAIN: Deletion = {
 };
 /** The resources that a composite is made of each have an answer of their own. */
 const COMPOSITE: Deletion = { ...PLAIN, fate: 'unknown', hasExternalResource: true, destroys: true };
+/** Nobody sees a composed object leave a file, so one that may hold data counts like an external resource. */
+const STATEFUL: Deletion = { ...COMPOSITE, fate: 'destroyed' };
+
+const STATEFUL_KINDS = /^(PersistentVolumeClaim|PersistentVolume|Namespace|CustomResourceDefinition|VolumeSnapshot)$/;
+const STATELESS_GROUPS =
+  /^(apiextensions|pkg)\.crossplane\.io$|(^|\.)(external-secrets\.io|bitnami\.com|cert-manager\.io|coreos\.com|istio\.io)$/;
 
 /**
  * The one answer to "what happens when this is deleted?", for any object. It reads only the object itself: whether a
@@ -48,7 +56,7 @@ const COMPOSITE: Deletion = { ...PLAIN, fate: 'unknown', hasExternalResource: tr
  */
 export function whenDeleted(object: ModelObject): Deletion {
   if (object.role !== 'managed') {
-    return object.role === 'composite' ? COMPOSITE : PLAIN;
+    return object.role === 'composite' ? COMPOSITE : object.composed && mayHoldData(object) ? STATEFUL : PLAIN;
   }
   const { actions, deletionPolicy, paused, policiesAccepted } = new Management(object);
   const { noExternalResource, sparedBy = {} } = loreOf(object);
@@ -74,4 +82,22 @@ export function whenDeleted(object: ModelObject): Deletion {
     connects,
     needsConfig: connects || providerOf(object.group)?.needsConfigToOrphan === true,
   };
+}
+
+/** The fate of an object in a model, where that of a composite follows from what it composes: the gravest counts. */
+export function fateIn(model: Model, object: ModelObject): Fate | undefined {
+  const rendering = model.renderingOf(object);
+  if (!rendering) {
+    return whenDeleted(object).fate;
+  }
+  const fates = [...rendering.objects.map((each) => fateIn(model, each)), isOpaque(rendering) && 'unknown'];
+  return (['stuck', 'destroyed', 'unknown', 'kept'] as const).find((fate) => fates.includes(fate));
+}
+
+/** An object of an unknown kind may be a composite, or an operator's database. */
+function mayHoldData({ role, group, kind }: ModelObject): boolean {
+  if (isKubernetesGroup(group)) {
+    return STATEFUL_KINDS.test(kind);
+  }
+  return role === 'definition' || (role === 'other' && !STATELESS_GROUPS.test(group));
 }

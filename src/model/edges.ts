@@ -1,3 +1,4 @@
+import type { Rendering } from './composed';
 import { secretsOfConfig } from './config-secrets';
 import { connectionSecretOf, Managed } from './managed';
 import { FieldPath, listOf, textOf, valueAt } from './manifest';
@@ -22,6 +23,7 @@ export type EdgeKind =
   | 'usage' // a Usage's `by`, to its `of`
   | 'definition' // an object, to the CRD or XRD of its kind
   | 'composition' // a composite resource, to a Composition that may build it
+  | 'composes' // a composite resource, to each object that it composes
   | 'runtime-config'; // a Provider, to its DeploymentRuntimeConfig
 
 /** `from` needs `to`: it cannot finish deleting, or not without retries, once `to` is gone. */
@@ -38,7 +40,12 @@ export interface Edge {
 const CONFIG_FIELD: FieldPath = ['spec', 'providerConfigRef'];
 
 /** Reads every edge out of the objects, in time linear in objects plus edges. */
-export function readEdges(index: ObjectIndex, resources: readonly Managed[], usages: readonly UsageLink[]): Edge[] {
+export function readEdges(
+  index: ObjectIndex,
+  resources: readonly Managed[],
+  usages: readonly UsageLink[],
+  renderings?: ReadonlyMap<ModelObject, Rendering>,
+): Edge[] {
   const edges: Edge[] = [];
   const add: AddEdge = (from, to, kind, strength, field) => {
     if (to && to !== from) {
@@ -59,13 +66,16 @@ export function readEdges(index: ObjectIndex, resources: readonly Managed[], usa
         add(object, index.node({ group: '', kind: 'Secret', namespace, name }), 'credentials', 'strands', path);
       }
     }
+    if (object.composed) {
+      add(index.node(object.composed.composite), object, 'composes', 'retries');
+    }
     const produced = secretProducedBy(object, index);
     if (produced) {
       add(produced, object, 'writer', 'strands');
     }
   }
   addPackageEdges(index, add);
-  addDefinitionEdges(index, add);
+  addDefinitionEdges(index, add, renderings);
   for (const object of [...index.declared, ...index.undeclared]) {
     if (object.namespace) {
       add(object, index.node({ group: '', kind: 'Namespace', name: object.namespace }), 'namespace', 'strands');
@@ -184,7 +194,7 @@ function addPackageEdges(index: ObjectIndex, add: AddEdge): void {
   }
 }
 
-function addDefinitionEdges(index: ObjectIndex, add: AddEdge): void {
+function addDefinitionEdges(index: ObjectIndex, add: AddEdge, renderings?: ReadonlyMap<ModelObject, Rendering>): void {
   const definitions = new Map<string, ModelObject>();
   for (const definition of index.declared.filter((object) => object.role === 'definition')) {
     for (const names of ['names', 'claimNames']) {
@@ -194,25 +204,13 @@ function addDefinitionEdges(index: ObjectIndex, add: AddEdge): void {
       );
     }
   }
-  const compositions = groupBy(
-    index.declared.filter((object) => object.role === 'composition'),
-    ({ spec }) =>
-      `${splitApiVersion(textOf(valueAt(spec, 'compositeTypeRef', 'apiVersion')) ?? '').group}/${textOf(valueAt(spec, 'compositeTypeRef', 'kind'))}`,
-  );
-  if (!definitions.size && !compositions.size) {
+  if (!definitions.size && !renderings) {
     return;
   }
-
   for (const object of index.declared) {
-    const definition = definitions.get(`${object.group}/${object.kind}`);
-    add(object, definition, 'definition', 'strands');
-    const compositeKind = textOf(valueAt(definition?.spec, 'names', 'kind')) ?? object.kind;
-    const chosen =
-      valueAt(object.spec, 'crossplane', 'compositionRef', 'name') ?? valueAt(object.spec, 'compositionRef', 'name');
-    for (const composition of compositions.get(`${object.group}/${compositeKind}`) ?? []) {
-      if ((chosen ?? composition.name) === composition.name) {
-        add(object, composition, 'composition', 'retries');
-      }
+    add(object, definitions.get(`${object.group}/${object.kind}`), 'definition', 'strands');
+    for (const composition of renderings?.get(object)?.choice?.candidates ?? []) {
+      add(object, index.find(composition), 'composition', 'retries');
     }
   }
 }

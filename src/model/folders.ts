@@ -11,8 +11,8 @@ export function isInPlainFile({ origin }: ModelObject): boolean {
   return isPlain(origin.unit);
 }
 
-/** What an object is applied with: its unit, or for a plain file its folder. At synth it is the same for all. */
-export function folderOf({ origin }: ModelObject): string {
+/** What an object, or its composite, is applied with: its unit, or for a plain file its folder. At synth it is the same for all. */
+export function folderOf({ delivered: { origin } }: ModelObject): string {
   return origin.unit && !isPlain(origin.unit) ? origin.unit.name : dirname(origin.file ?? '');
 }
 

@@ -28,6 +28,8 @@ export const COMPOSITE_LABEL = 'crossplane.io/composite';
 export const OWN_COMPOSITE = 'cdk8s-crossplane';
 /** Crossplane writes this on an object when it refuses to delete it, and never takes it off. */
 export const DELETION_ATTEMPT_ANNOTATION = 'usage.crossplane.io/deletion-attempt-with-policy';
+/** On a composed resource, its name in the Composition. */
+export const ENTRY_ANNOTATION = 'crossplane.io/composition-resource-name';
 export const MANAGED_FINALIZER = 'finalizer.managedresource.crossplane.io';
 
 export const GUARDS = ['must-create', 'namespace', 'credentials'] as const;

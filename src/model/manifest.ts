@@ -1,3 +1,4 @@
+import type { ComposedOrigin, SampleOrigin } from './composed';
 import type { Unit } from './unit';
 
 /** A JSON object whose fields have not been checked. */
@@ -19,6 +20,9 @@ export interface Origin {
   readonly constructPath?: string;
   /** What delivers it. Undefined at synth. */
   readonly unit?: Unit;
+  /** Set if Crossplane makes the object. The file and line are then those of its entry in the Composition. */
+  readonly composed?: ComposedOrigin;
+  readonly sample?: SampleOrigin;
   /** The line of a field, or of its nearest ancestor that exists. */
   lineOf?(path: FieldPath): number | undefined;
   /** Where a field is set, if that is not in `file`: a Kustomize patch, or a chart's values. */

@@ -1,4 +1,15 @@
-import { Fields, fieldsOf, Manifest, NO_FIELDS, Origin, scalarText, SourceDocument, textOf } from './manifest';
+import type { ComposedOrigin } from './composed';
+import {
+  Fields,
+  fieldsOf,
+  hasPlaceholder,
+  Manifest,
+  NO_FIELDS,
+  Origin,
+  scalarText,
+  SourceDocument,
+  textOf,
+} from './manifest';
 import { KindFacts } from '../catalog/facts';
 import { splitApiVersion } from '../catalog/groups';
 
@@ -74,7 +85,7 @@ export class ModelObject implements Identity {
     this.name = scalarText(this.metadata.name) ?? '';
     // The API server ignores a namespace on a cluster-scoped object, and cdk8s stamps one on everything.
     const written = namespaced === false ? undefined : textOf(scalarText(this.metadata.namespace));
-    this.namespace = written ?? (namespaced ? origin.unit?.namespace : undefined);
+    this.namespace = written ?? (namespaced && !origin.composed ? origin.unit?.namespace : undefined);
     this.key = keyOf(this);
     this.role = role;
     this.namespaced = namespaced;
@@ -86,6 +97,24 @@ export class ModelObject implements Identity {
 
   public get apiVersion(): string {
     return this.manifest.apiVersion;
+  }
+
+  public get composed(): ComposedOrigin | undefined {
+    return this.origin.composed;
+  }
+
+  /** The object that a delivery engine applies and prunes: this one, or the outermost composite that it is composed for. */
+  public get delivered(): ModelObject {
+    return this.origin.composed?.composite.delivered ?? this;
+  }
+
+  /** The name for reports. Only the cluster knows one that Crossplane generates, so that is shown as `east-<photos>`. */
+  public get shownName(): string {
+    const { composed, sample } = this.origin;
+    if (!hasPlaceholder(this.name) || !(composed || sample)) {
+      return this.name;
+    }
+    return composed ? `${composed.composite.shownName}-<${composed.entry}>` : '<sample>';
   }
 
   public get hasAnnotations(): boolean {
@@ -106,8 +135,15 @@ export class ModelObject implements Identity {
     this.annotated[key] = value;
   }
 
-  /** As messages name it: `Bucket orders/receipts`. */
+  /** As messages name it: `Bucket orders/receipts`, or `Bucket "photos" of Studio pottery/east`. */
   public toString(): string {
+    const { composed, sample } = this.origin;
+    if (composed) {
+      return `${this.kind} ${JSON.stringify(composed.entry)} of ${composed.composite}`;
+    }
+    if (sample) {
+      return `a sample ${this.kind}`;
+    }
     return `${this.kind} ${this.namespace ? `${this.namespace}/` : ''}${this.name}`;
   }
 }

@@ -1,3 +1,4 @@
+import { Composed, Rendering } from './composed';
 import { Edge, readEdges } from './edges';
 import { Guards } from './guards';
 import { Guard } from './keys';
@@ -6,6 +7,7 @@ import { SourceDocument } from './manifest';
 import { ModelObject, Role } from './model-object';
 import { groupBy } from './multimap';
 import { ObjectIndex } from './object-index';
+import { Unseen } from './unseen';
 import { UsageLink } from './usages';
 import { Catalog } from '../catalog/catalog';
 
@@ -14,6 +16,8 @@ export interface ModelOptions {
   readonly catalog?: Catalog;
   /** Guards that are installed from elsewhere, for every object. */
   readonly assumedGuards?: readonly Guard[];
+  /** Set by `withComposed` of src/render, on a model that has the composed objects. */
+  readonly composed?: Composed;
 }
 
 const DEFINITION_KINDS: readonly string[] = [
@@ -40,6 +44,8 @@ export class Model {
   /** Edges may end, and start, at objects that are not declared. */
   public readonly edges: readonly Edge[];
   public readonly guards: Guards;
+  /** What each composite resource and claim makes. Empty until src/render has added the composed objects. */
+  public readonly renderings: readonly Rendering[];
 
   private readonly byRole: Map<Role, ModelObject[]>;
   private readonly managedByObject: Map<ModelObject, Managed>;
@@ -54,7 +60,7 @@ export class Model {
     const definitions = documents.map(({ manifest }) => manifest).filter(({ kind }) => DEFINITION_KINDS.includes(kind));
     const catalog = options.catalog ?? Catalog.builtIn();
     this.catalog = definitions.length ? catalog.withDefinitions(definitions) : catalog;
-    this.index = new ObjectIndex(documents, this.catalog);
+    this.index = new ObjectIndex(documents, this.catalog, options.composed !== undefined);
     this.objects = this.index.inInputOrder;
     this.byRole = groupBy(this.index.declared, ({ role }) => role);
     this.resources = this.withRole('managed').map((object) => new Managed(object, this.index));
@@ -66,7 +72,8 @@ export class Model {
     this.managedByObject = new Map(this.resources.map((resource) => [resource.object, resource]));
     this.usages = this.withRole('usage').map((object) => new UsageLink(object, this.index));
     this.usagesByTarget = groupBy(this.usages, (usage) => (usage.blocks ? usage.of.target : undefined));
-    this.edges = readEdges(this.index, this.resources, this.usages);
+    this.renderings = options.composed ? this.index.declared.flatMap((object) => this.renderingOf(object) ?? []) : [];
+    this.edges = readEdges(this.index, this.resources, this.usages, options.composed?.renderings);
     this.outgoing = groupBy(this.edges, ({ from }) => from);
     this.incoming = groupBy(this.edges, ({ to }) => to);
     this.guards = new Guards(this.withRole('other'), options.assumedGuards ?? []);
@@ -80,6 +87,21 @@ export class Model {
   /** The object as a managed resource, if it is a declared one. */
   public managed(object: ModelObject): Managed | undefined {
     return this.managedByObject.get(object);
+  }
+
+  /** What the object makes, if it is a composite resource or a claim. */
+  public renderingOf(object: ModelObject): Rendering | undefined {
+    return this.options.composed?.renderings.get(object);
+  }
+
+  /** The same input with sample composites, for the Compositions that have none. They are rendered on first use. */
+  public get samples(): Model | undefined {
+    return this.options.composed?.samples();
+  }
+
+  /** What Compositions make and could not be rendered. */
+  public get unseen(): readonly Unseen[] {
+    return this.options.composed?.unseen() ?? [];
   }
 
   /** The edges to what this object needs. */

@@ -1,6 +1,6 @@
 import { Classifier } from './classify';
-import { Fields, scalarText, SourceDocument } from './manifest';
-import { Identity, keyOf, ModelObject } from './model-object';
+import { Fields, fieldsOf, Manifest, scalarText, SourceDocument } from './manifest';
+import { Classification, Identity, keyOf, ModelObject } from './model-object';
 import { groupBy, pushTo } from './multimap';
 import { Catalog } from '../catalog/catalog';
 import { GroupKind } from '../catalog/facts';
@@ -24,15 +24,18 @@ export class ObjectIndex {
   private kindsByProvider?: Map<string, ModelObject[]>;
   private byProviderAndName?: Map<string, ModelObject[]>;
   private byLabel?: Map<string, ModelObject[]>;
+  private byComposite?: Map<ModelObject, ModelObject[]>;
   private readonly selections = new Map<string, readonly ModelObject[]>();
 
-  constructor(documents: readonly SourceDocument[], catalog: Catalog) {
+  constructor(documents: readonly SourceDocument[], catalog: Catalog, sharesNodes = false) {
     this.classifier = new Classifier(
       catalog,
       documents.map(({ manifest }) => manifest),
     );
     for (const document of documents) {
-      const object = new ModelObject(document, this.classifier.classify(document.manifest), true);
+      // A node of another model is taken as it is, so that a composed object and its composite stay linked.
+      const isNode = sharesNodes && document instanceof ModelObject;
+      const object = isNode ? document : new ModelObject(document, this.classify(document.manifest), true);
       const first = object.name ? this.byKey.get(object.key) : undefined;
       if (first) {
         pushTo(this.repeats, first, object);
@@ -42,6 +45,10 @@ export class ObjectIndex {
       }
     }
     this.declared = [...this.inInputOrder].sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)));
+  }
+
+  public classify(manifest: Manifest): Classification {
+    return this.classifier.classify(manifest);
   }
 
   public get(key: string): ModelObject | undefined {
@@ -116,6 +123,26 @@ export class ObjectIndex {
   public inAnyNamespace({ group, kind, name }: Identity): readonly ModelObject[] {
     this.byKindAndName ??= groupBy(this.declared, (object) => `${object.group}/${object.kind}/${object.name}`);
     return this.byKindAndName.get(`${group}/${kind}/${name}`) ?? [];
+  }
+
+  /** The declared objects that a selector in `source` matches. With `matchControllerRef`, a composed one sees only its siblings. */
+  public selectFor(
+    source: ModelObject,
+    type: GroupKind,
+    namespace: string | undefined,
+    selector: Fields,
+  ): readonly ModelObject[] {
+    const labels = fieldsOf(selector.matchLabels);
+    if (!source.composed || selector.matchControllerRef !== true) {
+      return this.select(type, namespace, labels);
+    }
+    this.byComposite ??= groupBy(this.declared, ({ composed }) => composed?.composite);
+    return (this.byComposite.get(source.composed.composite) ?? []).filter(
+      (sibling) =>
+        sibling.kind === type.kind &&
+        sibling.group === type.group &&
+        Object.entries(labels).every(([key, value]) => sibling.label(key) === scalarText(value)),
+    );
   }
 
   /** The declared objects that a label selector matches. The namespace is ignored if the kind is cluster-scoped. */

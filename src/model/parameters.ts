@@ -19,6 +19,8 @@ export interface Reference {
   readonly namespace?: string;
   /** For a name: its node, declared or not, if the kind is known. For a selector: every declared match. */
   readonly targets: readonly ModelObject[];
+  /** Whether it asks for objects with the same controller, though no composite is known to control its own object. */
+  readonly lacksController?: boolean;
 }
 
 /** A Secret that a managed resource reads. */
@@ -95,8 +97,9 @@ export function readParameters(resource: ModelObject, index: ObjectIndex): Param
       (facts || (!resource.facts && ('matchLabels' in body || 'matchControllerRef' in body)))
     ) {
       const kind = facts ? facts.target : inferKind(resource, field, index);
-      const targets = kind ? index.select(kind, namespace, fieldsOf(body.matchLabels)) : [];
-      references.push({ path, form: 'selector', body, parent, facts, kind, namespace, targets });
+      const targets = kind ? index.selectFor(resource, kind, namespace, body) : [];
+      const lacksController = body.matchControllerRef === true && !resource.composed;
+      references.push({ path, form: 'selector', body, parent, facts, kind, namespace, targets, lacksController });
     } else if (name && (facts || (!resource.facts && !('key' in body)))) {
       const kind = facts ? facts.target : inferKind(resource, field, index);
       const targets = kind
@@ -197,8 +200,8 @@ export function resolvedTargets(reference: Reference): readonly ModelObject[] {
   if (reference.form === 'name') {
     return reference.targets;
   }
-  const { facts, targets, body } = reference;
-  if (!isSelectorInUse(reference) || body.matchControllerRef === true) {
+  const { facts, targets, lacksController } = reference;
+  if (!isSelectorInUse(reference) || lacksController) {
     return [];
   }
   return facts?.many || targets.length === 1 ? targets : [];

@@ -86,8 +86,8 @@ function readEnd(usage: ModelObject, body: Fields, index: ObjectIndex): UsageEnd
     const target = index.node({ group, kind, namespace, name }, version);
     return { body, form: 'name', writtenNamespace, candidates: [target], target, namespaced: target.namespaced };
   }
-  const candidates = index.select({ group, kind }, namespace, fieldsOf(valueAt(selector, 'matchLabels')));
-  const target =
-    candidates.length === 1 && valueAt(selector, 'matchControllerRef') !== true ? candidates[0] : undefined;
+  const candidates = index.selectFor(usage, { group, kind }, namespace, fieldsOf(selector));
+  const lacksController = valueAt(selector, 'matchControllerRef') === true && !usage.composed;
+  const target = candidates.length === 1 && !lacksController ? candidates[0] : undefined;
   return { body, form: 'selector', writtenNamespace, candidates, target, namespaced: index.scopeOf(apiVersion, kind) };
 }

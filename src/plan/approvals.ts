@@ -1,16 +1,23 @@
 import { Identity, ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
 
-/** Leave to destroy one object. */
+/** Permission to destroy one object, or what one entry of a Composition or composite stands for. */
 export interface Approval {
-  /** `KIND[.GROUP]/[NAMESPACE/]NAME`. */
+  /** `KIND[.GROUP]/[NAMESPACE/]NAME[#ENTRY]`. */
   readonly object: string;
   readonly reason?: string;
   /** Where it was given, for messages: `at cdk8s-crossplane.yaml:4`. */
   readonly source: string;
 }
 
-const OBJECT_NAME = /^(?<kind>[^/.\s]+)(?:\.(?<group>[^/\s]+))?\/(?:(?<namespace>[^/\s]+)\/)?(?<name>[^/\s]+)$/;
+/** Something that can be approved. */
+export interface ApprovalTarget {
+  readonly object: ModelObject;
+  readonly entry?: string;
+}
+
+const OBJECT_NAME =
+  /^(?<kind>[^/.\s]+)(?:\.(?<group>[^/\s]+))?\/(?:(?<namespace>[^/\s#]+)\/)?(?<name>[^/\s#]+)(?:#(?<entry>.+))?$/;
 
 export function isObjectName(text: string): boolean {
   return OBJECT_NAME.test(text);
@@ -23,21 +30,26 @@ export class Approvals {
   private readonly granted = new Map<string, Approval>();
   private readonly byName: Map<string, ModelObject[]>;
 
-  constructor(approvals: readonly Approval[], destroyed: readonly ModelObject[]) {
-    const distinct = new Map(destroyed.map((object) => [object.key, object]));
+  constructor(approvals: readonly Approval[], targets: readonly ApprovalTarget[]) {
+    const distinct = new Map(targets.map(({ object }) => [object.key, object]));
+    const entries = new Set(targets.map(({ object, entry }) => keyOfTarget(object, entry)));
     this.byName = groupBy(distinct.values(), ({ kind, name }) => `${kind.toLowerCase()}/${name}`);
     for (const approval of approvals) {
-      const fits = this.objectsNamed(approval.object);
+      const entry = OBJECT_NAME.exec(approval.object)?.groups?.entry;
+      const fits = this.objectsNamed(approval.object).filter(
+        (object) => !entry || entries.has(keyOfTarget(object, entry)),
+      );
       if (fits.length !== 1) {
         this.unused.push({ approval, fits });
-      } else if (!this.granted.get(fits[0].key)?.reason) {
-        this.granted.set(fits[0].key, approval);
+      } else if (!this.granted.get(keyOfTarget(fits[0], entry))?.reason) {
+        this.granted.set(keyOfTarget(fits[0], entry), approval);
       }
     }
   }
 
-  public of(object: ModelObject): Approval | undefined {
-    return this.granted.get(object.key);
+  /** The approval of the whole object, or else of this one of its entries. */
+  public of(object: ModelObject, entry?: string): Approval | undefined {
+    return this.granted.get(keyOfTarget(object, entry)) ?? this.granted.get(keyOfTarget(object));
   }
 
   /** The text that approves this object and no other. It has the group only where that is needed. */
@@ -55,6 +67,10 @@ export class Approvals {
     const exact = fits.filter((object) => group !== undefined && object.namespace === namespace);
     return exact.length ? exact : fits;
   }
+}
+
+function keyOfTarget({ key }: ModelObject, entry = ''): string {
+  return `${key}#${entry}`;
 }
 
 function spell({ kind, group, namespace, name }: Identity, withGroup: boolean): string {

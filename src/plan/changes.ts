@@ -1,10 +1,12 @@
 import { Approvals } from './approvals';
 import { Comparison } from './comparison';
-import { fateOfComposite, isComposite } from './compositions';
+import { Verdicts } from './composed/verdicts';
 import { FieldChange, fieldChanges } from './field-changes';
 import { FindingObject } from '../check/finding';
 import { describeObject } from '../check/settle';
+import { isSample } from '../model/composed';
 import { ModelObject } from '../model/model-object';
+import { groupBy } from '../model/multimap';
 
 /** Gravest first, which is the order of the plan. */
 export const CHANGE_ACTIONS = [
@@ -32,6 +34,12 @@ export interface Change {
   readonly from?: FindingObject;
   /** For a Composition or a composite that stays: the composed resources that are destroyed. */
   readonly entries?: readonly string[];
+  /** For a composed resource: what makes it. A sample composite is not named. */
+  readonly composed?: {
+    readonly entry: string;
+    readonly composite?: FindingObject;
+    readonly composition?: FindingObject;
+  };
   /** Only for `destroy`. */
   readonly approved?: boolean;
   /** The reason that the configuration gives for the approval. */
@@ -48,10 +56,17 @@ export function classifyChanges(
   const changes = new Map<ModelObject, Change>();
   const record = (object: ModelObject, action: ChangeAction, more: Partial<Change>): void => {
     const fields = changes.get(object)?.fields;
-    changes.set(object, { action, object: describeObject(object), ...(fields && { fields }), ...more });
+    changes.set(object, {
+      action,
+      object: describeObject(object),
+      ...makersOf(object),
+      ...(fields && { fields }),
+      ...more,
+    });
   };
+  const verdicts = new Verdicts(comparison, approvals);
   const verdictOn = (object: ModelObject): Partial<Change> => {
-    const approval = approvals.of(object);
+    const approval = verdicts.on(object);
     return { approved: approval !== undefined, ...(approval?.reason && { reason: approval.reason }) };
   };
 
@@ -73,16 +88,14 @@ export function classifyChanges(
       record(after, takesControl ? 'adopt' : 'update', { fields });
     }
   }
-  for (const { subject, lost } of comparison.recompositions) {
-    const entries = lost.filter(({ fate }) => fate === 'destroyed').map(({ name }) => name);
-    if (destroyed.has(subject.before)) {
-      record(subject.after, 'destroy', { entries, ...verdictOn(subject.before) });
-    }
-  }
   for (const object of new Set([
     ...comparison.dropped,
     ...comparison.deletedWith().filter(({ declared, name }) => declared && name),
   ])) {
+    if (object.composed && !deletions.goes(object) && !comparison.next(object.composed.composite)) {
+      // It stays with its composite, whose own change says so.
+      continue;
+    }
     const heir = heirOf(comparison, object);
     const action = removalOf(comparison, object, heir);
     const to = heir ?? successors.renameOf(object);
@@ -93,7 +106,27 @@ export function classifyChanges(
       ...(action === 'destroy' && verdictOn(object)),
     });
   }
+  for (const [cause, losses] of groupBy(comparison.losses, (loss) => loss.cause.object)) {
+    if (!destroyed.has(cause)) {
+      const entries = [...new Set(losses.map((loss) => loss.cause.entry))].sort();
+      record(losses[0].subject, 'destroy', { entries, ...verdictOn(cause) });
+    }
+  }
   return changes;
+}
+
+function makersOf({ composed }: ModelObject): Pick<Change, 'composed'> {
+  if (!composed) {
+    return {};
+  }
+  const { entry, composite, composition } = composed;
+  return {
+    composed: {
+      entry,
+      ...(!isSample(composite) && { composite: describeObject(composite) }),
+      ...(composition && { composition: describeObject(composition) }),
+    },
+  };
 }
 
 /** The resource of AFTER that goes on with this one's external resource. One that has been watching it all along does not. */
@@ -119,7 +152,8 @@ function removalOf(comparison: Comparison, object: ModelObject, heir: ModelObjec
   if (resource) {
     return !resource.deletion.hasExternalResource ? 'remove' : heir ? 'hand-over' : 'orphan';
   }
-  return isComposite(before, object) && fateOfComposite(before, object) === 'kept' ? 'orphan' : 'remove';
+  const composed = before.renderingOf(object)?.objects ?? [];
+  return composed.some((each) => removalOf(comparison, each, undefined) === 'orphan') ? 'orphan' : 'remove';
 }
 
 function adopts(comparison: Comparison, object: ModelObject): boolean {

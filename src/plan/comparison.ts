@@ -1,29 +1,22 @@
 import { isReplacedOnSync, pruneWaves } from './argo';
-import { compositionsOf, Entry, fateOfComposite, isComposite, lostEntries, recipeOf } from './compositions';
+import { Loss, lossesOf } from './composed/losses';
 import { Deletions } from './deletions';
-import { byKey, Pair, Pairing } from './pairing';
+import { byKey, Pairing } from './pairing';
 import { Successors } from './successors';
 import { UnitChanges } from './unit-changes';
+import { isOpaque } from '../model/composed';
+import { whenDeleted } from '../model/deletion';
 import { Model } from '../model/model';
 import { ModelObject, Role } from '../model/model-object';
-
-/** Composed resources that composites lose while they stay themselves. */
-export interface Recomposition {
-  /** The edited Composition, or the composite that was pointed at another one. */
-  readonly subject: Pair;
-  readonly lost: readonly Entry[];
-  readonly gained: readonly Entry[];
-  /** The composites in the input that it reaches. */
-  readonly composites: readonly ModelObject[];
-}
 
 /** Two revisions, and what follows from going from one to the other. Plan rules read this. */
 export class Comparison extends Pairing {
   public readonly deletions: Deletions;
   public readonly successors: Successors;
-  public readonly recompositions: readonly Recomposition[];
   /** The objects of BEFORE whose external resources, or some of them, are destroyed. */
   public readonly destroyed: ReadonlySet<ModelObject>;
+  /** The composed resources among them. */
+  public readonly losses: readonly Loss[];
   /** The wave in which Argo CD would prune an object. */
   public readonly pruneWaveOf: (object: ModelObject) => number;
 
@@ -39,19 +32,18 @@ export class Comparison extends Pairing {
     this.successors = new Successors(this);
     this.deleted = [...this.deletions.all].sort(byKey);
     this.pruneWaveOf = pruneWaves(this.deletions.pruned);
-    this.recompositions = this.edited.flatMap((pair) => this.recompositionOf(pair));
     this.destroyed = new Set([
       ...this.deleted.filter((object) => this.isDestroyedByDeletion(object)),
       ...this.editedResources
         .filter(
           (pair) =>
-            pair.before.deletion.destroys && [pair.before, pair.after].some(({ object }) => isReplacedOnSync(object)),
+            pair.before.deletion.destroys &&
+            !pair.before.object.composed &&
+            [pair.before, pair.after].some(({ object }) => isReplacedOnSync(object)),
         )
         .map((pair) => pair.before.object),
-      ...this.recompositions
-        .filter(({ lost, composites }) => composites.length && lost.some(({ fate }) => fate === 'destroyed'))
-        .map(({ subject }) => subject.before),
     ]);
+    this.losses = lossesOf(this, this.deletions, this.destroyed);
   }
 
   /** What leaves the cluster with this role, or with any. */
@@ -65,39 +57,10 @@ export class Comparison extends Pairing {
     if (versions[0]) {
       return versions.some((resource) => resource?.deletion.destroys);
     }
-    if (!object.declared || !isComposite(this.before, object)) {
-      return false;
+    const rendering = this.before.renderingOf(object);
+    if (rendering) {
+      return isOpaque(rendering) || rendering.objects.some((each) => this.isDestroyedByDeletion(each));
     }
-    const fate = fateOfComposite(this.before, object);
-    return fate === 'destroyed' || (fate === 'unknown' && !this.deletions.pruned.has(object));
-  }
-
-  private recompositionOf(subject: Pair): Recomposition[] {
-    const isComposition = subject.before.role === 'composition';
-    const [was, is] = isComposition
-      ? [[subject.before], [subject.after]]
-      : [compositionsOf(this.before, subject.before), compositionsOf(this.after, subject.after)];
-    if (!was.length || is.length !== 1 || (!isComposition && was.some(({ key }) => key === is[0].key))) {
-      return [];
-    }
-    const lost = was.flatMap((composition) => lostEntries(recipeOf(composition), recipeOf(is[0])));
-    if (!lost.length) {
-      return [];
-    }
-    const follows = (composite: ModelObject): boolean => {
-      const { spec } = this.latest(composite);
-      const pinned = [spec, spec.crossplane].some(
-        (block) => (block as typeof spec | undefined)?.compositionUpdatePolicy === 'Manual',
-      );
-      return !pinned && !this.deletions.goes(composite);
-    };
-    const composites = isComposition
-      ? this.before
-          .neededBy(subject.before)
-          .map(({ from }) => from)
-          .filter(follows)
-          .sort(byKey)
-      : [subject.before];
-    return [{ subject, lost, gained: lostEntries(recipeOf(is[0]), recipeOf(was[0])), composites }];
+    return object.composed !== undefined && whenDeleted(object).destroys;
   }
 }

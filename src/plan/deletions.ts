@@ -1,4 +1,5 @@
 import { isUnderArgo } from './argo';
+import { isDroppedByComposite } from './composed/ownership';
 import { Pairing } from './pairing';
 import { UnitChanges } from './unit-changes';
 import { EdgeKind } from '../model/edges';
@@ -16,7 +17,7 @@ const CASCADING_EDGES: readonly EdgeKind[] = ['namespace', 'provider', 'definiti
 
 /** What leaves the cluster, and in what order. It is all read from BEFORE, since the cluster never sees what arrives with a removal. */
 export class Deletions {
-  /** What the delivery engine deletes. */
+  /** What the delivery engine deletes, and the entries that a composite drops. */
   public readonly pruned: ReadonlySet<ModelObject>;
   /** That, and all that goes with it. Some of these are not declared, and some are still in AFTER. */
   public readonly all: ReadonlySet<ModelObject>;
@@ -36,8 +37,12 @@ export class Deletions {
     const owned = this.before.usages.filter((usage) => isOwnedUnderArgo(usage) && !pairing.next(usage.object));
     const neverPruned = new Set(owned.map(({ object }) => object));
     const isPruned = (object: ModelObject): boolean =>
-      units.deletes(object, pairing.next(object)) && !neverPruned.has(object);
-    const staying = this.before.objects.filter((object) => object.origin.unit && pairing.next(object));
+      object.composed
+        ? isDroppedByComposite(pairing, object)
+        : units.deletes(object, pairing.next(object)) && !neverPruned.has(object);
+    const staying = this.before.objects.filter(
+      (object) => object.origin.unit && !object.composed && pairing.next(object),
+    );
     this.pruned = new Set([...pairing.dropped, ...staying].filter(isPruned));
 
     const collected = new Map<ModelObject, ModelObject[]>();
@@ -100,7 +105,8 @@ export class Deletions {
     const holders = this.causesOf(first).filter(({ role }) => role === 'namespace' || role === 'definition');
     return (
       this.pruned.has(then) &&
-      [first, ...holders].some(
+      !then.composed &&
+      [first.delivered, ...holders].some(
         (object) => this.pruned.has(object) && isOrdered(object, then, this.units.occasionOf(then)),
       )
     );
@@ -181,7 +187,7 @@ export class Deletions {
 
   /** Whether a guard refuses to delete the Namespace because of something in it that nobody deletes. */
   private isRefusedForGood(namespace: ModelObject, members: readonly ModelObject[]): boolean {
-    const stays = (object: ModelObject): boolean => !this.pruned.has(object);
+    const stays = (object: ModelObject): boolean => !this.pruned.has(object) && !this.pruned.has(object.delivered);
     // An ordering Usage goes with its user, and no sooner.
     const usageStays = ({ object, by }: UsageLink): boolean => stays(by?.target ?? object);
     return (
@@ -194,7 +200,8 @@ export class Deletions {
     const victims = this.before
       .neededBy(object)
       .filter(({ kind }) => CASCADING_EDGES.includes(kind))
-      .map(({ from }) => from);
+      .map(({ from }) => from)
+      .concat(this.before.needs(object).flatMap(({ kind, to }) => (kind === 'composes' ? [to] : [])));
     if (object.role === 'namespace' && this.isRefusedForGood(object, victims)) {
       return [];
     }

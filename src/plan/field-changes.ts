@@ -1,8 +1,8 @@
 import { isPublicValue } from './public-values';
-import { sameValue } from './same-value';
 import { hidesField, hidesText } from './secrecy';
 import { FieldPath, Fields, fieldsOf, isFields } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
+import { sameValue } from '../model/same-value';
 
 /** One field that differs. This is the shape of the JSON report. */
 export interface FieldChange {

@@ -8,7 +8,8 @@ const FIELDS: Readonly<Record<string, string>> = {
   '/PersistentVolumeClaim': 'spec.storageClassName spec.accessModes spec.volumeMode',
   'apiextensions.crossplane.io/Composition': 'spec.compositeTypeRef.apiVersion spec.compositeTypeRef.kind',
   'apiextensions.crossplane.io/CompositeResourceDefinition':
-    'spec.group spec.scope spec.names.kind spec.names.plural spec.claimNames.kind',
+    'spec.group spec.scope spec.names.kind spec.names.plural spec.names.singular spec.names.shortNames spec.names.categories ' +
+    'spec.claimNames.kind spec.claimNames.plural spec.enforcedCompositionRef.name',
   'apiextensions.k8s.io/CustomResourceDefinition': 'spec.scope spec.names.kind',
 };
 

@@ -1,8 +1,9 @@
 import { compareTexts } from './pairing';
 import { findViolations, RuleViolation } from '../check/violations';
+import { isSample } from '../model/composed';
 import { folderOf } from '../model/folders';
 import { Model } from '../model/model';
-import { Role } from '../model/model-object';
+import { ModelObject, Role } from '../model/model-object';
 import { RULE_FAILED } from '../rules/meta';
 import { Rule, SEVERITIES } from '../rules/rule';
 
@@ -66,6 +67,11 @@ function rankOf({ rule, violation }: RuleViolation): number {
   return SEVERITIES.indexOf(violation.severity ?? rule.severity);
 }
 
+/** Any sample may be the first to show a fault of its Composition. */
+function identityOf(object: ModelObject): string {
+  return isSample(object) ? `${object.composed?.composition?.key} ${object.composed?.entry}` : object.key;
+}
+
 /** What a fault is known by. Lines, list positions, versions and the order of the input may all change while it stays. */
 function marksOf({ rule, violation: { objects, field, message } }: RuleViolation): string[] {
   const place = `${rule.id} ${field?.filter((step) => typeof step === 'string').join('.')}`;
@@ -73,8 +79,10 @@ function marksOf({ rule, violation: { objects, field, message } }: RuleViolation
   if (!first) {
     return [`${place} ${message}`];
   }
-  const marks = (SHARED_ROLES.includes(first.role) ? [first] : objects).map(({ key }) => `${place} ${key}`);
+  const marks = (SHARED_ROLES.includes(first.role) ? [first] : objects).map(
+    (object) => `${place} ${identityOf(object)}`,
+  );
   // One object can break one rule in several ways, which only the message tells apart.
-  const wording = `${marks[0]} ${message.replace(/\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;
+  const wording = `${marks[0]} ${message.replace(/\$\(unknown[^)]*\)| \((for example )?when .*|\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;
   return objects.length === 1 ? [...marks, wording] : marks;
 }

@@ -1,10 +1,11 @@
-import { sameValue } from './same-value';
+import { haveSameOwner } from './composed/ownership';
 import { Edge, EdgeKind } from '../model/edges';
 import { Managed } from '../model/managed';
 import { textOf } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { compareTexts, Pair } from '../model/pair';
+import { sameValue } from '../model/same-value';
 
 export { compareTexts };
 export type { Pair };
@@ -35,7 +36,7 @@ export class Pairing {
         continue;
       }
       const next = counterpartIn(after, object);
-      if (!next) {
+      if (!next || !haveSameOwner(object, next)) {
         this.dropped.push(object);
         continue;
       }

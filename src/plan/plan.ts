@@ -1,4 +1,7 @@
-import { Approval, Approvals } from './approvals';
+import { lossesOfSamples, planSamples } from './composed/samples';
+import { allowForUnknowns } from '../check/composed-faults';
+import { withComposedRevisions } from '../render';
+import { Approval, Approvals, ApprovalTarget } from './approvals';
 import { Change, CHANGE_ACTIONS, classifyChanges } from './changes';
 import { Comparison } from './comparison';
 import { splitFaults } from './new-faults';
@@ -16,7 +19,7 @@ import {
   CheckSettings,
   compareFindings,
   decidingObjects,
-  describeObject,
+  describeObjects,
   settle,
 } from '../check/settle';
 import { RuleViolation } from '../check/violations';
@@ -65,24 +68,40 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
 }
 
 /** The same for several clusters. Each is compared on its own, and approvals and acknowledgements are for them all. */
-export function planClusters(clusters: readonly Pair<Model>[], options: PlanOptions = {}): Plan {
+export function planClusters(models: readonly Pair<Model>[], options: PlanOptions = {}): Plan {
+  const clusters = models.map(({ before, after }) => withComposedRevisions(before, after));
   const { settings = {}, checkRules = RULES, roots } = options;
   const units = new UnitChanges(
     options.units,
     clusters.flatMap(({ after }) => after.withRole('other')),
   );
-  const unseen = compareUnseen(options.unseen ?? { before: [], after: [] });
+  const unseenOf = (side: keyof Pair): Unseen[] => [
+    ...(options.unseen?.[side] ?? []),
+    ...clusters.flatMap((cluster) => cluster[side].unseen),
+  ];
+  const unseen = compareUnseen({ before: unseenOf('before'), after: unseenOf('after') });
   const hasNone = (side: keyof Pair): boolean => clusters.every((cluster) => !cluster[side].objects.length);
   const environments = clusters
     .flatMap((cluster) => environmentsOf(cluster, roots))
     .map(({ copies, before, after }) => ({ copies, comparison: new Comparison(before, after, units) }));
-  const approvals = new Approvals(
-    options.approvals ?? [],
-    environments.flatMap(({ comparison }) => [...comparison.destroyed]),
+  const sampled = clusters.flatMap(({ before, after }) =>
+    before.samples && after.samples ? [new Comparison(before.samples, after.samples, units)] : [],
   );
+  const approvals = new Approvals(options.approvals ?? [], [
+    ...environments.flatMap(({ comparison }) => approvalTargetsOf(comparison)),
+    ...sampled.flatMap(lossesOfSamples).flatMap(({ approvers }) => approvers),
+  ]);
 
   const changes = new Map<Origin, Change>();
-  const destructions = new Map<Origin, Finding>();
+  const destructions = new Map<string, Finding>();
+  const addDestruction = (violation: Violation): void => {
+    // Environments share objects. A shared Composition may lose other entries in each.
+    const [{ key, origin, role }] = violation.objects;
+    const place = [key, origin.unit?.name, origin.file, origin.line, role === 'composition' && violation.message].join(
+      '\n',
+    );
+    destructions.set(place, destructions.get(place) ?? unsettled(violation));
+  };
   const violations: RuleViolation[] = [
     ...staleApprovalViolations(approvals, settings).map((violation) => ({ rule: staleApproval, violation })),
     ...emptyRevisionViolations(options.isEmpty ?? { before: hasNone('before'), after: hasNone('after') }).map(
@@ -94,24 +113,27 @@ export function planClusters(clusters: readonly Pair<Model>[], options: PlanOpti
   for (const { comparison, copies } of environments) {
     for (const [{ origin }, change] of classifyChanges(comparison, approvals, options.showValues)) {
       const known = changes.get(origin);
-      const counts = !copies || copies.has(origin) || change.cause;
+      const counts = !copies || copies.has(origin) || change.cause || change.entries;
       if (counts && (!known || rankOf(change) < rankOf(known))) {
-        changes.set(origin, change);
+        changes.set(origin, change.entries ? { ...known, ...change } : change);
       }
     }
     for (const violation of unapprovedDestructionViolations(comparison, approvals)) {
-      const { origin } = violation.objects[0];
-      if (!destructions.has(origin)) {
-        destructions.set(origin, unsettled(violation));
-      }
+      addDestruction(violation);
     }
     for (const rule of CHANGE_RULES) {
       for (const violation of rule.check(comparison)) {
         if (!copies || violation.objects.some(({ origin }) => copies.has(origin))) {
-          violations.push({ rule, violation });
+          violations.push(...allowForUnknowns({ rule, violation }));
         }
       }
     }
+  }
+  for (const samples of sampled) {
+    const found = planSamples(samples, approvals, options.showValues);
+    found.changes.forEach((change, origin) => changes.set(origin, { ...changes.get(origin), ...change }));
+    found.destructions.forEach(addDestruction);
+    violations.push(...found.violations);
   }
 
   const faults = clusters.map(({ before, after }) => splitFaults(before, after, checkRules));
@@ -133,6 +155,11 @@ export function planClusters(clusters: readonly Pair<Model>[], options: PlanOpti
   };
 }
 
+function approvalTargetsOf({ destroyed, losses }: Comparison): ApprovalTarget[] {
+  const written = [...destroyed].filter(({ composed }) => !composed).map((object) => ({ object }));
+  return [...written, ...losses.flatMap(({ approvers }) => approvers)];
+}
+
 /** A destruction goes around `settle`, where one severity or acknowledgement could approve them all. */
 function unsettled({ objects, outcome, message, fix }: Violation): Finding {
   const { id, severity } = unapprovedDestruction;
@@ -142,7 +169,7 @@ function unsettled({ objects, outcome, message, fix }: Violation): Finding {
     outcome,
     message,
     fix,
-    objects: objects.filter(({ declared }) => declared).map((object) => describeObject(object)),
+    objects: describeObjects({ objects }),
   };
 }
 

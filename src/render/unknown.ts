@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { isFields } from '../model/manifest';
 
 /**
@@ -36,5 +35,8 @@ export function containsUnknown(value: unknown): boolean {
 }
 
 function digest(text: string): string {
+  // Loaded on first use, since every command asks `isUnknown` and few make an unknown value.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { createHash } = require('node:crypto') as typeof import('node:crypto');
   return createHash('sha256').update(text).digest('hex').slice(0, 10);
 }

@@ -23,8 +23,10 @@ const LONGEST_VALUE = 100;
 
 /** `Plan: 1 to destroy (0 approved), 2 to create.` */
 export function totalsOf(changes: readonly Change[], unseenChanges = 0): string {
+  // A Composition or composite that loses entries is not destroyed itself, and its resources are counted one by one.
+  const listsResources = changes.some(({ action, composed }) => composed && action === 'destroy');
   const parts = CHANGE_ACTIONS.flatMap((action) => {
-    const some = changes.filter((change) => change.action === action);
+    const some = changes.filter((change) => change.action === action && !(listsResources && change.entries));
     const approved = action === 'destroy' ? ` (${some.filter((change) => change.approved).length} approved)` : '';
     return some.length ? [`${some.length} to ${ACTION_WORDS[action].verb}${approved}`] : [];
   });

@@ -1,10 +1,9 @@
 import { createColors } from 'picocolors';
 import { counted, markdownText, printable } from './escape';
-import { ACTION_WORDS, fieldLine, freeFormNote, preexistingNote, remarksOn, titleOf, totalsOf } from './plan-lines';
+import { itemsOf, PlanItem } from './plan-groups';
+import { ACTION_WORDS, freeFormNote, preexistingNote, totalsOf } from './plan-lines';
 import { ReportSection } from './report';
-import { unitToShow } from './summary';
-import { groupBy } from '../model/multimap';
-import { Change, ChangeAction } from '../plan/changes';
+import { ChangeAction } from '../plan/changes';
 import { Plan } from '../plan/plan';
 
 const PAINT = {
@@ -32,34 +31,22 @@ export function planSection(plan: Plan): ReportSection {
   };
 }
 
-/** The titles that several changes share, as one object in two environments does. Only the file tells those apart. */
-function sharedTitles(changes: readonly Change[]): Set<string> {
-  return new Set(
-    [...groupBy(changes, ({ object }) => titleOf(object))]
-      .filter(([, same]) => same.length > 1)
-      .map(([title]) => title),
-  );
-}
-
-function headline(change: Change, shared: ReadonlySet<string>): string {
-  const place = unitToShow(change.object) ?? (shared.has(titleOf(change.object)) ? change.object.file : undefined);
-  const remarks = [...(place ? [`in ${place}`] : []), ...remarksOn(change)];
-  return printable(`${titleOf(change.object)}${remarks.length ? `: ${remarks.join('; ')}` : ''}`);
+function headline({ title, remarks }: PlanItem): string {
+  return printable(`${title}${remarks.length ? `: ${remarks.join('; ')}` : ''}`);
 }
 
 function renderText({ changes, preexisting, unseenChanges }: Plan, color: boolean): string {
   const colors = createColors(color);
-  const shared = sharedTitles(changes);
   const lines: string[] = [];
-  changes.forEach((change, position) => {
+  itemsOf(changes).forEach((change, position, items) => {
     const { sign, meaning } = ACTION_WORDS[change.action];
     const paint = colors[PAINT[change.action]];
-    if (change.action !== changes[position - 1]?.action) {
+    if (change.action !== items[position - 1]?.action) {
       lines.push(...(position ? [''] : []), `${colors.bold(paint(change.action))} ${colors.dim(`(${meaning})`)}`);
     }
-    lines.push(`  ${paint(sign)} ${headline(change, shared)}`);
-    for (const field of change.fields ?? []) {
-      lines.push(`      ${printable(fieldLine(field))}`);
+    lines.push(`  ${paint(sign)} ${headline(change)}`);
+    for (const field of change.fields) {
+      lines.push(`      ${printable(field)}`);
     }
   });
   if (lines.length) {
@@ -72,15 +59,15 @@ function renderText({ changes, preexisting, unseenChanges }: Plan, color: boolea
 
 /** A diff block, which forges colour by its first column. The gravest changes come first, so that they are the last to be cut. */
 function renderMarkdown({ changes, preexisting, unseenChanges }: Plan): string {
-  const shared = sharedTitles(changes);
+  let cut = changes.length;
   const blocks: string[] = [];
   let length = 0;
-  for (const change of changes) {
+  for (const change of itemsOf(changes)) {
     const { sign } = ACTION_WORDS[change.action];
-    const fields = change.fields ?? [];
+    const { fields } = change;
     const block = [
-      `${'+-'.includes(sign) ? sign : '!'} ${change.action.padEnd(9)} ${headline(change, shared)}`,
-      ...fields.slice(0, MARKDOWN_FIELDS).map((field) => `              ${printable(fieldLine(field))}`),
+      `${'+-'.includes(sign) ? sign : '!'} ${change.action.padEnd(9)} ${headline(change)}`,
+      ...fields.slice(0, MARKDOWN_FIELDS).map((field) => `              ${printable(field)}`),
       ...(fields.length > MARKDOWN_FIELDS
         ? [`              and ${counted(fields.length - MARKDOWN_FIELDS, 'more field')}`]
         : []),
@@ -91,8 +78,8 @@ function renderMarkdown({ changes, preexisting, unseenChanges }: Plan): string {
       break;
     }
     blocks.push(block);
+    cut -= change.count;
   }
-  const cut = changes.length - blocks.length;
   // No line of the block starts with a backtick, so nothing in it can close the fence.
   return [
     `**${markdownText(totalsOf(changes, unseenChanges))}**`,

@@ -1,3 +1,4 @@
+import { COMPOSITION_RULES } from './compositions';
 import { configNotFound } from './configs/config-not-found';
 import { incompleteCredentials } from './configs/incomplete-credentials';
 import { invalidConfigReference } from './configs/invalid-config-reference';
@@ -19,7 +20,6 @@ import { nonTextMetadata } from './objects/non-text-metadata';
 import { pauseIgnored } from './objects/pause-ignored';
 import { providerConflict } from './objects/provider-conflict';
 import { unqualifiedPackage } from './objects/unqualified-package';
-import { alsoInCompositions } from './policies/composed';
 import { emptyPolicies } from './policies/empty-policies';
 import { initProviderOverridden } from './policies/init-provider-overridden';
 import { invalidDeletionPolicy } from './policies/invalid-deletion-policy';
@@ -54,13 +54,13 @@ import { usageReplaysDeletion } from './usages/usage-replays-deletion';
 export const RULES: readonly Rule[] = [
   initProviderOverridden,
   emptyPolicies,
-  alsoInCompositions(invalidDeletionPolicy),
+  invalidDeletionPolicy,
   mustCreateIneffective,
   mustCreateUnenforced,
-  alsoInCompositions(orphanOverridden),
-  alsoInCompositions(rejectedPolicySet),
+  orphanOverridden,
+  rejectedPolicySet,
   requiredParameter,
-  alsoInCompositions(unknownManagementAction),
+  unknownManagementAction,
   unsupportedField,
   connectionSecretConflict,
   externalNameEmpty,
@@ -99,6 +99,7 @@ export const RULES: readonly Rule[] = [
   pauseIgnored,
   providerConflict,
   unqualifiedPackage,
+  ...COMPOSITION_RULES,
   ...DELIVERY_RULES,
   ...SCHEMA_RULES,
 ];

@@ -34,6 +34,8 @@ export interface Violation {
   readonly fix: string;
   /** Lowers the rule's severity where the harm is not proven. */
   readonly severity?: SeverityName;
+  /** Keeps the severity even if only some of a Composition's sample composites have the fault. */
+  readonly provenOnSamples?: boolean;
 }
 
 /** What every rule, of `check` or of `plan`, says about itself. */

@@ -1,5 +1,6 @@
 import { ApiObject, App } from 'cdk8s';
 import { IConstruct } from 'constructs';
+import { withComposed } from '../render';
 import { AnnotationOverlay, Source } from './annotation-overlay';
 import { isApp, replaceAppMethods } from './cdk8s-compat/app-methods';
 import { formatFinding } from './finding-text';
@@ -105,9 +106,11 @@ export class Synthesis {
       }
 
       const rules = [...RULES, ...this.settings.customRules];
-      const violations = findViolations(model, rules);
+      // A Delivery annotates only what the app writes. The rules also judge what Crossplane composes from that.
+      const judged = withComposed(model);
+      const violations = findViolations(judged, rules);
       this.settings.annotate(violations, output.annotate);
-      const result = settle(violations.concat(unusedAnnotations(model, rules, violations)), {
+      const result = settle(violations.concat(unusedAnnotations(judged, rules, violations)), {
         // The command line may see part of a repository. An app can say that its gate is installed elsewhere, so it must.
         severities: { 'must-create-unenforced': 'error', ...this.settings.appSeverities },
         acknowledgements: this.settings.acknowledgements,

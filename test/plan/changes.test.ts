@@ -94,7 +94,7 @@ test.each<[string, any[], any[], string[]]>([
     'a composite of orphans',
     [composition([entry('a', OBSERVE)]), store()],
     [],
-    ['orphan Store/store', 'remove Composition/stores'],
+    ['orphan Bucket/store-<a>', 'orphan Store/store', 'remove Composition/stores'],
   ],
   ['a Usage that Argo CD never prunes', [gke(), APP, ARGO_USAGE], [gke(), APP], ['leave ClusterUsage/u']],
   ['that Usage with its user', [gke(), APP, ARGO_USAGE], [gke()], ['destroy Release/app', 'remove ClusterUsage/u']],

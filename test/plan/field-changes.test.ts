@@ -113,7 +113,7 @@ describe.each<[string, (value: string) => any]>([
     ['removed', build('hunter2'), bare],
   ])('when %s', (__, before, after) => {
     const result = planOf([before], [after], { showValues: true });
-    expect(result.changes[0].fields?.some(({ hidden }) => hidden)).toBe(true);
+    expect(result.changes.find(({ composed }) => !composed)?.fields?.some(({ hidden }) => hidden)).toBe(true);
     expect(JSON.stringify(result)).not.toContain('hunter');
   });
 });

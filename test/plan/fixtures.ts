@@ -64,7 +64,13 @@ export const composition = (input, name = 'stores') =>
     spec: {
       compositeTypeRef: { apiVersion: 'example.org/v1', kind: 'Store' },
       pipeline: [
-        { step: 'build', functionRef: { name: 'builder' }, input: Array.isArray(input) ? { resources: input } : input },
+        {
+          step: 'build',
+          functionRef: { name: 'builder' },
+          input: Array.isArray(input)
+            ? { apiVersion: 'pt.fn.crossplane.io/v1beta1', kind: 'Resources', resources: input }
+            : input,
+        },
       ],
     },
   });

@@ -109,7 +109,9 @@ test('each destruction fails the plan until it is approved, and approving it cha
     fc.property(revision, revision, (before, after) => {
       const { changes, findings } = planOf(before, after, approve());
       const destructions = findings.filter(({ rule }) => rule === 'unapproved-destruction');
-      expect(destructions).toHaveLength(changes.filter(({ action }) => action === 'destroy').length);
+      expect(destructions).toHaveLength(
+        changes.filter(({ action, composed }) => action === 'destroy' && !composed).length,
+      );
       const approved = planOf(
         before,
         after,

@@ -10,7 +10,7 @@ import { PLAN_RULES } from '../../plan/rules';
 import { planSection } from '../../report/plan-section';
 import { addCheckOptions, CheckOptions, PATH_HELP, printReport } from '../check/options';
 import { allowForPatches } from '../check/patched-findings';
-import { modelCluster } from '../cluster-model';
+import { modelRevisions } from '../cluster-model';
 import { loadConfiguration } from '../configuration/configuration';
 import { CHECK_RULES } from '../known-rules';
 import { withProgress } from '../progress';
@@ -71,28 +71,20 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     revisions.clusters.flatMap((cluster) => cluster.revisions.flat()),
     terminal,
   );
-  const clusters = revisions.clusters.map((cluster) =>
-    cluster.revisions.map((documents) => modelCluster(documents, { catalog, assumedGuards })),
-  );
-  const unseen = {
-    before: [...revisions.unseen.before, ...clusters.flatMap(([before]) => before.unseen)],
-    after: [...revisions.unseen.after, ...clusters.flatMap(([, after]) => after.unseen)],
-  };
+  const clusters = revisions.clusters.map((cluster) => modelRevisions(cluster.revisions, { catalog, assumedGuards }));
+  const { unseen } = revisions;
 
   const rules = [...PLAN_RULES, ...CHECK_RULES];
-  const result = planClusters(
-    clusters.map(([before, after]) => ({ before: before.model, after: after.model })),
-    {
-      approvals,
-      settings: configuration.settingsFor(rules),
-      roots: revisions.roots,
-      units: revisions.units,
-      unseen,
-      isEmpty: revisions.isEmpty,
-      violations: nothingJudgedViolations(revisions.isNothingJudged, unseen.after),
-      showValues: options.showValues,
-    },
-  );
+  const result = planClusters(clusters, {
+    approvals,
+    settings: configuration.settingsFor(rules),
+    roots: revisions.roots,
+    units: revisions.units,
+    unseen,
+    isEmpty: revisions.isEmpty,
+    violations: nothingJudgedViolations(revisions.isNothingJudged, unseen.after),
+    showValues: options.showValues,
+  });
   printReport(
     {
       command: 'plan',

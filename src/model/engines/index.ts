@@ -15,8 +15,8 @@ export function enginesOf(object: ModelObject): readonly Engine[] {
   return named ? ENGINES.filter(({ name }) => name === named) : ENGINES;
 }
 
-/** Whether the object's annotations leave it in the cluster on this occasion. */
-export function isKept(object: ModelObject, occasion: Occasion): boolean {
+/** Whether the object's annotations leave it in the cluster on this occasion. A composed object stays with its composite. */
+export function isKept({ delivered: object }: ModelObject, occasion: Occasion): boolean {
   // Only Flux reads labels.
   if (!object.hasAnnotations) {
     return flux.keeps(object, occasion) && enginesOf(object).includes(flux);
@@ -25,9 +25,14 @@ export function isKept(object: ModelObject, occasion: Occasion): boolean {
 }
 
 /** Whether the annotations make the engine wait until `first` is gone before it deletes `then`. */
-export function isOrdered(first: ModelObject, then: ModelObject, occasion: Occasion): boolean {
+export function isOrdered(
+  { delivered: first }: ModelObject,
+  { delivered: then }: ModelObject,
+  occasion: Occasion,
+): boolean {
   return (
     isSyncedTogether(first, then) &&
+    first !== then &&
     (first.hasAnnotations || then.hasAnnotations) &&
     enginesOf(then).some((engine) => engine.orders(first, then, occasion))
   );

@@ -1,6 +1,5 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits, going, involved, ORDERING } from './wording';
-import { configServes } from '../../catalog/groups';
 import { valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { waitsForItsUsers } from '../../model/protection';
@@ -8,7 +7,6 @@ import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 import { isUnderArgo, waveOf } from '../argo';
 import { Comparison } from '../comparison';
-import { Entry, recipeOf } from '../compositions';
 import { byKey } from '../pairing';
 
 export const configRemoved: PlanRule = {
@@ -69,14 +67,11 @@ export const configRemoved: PlanRule = {
   },
 };
 
-/** Composed resources are not in the input, but their Composition names their config. */
-function* ofComposed({ after }: Comparison, config: ModelObject): Iterable<Violation> {
-  const uses = (entry: Entry): boolean =>
-    entry.config === config.name && configServes(config.group, entry.type?.split('/')[0] ?? '');
-  const compositions = after
-    .withRole('composition')
-    .filter((composition) => [...recipeOf(composition).entries.values()].some(uses))
-    .sort(byKey);
+/** The composites of a Composition may all be in another repository. Its samples show which config they use. */
+function* ofComposed({ after: { samples } }: Comparison, config: ModelObject): Iterable<Violation> {
+  const node = samples?.index.get(config.key);
+  const users = samples && node ? samples.usersOf(node) : [];
+  const compositions = [...new Set(users.flatMap(({ object }) => object.composed?.composition ?? []))].sort(byKey);
   if (!compositions.length) {
     return;
   }

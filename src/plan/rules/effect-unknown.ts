@@ -3,10 +3,7 @@ import { going } from './wording';
 import { typeOf } from '../../catalog/groups';
 import { ModelObject } from '../../model/model-object';
 import { Violation } from '../../rules/rule';
-import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
-import { fateOfComposite, isComposite, recipeOf } from '../compositions';
-import { leavesOf } from '../field-changes';
 
 /** What goes with an object of these types, beyond what the input shows. */
 const UNSEEN: Readonly<Record<string, string>> = {
@@ -38,41 +35,6 @@ export const effectUnknown: PlanRule = {
         yield violation;
       }
     }
-    for (const {
-      subject: { before, after },
-      lost,
-      gained,
-    } of comparison.recompositions) {
-      if (comparison.destroyed.has(before)) {
-        continue;
-      }
-      const destroys = lost.some(({ fate }) => fate === 'destroyed');
-      yield {
-        objects: [after],
-        severity: destroys || gained.length ? 'warning' : 'note',
-        outcome: destroys ? 'destroyed' : 'leaked',
-        message:
-          `${after} no longer composes ${listed(lost.map(({ name }) => JSON.stringify(name)))}: each composite that follows it, in the input or not, ` +
-          (destroys ? 'has that resource destroyed' : 'leaves that external resource behind'),
-        fix: 'the name and kind of an entry are its identity, so keep them unless no composite has that resource',
-      };
-    }
-    for (const { before, after } of comparison.edited) {
-      const reprogrammed = before.role === 'composition' && recipeOf(before).programs !== recipeOf(after).programs;
-      const reconfigured =
-        isComposite(comparison.before, before) &&
-        String(leavesOf(before.spec).sort()) !== String(leavesOf(after.spec).sort());
-      if (!reprogrammed && !reconfigured) {
-        continue;
-      }
-      yield {
-        objects: [after],
-        severity: 'note',
-        outcome: 'unprotected',
-        message: `${after} changes, and only running its functions would show what that does to the composed resources`,
-        fix: 'run crossplane render on both revisions, and plan the two outputs',
-      };
-    }
   },
 };
 
@@ -80,12 +42,8 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
   const { before } = comparison;
   const base = { objects: [comparison.latest(object)], outcome: 'destroyed' } as const;
   const subject = going(comparison, object);
-  if (isComposite(before, object)) {
-    if (fateOfComposite(before, object) !== 'unknown') {
-      return undefined;
-    }
-    const message = `${subject}, which deletes all that it composes; the input does not show what that is, or whether it orphans`;
-    return { ...base, message, fix: 'add its Composition to the input, or look with crossplane beta trace' };
+  if (before.renderingOf(object)) {
+    return undefined;
   }
   if (comparison.units.isFollowed(object)) {
     return undefined;

@@ -1,6 +1,7 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits } from './wording';
 import { hasPlaceholder, valueAt } from '../../model/manifest';
+import { isXrd, readXrd } from '../../render/composite/definition';
 import { listed } from '../../rules/wording';
 import { leavesOf } from '../field-changes';
 import { immutableFieldsOf } from '../immutable-fields';
@@ -18,6 +19,9 @@ export const immutableField: PlanRule = {
       }
       const changed = immutableFieldsOf(before).filter((field) => {
         const values = [before, after].map(({ manifest }) => valueAt(manifest, ...field.split('.')) ?? undefined);
+        if (field === 'spec.scope' && isXrd(before)) {
+          values[0] = readXrd(before).scope;
+        }
         if (values[0] === values[1]) {
           return false;
         }

@@ -1,5 +1,5 @@
 import { clusterRemoved } from './cluster-removed';
-import { compositionRemoved } from './composition-removed';
+import { COMPOSITION_CHANGE_RULES } from './compositions';
 import { configRemoved } from './config-removed';
 import { connectionSecretMoved } from './connection-secret-moved';
 import { definitionRemoved } from './definition-removed';
@@ -31,7 +31,7 @@ import { RuleInfo } from '../../rules/rule';
 /** The rules that need nothing but the comparison. */
 export const CHANGE_RULES: readonly PlanRule[] = [
   clusterRemoved,
-  compositionRemoved,
+  ...COMPOSITION_CHANGE_RULES,
   configRemoved,
   connectionSecretMoved,
   definitionRemoved,

@@ -25,7 +25,7 @@ export const leftInCluster: PlanRule = {
   *check(comparison) {
     for (const object of comparison.dropped) {
       const resource = comparison.before.managed(object);
-      if (!resource || comparison.deletions.goes(object) || !resource.deletion.destroys) {
+      if (!resource || object.composed || comparison.deletions.goes(object) || !resource.deletion.destroys) {
         continue;
       }
       const byUnit = leftByUnit(comparison, resource);

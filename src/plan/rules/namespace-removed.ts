@@ -3,7 +3,6 @@ import { agree, commits, going, involved } from './wording';
 import { ModelObject } from '../../model/model-object';
 import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
-import { isComposite } from '../compositions';
 
 const DEADLOCK = 'a provider cannot record its config usage in a terminating namespace';
 
@@ -14,7 +13,7 @@ export const namespaceRemoved: PlanRule = {
   *check(comparison) {
     const { deletions } = comparison;
     for (const namespace of comparison.deletedWith('namespace')) {
-      const members = comparison.dependents(namespace, 'namespace').filter(({ declared }) => declared);
+      const members = comparison.dependents(namespace, 'namespace').filter(isOwnMember(namespace));
       const unasked = members.filter(
         (member) => comparison.isInAfter(member) || (!deletions.pruned.has(member) && member.role !== 'usage'),
       );
@@ -56,9 +55,14 @@ export const namespaceRemoved: PlanRule = {
   },
 };
 
+/** A composite in the Namespace stands for what it composes there. */
+function isOwnMember({ name }: ModelObject): (member: ModelObject) => boolean {
+  return (member) => member.declared && (!member.composed || member.delivered.namespace !== name);
+}
+
 function hangs(comparison: Comparison, member: ModelObject): boolean {
   return (
     comparison.managed(member)?.needsConfigToDelete ??
-    (isComposite(comparison.before, member) && comparison.destroyed.has(member))
+    (comparison.before.renderingOf(member) !== undefined && comparison.destroyed.has(member))
   );
 }

@@ -2,7 +2,6 @@ import { PlanRule } from './plan-rule';
 import { commits, going, involved } from './wording';
 import { PAUSED_ANNOTATION } from '../../model/keys';
 import { formatActions, nearestAcceptedSet } from '../../model/policies';
-import { isComposite } from '../compositions';
 
 export const removedWhilePaused: PlanRule = {
   id: 'removed-while-paused',
@@ -37,7 +36,7 @@ export const removedWhilePaused: PlanRule = {
     }
     for (const object of comparison.deletedWith()) {
       if (
-        !isComposite(comparison.before, object) ||
+        !comparison.before.renderingOf(object) ||
         comparison.latest(object).annotation(PAUSED_ANNOTATION) !== 'true'
       ) {
         continue;

@@ -4,9 +4,12 @@ import { Managed } from '../../model/managed';
 import { ModelObject } from '../../model/model-object';
 import { wrappedBy } from '../../model/wrapped';
 import { RuleInfo, Violation } from '../../rules/rule';
-import { listed, orphanSetting } from '../../rules/wording';
+import { orphanSetting } from '../../rules/wording';
 import { Approvals } from '../approvals';
-import { Comparison, Recomposition } from '../comparison';
+import { Comparison } from '../comparison';
+import { Account, ofLostEntries, ofRemovedComposite } from '../composed/account';
+import { Loss } from '../composed/losses';
+import { Verdicts } from '../composed/verdicts';
 
 export const unapprovedDestruction: RuleInfo = {
   id: 'unapproved-destruction',
@@ -14,42 +17,48 @@ export const unapprovedDestruction: RuleInfo = {
   summary: 'A change that destroys an external resource fails until that one object is approved.',
 };
 
+const MOST_ENTRIES = 5;
+
 const CONTENTS: ReadonlyMap<string, string> = new Map([
   ['Namespace', ' and everything in it'],
   ['PersistentVolumeClaim', ' and the data on its volume'],
   ['CustomResourceDefinition', ' and every object of its kind'],
 ]);
 
-type Account = Pick<Violation, 'objects' | 'message' | 'fix'>;
-
 export function unapprovedDestructionViolations(comparison: Comparison, approvals: Approvals): Violation[] {
-  const recompositions = new Map(comparison.recompositions.map((entry) => [entry.subject.before, entry]));
-  return [...comparison.destroyed]
-    .filter((object) => !approvals.of(object))
-    .map((object) => {
-      const recomposition = recompositions.get(object);
-      const { objects, message, fix } = comparison.deletions.goes(object)
-        ? ofDeletion(comparison, object)
-        : recomposition
-          ? ofEntries(recomposition)
-          : ofReplacement(comparison.latest(object));
-      return {
-        objects,
-        outcome: 'destroyed',
-        message,
-        fix: `${fix}\nto destroy it, pass --approve ${shellWord(approvals.nameFor(object))}`,
-      };
-    });
+  const verdicts = new Verdicts(comparison, approvals);
+  const written = [...comparison.destroyed].filter((object) => !object.composed && !verdicts.on(object));
+  const causes = comparison.losses.filter((loss) => !verdicts.onLoss(loss)).map(({ cause }) => cause.object);
+  return [...new Set([...written, ...causes])].map((object) => {
+    const losses = verdicts.unapprovedUnder(object);
+    const { objects, message, fix } = accountOf(comparison, object, losses);
+    const name = approvals.nameFor(object);
+    // A composite that goes is approved as a whole. For one that stays, the narrowest approval is the safest.
+    const entries = comparison.destroyed.has(object) ? [] : [...new Set(losses.map(({ cause }) => cause.entry))].sort();
+    const names =
+      entries.length && entries.length <= MOST_ENTRIES ? entries.map((entry) => `${name}#${entry}`) : [name];
+    const flags = names.map((each) => `--approve ${shellWord(each)}`).join(' ');
+    return { objects, outcome: 'destroyed', message, fix: `${fix}\nto destroy it, pass ${flags}` };
+  });
 }
 
-function ofDeletion(comparison: Comparison, object: ModelObject): Account {
-  const { deletions, successors } = comparison;
+function accountOf(comparison: Comparison, object: ModelObject, losses: readonly Loss[]): Account {
+  if (!comparison.destroyed.has(object)) {
+    return ofLostEntries(comparison, object, losses);
+  }
+  if (!comparison.deletions.goes(object)) {
+    return ofReplacement(comparison.latest(object));
+  }
   const resource = comparison.before.managed(object);
+  return resource ? ofDeletion(comparison, resource) : ofRemovedComposite(comparison, object, losses);
+}
+
+function ofDeletion(comparison: Comparison, resource: Managed): Account {
+  const { deletions, successors } = comparison;
+  const { object } = resource;
   const root = deletions.rootOf(object);
-  const loss = resource ? lossOf(resource) : 'the resources that it composes';
-  const orphan = resource
-    ? `set ${orphanSetting(resource)} on ${object}`
-    : 'make the resources in its Composition orphan';
+  const loss = lossOf(resource);
+  const orphan = `set ${orphanSetting(resource)} on ${object}`;
   if (root !== object) {
     return {
       objects: [comparison.latest(object), root],
@@ -71,7 +80,7 @@ function ofDeletion(comparison: Comparison, object: ModelObject): Account {
     };
   }
 
-  const heir = resource && successors.holdersOf(resource)[0]?.object;
+  const heir = successors.holdersOf(resource)[0]?.object;
   const successor = heir ?? successors.renameOf(object);
   if (!successor) {
     return {
@@ -89,7 +98,7 @@ function ofDeletion(comparison: Comparison, object: ModelObject): Account {
     fix: commits(
       'to hand it over',
       orphan,
-      `replace it with ${other}${resource && !wrappedBy(resource) ? `, with ${externalNameSetting(resource)}` : ''}`,
+      `replace it with ${other}${wrappedBy(resource) ? '' : `, with ${externalNameSetting(resource)}`}`,
     ),
   };
 }
@@ -111,26 +120,6 @@ function lossOf(resource: Managed): string {
   return `the ${wrapped.kind} ${wrapped.name} that it wraps${CONTENTS.get(wrapped.kind) ?? ''}${doubt}`;
 }
 
-function ofEntries({ subject, lost, gained, composites }: Recomposition): Account {
-  const names = listed(lost.filter(({ fate }) => fate === 'destroyed').map(({ name }) => JSON.stringify(name)));
-  const renamed = gained.length
-    ? `; ${listed(gained.map(({ name }) => JSON.stringify(name)))} starts out new and empty`
-    : '';
-  const cause =
-    subject.before.role === 'composition'
-      ? `${subject.after} no longer composes ${names}`
-      : `${subject.after} moves to a Composition without ${names}`;
-  return {
-    objects: [subject.after, ...composites.filter((composite) => composite !== subject.before)],
-    message: `${cause}, so that resource of ${listed(composites)} is destroyed${renamed}`,
-    fix: commits(
-      'the name and kind of an entry are its identity, so keep them; or, to keep only the external resource',
-      'make the entry orphan',
-      'drop the entry',
-    ),
-  };
-}
-
 function shellWord(text: string): string {
-  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^\w[\w./:#-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

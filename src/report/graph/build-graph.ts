@@ -2,7 +2,8 @@ import { Graph, GraphEdge, GraphFinding, GraphNode } from './graph';
 import { teardownOrder } from './teardown-order';
 import { splitApiVersion } from '../../catalog/groups';
 import { Finding } from '../../check/finding';
-import { whenDeleted } from '../../model/deletion';
+import { isOpaque } from '../../model/composed';
+import { fateIn } from '../../model/deletion';
 import { Edge } from '../../model/edges';
 import { isKept } from '../../model/engines';
 import { formatPath, textOf } from '../../model/manifest';
@@ -80,7 +81,7 @@ function idOf({ group, kind, namespace, name }: Identity): string {
   return `${kind}${group ? `.${group}` : ''}/${namespace ? `${namespace}/` : ''}${name}`;
 }
 
-function nameOf({ name, metadata }: ModelObject): string {
+function nameOf({ shownName: name, metadata }: ModelObject): string {
   return name || `${textOf(metadata.generateName) ?? ''}*`;
 }
 
@@ -107,7 +108,7 @@ function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' |
     declared,
     origin: { file, line },
   } = object;
-  const fate = declared ? whenDeleted(object).fate : undefined;
+  const fate = declared ? fateIn(model, object) : undefined;
   return {
     group,
     kind,
@@ -133,7 +134,9 @@ function identifyObjects(finding: Finding): GraphFinding {
 function caveatsOf(model: Model, notJudged: readonly NotJudged[]): string[] {
   const files = [...new Set(notJudged.map(({ file }) => file))].sort();
   const repeated = [...model.index.repeats.keys()].map(String).sort();
-  const composes = model.withRole('composite').length > 0 || model.withRole('composition').length > 0;
+  const used = new Set(model.renderings.map(({ composition }) => composition));
+  const unused = model.withRole('composition').filter((composition) => !used.has(composition));
+  const opaque = model.renderings.filter(isOpaque).map(({ composite }) => composite);
   return [
     ...(files.length
       ? [`templates, patches and incomplete objects are left out (${listed(files)}): pass the rendered manifests`]
@@ -143,8 +146,11 @@ function caveatsOf(model: Model, notJudged: readonly NotJudged[]): string[] {
           `of objects declared more than once (${listed(repeated)}), only the first declaration counts: pass one environment at a time`,
         ]
       : []),
-    ...(composes
-      ? ['the resources that a Composition creates are not in the input, so what they need is not shown']
+    ...(unused.length
+      ? [`the resources that a Composition creates for composites outside the input are not shown (${listed(unused)})`]
+      : []),
+    ...(opaque.length
+      ? [`not all that ${listed(opaque)} may compose could be rendered, so what the rest needs is not shown`]
       : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { isOpaque } from '../../model/composed';
 import { Edge } from '../../model/edges';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
@@ -85,11 +86,14 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
 }
 
 /**
- * A composite's children are not in the input, and may use any config or Provider. So these wait for every composite,
+ * The resources that could not be rendered may use any config or Provider. So these wait for every such composite,
  * unless they need one themselves, which also means that no cycle comes of it.
  */
 function unseenEdges(model: Model): Edge[] {
-  const composites = model.withRole('composite');
+  const composites = model.withRole('composite').filter((composite) => {
+    const rendering = model.renderingOf(composite);
+    return !rendering || isOpaque(rendering);
+  });
   const dependents = reach(model, composites, 'neededBy');
   return (['config', 'provider'] as const).flatMap((kind) =>
     model

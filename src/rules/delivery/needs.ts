@@ -28,5 +28,8 @@ export function needsOf(model: Model, object: ModelObject): Need[] {
       }
     }
   }
-  return [...strengths].filter(([needed]) => needed.declared).map(([needed, strength]) => ({ needed, strength }));
+  // An engine orders only what it applies, so a composite stands for the objects that it composes.
+  return [...strengths]
+    .map(([needed, strength]) => ({ needed: needed.delivered, strength }))
+    .filter(({ needed }) => needed.declared && needed !== object.delivered);
 }

@@ -21,8 +21,9 @@ export const orderContradictsGraph: Rule = {
     if (!model.objects.some(({ hasAnnotations }) => hasAnnotations)) {
       return;
     }
-    for (const user of model.objects.filter(isResource)) {
-      for (const { needed, strength } of needsOf(model, user)) {
+    for (const resource of model.objects.filter(isResource)) {
+      const user = resource.delivered;
+      for (const { needed, strength } of needsOf(model, resource)) {
         const cause = causeOf(user, needed);
         if (cause) {
           pushTo(found, `${cause} ${strength} ${needed.key}`, { user, needed, cause, strands: strength === 'strands' });
@@ -31,7 +32,7 @@ export const orderContradictsGraph: Rule = {
     }
     for (const pairs of found.values()) {
       const [{ needed, cause, strands }] = pairs;
-      const users = pairs.map(({ user }) => user);
+      const users = [...new Set(pairs.map(({ user }) => user))];
       // A resource that names a missing Namespace pulls it forward, so there only the teardown goes wrong.
       const proven = strands && cause !== 'prune-last' && (needed.role !== 'namespace' || !isKept(needed, 'teardown'));
       if (proven || needed.role !== 'namespace' || cause !== 'wave') {

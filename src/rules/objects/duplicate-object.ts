@@ -17,7 +17,10 @@ export const duplicateObject: Rule = {
       if (hasPlaceholder(first.key)) {
         continue;
       }
-      const copies = [first, ...later];
+      const copies = [first, ...later].filter(({ composed }) => !composed);
+      if (copies.length < 2) {
+        continue;
+      }
       const together = [...groupBy(copies, folderOf).values()].filter(({ length }) => length > 1);
       for (const objects of together) {
         yield {

@@ -9,8 +9,8 @@ export const selectorAmbiguous: Rule = {
   summary: 'A selector for one value takes the first match, so it must match exactly one object.',
   *check(model) {
     for (const { object, references } of model.linkingResources) {
-      for (const { path, body, facts, kind, targets } of references.filter(isSelectorInUse)) {
-        if (!kind || body.matchControllerRef === true) {
+      for (const { path, body, facts, kind, targets, lacksController } of references.filter(isSelectorInUse)) {
+        if (!kind || lacksController) {
           continue;
         }
         const subject = `${object} has ${formatPath(path.slice(1))}, which matches`;
@@ -19,7 +19,7 @@ export const selectorAmbiguous: Rule = {
           outcome: 'wrong-target',
           fix: 'refer to the one you mean by name, or select a label that only it has',
         } as const;
-        if (!Object.keys(fieldsOf(body.matchLabels)).length) {
+        if (!Object.keys(fieldsOf(body.matchLabels)).length && body.matchControllerRef !== true) {
           yield {
             ...base,
             objects: [object],

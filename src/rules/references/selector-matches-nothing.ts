@@ -8,13 +8,13 @@ export const selectorMatchesNothing: Rule = {
   summary: 'A resource whose selector matches nothing waits forever.',
   *check(model) {
     for (const { object, references } of model.linkingResources) {
-      for (const { path, body, kind, targets, namespace } of references.filter(isSelectorInUse)) {
+      for (const { path, body, kind, targets, namespace, lacksController } of references.filter(isSelectorInUse)) {
         if (fieldsOf(body.policy).resolution === 'Optional') {
           continue;
         }
         const base = { objects: [object], field: path, outcome: 'stuck' } as const;
         const subject = `${object} has ${formatPath(path.slice(1))}`;
-        if (body.matchControllerRef === true) {
+        if (lacksController) {
           if (listOf(object.metadata.ownerReferences).length) {
             continue;
           }

@@ -16,6 +16,7 @@ const VERBS: Record<EdgeKind, string> = {
   'usage': 'holds, by a Usage,',
   'definition': 'is defined by',
   'composition': 'is built by',
+  'composes': 'composes',
   'runtime-config': 'runs with',
 };
 

@@ -156,7 +156,12 @@ planTable('unapproved-destruction', [
     lost('Object/o'),
   ],
   ['a ClusterAuth has nothing to destroy', [managed('eks.aws.upbound.io/ClusterAuth', 'a')], [], []],
-  ['a composite', [composition([entry('b')]), store()], [composition([entry('b')])], lost('Store/store')],
+  [
+    'a composite',
+    [composition([entry('b')]), store()],
+    [composition([entry('b')])],
+    lost('Store/store', 'Composition/stores'),
+  ],
   ['a composite of orphans', [composition([entry('b', OBSERVE)]), store()], [composition([entry('b', OBSERVE)])], []],
   ['its XRD goes', [XRD, store()], [store()], lost('Store/store', 'CompositeResourceDefinition/stores.example.org')],
   [
@@ -166,10 +171,18 @@ planTable('unapproved-destruction', [
     lost('Composition/stores', 'Store/store'),
   ],
   [
-    'an entry changes kind',
+    'an entry changes kind, which leaves the old one',
     [composition([entry('a')]), store()],
     [composition([entry('a', {}, 'Object')]), store()],
-    lost('Composition/stores', 'Store/store'),
+    [],
+  ],
+  ['a composite without its Composition', [XRD, store()], [XRD], lost('Store/store'), 'no Composition for its kind'],
+  ['a claim without its XRD', [store({ compositionSelector: {} })], [], lost('Store/store')],
+  [
+    'an entry, without composites',
+    [composition([entry('a')])],
+    [composition([entry('b')])],
+    lost('Composition/stores'),
   ],
   [
     'entries are reordered',
@@ -177,11 +190,24 @@ planTable('unapproved-destruction', [
     [composition([entry('b'), entry('a')]), store()],
     [],
   ],
-  ['an orphaning entry is dropped', [composition([entry('a', OBSERVE)]), store()], [composition([]), store()], []],
+  [
+    'an orphaning entry is dropped',
+    [composition([entry('a', OBSERVE)]), store()],
+    [composition([entry('other')]), store()],
+    [],
+  ],
   [
     'an entry whose policy is patched',
-    [composition([{ ...entry('a', OBSERVE), patches: [{ toFieldPath: 'spec.managementPolicies' }] }]), store()],
-    [composition([]), store()],
+    [
+      composition([
+        {
+          ...entry('a', OBSERVE),
+          patches: [{ fromFieldPath: 'spec.policies', toFieldPath: 'spec.managementPolicies' }],
+        },
+      ]),
+      store(),
+    ],
+    [composition([entry('other')]), store()],
     lost('Composition/stores', 'Store/store'),
   ],
   [
@@ -193,13 +219,13 @@ planTable('unapproved-destruction', [
   [
     'a template that names Delete',
     [composition(template('a', '  managementPolicies: [Observe, Delete]\n')), store()],
-    [composition([]), store()],
+    [composition([entry('other')]), store()],
     lost('Composition/stores', 'Store/store'),
   ],
   [
     'a template that orphans',
     [composition(template('a', '  managementPolicies:\n  - Observe\n  - Create\n')), store()],
-    [composition([]), store()],
+    [composition([entry('other')]), store()],
     [],
   ],
   ['an entry moves into a template', [composition([entry('a')]), store()], [composition(template('a')), store()], []],
@@ -207,6 +233,6 @@ planTable('unapproved-destruction', [
     'a composite changes its Composition',
     [composition([entry('a')]), composition([entry('b')], 'v2'), store({ compositionRef: { name: 'stores' } })],
     [composition([entry('a')]), composition([entry('b')], 'v2'), store({ compositionRef: { name: 'v2' } })],
-    lost('Store/store'),
+    lost('Store/store', 'Composition/stores'),
   ],
 ]);

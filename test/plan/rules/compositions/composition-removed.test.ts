@@ -1,6 +1,6 @@
-import { planTable } from './table';
-import { object } from '../../fixtures';
-import { composition, entry, store } from '../fixtures';
+import { object } from '../../../fixtures';
+import { composition, entry, store } from '../../fixtures';
+import { planTable } from '../table';
 
 const [OLD, NEW] = [composition([entry('a')]), composition([entry('a')], 'v2')];
 const FUNCTION = object('pkg.crossplane.io/v1', 'Function', 'builder');

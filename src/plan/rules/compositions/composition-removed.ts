@@ -1,9 +1,8 @@
-import { PlanRule } from './plan-rule';
-import { agree, commits, going, involved } from './wording';
-import { listOf, valueAt } from '../../model/manifest';
-import { listed } from '../../rules/wording';
-import { compositionsOf } from '../compositions';
-import { byKey } from '../pairing';
+import { Composition } from '../../../render/composition';
+import { listed } from '../../../rules/wording';
+import { byKey } from '../../pairing';
+import { PlanRule } from '../plan-rule';
+import { agree, commits, going, involved } from '../wording';
 
 export const compositionRemoved: PlanRule = {
   id: 'composition-removed',
@@ -14,14 +13,15 @@ export const compositionRemoved: PlanRule = {
     const { deletions, after } = comparison;
     for (const composition of comparison.deletedWith('composition')) {
       const left = comparison.dependents(composition, 'composition').filter((composite) => {
-        const { spec } = comparison.latest(composite);
-        const named = valueAt(spec, 'crossplane', 'compositionRef', 'name') ?? valueAt(spec, 'compositionRef', 'name');
+        const named = after.renderingOf(comparison.latest(composite))?.choice?.name;
         return !deletions.goes(composite) && (named ?? composition.name) === composition.name;
       });
       if (!left.length) {
         continue;
       }
-      const proven = left.some((composite) => compositionsOf(comparison.before, composite).length === 1);
+      const proven = left.some(
+        (composite) => comparison.before.renderingOf(composite)?.choice?.candidates.length === 1,
+      );
       yield {
         objects: involved(comparison, composition, left),
         severity: proven ? 'error' : 'warning',
@@ -42,7 +42,7 @@ export const compositionRemoved: PlanRule = {
       .filter(({ kind, group }) => kind === 'Function' && group === 'pkg.crossplane.io')) {
       const callers = after
         .withRole('composition')
-        .filter(({ spec }) => listOf(spec.pipeline).some((step) => valueAt(step, 'functionRef', 'name') === fn.name))
+        .filter((composition) => Composition.of(composition).steps.some(({ functionName }) => functionName === fn.name))
         .sort(byKey);
       if (!callers.length) {
         continue;

@@ -1,0 +1,91 @@
+import type { RuleViolation } from './violations';
+import { compositesAbove, isSample } from '../model/composed';
+import { FieldPath, valueAt } from '../model/manifest';
+import { ModelObject } from '../model/model-object';
+import { isUnknown } from '../render/unknown';
+import { Violation } from '../rules/rule';
+
+/** The Composition that a violation is about, and the composite for which it shows. */
+export interface Blame {
+  readonly composition: ModelObject;
+  readonly composite: ModelObject;
+  /** Missing if the fault is in the pipeline as a whole. */
+  readonly entry?: string;
+}
+
+/** Rules know nothing of Compositions, so this tells from the objects alone whether one is at fault. */
+export function blameOf({ objects }: Pick<Violation, 'objects'>): Blame | undefined {
+  const [first, second, third] = objects.filter(({ declared }) => declared);
+  const composed = first?.composed;
+  if (composed?.composition) {
+    return { ...composed, composition: composed.composition };
+  }
+  const namesOneComposite = second && !third && second.role !== 'composition' && second.role !== 'definition';
+  return first?.role === 'composition' && namesOneComposite ? { composition: first, composite: second } : undefined;
+}
+
+/**
+ * Gives one key to the violations that are one fault of a Composition, seen in different composites.
+ * Those that no Composition is to blame for have none.
+ */
+export function faultKeys(violations: readonly RuleViolation[]): Map<RuleViolation, string> {
+  const keys = new Map<RuleViolation, string>();
+  const counts = new Map<string, number>();
+  for (const each of violations) {
+    const blame = blameOf(each.violation);
+    if (blame) {
+      const { composition, composite, entry } = blame;
+      const { field = [], outcome } = each.violation;
+      const place = [each.rule.id, outcome, composition.key, composition.origin.file, entry, ...field].join('\n');
+      // One field of one composite's resource can be wrong in several ways.
+      const inComposite = `${place}\n${composite.key}\n${composite.delivered.origin.file}`;
+      const ordinal = counts.get(inComposite) ?? 0;
+      counts.set(inComposite, ordinal + 1);
+      keys.set(each, `${place}\n${ordinal}`);
+    }
+  }
+  return keys;
+}
+
+/** The objects that a finding lists: the Composition where a composed object comes first, and the composites. Never a sample. */
+export function withMakers(objects: readonly ModelObject[]): ModelObject[] {
+  const listed = objects.flatMap((object) => {
+    const composition = object.composed?.composition;
+    const composites = compositesAbove(object).reverse();
+    return composition ? [composition, ...composites, object] : [object, ...composites];
+  });
+  return [...new Set(listed)].filter((object) => object.declared && !isSample(object));
+}
+
+/** The objects whose settings count for this one: its Composition, its composites, and itself. */
+export function speakersFor(object: ModelObject): ModelObject[] {
+  if (!object.composed) {
+    return [object];
+  }
+  const { composition } = object.composed;
+  return [...(composition ? [composition] : []), ...compositesAbove(object).reverse(), object].filter(
+    (each) => !each.origin.sample,
+  );
+}
+
+/** Leaves out what an unknown value explains, and proves no error by what a step that was not run may still set. */
+export function allowForUnknowns(found: RuleViolation): RuleViolation[] {
+  const { rule, violation } = found;
+  const [first] = violation.objects;
+  if (!first?.composed) {
+    return [found];
+  }
+  const { field = [] } = violation;
+  if (field[0] !== 'metadata' && isAtUnknown(first, field)) {
+    return [];
+  }
+  const value = valueAt(first.manifest, ...field);
+  const isWrittenOut =
+    field.length > 0 && value !== undefined && value !== null && (typeof value !== 'object' || Array.isArray(value));
+  const isUnproven = first.composed.incomplete && !isWrittenOut && (violation.severity ?? rule.severity) === 'error';
+  return [isUnproven ? { rule, violation: { ...violation, severity: 'warning' } } : found];
+}
+
+function isAtUnknown({ manifest }: ModelObject, field: FieldPath): boolean {
+  return field.some((_, depth) => isUnknown(valueAt(manifest, ...field.slice(0, depth + 1))));
+}

@@ -1,0 +1,114 @@
+import { SampleValues } from './values';
+import { Manifest } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
+import { sameValue } from '../../model/same-value';
+import { nearest } from '../composite/library';
+import { Composition } from '../composition';
+import { Renderer } from '../renderer';
+import { unknownValue } from '../unknown';
+
+/** Each sample costs a few runs of the pipeline, and the first ones are the most telling. */
+export const MOST_SAMPLES = 100;
+
+/** A sample composite before it belongs to a revision. */
+interface Sample {
+  readonly manifest: Manifest;
+  readonly values: ReadonlyMap<string, string>;
+}
+
+/** Renders samples for each Composition that no composite in the input uses. */
+export function sampleOne(real: Renderer): Renderer | undefined {
+  const used = new Set([...real.renderings.values()].map(({ composition }) => composition));
+  const unused = real.library.compositions.filter((composition) => !used.has(composition));
+  if (!unused.length) {
+    return undefined;
+  }
+  const renderer = new Renderer(real.model);
+  unused.forEach((composition, position) => render(renderer, composition, samplesOf(real, composition, `${position}`)));
+  return renderer;
+}
+
+/**
+ * Renders samples for each Composition that the change may affect, unless a composite in both revisions uses it.
+ * Those made from the earlier XRD stand for the composites that exist, so both revisions have them.
+ */
+export function sampleTwo(was: Renderer, is: Renderer): [Renderer, Renderer] | undefined {
+  const before = new Renderer(was.model);
+  const after = new Renderer(is.model, before);
+  const renderings = [...is.renderings.values()];
+  const used = new Set(renderings.map(({ choice }) => choice?.candidates[0]));
+  const usedInBoth = new Set(
+    renderings.map(({ composite, choice }) => was.counterpartOf(composite) && choice?.candidates[0]),
+  );
+  const reachesAll = changesSurroundings(was, is);
+
+  is.library.compositions.forEach((composition, position) => {
+    const copies = was.library.compositions.filter(({ key }) => key === composition.key);
+    const earlier = copies.length ? nearest(copies, composition) : undefined;
+    const xrds = [was, is].map(
+      ({ library }) => library.definitionOf(Composition.of(composition).type, composition)?.xrd?.spec,
+    );
+    const isAffected = reachesAll || !sameValue(earlier?.spec, composition.spec) || !sameValue(xrds[0], xrds[1]);
+    if (!isAffected || (earlier ? usedInBoth : used).has(composition)) {
+      return;
+    }
+    const existing = earlier ? samplesOf(was, earlier, `${position}`, composition) : [];
+    if (earlier) {
+      render(before, earlier, existing);
+    }
+    const isNewSchema = !earlier || !sameValue(xrds[0], xrds[1]);
+    render(after, composition, [...existing, ...(isNewSchema ? samplesOf(is, composition, `${position}-new`) : [])]);
+  });
+  return after.renderings.size ? [before, after] : undefined;
+}
+
+/** Whether anything that a Composition may read or use is edited or removed. */
+function changesSurroundings(was: Renderer, is: Renderer): boolean {
+  return was.library.objects.some((object) => {
+    if (was.renderings.has(object) || ['managed', 'composition', 'definition'].includes(object.role) || !object.name) {
+      return false;
+    }
+    const next = is.model.index.find(object);
+    const copies = next ? [next, ...(is.model.index.repeats.get(next) ?? [])] : [];
+    return !copies.some(({ manifest }) => sameValue(manifest, object.manifest));
+  });
+}
+
+/** @param later the Composition in the later revision, which may read fields that this one does not */
+function samplesOf({ library }: Renderer, object: ModelObject, label: string, later?: ModelObject): Sample[] {
+  const composition = Composition.of(object);
+  const { group, version, kind } = composition.type;
+  if (!kind) {
+    return [];
+  }
+  const definition = library.definitionOf(composition.type, object);
+  const words = new Set([object, later ?? object].flatMap((each) => Composition.of(each).text.match(/[\w-]+/g) ?? []));
+  const values = new SampleValues(definition?.authoredSpec ?? {}, (name) => words.has(name));
+  const samples = new Map<string, Sample>();
+  for (const variant of values.variants()) {
+    const content = JSON.stringify(values.build(variant, '').spec);
+    if (samples.size < MOST_SAMPLES && !samples.has(content)) {
+      const own = `sample-${label}-${samples.size}`;
+      const namespace = definition?.scope === 'Namespaced' ? { namespace: unknownValue(`${own}.namespace`) } : {};
+      const { spec, values: described } = values.build(variant, own);
+      const metadata = { name: unknownValue(own), ...namespace };
+      samples.set(content, {
+        manifest: { apiVersion: `${group}/${version}`, kind, metadata, spec },
+        values: described,
+      });
+    }
+  }
+  return [...samples.values()];
+}
+
+function render(renderer: Renderer, composition: ModelObject, samples: readonly Sample[]): void {
+  const { file, line, constructPath } = composition.origin;
+  for (const { manifest, values } of samples) {
+    const origin = { file, line, constructPath, sample: { values } };
+    const classification = {
+      role: 'composite',
+      namespaced: renderer.model.index.classify(manifest).namespaced,
+    } as const;
+    renderer.renderTree(new ModelObject({ manifest, origin }, classification, true), composition);
+  }
+}

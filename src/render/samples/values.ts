@@ -1,0 +1,124 @@
+import { fieldOf, fieldNamesOf, isMapping, listOf, mappingOf, Schema } from '../../catalog/schema';
+import { Fields } from '../../model/manifest';
+import { unknownValue } from '../unknown';
+
+/** How one sample differs from that with every field set, by the path of each field. */
+export interface Variant {
+  readonly leftOut: 'optional' | ReadonlySet<string>;
+  readonly chosen: ReadonlyMap<string, unknown>;
+}
+
+/** A field in which samples differ. */
+interface Dimension {
+  readonly path: string;
+  /** The values of an enum or a boolean, the usual one first. */
+  readonly choices: readonly unknown[];
+  readonly optional: boolean;
+}
+
+const NOTHING: ReadonlySet<string> = new Set();
+const DEEPEST = 12;
+
+/** Makes the specs of sample composites from an XRD's schema. What the schema does not fix is unknown. */
+export class SampleValues {
+  private readonly dimensions = new Map<string, Dimension>();
+
+  /** @param matters whether the Composition mentions a field of this name. Varying any other would change nothing. */
+  constructor(
+    private readonly schema: Schema,
+    matters: (name: string) => boolean,
+  ) {
+    this.collect(schema, 'spec', matters, 0);
+  }
+
+  /** The required fields alone, then every field, every flag at once, each choice, and each optional field left out. */
+  public variants(): Variant[] {
+    const dimensions = [...this.dimensions.values()];
+    const flags = dimensions.filter(({ choices }) => typeof choices[0] === 'boolean');
+    const choosing = (...pairs: [string, unknown][]): Variant => ({ leftOut: NOTHING, chosen: new Map(pairs) });
+    return [
+      { leftOut: 'optional', chosen: new Map() },
+      choosing(),
+      ...[true, false].map((value) => choosing(...flags.map(({ path }): [string, unknown] => [path, value]))),
+      ...dimensions.flatMap(({ path, choices }) => choices.slice(1).map((choice) => choosing([path, choice]))),
+      ...dimensions
+        .filter(({ optional }) => optional)
+        .map(({ path }) => ({ leftOut: new Set([path]), chosen: new Map() })),
+    ];
+  }
+
+  /**
+   * @param label tells this sample's unknown values from those of the others
+   * @returns the spec, and what it has in each field in which samples differ
+   */
+  public build(variant: Variant, label: string): { spec: Fields; values: Map<string, string> } {
+    const values = new Map(Array.from(this.dimensions.keys(), (path) => [path, 'is left out']));
+    const valueOf = (schema: Schema, path: string, depth: number): unknown => {
+      const choices = choicesOf(schema);
+      const value = variant.chosen.get(path) ?? choices[0];
+      if (values.has(path)) {
+        values.set(path, choices.length ? `is ${JSON.stringify(value)}` : 'is set');
+      }
+      if (choices.length) {
+        return value;
+      }
+      if (variant.leftOut === 'optional' && schema.default !== undefined && !fieldNamesOf(schema).length) {
+        return schema.default;
+      }
+      if (fieldNamesOf(schema).length && depth < DEEPEST) {
+        const isPresent = (name: string): boolean =>
+          !isOptional(schema, name) || (variant.leftOut !== 'optional' && !variant.leftOut.has(`${path}.${name}`));
+        const fields = fieldNamesOf(schema).filter(isPresent);
+        const filled = fields.map((name) => [
+          name,
+          valueOf(fieldOf(schema, name) as Schema, `${path}.${name}`, depth + 1),
+        ]);
+        const ownDefault = variant.leftOut === 'optional' ? mappingOf(schema.default) : {};
+        return { ...Object.fromEntries(filled), ...ownDefault };
+      }
+      if (schema.default !== undefined && !isEmpty(schema.default)) {
+        return schema.default;
+      }
+      if (schema.type === 'array') {
+        const items = mappingOf(schema.items);
+        // One item of a list of choices, such as management policies, need not make sense alone.
+        return [
+          fieldNamesOf(items).length ? valueOf(items, `${path}[0]`, depth + 1) : unknownValue(`${label}.${path}`),
+        ];
+      }
+      if (schema.type === 'object') {
+        const { additionalProperties: each } = schema;
+        return isMapping(each) && depth < DEEPEST ? { sample: valueOf(each, `${path}.sample`, depth + 1) } : {};
+      }
+      return unknownValue(`${label}.${path}`);
+    };
+    return { spec: mappingOf(valueOf({ ...this.schema, type: 'object' }, 'spec', 0)), values };
+  }
+
+  private collect(schema: Schema, path: string, matters: (name: string) => boolean, depth: number): void {
+    for (const name of depth < DEEPEST ? fieldNamesOf(schema) : []) {
+      const child = fieldOf(schema, name) as Schema;
+      const below = `${path}.${name}`;
+      const dimension = { path: below, choices: choicesOf(child), optional: isOptional(schema, name) };
+      if (matters(name) && (dimension.optional || dimension.choices.length > 1)) {
+        this.dimensions.set(below, dimension);
+      }
+      this.collect(child, below, matters, depth + 1);
+      this.collect(mappingOf(child.items), `${below}[0]`, matters, depth + 1);
+    }
+  }
+}
+
+/** A field with a default is never absent. */
+function isOptional(parent: Schema, name: string): boolean {
+  return !listOf(parent.required).includes(name) && fieldOf(parent, name)?.default === undefined;
+}
+
+function choicesOf(schema: Schema): unknown[] {
+  const choices = schema.type === 'boolean' ? [true, false] : listOf(schema.enum).filter((choice) => choice !== null);
+  return choices.length ? [...new Set([schema.default ?? choices[0], ...choices])] : [];
+}
+
+function isEmpty(value: unknown): boolean {
+  return value === '' || (typeof value === 'object' && value !== null && !Object.keys(value).length);
+}

@@ -1,0 +1,96 @@
+import { Composition } from './composition';
+import { Renderer } from './renderer';
+import { isSample, Rendering, RenderingGap } from '../model/composed';
+import { ModelObject } from '../model/model-object';
+import { groupBy } from '../model/multimap';
+import { sameValue } from '../model/same-value';
+import { Unseen } from '../model/unseen';
+
+/** What could not be rendered, once for each Composition, or for each kind that has none. */
+export function unseenIn(renderers: readonly Renderer[]): Unseen[] {
+  const renderings = renderers
+    .flatMap((renderer) => [...renderer.renderings.values()])
+    .filter(({ gaps }) => gaps.length);
+  return Array.from(groupBy(renderings, nameOf).values(), (alike) => describe(alike, alike[0].gaps[0]));
+}
+
+/**
+ * The same for a plan. The fingerprints differ where an input of an unseen part was edited. A composite that is only
+ * added loses nothing, and one that is removed needs approval anyway.
+ */
+export function unseenBetween(pairs: readonly (readonly [Renderer, Renderer])[]): {
+  before: Unseen[];
+  after: Unseen[];
+} {
+  const items = pairs.flatMap(([before, after]) => {
+    const [was, is] = [before, after].map(({ library }) =>
+      library
+        .oneOfEach()
+        .filter(isEnvironment)
+        .map(({ key, manifest }) => [key, manifest]),
+    );
+    const isSameEnvironment = sameValue(Object.fromEntries(was), Object.fromEntries(is));
+    return [...after.renderings.values()].flatMap((rendering) => {
+      const earlier = before.counterpartOf(rendering.composite);
+      const gap = rendering.gaps[0] ?? earlier?.gaps[0];
+      const readsEnvironment = rendering.composition !== undefined;
+      const isEdited =
+        gap &&
+        earlier &&
+        ((readsEnvironment && !isSameEnvironment) || !sameValue(inputsOf(before, earlier), inputsOf(after, rendering)));
+      return gap
+        ? [{ rendering, gap, isNew: !earlier, differs: Boolean(isEdited || (earlier && !earlier.gaps.length)) }]
+        : [];
+    });
+  });
+  const groups = Array.from(groupBy(items, ({ rendering }) => nameOf(rendering)).values(), (alike) => {
+    const differing = alike.filter(({ differs }) => differs);
+    const shown = differing.length ? differing : alike;
+    const unseen = describe(
+      shown.map(({ rendering }) => rendering),
+      shown[0].gap,
+    );
+    const change = `the plan cannot show all that this change does to ${unseen.what}: ${unseen.reason}`;
+    if (differing.length) {
+      return { before: [unseen], after: { ...unseen, fingerprint: 'edited', change } };
+    }
+    const isNew = alike.every((item) => item.isNew);
+    const arrival = `the plan cannot show ${unseen.what} that this change creates: ${unseen.reason}`;
+    return isNew
+      ? { before: [], after: { ...unseen, removesNothing: true, change: arrival } }
+      : { before: [unseen], after: unseen };
+  });
+  return { before: groups.flatMap(({ before }) => before), after: groups.map(({ after }) => after) };
+}
+
+function nameOf({ composition, composite }: Rendering): string {
+  return composition ? `the resources of ${composition}` : `the resources of each ${composite.kind}`;
+}
+
+function describe(alike: readonly Rendering[], gap: RenderingGap): Unseen {
+  const [{ composition, composite }] = alike;
+  const composites = alike.map((each) => each.composite.delivered).filter((each) => !isSample(each) && each.declared);
+  const { file, line, unit } = (composition ?? composite).origin;
+  const objects = [...new Set([...(composition ? [composition] : []), ...composites])]
+    .sort(byRoleAndKey)
+    .map(({ manifest, origin }) => ({ manifest, origin }));
+  return { what: nameOf(alike[0]), ...gap, fingerprint: '', file, line, unit: unit?.name, objects };
+}
+
+function byRoleAndKey(left: ModelObject, right: ModelObject): number {
+  return Number(right.role === 'composition') - Number(left.role === 'composition') || (left.key < right.key ? -1 : 1);
+}
+
+function isEnvironment({ kind, group }: ModelObject): boolean {
+  return kind === 'EnvironmentConfig' && group === 'apiextensions.crossplane.io';
+}
+
+/** All that a composite's resources depend on, apart from the objects that its steps ask for. A new image is a new function. */
+function inputsOf({ library }: Renderer, { composite, composition }: Rendering): unknown[] {
+  const steps = composition ? Composition.of(composition).steps : [];
+  const images = steps.map(
+    ({ functionName }) => library.functions.find(({ name }) => name === functionName)?.spec.package,
+  );
+  const { spec, labels, annotations } = composite;
+  return [spec, labels, annotations, composition?.spec, library.definitionOf(composite, composite)?.xrd?.spec, images];
+}

@@ -1,0 +1,88 @@
+import { fieldLine, remarksOn, titleOf } from './plan-lines';
+import { nameOf, unitToShow } from './summary';
+import { groupBy } from '../model/multimap';
+import { Change } from '../plan/changes';
+import { listed } from '../rules/wording';
+
+/** What a plan prints for one object, or for one entry of all the composites that change alike. */
+export interface PlanItem {
+  readonly action: Change['action'];
+  readonly title: string;
+  readonly remarks: readonly string[];
+  readonly fields: readonly string[];
+  /** How many changes it stands for. */
+  readonly count: number;
+}
+
+/** The changes in their order, with those of one entry in one item, so that a plan of 200 composites is as short as that of one. */
+export function itemsOf(changes: readonly Change[]): PlanItem[] {
+  const titles = groupBy(changes, ({ object, composed }) => (composed ? undefined : titleOf(object)));
+  return Array.from(groupBy(changes, (change) => keyOf(change) ?? change).values(), (alike) => {
+    const [change] = alike;
+    const { action, object, composed, fields = [] } = change;
+    if (composed) {
+      return {
+        action,
+        title: titleOfEntry(alike),
+        remarks: remarksOnEntry(alike),
+        fields: fieldsOfEntry(alike),
+        count: alike.length,
+      };
+    }
+    // One object in two environments has one title, and only the file tells them apart.
+    const isShared = (titles.get(titleOf(object))?.length ?? 0) > 1;
+    const place = unitToShow(object) ?? (isShared ? object.file : undefined);
+    return {
+      action,
+      title: titleOf(object),
+      remarks: [...(place ? [`in ${place}`] : []), ...remarksOn(change)],
+      fields: fields.map(fieldLine),
+      count: 1,
+    };
+  });
+}
+
+function keyOf({ action, object, composed, fields = [], approved, reason }: Change): string | undefined {
+  const paths = fields.map(({ change, path }) => `${change} ${path}`);
+  const { entry, composition } = composed ?? {};
+  return (
+    composed &&
+    [
+      action,
+      composition?.name,
+      composition?.file,
+      entry,
+      object.apiVersion,
+      object.kind,
+      approved,
+      reason,
+      ...paths,
+    ].join('\n')
+  );
+}
+
+/** `Bucket "photos" (s3.aws.m.upbound.io) of 200 composites (Studio a/east, Studio b/east and 198 more)`. */
+function titleOfEntry(alike: readonly Change[]): string {
+  const [{ object, composed }] = alike;
+  const title = titleOf({ ...object, namespace: undefined, name: JSON.stringify(composed?.entry) });
+  const composites = alike.flatMap((change) => (change.composed?.composite ? [nameOf(change.composed.composite)] : []));
+  if (!composites.length) {
+    return `${title} of samples of Composition ${composed?.composition?.name}`;
+  }
+  return `${title} of ${composites.length > 1 ? `${composites.length} composites (${listed(composites, 2)})` : composites[0]}`;
+}
+
+function remarksOnEntry(alike: readonly Change[]): string[] {
+  const [change] = alike;
+  const isShared = (remark: string): boolean => alike.every((other) => remarksOn(other).includes(remark));
+  const { cause, composed } = change;
+  const goesWithComposite = cause && composed?.composite && nameOf(cause) === nameOf(composed.composite);
+  return remarksOn(goesWithComposite ? { ...change, cause: undefined } : change).filter(isShared);
+}
+
+function fieldsOfEntry(alike: readonly Change[]): string[] {
+  return (alike[0].fields ?? []).map((field, position) => {
+    const lines = new Set(alike.map(({ fields = [] }) => fieldLine(fields[position])));
+    return `${fieldLine(field)}${lines.size > 1 ? ` (and ${lines.size - 1} other ${lines.size > 2 ? 'values' : 'value'})` : ''}`;
+  });
+}

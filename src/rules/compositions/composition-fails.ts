@@ -1,0 +1,36 @@
+import { isSample, remarksOf } from '../../model/composed';
+import { ModelObject } from '../../model/model-object';
+import { Rule } from '../rule';
+
+export const compositionFails: Rule = {
+  id: 'composition-fails',
+  severity: 'error',
+  summary: 'When a step of a Composition fails, Crossplane changes nothing for that composite.',
+  *check(model) {
+    const working = new Set(
+      model.renderings.flatMap(({ composition, remarks }) =>
+        remarks.some(({ type }) => type === 'fatal') ? [] : [composition],
+      ),
+    );
+    for (const { rendering, step, field, message, missingMapKey, proven, worked } of remarksOf(model, 'fatal')) {
+      const { composite } = rendering;
+      const composition = rendering.composition as ModelObject;
+      // If other samples pass with the same unknown values, those are not the cause.
+      if (!proven && !(isSample(composite) && working.has(composition)) && !worked) {
+        continue;
+      }
+      yield {
+        objects: [composition, composite],
+        field,
+        severity: proven ? 'error' : 'warning',
+        provenOnSamples: worked,
+        outcome: 'stuck',
+        message: `step ${JSON.stringify(step)} of ${composition} fails for ${composite}, so Crossplane cannot bring its resources up to date: ${message}`,
+        fix:
+          missingMapKey === undefined
+            ? 'correct the step, or the value of the composite that it fails on'
+            : 'add that value to the map, or list the values that the map has as an enum in the XRD',
+      };
+    }
+  },
+};

@@ -1,0 +1,46 @@
+import { hasPlaceholder, textOf } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
+import { packageOf } from '../../model/packages';
+import { Composition } from '../../render/composition';
+import { functionNameFor } from '../../render/functions';
+import { Rule } from '../rule';
+import { likelyMeant } from '../wording';
+
+export const functionNotInstalled: Rule = {
+  id: 'function-not-installed',
+  severity: 'warning',
+  summary: 'A step calls a Function by the name of the Function object, and not by that of its package.',
+  *check(model) {
+    const functions = model
+      .withRole('other')
+      .filter(({ kind, group }) => kind === 'Function' && group === 'pkg.crossplane.io');
+    const names = functions.map(({ name }) => name);
+    // Without any Function in the input, they are all installed from elsewhere.
+    for (const composition of functions.length && !names.some(hasPlaceholder) ? model.withRole('composition') : []) {
+      for (const { name, functionName, field, written } of Composition.of(composition).steps) {
+        if (!functionName || names.includes(functionName) || hasPlaceholder(functionName)) {
+          continue;
+        }
+        const needed = functionNameFor(written, []);
+        const isMeant = (fn: ModelObject): boolean => {
+          const image = textOf(packageOf(fn)?.name);
+          return image !== undefined && (image === needed || functionName.endsWith(image));
+        };
+        const meant = functions.find(isMeant) ?? functions.find((fn) => fn.name === likelyMeant(functionName, names));
+        const subject = `step ${JSON.stringify(name)} of ${composition} calls the Function ${functionName}, which is not here`;
+        yield {
+          objects: [composition],
+          field: [...field, 'functionRef', 'name'],
+          severity: meant ? 'warning' : 'note',
+          outcome: 'stuck',
+          message: meant
+            ? `${subject}; its package is installed as ${meant}, so unless another repository has the other name, nothing is composed`
+            : `${subject}, so its name was not checked`,
+          fix: meant
+            ? `write functionRef: { name: ${meant.name} }`
+            : 'if it is installed from elsewhere, add that path to the input',
+        };
+      }
+    }
+  },
+};
