@@ -40,6 +40,7 @@ import { Rule } from './rule';
 import { SCHEMA_RULES } from './schema';
 import { connectionChainUnprotected } from './teardown/connection-chain-unprotected';
 import { credentialsUnprotected } from './teardown/credentials-unprotected';
+import { keptWithoutData } from './teardown/kept-without-data';
 import { namespaceDeadlock } from './teardown/namespace-deadlock';
 import { providerUnprotected } from './teardown/provider-unprotected';
 import { deletionCycle } from './usages/deletion-cycle';
@@ -91,6 +92,7 @@ export const RULES: readonly Rule[] = [
   usageHangsNamespace,
   connectionChainUnprotected,
   credentialsUnprotected,
+  keptWithoutData,
   namespaceDeadlock,
   providerUnprotected,
   duplicateObject,
