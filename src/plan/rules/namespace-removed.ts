@@ -1,9 +1,11 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits, going, involved } from './wording';
 import { ModelObject } from '../../model/model-object';
+import { NamespaceHang, namespaceHangs } from '../../model/namespace-hangs';
 import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
 
+const ALL_DELETED = 'everything in it is deleted';
 const DEADLOCK = 'a provider cannot record its config usage in a terminating namespace';
 
 export const namespaceRemoved: PlanRule = {
@@ -12,23 +14,22 @@ export const namespaceRemoved: PlanRule = {
   summary: 'A Namespace can go only after everything in it, and managed resources that are deleted with it hang.',
   *check(comparison) {
     const { deletions } = comparison;
-    for (const namespace of comparison.deletedWith('namespace')) {
+    const namespaces = comparison.deletedWith('namespace');
+    const hangsOnUsages = new Map(
+      namespaces.length ? Array.from(namespaceHangs(comparison.before), (hang) => [hang.unreached, hang]) : [],
+    );
+    for (const namespace of namespaces) {
       const members = comparison.dependents(namespace, 'namespace').filter(isOwnMember(namespace));
       const unasked = members.filter(
         (member) => comparison.isInAfter(member) || (!deletions.pruned.has(member) && member.role !== 'usage'),
       );
       const subject = going(comparison, namespace);
       if (unasked.length) {
-        const refused = unasked.some((member) => !deletions.goes(member));
-        const hanging = unasked.some((member) => comparison.managed(member)?.needsConfigToDelete);
+        const consequence = consequenceOf(comparison, unasked, hangsOnUsages);
         yield {
           objects: involved(comparison, namespace, unasked),
-          outcome: refused || hanging ? 'stuck' : 'destroyed',
-          message: `${subject} while ${listed(unasked)} ${agree(unasked, 'is', 'are')} meant to stay in it: ${
-            refused
-              ? 'Guardrails refuse the delete on every sync'
-              : `all that it holds is deleted${hanging ? `, and hangs, since ${DEADLOCK}` : ''}`
-          }`,
+          outcome: consequence ? 'stuck' : 'destroyed',
+          message: `${subject} while ${listed(unasked)} ${agree(unasked, 'is', 'are')} meant to stay in it: ${consequence ?? ALL_DELETED}`,
           fix: commits(
             `keep ${deletions.rootOf(namespace)}; or, to remove it`,
             'remove or move what is in it',
@@ -64,5 +65,24 @@ function hangs(comparison: Comparison, member: ModelObject): boolean {
   return (
     comparison.managed(member)?.needsConfigToDelete ??
     (comparison.before.renderingOf(member) !== undefined && comparison.destroyed.has(member))
+  );
+}
+
+/** Why the Namespace never goes, given the members that nobody deletes by name. Undefined if it does go. */
+function consequenceOf(
+  comparison: Comparison,
+  unasked: readonly ModelObject[],
+  hangsOnUsages: ReadonlyMap<ModelObject, NamespaceHang>,
+): string | undefined {
+  if (unasked.some((member) => !comparison.deletions.goes(member))) {
+    return 'Guardrails refuse the delete on every sync';
+  }
+  if (unasked.some((member) => comparison.managed(member)?.needsConfigToDelete)) {
+    return `${ALL_DELETED}, and hangs, since ${DEADLOCK}`;
+  }
+  const hang = unasked.map((member) => hangsOnUsages.get(member)).find(Boolean);
+  return (
+    hang &&
+    `it hangs, since Kubernetes stops at ${hang.refused}, which ${hang.usage.object} keeps, and never deletes ${hang.unreached}`
   );
 }

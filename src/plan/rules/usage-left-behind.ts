@@ -52,7 +52,10 @@ function* judge(
   const unlabel = usage.survivesPrune && !userGoes ? `take the label ${COMPOSITE_LABEL} off ${object}, then ` : '';
   const release = unlabel + (inGit ? `remove ${object}` : `delete ${object} by hand`);
 
-  if (deletions.goes(used) && !userGoes) {
+  // One that is deleted with its Namespace lets go, unless it waits for its user.
+  const letsGo = deletions.goes(comparison.previous(object) ?? object) && !usage.survivesPrune;
+
+  if (deletions.goes(used) && !userGoes && !letsGo) {
     yield {
       objects: [...new Set([object, ...involved(comparison, used, user ? [user] : [])])],
       severity: user?.declared === false ? 'warning' : 'error',

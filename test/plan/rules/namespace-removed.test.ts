@@ -1,13 +1,31 @@
 import { planTable } from './table';
-import { bucket, guard, namespace, secret, wave } from '../../fixtures';
+import { bucket, end, guard, namespace, secret, usage, uses, wave } from '../../fixtures';
 import { annotated, composition, entry, NO_PRUNE, OBSERVE, PRUNE_LAST, store, widget } from '../fixtures';
 
 const NS = namespace('ns');
 const GUARD = guard('namespace', { apiVersion: 'aws.m.upbound.io/v1beta1' });
+const OVER_USAGES = guard('namespace', { apiVersion: 'protection.crossplane.io/v1beta1' });
+const [A, Z] = [secret('ns/a'), secret('ns/z')];
+const KEEPER = usage('ns/keep', { of: end(A), reason: 'data' });
 const stuck = ['error stuck Namespace/ns Bucket/a'];
 
 planTable('namespace-removed', [
   ['a resource stays', [NS, bucket('ns/a')], [bucket('ns/a')], stuck],
+  ['a protected object stays', [NS, A, KEEPER], [A, KEEPER], ['error destroyed Namespace/ns Secret/a Usage/keep']],
+  [
+    'the guard over Usages refuses',
+    [OVER_USAGES, NS, A, KEEPER],
+    [OVER_USAGES, A, KEEPER],
+    ['error stuck Namespace/ns Secret/a Usage/keep'],
+    'Guardrails refuse',
+  ],
+  [
+    'a user that comes after its target stays',
+    [NS, A, Z, uses(Z, A)],
+    [A, Z, uses(Z, A)],
+    ['error stuck Namespace/ns Secret/a Secret/z Usage/z-a'],
+    'never deletes Secret ns/z',
+  ],
   ['a resource arrives', [NS], [bucket('ns/a')], stuck],
   ['a resource is kept by an annotation', [NS, bucket('ns/a', { annotations: NO_PRUNE })], [], stuck],
   ['a Secret stays', [NS, secret('ns/s')], [secret('ns/s')], ['error destroyed Namespace/ns Secret/s']],

@@ -1,5 +1,5 @@
 import { planTable } from './table';
-import { bucket, end, usage, uses, wave } from '../../fixtures';
+import { bucket, end, namespace, secret, usage, uses, wave } from '../../fixtures';
 import { annotated, APP, NO_PRUNE } from '../fixtures';
 
 const A = bucket('a', { labels: { keep: 'yes' } });
@@ -9,6 +9,8 @@ const SELECTING = usage('u', {
   reason: 'data',
 });
 const ORDER = usage('u', { of: end(A), by: end(APP) });
+const INSIDE = secret('ns/a');
+const INSIDE_KEEPER = usage('ns/u', { of: end(INSIDE), reason: 'data' });
 const stuck = ['error stuck ClusterUsage/u Bucket/a'];
 
 planTable('usage-left-behind', [
@@ -32,6 +34,7 @@ planTable('usage-left-behind', [
     [A, APP],
     ['warning ignored ClusterUsage/u Bucket/a'],
   ],
+  ['it is deleted with its Namespace', [namespace('ns'), INSIDE, INSIDE_KEEPER], [INSIDE, INSIDE_KEEPER], []],
   ['it goes first', [A, KEEPER], [A], []],
   [
     'a labelled Usage whose user stays',

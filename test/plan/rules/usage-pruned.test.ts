@@ -1,9 +1,10 @@
-import { planTable } from './table';
-import { end, release, subnet, usage, uses, vpc, wave } from '../../fixtures';
+import { planTable, Row } from './table';
+import { config, end, fromSecret, release, secret, subnet, usage, uses, vpc, wave } from '../../fixtures';
 import { annotated, APP, gke, ORPHAN } from '../fixtures';
 
 const PLAIN = usage('u', { of: end(gke()), by: end(APP) });
 const KEEPER = usage('u', { of: end(gke()), reason: 'data' });
+const LOGIN = secret('shop/login');
 const CHILD = subnet('s', { vpcIdRef: { name: 'v' } });
 
 planTable('usage-pruned', [
@@ -24,6 +25,21 @@ planTable('usage-pruned', [
     [],
     ['warning stuck ClusterUsage/u Subnet/s VPC/v'],
   ],
+  ...(['Secret', 'IRSA'] as const).map((source): Row => {
+    const prod = config('shop/prod', { credentials: { ...fromSecret('shop/login').credentials, source } });
+    const automatic = usage(
+      'shop/u',
+      { of: end(LOGIN), by: end(prod) },
+      { labels: { 'crossplane.io/composite': 'cdk8s-crossplane' } },
+    );
+    const finding = `${source === 'Secret' ? 'error' : 'warning'} stuck Usage/u ProviderConfig/prod Secret/login`;
+    return [
+      `the automatic Usage of a config with source ${source}`,
+      [LOGIN, prod, automatic],
+      [LOGIN, prod],
+      [finding],
+    ];
+  }),
   ['alone', [gke(), APP, PLAIN], [gke(), APP], []],
   [
     'alone, with the label',
