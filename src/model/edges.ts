@@ -1,3 +1,4 @@
+import { ClusterFinder, clusterFinder } from './clusters';
 import type { Rendering } from './composed';
 import { secretsOfConfig } from './config-secrets';
 import { connectionSecretOf, Managed } from './managed';
@@ -52,8 +53,9 @@ export function readEdges(
       edges.push({ from, to, kind, strength, field });
     }
   };
+  const findCluster = clusterFinder(resources);
   for (const resource of resources) {
-    addResourceEdges(resource, index, add);
+    addResourceEdges(resource, index, findCluster, add);
   }
   for (const { blocks, by, of } of usages) {
     if (blocks && by?.target) {
@@ -92,7 +94,8 @@ type AddEdge = (
   field?: FieldPath,
 ) => void;
 
-function addResourceEdges({ object, config, references, secrets }: Managed, index: ObjectIndex, add: AddEdge): void {
+function addResourceEdges(resource: Managed, index: ObjectIndex, findCluster: ClusterFinder, add: AddEdge): void {
+  const { object, config, references, secrets } = resource;
   add(object, config, 'config', 'strands', CONFIG_FIELD);
   const cluster = loreOf(object).fetchesCredentialsOf;
   for (const reference of references) {
@@ -104,15 +107,8 @@ function addResourceEdges({ object, config, references, secrets }: Managed, inde
       }
     }
   }
-  const clusterName =
-    cluster && !references.length ? textOf(valueAt(object.spec, 'forProvider', cluster.parameter)) : undefined;
-  if (cluster && clusterName) {
-    add(
-      object,
-      index.find({ group: object.group, kind: cluster.kind, namespace: object.namespace, name: clusterName }),
-      'cluster',
-      'strands',
-    );
+  if (cluster && !references.some((reference) => resolvedTargets(reference).length)) {
+    add(object, findCluster(resource), 'cluster', 'strands');
   }
 
   for (const { secret, path } of secrets) {
@@ -138,7 +134,8 @@ function addResourceEdges({ object, config, references, secrets }: Managed, inde
 
 /** The Secret that an object owns, and that is garbage-collected with it. */
 function secretProducedBy(object: ModelObject, index: ObjectIndex): ModelObject | undefined {
-  if (object.role === 'managed' || object.role === 'composite') {
+  // A composite whose XRD is not in the input has no role, but the field tells.
+  if (object.spec.writeConnectionSecretToRef) {
     return connectionSecretOf(object, index);
   }
   const secret = (name: string): ModelObject =>

@@ -99,6 +99,8 @@ function findConfig(resource: ModelObject, index: ObjectIndex): ModelObject | un
 export function connectionSecretOf(resource: ModelObject, index: ObjectIndex): ModelObject | undefined {
   const reference = resource.spec.writeConnectionSecretToRef;
   const name = textOf(valueAt(reference, 'name'));
-  const namespace = resource.namespaced ? resource.namespace : textOf(valueAt(reference, 'namespace'));
+  const namespace = resource.namespaced
+    ? resource.namespace
+    : (textOf(valueAt(reference, 'namespace')) ?? resource.namespace);
   return name ? index.node({ group: '', kind: 'Secret', namespace, name }) : undefined;
 }

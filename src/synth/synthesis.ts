@@ -36,7 +36,7 @@ export interface Pass extends CheckResult {
 
 /**
  * The one validation that the library adds to an app. A pass prepares the tree, renders every ApiObject into a model,
- * lets deliveries annotate it, and runs the rules.
+ * adds the automatic Usages, lets deliveries annotate it, and runs the rules.
  */
 export class Synthesis {
   /** The app's synthesis, which the first call installs. */
@@ -53,6 +53,7 @@ export class Synthesis {
   /** How the app's YAML is written. A Delivery sets it. */
   public format: OutputFormat = PLAIN_FORMAT;
   private readonly preparers: (() => void)[] = [];
+  private readonly completers: ((model: Model, output: Output) => boolean)[] = [];
   private readonly annotators: ((model: Model, output: Output) => void)[] = [];
   private readonly facts = new Set<KindFacts>();
   private readonly overlay = new AnnotationOverlay();
@@ -77,7 +78,15 @@ export class Synthesis {
     this.preparers.push(prepare);
   }
 
-  /** Runs on every pass, once the model is built and before the rules. */
+  /**
+   * Runs on every pass, on a first model of the tree. It may add and remove ApiObjects, and tells whether it has. It must
+   * not change the others, which are not rendered again.
+   */
+  public onDraft(complete: (model: Model, output: Output) => boolean): void {
+    this.completers.push(complete);
+  }
+
+  /** Runs on every pass, once the model is complete and before the rules. */
   public onModel(annotate: (model: Model, output: Output) => void): void {
     this.annotators.push(annotate);
   }
@@ -100,7 +109,10 @@ export class Synthesis {
       for (const prepare of this.preparers) {
         prepare();
       }
-      const { model, output, sources } = this.render();
+      const manifests = new Map<ApiObject, Manifest | undefined>();
+      const draft = this.render(manifests);
+      const changes = this.completers.map((complete) => complete(draft.model, draft.output));
+      const { model, output, sources } = changes.includes(true) ? this.render(manifests) : draft;
       for (const annotate of this.annotators) {
         annotate(model, output);
       }
@@ -135,7 +147,12 @@ export class Synthesis {
     );
   }
 
-  private render(): { model: Model; output: Output; sources: ReadonlyMap<Manifest, Source> } {
+  /** @param manifests what this pass has rendered already, to which the rest is added. */
+  private render(manifests: Map<ApiObject, Manifest | undefined>): {
+    model: Model;
+    output: Output;
+    sources: ReadonlyMap<Manifest, Source>;
+  } {
     this.overlay.clear();
     const sources = new Map<Manifest, Source>();
     const documents: SourceDocument[] = [];
@@ -154,7 +171,8 @@ export class Synthesis {
       if (!ApiObject.isApiObject(apiObject)) {
         continue;
       }
-      const manifest: Manifest | undefined = apiObject.toJson();
+      const manifest: Manifest | undefined = manifests.get(apiObject) ?? apiObject.toJson();
+      manifests.set(apiObject, manifest);
       const items = listItemsOf(manifest);
       if (items) {
         items.forEach((each, item) => add(each, { apiObject, item }));

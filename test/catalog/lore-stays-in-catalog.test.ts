@@ -6,7 +6,7 @@ import ts from 'typescript';
 import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 
 const SRC = join(__dirname, '../../src');
-const HOMES = ['catalog/providers/**', 'providers/**', 'resources/usages/hosts.ts'];
+const HOMES = ['catalog/providers/**', 'providers/**'];
 
 /** Names that Kubernetes, Crossplane or the tools around them use too. */
 const SHARED_NAMES = ['helm', 'kubernetes'];

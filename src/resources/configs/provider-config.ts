@@ -1,5 +1,6 @@
 import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
+import { usersOfConfig } from './config-users';
 import { credentialsSpec, type ProviderCredentials } from './credentials';
 import {
   configKindOf,
@@ -10,8 +11,8 @@ import {
   referToConfig,
   scopeProblem,
 } from './provider-config-reference';
-import { secretLookup } from './secret-lookup';
 import type { SecretLike } from './secrets';
+import { secretLookupOf } from '../../catalog/credentials';
 import { splitApiVersion } from '../../catalog/groups';
 import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from '../crossplane-object';
 import { checkOptionNames, misuseAt } from '../misuse';
@@ -20,8 +21,6 @@ import type { Json, Path } from '../render';
 import { ownSettings } from '../settings';
 import { strayConfigPropProblem } from '../stray-props';
 import { enrolConfig } from '../usages/automatic-usages';
-import { configKeyOf } from '../usages/links';
-import { keyOf } from '../usages/usage-ends';
 
 /** What every provider config takes. */
 export interface ProviderConfigOptions extends CrossplaneObjectOptions {
@@ -77,10 +76,7 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
 
   /** Every object in the app that uses this config: by construct, by name or by default, whichever library defined it. */
   public get users(): ApiObject[] {
-    const key = keyOf(this);
-    return this.node.root.node
-      .findAll()
-      .filter((each): each is ApiObject => ApiObject.isApiObject(each) && configKeyOf(each, [this.apiGroup]) === key);
+    return usersOfConfig(this);
   }
 
   /** @internal */
@@ -88,7 +84,7 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
     if (!this.namespaced || this._quirks?.isLocalSecret(path)) {
       return super._secretRef(secret, path);
     }
-    const lookup = secretLookup(this.apiGroup, path);
+    const lookup = secretLookupOf(this.apiGroup, path.slice(1));
     if (lookup === 'local') {
       return super._secretRef(secret, path);
     }

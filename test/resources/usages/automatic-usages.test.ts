@@ -1,4 +1,4 @@
-import { ApiObject, App, Chart, Testing } from 'cdk8s';
+import { ApiObject, App, Chart, JsonPatch, Testing } from 'cdk8s';
 import * as kplus from 'cdk8s-plus-28';
 import {
   AwsCredentials,
@@ -9,7 +9,15 @@ import {
   PostgreSqlProviderConfig,
   SqlCredentials,
 } from '../../../src/providers';
-import { Defaults, ManagedResource, ProviderConfigScope, Secrets, Usage } from '../../../src/resources';
+import {
+  CrossplaneObject,
+  Defaults,
+  ManagedResource,
+  ProviderConfig,
+  ProviderConfigScope,
+  Secrets,
+  Usage,
+} from '../../../src/resources';
 import { bucket, chartBeside, chartIn, findingsOf, holdsOf, manifestsOf } from '../helpers';
 
 const { CLUSTER, LEGACY } = ProviderConfigScope;
@@ -81,6 +89,22 @@ describe('a config and its Secret', () => {
     };
     expect(rulesFound(false)).toEqual(['credentials-unprotected']);
     expect(rulesFound(true)).toEqual([]);
+  });
+
+  test.each([
+    ['IRSA', []],
+    ['Secret', ['ProviderConfig/prod -> Secret/login']],
+  ])('a config with source %s gets a Usage only of a Secret that it reads', (source, expected) => {
+    const chart = chartIn('shop');
+    awsConfig(chart, login(chart)).addJsonPatch(JsonPatch.replace('/spec/credentials/source', source));
+    expect(holdsOf(chart)).toEqual(expected);
+  });
+
+  test('a provider that we do not know may name its Secret anywhere', () => {
+    const chart = chartIn('shop');
+    const spec = { auth: { logins: [{ tokenSecretRef: { secret: login(chart), key: 'token' } }] } };
+    new ProviderConfig(chart, 'prod', { apiVersion: 'vault.m.upbound.io/v1beta1', spec });
+    expect(holdsOf(chart)).toEqual(['ProviderConfig/prod -> Secret/login']);
   });
 
   test('an app with no namespaces works', () => {
@@ -217,6 +241,14 @@ describe('users of a config that reads a connection Secret', () => {
     cluster.uses(middle);
     new Usage(chart, 'back', { by: middle, of: release });
     expect(holdsOf(chart)).toEqual(['Cluster/gke -> ConfigMap/middle', 'ConfigMap/middle -> Release/shop']);
+  });
+
+  test('use a composite that writes the Secret', () => {
+    const chart = chartIn('shop');
+    const spec = { writeConnectionSecretToRef: { name: 'kubeconfig' } };
+    new CrossplaneObject(chart, 'east', { apiVersion: 'platform.example.org/v1', kind: 'Cluster', spec });
+    releaseOn(chart, Secrets.fromName('kubeconfig'));
+    expect(holdsOf(chart)).toEqual(['Release/shop -> Cluster/east']);
   });
 
   test('do not hold themselves', () => {

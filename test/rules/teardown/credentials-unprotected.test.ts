@@ -29,7 +29,11 @@ const sqlConfig = clusterConfig(
   'postgresql.sql.crossplane.io',
 );
 
+const OVER_CONFIGS = guard('credentials', { apiVersion: 'aws.upbound.io/v1beta1', kind: 'ProviderConfig' });
+const unusual = config('default', { auth: { tokenSecretRef: { namespace: 'n', name: 's' } } });
+
 ruleTable('credentials-unprotected', [
+  ['the guard does not look where the config names it', [login, unusual, a, ...OVER_CONFIGS], [EXPOSED]],
   ['nothing holds the Secret', [login, main, a], [EXPOSED]],
   ['the Secret is elsewhere', [main, a], []],
   ['its only user orphans', [login, main, bucket('a', { deletionPolicy: 'Orphan' })], []],

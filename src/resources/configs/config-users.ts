@@ -1,0 +1,35 @@
+import { ApiObject } from 'cdk8s';
+import type { ProviderConfig } from './provider-config';
+import { isSameProvider } from './provider-config-reference';
+import type { Manifest } from '../../model/manifest';
+import { Model } from '../../model/model';
+import type { ManagedResource } from '../managed/managed-resource';
+import { REFERABLE } from '../managed/references';
+import { textOf } from '../usages/usage-ends';
+
+/** The objects of the app that the model says use this config, in the order of the tree. */
+export function usersOfConfig(config: ProviderConfig): ApiObject[] {
+  const candidates = config.node.root.node
+    .findAll()
+    .filter((each): each is ApiObject => ApiObject.isApiObject(each) && isSameProvider(config.apiGroup, each.apiGroup));
+  const manifests = candidates.map((object) => (object === config ? identityOf(object) : outlineOf(object)));
+  const model = new Model(manifests.map((manifest) => ({ manifest, origin: {} })));
+  const node = model.objects.find(({ manifest }) => manifest === manifests[candidates.indexOf(config)]);
+  const users = new Set(node ? model.usersOf(node).map(({ object }) => object.manifest) : []);
+  return candidates.filter((_, position) => users.has(manifests[position]));
+}
+
+function identityOf({ apiVersion, kind, name, metadata }: ApiObject): Manifest {
+  return { apiVersion, kind, metadata: { name: textOf(name), namespace: metadata.namespace } };
+}
+
+/** Our own resources are not rendered unless they are patched, so that a `Lazy` value in one can ask for the users. */
+function outlineOf(object: ApiObject): Manifest {
+  const resource = REFERABLE in object ? (object as unknown as ManagedResource) : undefined;
+  if (!resource || resource._isPatched) {
+    return object.toJson();
+  }
+  const { providerConfig: config, namespaced } = resource;
+  const providerConfigRef = config && { name: textOf(config.name), kind: namespaced ? config.kind : undefined };
+  return { ...identityOf(object), spec: { forProvider: {}, providerConfigRef } };
+}
