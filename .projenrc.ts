@@ -162,7 +162,7 @@ addTaskAfterCompile('start', 'Synthesize the AWS example', 'tsx examples/aws/mai
 addTaskAfterCompile(
   'test',
   'Run the tests that need only Node',
-  'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages|package)/"',
+  'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages|package|repositories)/"',
 );
 addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --ci --roots=test/data');
 addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'test/cluster/run.sh');
@@ -170,6 +170,11 @@ addTaskAfterCompile(
   'test:languages',
   'Build and try the Python, Java and Go packages',
   'jest --ci --roots=test/languages',
+);
+addTaskAfterCompile(
+  'test:repositories',
+  'Run the tests that need Kustomize and Helm',
+  'jest --ci --roots=test/repositories',
 );
 addTaskAfterCompile(
   'test:package',

@@ -31,6 +31,7 @@ export interface Input {
 
 export interface Unreadable {
   readonly file: string;
+  readonly line?: number;
   /** With the file and the line. */
   readonly message: string;
 }
@@ -166,12 +167,12 @@ class Reader {
         throw error;
       }
       if (!looksLikeManifest(text) && !isKustomization(file)) {
-        this.foreign.push({ file, message: error.message });
+        this.foreign.push({ file, line: error.line, message: error.message });
       } else if (isBrokenByTemplating(text, error.line)) {
         this.skipTemplate(file, error.line);
         this.readValidDocuments(file, text);
       } else {
-        this.broken.push({ file, message: error.message });
+        this.broken.push({ file, line: error.line, message: error.message });
       }
     }
   }

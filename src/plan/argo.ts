@@ -1,10 +1,10 @@
+import { engineNameOf } from '../model/engines';
 import { syncOptionsOf, writtenWaveOf } from '../model/engines/argo-cd';
-import { DELIVERY_ANNOTATION } from '../model/keys';
 import { ModelObject } from '../model/model-object';
 
 /** Whether its unit or its annotations show that Argo CD delivers this object. */
 export function isUnderArgo(object: ModelObject): boolean {
-  const named = object.origin.unit?.engine ?? object.annotation(DELIVERY_ANNOTATION);
+  const named = engineNameOf(object);
   return named
     ? named === 'argo-cd'
     : Object.keys(object.annotations).some((key) => key.startsWith('argocd.argoproj.io/'));

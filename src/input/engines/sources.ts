@@ -1,4 +1,4 @@
-import { dirname, join, posix } from 'node:path';
+import { dirname, join, posix, relative } from 'node:path';
 import { fieldsOf, isFields, textOf } from '../../model/manifest';
 import { Repository } from '../repository';
 import { tryGit } from '../trees/git';
@@ -36,7 +36,7 @@ export class Sources {
     const references = files.flatMap((file) =>
       repository.documentsIn(file).flatMap(({ fields }) => referencesIn(fields)),
     );
-    this.root = this.likelyRoot(references);
+    this.root = this.likelyRoot(references, files, earlier);
     const { top } = repository.options;
     const remotes = (top && files.length ? tryGit(top, ['config', '--get-regexp', '^remote\\..*\\.url$']) : '') ?? '';
     const remoteUrls = remotes.split('\n').flatMap((line) => (line ? normalized(line.replace(/^\S+ /, '')) : []));
@@ -73,20 +73,28 @@ export class Sources {
     return this.own.has(key);
   }
 
-  /** The top of the work tree, unless more of the paths are found from a folder nearer to the given one. */
-  private likelyRoot(references: readonly Reference[]): string {
+  /**
+   * The top of the work tree, unless more of the paths are found from another folder: one nearer to the given path, or
+   * one below it that is pushed to a repository of its own.
+   */
+  private likelyRoot(references: readonly Reference[], files: readonly string[], earlier?: Sources): string {
     const { start, tree, options } = this.repository;
-    const above = [start];
-    for (let folder = start; folder !== dirname(folder) && folder !== options.top;) {
-      above.push((folder = dirname(folder)));
-    }
-    const candidates = options.top && above.includes(options.top) ? above.reverse() : above.slice(0, MOST_LEVELS + 1);
+    const above = [start, ...foldersAbove(start, options.top)];
+    const outer = options.top && above.includes(options.top) ? above.reverse() : above.slice(0, MOST_LEVELS + 1);
+    const inner = files.flatMap((file) => foldersAbove(file, start).reverse());
+    const old = earlier ? [join(start, relative(earlier.repository.start, earlier.root))] : [];
+    const candidates = [...new Set([...old, ...outer, ...inner])];
     const paths = [...new Set(references.flatMap(({ path }) => path?.replace(/[*{].*/, '') ?? []))];
     const scores = candidates.map(
       (root) => paths.filter((path) => /\w/.test(path) && tree.entryAt(join(root, path, '.'))).length,
     );
     return candidates[scores.indexOf(Math.max(...scores))];
   }
+}
+
+/** From the nearest, up to and including `last`. */
+function foldersAbove(path: string, last: string | undefined): string[] {
+  return path === last || path === dirname(path) ? [] : [dirname(path), ...foldersAbove(dirname(path), last)];
 }
 
 /** Host and path, which are the same for HTTPS and SSH. */

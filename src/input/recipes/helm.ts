@@ -190,9 +190,9 @@ class ChartFiles {
     const paths = [[key], ['global'], ['tags'], ...switches.map((path) => path.trim().split('.'))];
     const defaults = join(this.folder, 'values.yaml');
     const layers = repository.isFile(defaults) ? [valuesInFile(repository, defaults)] : [];
-    const values = [...layers, ...(this.release.values ?? [])].map(({ fields }) =>
-      prefix ? fields : paths.map((path) => valueAt(fields, ...path)),
-    );
+    const values = [...layers, ...(this.release.values ?? [])]
+      .map(({ fields }) => (prefix ? fields : paths.map((path) => valueAt(fields, ...path))))
+      .filter((picked) => Object.values(picked).some((value) => value !== undefined));
     const { name: release, namespace, flags } = this.release;
     this.unseen.push({
       what: `the chart ${key}, which ${repository.nameOf(folder)} depends on`,

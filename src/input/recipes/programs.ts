@@ -129,6 +129,6 @@ function problemIn(stderr: string, stage: string): string {
   const problem = (lines[start] ?? '')
     .replace(/^error: /i, '')
     .replaceAll(`${stage}${sep}`, '')
-    .replace(/(from \[|map\[|\{"|&?\w+\{|\\n|`).*/, '...');
+    .replace(/(\s\[|map\[|\{"|&?\w+\{|\\n|`).*/, '...');
   return problem.length > LONGEST_PROBLEM ? `...${problem.slice(-LONGEST_PROBLEM)}` : problem;
 }

@@ -127,7 +127,7 @@ function unjudgedFiles(source: UnitSource, { notJudged, asWritten }: Reading): U
   // What cdk8s wrote is no template, even where Helm would take it for one, and was read in full.
   const wasRead = ({ reason, file }: NotJudged): boolean => reason === 'template' && isSynthesized(file);
   const parts = asWritten ? [] : notJudged.filter((part) => part.reason !== 'left-out' && !wasRead(part));
-  return parts.map((part) => source.own({ ...unseenFile(source, part), line: part.line, remedy: part.fix }));
+  return parts.map((part) => source.own({ ...unseenFile(source, part), remedy: part.fix }));
 }
 
 function unseenText(source: UnitSource, unreadable: Unreadable): Unseen {

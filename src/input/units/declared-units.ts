@@ -30,8 +30,8 @@ export interface Root extends Entry {
 /** Follows Applications and Flux objects to the units that they declare, and on to the ones that those deliver. */
 export class DeclaredUnits {
   private roots: Root[] = [];
-  /** The units whose recipe asked for an object that was not found, perhaps only because its unit came later. */
-  private readonly incomplete = new Set<UnitSource>();
+  /** The units that asked for an object which was not found, perhaps only because its own unit came later. */
+  private readonly incomplete = new Map<UnitSource, Context>();
   private misses = 0;
   private growing: readonly UnitSource[] = [];
 
@@ -98,11 +98,18 @@ export class DeclaredUnits {
       for (const { parent, documents } of level) {
         const host = parent === source ? cluster : parent.unit.cluster;
         for (const owner of documents) {
-          for (const declaration of await declarationsOf(owner, this.contextIn(host, source))) {
+          const context = this.contextIn(host, source);
+          const missed = this.misses;
+          for (const declaration of await declarationsOf(owner, context)) {
             // An object that delivers itself, as Flux's own Kustomization does, is met a second time.
-            if (!names.has(qualified(declaration.name, host))) {
-              names.add(qualified(declaration.name, host));
-              units.push(await this.unitOf(declaration, owner, parent, host));
+            if (names.has(qualified(declaration.name, host))) {
+              continue;
+            }
+            const child = await this.unitOf(declaration, owner, parent, host);
+            names.add(child.unit.name);
+            units.push(child);
+            if (this.misses > missed) {
+              this.incomplete.set(child, context);
             }
           }
         }
@@ -147,12 +154,8 @@ export class DeclaredUnits {
       namespace,
       owner,
     };
-    const missed = this.misses;
     const source = new UnitSource(this.repository, unit, await declaration.recipe(), undefined, declaration);
     source.isClusterNamed = destination !== undefined || (parent.declaration !== undefined && parent.isClusterNamed);
-    if (this.misses > missed) {
-      this.incomplete.add(source);
-    }
     parent.children.push(source);
     return source;
   }
@@ -160,7 +163,11 @@ export class DeclaredUnits {
   private async complete(units: readonly UnitSource[]): Promise<void> {
     for (const source of units.filter((each) => this.incomplete.has(each) && !each.children.length)) {
       const missed = this.misses;
-      source.replaceRecipe(await (source.declaration as Declaration).recipe());
+      const [declaration] = await declarationsOf(
+        source.unit.owner as SourceDocument,
+        this.incomplete.get(source) as Context,
+      );
+      source.redeclare(declaration, await declaration.recipe());
       if (this.misses === missed) {
         this.incomplete.delete(source);
       }

@@ -59,7 +59,10 @@ export function plainUnits(survey: Survey, files: readonly Found[], declared: re
       : group.every(({ path }) => isSynthesized(path))
         ? 'cdk8s'
         : 'files';
-    return folderUnit(repository, folder, kind, plainRecipe(repository, group, { looksAround: true }));
+    const source = folderUnit(repository, folder, kind, plainRecipe(repository, group, { looksAround: true }));
+    source.unit.isAssumed =
+      kind === 'files' && start === repository.options.top && !declared.some((each) => each.folder === folder);
+    return source;
   });
 }
 

@@ -93,7 +93,7 @@ export function unseenIn(source: UnitSource, { unseen, broken }: Reading): Unsee
   return [...unseen, ...broken.map((each) => source.own({ ...unseenFile(source, each), remedy, severity: 'error' }))];
 }
 
-export function unseenFile({ repository }: UnitSource, { file, message }: Unreadable): Omit<Unseen, 'remedy'> {
+export function unseenFile({ repository }: UnitSource, { file, line, message }: Unreadable): Omit<Unseen, 'remedy'> {
   const path = repository.pathShownAs(file);
   const isFile = repository.isFile(path);
   return {
@@ -101,6 +101,7 @@ export function unseenFile({ repository }: UnitSource, { file, message }: Unread
     reason: message,
     fingerprint: fingerprintOfFiles(repository, isFile ? [path] : [], isFile || message),
     file,
+    line,
   };
 }
 

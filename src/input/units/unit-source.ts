@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { SourceDocument } from '../../model/manifest';
 import { Unit } from '../../model/unit';
 import { Unseen } from '../../model/unseen';
@@ -23,7 +24,7 @@ export class UnitSource {
     public readonly unit: OpenUnit,
     public recipe: Recipe,
     public readonly folder?: string,
-    public readonly declaration?: Declaration,
+    public declaration?: Declaration,
   ) {}
 
   public get folders(): readonly string[] {
@@ -62,7 +63,8 @@ export class UnitSource {
     }));
   }
 
-  public replaceRecipe(recipe: Recipe): void {
+  public redeclare(declaration: Declaration, recipe: Recipe): void {
+    this.declaration = declaration;
     this.recipe = recipe;
     this.reading = undefined;
   }
@@ -71,7 +73,10 @@ export class UnitSource {
   public own(unseen: Unseen): Unseen {
     const { name, owner, kind } = this.unit;
     const isProven = owner !== undefined || this.folder === this.repository.start;
-    const objects: SourceDocument[] = owner ? [owner] : [];
+    const objects = [
+      ...(unseen.file ? [fileAsObject(unseen.file, unseen.line, this.unit)] : []),
+      ...(owner ? [owner] : []),
+    ];
     const isNamed = !owner && (!['kustomize', 'chart'].includes(kind) || unseen.what.endsWith(` ${name}`));
     return {
       file: owner?.origin.file,
@@ -83,4 +88,12 @@ export class UnitSource {
       ...(unseen.severity === 'error' && !isProven && { severity: 'warning' }),
     };
   }
+}
+
+/** Lets a finding point at a file that holds no object which could be read. */
+function fileAsObject(file: string, line: number | undefined, unit: Unit): SourceDocument {
+  return {
+    manifest: { apiVersion: '', kind: 'File', metadata: { name: basename(file) } },
+    origin: { file, line: line ?? 1, unit },
+  };
 }

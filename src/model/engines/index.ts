@@ -9,9 +9,14 @@ import { kubectl } from './kubectl';
 
 export const ENGINES: readonly Engine[] = [argoCd, flux, kapp, helm, kubectl];
 
-/** The engine of the object's unit, or the one that a Delivery named. If neither is known, any engine's annotations count. */
+/** The engine of the object's unit, or else the one that a Delivery named. */
+export function engineNameOf(object: ModelObject): string | undefined {
+  return object.origin.unit?.engine ?? object.annotation(DELIVERY_ANNOTATION);
+}
+
+/** The engines whose annotations count: all of them, unless the one that delivers the object is known. */
 export function enginesOf(object: ModelObject): readonly Engine[] {
-  const named = object.origin.unit?.engine ?? object.annotation(DELIVERY_ANNOTATION);
+  const named = engineNameOf(object);
   return named ? ENGINES.filter(({ name }) => name === named) : ENGINES;
 }
 

@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
-import { enginesOf, isKept } from '../../model/engines';
+import { engineNameOf, enginesOf, isKept } from '../../model/engines';
 import { argoCd, SYNC_OPTIONS, SYNC_WAVE, writtenWaveOf } from '../../model/engines/argo-cd';
 import { Engine, OCCASIONS } from '../../model/engines/engine';
 import { flux, FLUX_PREFIX } from '../../model/engines/flux';
 import { helm, RESOURCE_POLICY } from '../../model/engines/helm';
 import { DELETE_STRATEGY, kapp } from '../../model/engines/kapp';
-import { DELIVERY_ANNOTATION } from '../../model/keys';
+import { isResource } from '../../model/is-resource';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { Rule, Violation } from '../rule';
@@ -105,10 +105,12 @@ function faultOf(
       fix: `write the annotation ${keeper.key}: ${corrected ?? value}`,
     };
   }
-  if (keptOn.length || enginesOf(object).some((engine) => keeper.engines.includes(engine))) {
+  // Vendored CRDs and charts commonly carry Helm's annotation, whatever delivers them.
+  const isVendored = object.origin.unit?.engine !== undefined && key === RESOURCE_POLICY && !isResource(object);
+  if (keptOn.length || isVendored || enginesOf(object).some((engine) => keeper.engines.includes(engine))) {
     return undefined;
   }
-  const engine = object.annotation(DELIVERY_ANNOTATION);
+  const engine = engineNameOf(object);
   return {
     severity: 'warning',
     message: `${has}, which ${engine} does not read, so it can still be deleted`,

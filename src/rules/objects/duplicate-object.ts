@@ -68,12 +68,9 @@ function isProven([first, ...others]: readonly ModelObject[]): boolean {
   if (scopeGuessed && others.every(({ metadata }) => metadata.namespace !== first.metadata.namespace)) {
     return false;
   }
-  // Files of other kinds often lie side by side as alternatives, of which a kustomization picks one.
-  if (
-    first.role === 'other' &&
-    isInPlainFile(first) &&
-    others.every(({ origin }) => origin.file !== first.origin.file)
-  ) {
+  // Files of other kinds often lie side by side as alternatives, and at the root of a repository any may.
+  const mayBeAlternatives = first.origin.unit?.isAssumed || (first.role === 'other' && isInPlainFile(first));
+  if (mayBeAlternatives && others.every(({ origin }) => origin.file !== first.origin.file)) {
     return false;
   }
   return first.role === 'managed' || others.some(({ manifest }) => !isDeepStrictEqual(manifest, first.manifest));
