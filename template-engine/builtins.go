@@ -90,7 +90,9 @@ func index(item any, keys ...any) (any, error) {
 		object, isObject := item.(map[string]any)
 		name, isName := key.(string)
 		if isObject && isName {
-			item = object[name]
+			if item = object[name]; item == nil && isWhollyUnknown(key) {
+				item = unknownEntry([]any{object, key})
+			}
 			continue
 		}
 		if isUnknown(key) {

@@ -43,11 +43,11 @@ func reserve(size int32) unsafe.Pointer {
 	return unsafe.Pointer(unsafe.SliceData(argument))
 }
 
-// parseTemplate reads a `source` in JSON, and keeps the parsed template under the id.
+// parseTemplate reads a template and its settings in JSON, and keeps the parsed template under the id.
 //
 //go:wasmexport parse
 func parseTemplate(id int32) int32 {
-	parsed, err := newProgram(argument)
+	parsed, err := newProgram(argumentText())
 	if err != nil {
 		return fail(statusFailed, err)
 	}
@@ -60,7 +60,7 @@ func parseTemplate(id int32) int32 {
 //go:wasmexport execute
 func execute(id, answers int32) int32 {
 	current := programs[id]
-	output, err := current.execute(argument, answers)
+	output, err := current.execute(argumentText(), answers)
 	switch {
 	case errors.Is(err, errTooMuchOutput):
 		return statusTooMuchOutput
@@ -90,6 +90,11 @@ func decode() int32 {
 	}
 	reply(documents)
 	return statusDone
+}
+
+// argumentText makes no copy, which is safe because each call has its own argument.
+func argumentText() string {
+	return unsafe.String(unsafe.SliceData(argument), len(argument))
 }
 
 func fail(status int32, err error) int32 {

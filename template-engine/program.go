@@ -8,8 +8,6 @@ import (
 	"text/template"
 
 	"github.com/Masterminds/sprig/v3"
-	// Unlike encoding/json, it reads whole numbers as int64, which decides how they print and compare.
-	"k8s.io/apimachinery/pkg/util/json"
 )
 
 const (
@@ -19,42 +17,37 @@ const (
 
 var errTooMuchOutput = errors.New("too much output")
 
-// source is a template with the settings of its step.
-type source struct {
-	Text    string         `json:"text"`
-	Left    string         `json:"left"`
-	Right   string         `json:"right"`
-	Options []string       `json:"options"`
-	Input   map[string]any `json:"input"`
-}
-
 // program is a parsed template, which runs any number of times.
 type program struct {
 	template     *template.Template
 	input        map[string]any
 	unknowns     *unknowns
 	includeDepth int
+	// fieldsAdapted says whether the template may read a field of an unknown value.
+	fieldsAdapted bool
 }
 
-func newProgram(sourceJSON []byte) (_ *program, err error) {
-	var from source
-	if err := json.Unmarshal(sourceJSON, &from); err != nil {
-		return nil, err
-	}
-	p := &program{input: from.Input, unknowns: &unknowns{}}
+// newProgram takes a TemplateSource of engine.ts.
+func newProgram(sourceJSON string) (_ *program, err error) {
+	source := readJSON(sourceJSON)
+	text := valueAt[string](source, "text")
+	p := &program{input: valueAt[map[string]any](source, "input"), unknowns: &unknowns{}}
 
 	functions := sprig.TxtFuncMap()
 	delete(functions, "env")
 	delete(functions, "expandenv")
-	maps.Copy(functions, helpers(from.Text))
+	maps.Copy(functions, helpers(text))
 	functions["include"] = p.include
+	// Adapting all two hundred functions would take longer than parsing.
+	maps.DeleteFunc(functions, func(name string, _ any) bool { return !strings.Contains(text, name) })
 	p.unknowns.adapt(functions)
 
-	p.template, err = template.New("manifests").Delims(from.Left, from.Right).Funcs(functions).Parse(from.Text)
+	left, right := valueAt[string](source, "left"), valueAt[string](source, "right")
+	p.template, err = template.New("manifests").Delims(left, right).Funcs(functions).Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	p.unknowns.adaptRanges(p.template)
+	adaptRanges(p.template)
 
 	// Option panics on a value that it does not know.
 	defer func() {
@@ -62,15 +55,25 @@ func newProgram(sourceJSON []byte) (_ *program, err error) {
 			err = fmt.Errorf("%v", problem)
 		}
 	}()
-	p.template.Option(from.Options...)
+	for _, option := range valueAt[[]any](source, "options") {
+		p.template.Option(option.(string))
+	}
 	return p, nil
 }
 
-func (p *program) execute(requestJSON []byte, answers int32) (string, error) {
-	request := map[string]any{}
-	if err := json.Unmarshal(requestJSON, &request); err != nil {
-		return "", err
+func (p *program) execute(requestJSON string, answers int32) (string, error) {
+	output, err := p.executeOnce(requestJSON, answers)
+	// Adapting every field access is slow, so only a template that needs it pays for it.
+	if err != nil && !p.fieldsAdapted && p.unknowns.present && strings.Contains(err.Error(), "can't evaluate field") {
+		p.fieldsAdapted = true
+		adaptFields(p.template)
+		return p.executeOnce(requestJSON, answers)
 	}
+	return output, err
+}
+
+func (p *program) executeOnce(requestJSON string, answers int32) (string, error) {
+	request := readJSON(requestJSON).(map[string]any)
 	request["input"] = deepCopy(p.input)
 	p.unknowns.reset(requestJSON, answers)
 	var output limitedOutput

@@ -1,19 +1,13 @@
 package main
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"text/template"
-	"text/template/parse"
 )
-
-// An unknown value is written $(unknown.LABEL), alone or inside a string: see src/render/unknown.ts.
-const unknownStart = "$(unknown."
 
 // Functions whose result differs from one run to the next, or needs the network.
 var unrepeatable = strings.Fields(`now ago date dateInZone date_in_zone dateModify date_modify mustDateModify
@@ -26,16 +20,24 @@ var certificateMakers = strings.Fields(`genCA genCAWithKey genSelfSignedCert gen
 // Functions that pass an unknown on whole. Any function that is in none of these lists turns one into another.
 var transparent = strings.Fields(`default coalesce empty all any ternary fail include quote squote toString cat indent
 	nindent trim toJson toRawJson toPrettyJson mustToJson mustToRawJson mustToPrettyJson toYaml deepCopy mustDeepCopy list
-	tuple dict set unset dig append mustAppend push mustPush prepend mustPrepend without mustWithout merge mustMerge
-	mergeOverwrite mustMergeOverwrite keys values setResourceNameAnnotation getResourceCondition getCompositeResource
-	getComposedResource getComposedConnectionDetails getExtraResources getExtraResourcesFromContext getCredentialData
-	hasKey kindIs kindOf typeIs typeIsLike typeOf`)
+	tuple dict kindOf typeOf setResourceNameAnnotation getResourceCondition getCompositeResource getComposedResource
+	getComposedConnectionDetails getExtraResources getExtraResourcesFromContext getCredentialData`)
 
 // Functions that keep the unknowns of a longer text readable.
 var parsers = strings.Fields(`fromYaml fromJson mustFromJson lower`)
 
 // Functions that answer a question about a value.
 var predicates = strings.Fields(`contains hasPrefix hasSuffix regexMatch mustRegexMatch semverCompare has mustHas deepEqual`)
+
+// Functions that take a list or an object first, and pass on whole what is put into it.
+var collectors = strings.Fields(`set unset pick omit keys values append mustAppend push mustPush prepend mustPrepend
+	without mustWithout`)
+
+var (
+	anyType    = reflect.TypeFor[any]()
+	errorType  = reflect.TypeFor[error]()
+	objectType = reflect.TypeFor[map[string]any]()
+)
 
 // unknowns makes a template's functions aware of unknown values, and records what one run did with them.
 type unknowns struct {
@@ -45,13 +47,12 @@ type unknowns struct {
 	present bool
 }
 
-func (u *unknowns) reset(requestJSON []byte, answers int32) {
-	*u = unknowns{answers: answers, present: bytes.Contains(requestJSON, []byte(unknownStart))}
+func (u *unknowns) reset(requestJSON string, answers int32) {
+	*u = unknowns{answers: answers, present: strings.Contains(requestJSON, unknownStart)}
 }
 
 // An unknown is a string even where the real value is not, so these errors may be its doing.
-var stringInWrongPlace = regexp.MustCompile(
-	`\$\(unknown\.|(got|type|is|with|on|of) string|can't evaluate field \S+ in type interface`)
+var stringInWrongPlace = regexp.MustCompile(`\$\(unknown\.|(got|type|is|with|on|of) string`)
 
 func (u *unknowns) mayHaveCaused(err error) bool {
 	return len(u.tests) > 0 || (u.present && stringInWrongPlace.MatchString(err.Error()))
@@ -68,14 +69,30 @@ func (u *unknowns) answer(test ...any) bool {
 	return u.answers>>position&1 == 1
 }
 
+func (u *unknowns) test(function string) func([]any) any {
+	return func(arguments []any) any { return u.answer(function, arguments) }
+}
+
 func (u *unknowns) adapt(functions template.FuncMap) {
 	for name, function := range functions {
 		switch {
 		case slices.Contains(transparent, name):
 		case slices.Contains(predicates, name):
-			functions[name] = u.intercept(function, isUnknown, func(arguments []any) any { return u.answer(name, arguments) })
+			functions[name] = u.intercept(function, isUnknown, u.test(name))
 		case slices.Contains(parsers, name):
 			functions[name] = u.intercept(function, isWhollyUnknown, resultOf(name))
+		case slices.Contains(collectors, name):
+			functions[name] = u.intercept(function, isUnknown, ifFirstIsUnknown(resultOf(name)))
+		case name == "hasKey":
+			functions[name] = u.intercept(function, isUnknown, ifFirstIsUnknown(u.test(name)))
+		case name == "kindIs" || name == "typeIs" || name == "typeIsLike":
+			functions[name] = u.intercept(function, isWhollyUnknown, func(arguments []any) any {
+				return arguments[0] != "invalid" && u.answer(name, arguments)
+			})
+		case name == "get":
+			functions[name] = u.intercept(function, isUnknown, unknownEntry)
+		case name == "dig":
+			functions[name] = u.intercept(function, func(any) bool { return true }, digIntoUnknown)
 		case name == "split" || name == "splitn":
 			functions[name] = u.intercept(function, isUnknown, unknownParts)
 		default:
@@ -97,12 +114,20 @@ func (u *unknowns) adapt(functions template.FuncMap) {
 	u.adaptBuiltins(functions)
 }
 
-// intercept gives a function with the same parameters, which calls `instead` when an argument is unknown.
+// intercept gives a function that calls `instead` when an argument matches, and `function` if that gives nil.
 func (u *unknowns) intercept(function any, matches func(any) bool, instead func(arguments []any) any) any {
 	original := reflect.ValueOf(function)
 	signature := original.Type()
-	anyType, errorType := reflect.TypeFor[any](), reflect.TypeFor[error]()
-	adapted := reflect.FuncOf(slices.Collect(signature.Ins()), []reflect.Type{anyType, errorType}, signature.IsVariadic())
+	// An unknown is a string, so a parameter that takes an object must take anything.
+	parameters := slices.Collect(signature.Ins())
+	for position, parameter := range parameters {
+		if parameter == objectType {
+			parameters[position] = anyType
+		} else if parameter == reflect.SliceOf(objectType) {
+			parameters[position] = reflect.SliceOf(anyType)
+		}
+	}
+	adapted := reflect.FuncOf(parameters, []reflect.Type{anyType, errorType}, signature.IsVariadic())
 	call := original.Call
 	if signature.IsVariadic() {
 		call = original.CallSlice
@@ -110,11 +135,34 @@ func (u *unknowns) intercept(function any, matches func(any) bool, instead func(
 	return reflect.MakeFunc(adapted, func(values []reflect.Value) []reflect.Value {
 		if u.present {
 			if arguments := argumentsOf(values, signature.IsVariadic()); slices.ContainsFunc(arguments, matches) {
-				return []reflect.Value{reflect.ValueOf(instead(arguments)), reflect.Zero(errorType)}
+				if result := instead(arguments); result != nil {
+					return []reflect.Value{reflect.ValueOf(result), reflect.Zero(errorType)}
+				}
+			}
+		}
+		for position, value := range values {
+			if wanted := signature.In(position); wanted != parameters[position] {
+				values[position] = asObjects(value, wanted)
 			}
 		}
 		return append(call(values), reflect.Zero(errorType))[:2]
 	}).Interface()
+}
+
+// asObjects gives an argument the type of an object or a list of objects. text/template makes its panic an error.
+func asObjects(value reflect.Value, wanted reflect.Type) reflect.Value {
+	if wanted != objectType {
+		objects := reflect.MakeSlice(wanted, 0, value.Len())
+		for index := range value.Len() {
+			objects = reflect.Append(objects, asObjects(value.Index(index), objectType))
+		}
+		return objects
+	}
+	object, isObject := value.Interface().(map[string]any)
+	if !isObject && !value.IsNil() {
+		panic(fmt.Errorf("wrong type for value; expected %s; got %T", objectType, value.Interface()))
+	}
+	return reflect.ValueOf(object)
 }
 
 func argumentsOf(values []reflect.Value, variadic bool) []any {
@@ -129,71 +177,4 @@ func argumentsOf(values []reflect.Value, variadic bool) []any {
 		}
 	}
 	return arguments
-}
-
-// adaptRanges makes `range` over an unknown value run once, with an unknown item.
-func (u *unknowns) adaptRanges(parsed *template.Template) {
-	const name = "_items"
-	parsed.Funcs(template.FuncMap{name: func(value any) any {
-		if isWhollyUnknown(value) {
-			return []any{unknownResult("item", value)}
-		}
-		return value
-	}})
-	for _, defined := range parsed.Templates() {
-		visitRanges(defined.Root, func(node *parse.RangeNode) {
-			function := parse.NewIdentifier(name).SetTree(defined.Tree).SetPos(node.Pos)
-			command := &parse.CommandNode{NodeType: parse.NodeCommand, Pos: node.Pos, Args: []parse.Node{function}}
-			node.Pipe.Cmds = append(node.Pipe.Cmds, command)
-		})
-	}
-}
-
-func visitRanges(list *parse.ListNode, visit func(*parse.RangeNode)) {
-	if list == nil {
-		return
-	}
-	for _, node := range list.Nodes {
-		var branch parse.BranchNode
-		switch typed := node.(type) {
-		case *parse.RangeNode:
-			visit(typed)
-			branch = typed.BranchNode
-		case *parse.IfNode:
-			branch = typed.BranchNode
-		case *parse.WithNode:
-			branch = typed.BranchNode
-		}
-		visitRanges(branch.List, visit)
-		visitRanges(branch.ElseList, visit)
-	}
-}
-
-func isUnknown(value any) bool {
-	text, _ := value.(string)
-	return strings.Contains(text, unknownStart)
-}
-
-func isWhollyUnknown(value any) bool {
-	text, _ := value.(string)
-	return strings.HasPrefix(text, unknownStart) && strings.IndexByte(text, ')') == len(text)-1
-}
-
-// unknownResult is the same for the same computation, so that a plan sees no change.
-func unknownResult(computation ...any) string {
-	digest := sha256.Sum256(fmt.Appendf(nil, "%q", computation))
-	return fmt.Sprintf("%s%x)", unknownStart, digest[:5])
-}
-
-func resultOf(function string) func([]any) any {
-	return func(arguments []any) any { return unknownResult(function, arguments) }
-}
-
-// unknownParts stands for what `split` returns, whose fields are _0, _1 and so on.
-func unknownParts(arguments []any) any {
-	parts := map[string]string{}
-	for index := range 10 {
-		parts[fmt.Sprint("_", index)] = unknownResult("split", arguments, index)
-	}
-	return parts
 }

@@ -196,6 +196,16 @@ describe('legacy mode', () => {
     expect(response.desired.resources['resource-0'].resource).toEqual({ ...BUCKET, metadata: {} });
   });
 
+  test('patches a base whose metadata is null, which the function refuses', () => {
+    const input = {
+      resources: [
+        { name: 'bucket', base: { ...BUCKET, metadata: null }, patches: [{ fromFieldPath: 'metadata.name' }] },
+      ],
+    };
+    expect(runLegacy(input).desired.resources.bucket.resource.metadata).toEqual({ name: 'shop' });
+    expect(run(input).status).toBe('fatal');
+  });
+
   test('withholds only the resource whose patch fails', () => {
     const { resources } = bucket([{ fromFieldPath: 'kind', transforms: [{ type: 'map', map: { a: 1 } }] }]);
     const response = runLegacy({ resources: [...resources, { name: 'other', base: BUCKET }] });

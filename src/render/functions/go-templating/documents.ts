@@ -1,4 +1,4 @@
-import { load } from 'js-yaml';
+import { loadAll } from 'js-yaml';
 import { decodeWithGo, failedOnUnknown } from './engine';
 import { KUBECTL_SCHEMA } from '../../../model/kubectl-schema';
 import { Fields, isFields, textOf } from '../../../model/manifest';
@@ -21,27 +21,39 @@ const UNUSUAL = new RegExp(
   'im',
 );
 
-/** The objects in a template's output, as Kubernetes' decoder reads them. */
+/** The documents of the last outputs. Each pass over a composite writes most of the same ones again. */
+const recent = new Map<string, unknown>();
+const MOST_RECENT = 500;
+
+/** The objects in a template's output, as Kubernetes' decoder reads them. They may be shared, and must not be changed. */
 export function readDocuments(output: string): Fields[] {
-  const isJsonStream = output.trimStart().startsWith('{');
-  const texts = isJsonStream ? [output] : output.split(SEPARATOR).filter((text) => /^\s*[^#\s]|\t/m.test(text));
-  return texts
-    .flatMap((text, index) => (isJsonStream ? readWithGo(text, index) : readDocument(text, index)))
-    .filter((document) => document !== null)
-    .map(requireObject);
+  const documents = output.trimStart().startsWith('{') ? readWithGo(output, 0) : readYamlStream(output);
+  return documents.filter((document) => document !== null).map(requireObject);
+}
+
+function readYamlStream(output: string): unknown[] {
+  const texts = output.split(SEPARATOR).filter((text) => /^\s*[^#\s]|\t/m.test(text));
+  if (recent.size > MOST_RECENT) {
+    recent.clear();
+  }
+  readQuickly(texts.filter((text) => !recent.has(text) && !UNUSUAL.test(text)));
+  return texts.map((text, index) => {
+    if (!recent.has(text)) {
+      // The separator keeps the decoder from taking this document for JSON.
+      recent.set(text, readWithGo(text.trimStart().startsWith('{') ? `---\n${text}` : text, index)[0] ?? null);
+    }
+    return recent.get(text);
+  });
 }
 
 /** Go's decoder takes twenty times as long in WebAssembly, so it reads only what is unusual or what js-yaml refuses. */
-function readDocument(text: string, index: number): unknown[] {
-  if (!UNUSUAL.test(text)) {
-    try {
-      return [load(text.endsWith('\n') ? text : `${text}\n`, { schema: KUBECTL_SCHEMA, json: true })];
-    } catch {
-      // Go accepts more, and has the last word on what is an error.
-    }
+function readQuickly(texts: readonly string[]): void {
+  try {
+    const stream = texts.map((text) => `---\n${text}${text.endsWith('\n') ? '' : '\n'}`).join('');
+    loadAll(stream, { schema: KUBECTL_SCHEMA, json: true }).forEach((value, index) => recent.set(texts[index], value));
+  } catch {
+    // Go accepts more, and has the last word on what is an error.
   }
-  // The separator keeps the decoder from taking this document for JSON.
-  return readWithGo(text.trimStart().startsWith('{') ? `---\n${text}` : text, index);
 }
 
 function readWithGo(text: string, index: number): unknown[] {

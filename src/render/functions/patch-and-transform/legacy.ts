@@ -38,12 +38,12 @@ function convertTemplate(template: Fields, index: number): Fields {
   };
 }
 
-/** Legacy mode ignores the name and namespace of a base. Only a patch can set them. */
+/** Legacy mode ignores the name and namespace of a base. Only a patch can set them. The API server makes a null `metadata` empty. */
 function withoutName(base: Fields): Fields {
-  if (!isFields(base.metadata)) {
+  if (base.metadata === undefined) {
     return base;
   }
-  const { name: _name, namespace: _namespace, ...metadata } = base.metadata;
+  const { name: _name, namespace: _namespace, ...metadata } = fieldsOf(base.metadata);
   return { ...base, metadata };
 }
 

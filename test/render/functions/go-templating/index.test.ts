@@ -112,6 +112,14 @@ describe('an unknown value', () => {
     'index (splitList ":" $id) 4',
     '(split ":" $id)._4',
     'add (int $id) 1',
+    '$id.field.deeper',
+    '(fromJson $id).field',
+    'dig "status" "id" "field" "none" $xr',
+    'get $id "field"',
+    'index $spec.tags $id',
+    'merge (dict) $id',
+    'hasKey $id "field"',
+    'append $id "item"',
   ])('is what %s gives, the same each time', (expression) => {
     expect(isUnknown(written(`{{ ${expression} }}`))).toBe(true);
     expect(written(`{{ ${expression} }}`)).toBe(written(`{{ ${expression} }}`));
@@ -141,8 +149,15 @@ describe('an unknown value', () => {
     expect(run(template, GIVEN).incomplete.reason).toContain('more than 32 combinations');
   });
 
-  test.each(['{{ $id.field }}', '{{ until (int $id) }}'])('does not make %s fatal', (template) => {
-    expect(written(template).status).toBe('unseen');
+  test('changes nothing about the values beside it', () => {
+    const template =
+      '{{ $_ := $id.field }}{{ $spec.missing.a }} {{ dig "spec" "a" "none" $xr }} {{ keys (set (dict) "k" $id) }} {{ hasKey $spec.missing "a" }}';
+    expect(written(template)).toBe('<no value> none [k] false');
+    expect(written('{{ $id.field }}{{ $xr.kind.field }}').status).toBe('fatal');
+  });
+
+  test('makes a template that needs its real value unseen, not fatal', () => {
+    expect(written('{{ until (int $id) }}').status).toBe('unseen');
   });
 });
 
