@@ -30,7 +30,8 @@ export async function readClusters(
   const delivered = await withProgress(terminal, (onProgress) =>
     readUnits(paths, { stdin: terminal.stdin, ignores, units, onProgress }, options.unit),
   );
-  const modelOptions = { catalog: await loadCatalog(options.crds, delivered.documents, terminal), assumedGuards };
+  const catalog = await loadCatalog(options.crds, delivered.documents, terminal);
+  const modelOptions = { catalog, assumedGuards, external: options.external };
   const clusters = delivered.clusters.map(({ name, revisions }) => ({
     name,
     ...modelCluster(revisions[0], modelOptions),

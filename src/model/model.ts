@@ -16,6 +16,8 @@ export interface ModelOptions {
   readonly catalog?: Catalog;
   /** Guards that are installed from elsewhere, for every object. */
   readonly assumedGuards?: readonly Guard[];
+  /** Whether a Composition that cannot be rendered in this process goes to `crossplane render`. Default: false. */
+  readonly external?: boolean;
   /** Set by `withComposed` of src/render, on a model that has the composed objects. */
   readonly composed?: Composed;
 }

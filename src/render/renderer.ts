@@ -1,8 +1,9 @@
 import { chooseComposition, keepChoice, pinOf } from './composite/choice';
 import { CompositeDefinition, crossplaneFieldsOf } from './composite/definition';
+import { reconcileWithExternal } from './composite/external';
 import { GivenObjects } from './composite/given';
 import { Library, nearest } from './composite/library';
-import { reconcile, Result, unchanged } from './composite/reconcile';
+import { reconcile, Task, unchanged } from './composite/reconcile';
 import { Composition } from './composition';
 import { hasCompositeFields } from './detect';
 import { Pipeline } from './pipeline/pipeline';
@@ -102,14 +103,15 @@ export class Renderer {
 
     const pin = earlier?.composition && pinOf(composite, definition, chosen);
     const composition = (pin && earlier.composition) ?? chosen;
-    const result: Result = reconcile({
+    const task: Task = {
       composite,
       definition,
       library,
       earlier,
       pipeline: this.pipelineOf(composition),
       sampleKeys: isSample(composite) ? this.sampleKeys : undefined,
-    });
+    };
+    const result = this.model.options.external ? reconcileWithExternal(task) : reconcile(task);
     const remarks: Remark[] = [...result.remarks];
     if (pin && !sameValue(composition.spec, chosen.spec)) {
       remarks.push({ type: 'pinned', by: pin });

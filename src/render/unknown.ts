@@ -34,6 +34,11 @@ export function containsUnknown(value: unknown): boolean {
   return isFields(value) ? Object.values(value).some(containsUnknown) : isUnknown(value);
 }
 
+/** The text with each of its unknown values replaced. */
+export function replaceUnknowns(text: string, replace: (unknown: string) => string): string {
+  return text.replace(new RegExp(UNKNOWN, 'gi'), replace);
+}
+
 function digest(text: string): string {
   // Loaded on first use, since every command asks `isUnknown` and few make an unknown value.
   // eslint-disable-next-line @typescript-eslint/no-require-imports

@@ -299,3 +299,10 @@ describe('resources that appear only once others are observed', () => {
     });
   });
 });
+
+test('a template with too many branches on unknown values leaves a gap', () => {
+  const template =
+    '{{ range until 6 }}{{ if eq $.observed.composite.resource.metadata.uid (toString .) }}{{ end }}{{ end }}';
+  const [{ gaps }] = rendered([xrd(), studio(), pipeline([templating(template)])]).renderings;
+  expect(gaps).toMatchObject([{ reason: expect.stringContaining('more than 32 combinations') }]);
+});

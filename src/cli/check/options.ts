@@ -11,6 +11,7 @@ import { Terminal } from '../terminal';
 export interface InputOptions {
   readonly crds?: readonly string[];
   readonly config?: string;
+  readonly external?: boolean;
   /** The units to read, if not all. */
   readonly unit?: readonly string[];
 }
@@ -30,7 +31,11 @@ export function addInputOptions(command: Command): Command {
       ...paths,
       path,
     ])
-    .option('--config <file>', 'the configuration file (default: cdk8s-crossplane.yaml, if there is one)');
+    .option('--config <file>', 'the configuration file (default: cdk8s-crossplane.yaml, if there is one)')
+    .option(
+      '--external',
+      'run `crossplane render` for Compositions whose functions are not built in; this runs their code',
+    );
 }
 
 export function unitOption(): Option {

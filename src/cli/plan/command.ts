@@ -71,7 +71,9 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     revisions.clusters.flatMap((cluster) => cluster.revisions.flat()),
     terminal,
   );
-  const clusters = revisions.clusters.map((cluster) => modelRevisions(cluster.revisions, { catalog, assumedGuards }));
+  const clusters = revisions.clusters.map((cluster) =>
+    modelRevisions(cluster.revisions, { catalog, assumedGuards, external: options.external }),
+  );
   const { unseen } = revisions;
 
   const rules = [...PLAN_RULES, ...CHECK_RULES];

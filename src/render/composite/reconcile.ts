@@ -30,7 +30,7 @@ export interface Task {
 }
 
 /** A failure that no value of the composite can have caused. */
-const BAD_INPUT = /cannot parse|invalid function input/i;
+const BAD_INPUT = /^the template cannot be parsed|is not a field that the function knows$/;
 
 /** What the cluster holds for a composite once Crossplane has reconciled it. */
 export function reconcile(task: Task): Result {

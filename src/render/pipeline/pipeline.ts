@@ -39,17 +39,21 @@ export class Pipeline {
   public readonly state: PlausibleState;
   public readonly steps: readonly RunnableStep[];
 
+  /** @param external runs the whole Composition in the place of its steps */
   constructor(
     public readonly composition: Composition,
     functions: readonly ModelObject[],
+    external?: RunnableStep,
   ) {
-    this.state = new PlausibleState(composition);
+    this.state = new PlausibleState(composition, external !== undefined);
     const installed = functions.map(({ manifest }) => manifest);
-    this.steps = composition.steps.flatMap((step) =>
-      composition.isLegacy
-        ? legacySteps(step)
-        : [{ step, input: step.input, run: functionFor(step.written, installed) }],
-    );
+    this.steps = external
+      ? [external]
+      : composition.steps.flatMap((step) =>
+          composition.isLegacy
+            ? legacySteps(step)
+            : [{ step, input: step.input, run: functionFor(step.written, installed) }],
+        );
   }
 
   /**

@@ -27,9 +27,10 @@ export class PlausibleState {
   private readonly templateKeys: readonly string[];
   private readonly byEntry = new Map<string, { fields: FieldPath[]; keys: string[] }>();
 
-  constructor(composition: Composition) {
+  /** @param isOpaque whether a function whose code is not in the Composition is run */
+  constructor(composition: Composition, isOpaque = false) {
     const text = textIn(composition.steps.filter(({ listsResources }) => !listsResources).map(({ input }) => input));
-    this.isReadByTemplate = READS_OBSERVED.test(text);
+    this.isReadByTemplate = isOpaque || READS_OBSERVED.test(text);
     this.templateFields = statusFieldsIn(text);
     this.templateKeys = Array.from(text.matchAll(CONNECTION_KEY), ([, dotted, quoted]) => dotted ?? quoted);
     for (const { name, patches, written } of composition.entries) {

@@ -69,6 +69,12 @@ export function runPipeline(
       desired = assumeReady && step !== steps.at(-1)?.step ? allReady(response.desired, observed) : response.desired;
       context = response.context;
       repeatedNames.push(...(response.repeatedNames ?? []));
+      if (response.incomplete) {
+        gaps.push({
+          ...response.incomplete,
+          reason: `step ${JSON.stringify(step.name)}: ${response.incomplete.reason}`,
+        });
+      }
       for (const [name, withheld] of Object.entries(response.withheld ?? {})) {
         if (withheld.failed && !gaps.length) {
           failedEntries.set(name, { ...withheld, step });
