@@ -2,7 +2,15 @@ import { annotateUnlessWritten } from './annotate';
 import { Band, bandOf } from './bands';
 import { keptByUser, protections, supportOf, withAllTheyNeed } from './retention';
 import { stagesOf } from './stages';
-import { argoCd, hookOf, SYNC_OPTIONS, SYNC_WAVE, syncOptionsOf, writtenWaveOf } from '../model/engines/argo-cd';
+import {
+  argoCd,
+  hookOf,
+  SYNC_OPTIONS,
+  SYNC_WAVE,
+  syncOptionsOf,
+  syncWaveOf,
+  writtenWaveOf,
+} from '../model/engines/argo-cd';
 import { isResource } from '../model/is-resource';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
@@ -34,7 +42,11 @@ export function annotateForArgoCd(model: Model, output: Output): void {
   // A protecting Usage goes last so that it still refuses when its resource leaves Git along with it.
   const prunedLast = new Set([...support, ...protections(model).filter(({ role }) => role === 'usage')]);
 
-  for (const [object, wave] of stagesOf(model, { bands: WAVES, written: writtenWaveOf })) {
+  // The weight of a hook orders it within its own phase, and so must not move the resources that need it.
+  const written = (object: ModelObject): number | undefined =>
+    hookOf(object) ? syncWaveOf(object) : writtenWaveOf(object);
+
+  for (const [object, wave] of stagesOf(model, { bands: WAVES, written })) {
     if (hookOf(object)) {
       continue;
     }

@@ -16,7 +16,7 @@ import { findViolations } from '../check/violations';
 import { Manifest, SourceDocument } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { RULES } from '../rules';
+import { SYNTH_RULES } from '../rules/at-synth';
 
 const SYNTHESIS = Symbol.for('cdk8s-crossplane.Synthesis');
 
@@ -117,7 +117,7 @@ export class Synthesis {
         annotate(model, output);
       }
 
-      const rules = [...RULES, ...this.settings.customRules];
+      const rules = [...SYNTH_RULES, ...this.settings.customRules];
       // A Delivery annotates only what the app writes. The rules also judge what Crossplane composes from that.
       const judged = withComposed(model);
       const violations = findViolations(judged, rules);

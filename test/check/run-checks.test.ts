@@ -31,13 +31,13 @@ describe('an acknowledging annotation', () => {
   test('on one resource does not speak for its neighbours', () => {
     const marked = bucket('n/a', { annotations: ACKNOWLEDGED });
     expect(summary(check([namespace('n'), marked]))).toEqual([]);
-    expect(summary(check([namespace('n'), marked, bucket('n/b')]))).toEqual(['error namespace-deadlock']);
+    expect(summary(check([namespace('n'), marked, bucket('n/b')]))).toEqual(['warning namespace-deadlock']);
   });
 
   test('without a reason does not count', () => {
     expect(
       summary(check([namespace('n', { 'cdk8s-crossplane/acknowledge.namespace-deadlock': ' ' }), bucket('n/a')])),
-    ).toEqual(['error namespace-deadlock']);
+    ).toEqual(['warning namespace-deadlock']);
   });
 
   test('that matches nothing is reported', () => {
@@ -50,9 +50,9 @@ test('a severity annotation outranks the settings', () => {
   expect(summary(check([namespace('n'), bucket('n/a')], settings))).toEqual([]);
   expect(
     summary(
-      check([namespace('n', { 'cdk8s-crossplane/severity.namespace-deadlock': 'warning' }), bucket('n/a')], settings),
+      check([namespace('n', { 'cdk8s-crossplane/severity.namespace-deadlock': 'error' }), bucket('n/a')], settings),
     ),
-  ).toEqual(['warning namespace-deadlock']);
+  ).toEqual(['error namespace-deadlock']);
 });
 
 test("a fault in the second overlay's copy of an object is found", () => {
@@ -75,7 +75,7 @@ test('a rule that throws is an error, and the others still run', () => {
     },
   } as const;
   const result = runChecks(modelOf([clusterConfig('default'), namespace('n'), bucket('n/a')]), {}, [broken, ...RULES]);
-  expect(summary(result)).toEqual(['error rule-failed', 'error namespace-deadlock']);
+  expect(summary(result)).toEqual(['error rule-failed', 'warning namespace-deadlock']);
 });
 
 test("no rule fails, or quotes a Secret's value, whatever a field holds", () => {

@@ -13,7 +13,8 @@ function essence(findings: readonly Pick<Finding, 'rule' | 'message' | 'fix' | '
     .map((finding) => {
       const { rule, severity, outcome, message, fix, objects } = finding as Finding;
       // At synth alone, the app can say where its Guardrails are, so silence about them is an error there.
-      const grade = rule === 'must-create-unenforced' ? undefined : severity;
+      // So is an unordered Namespace, which an app can put right in one line.
+      const grade = ['must-create-unenforced', 'namespace-deadlock'].includes(rule) ? undefined : severity;
       return JSON.stringify([
         rule,
         grade,

@@ -42,7 +42,8 @@ const RELEASED = {
   'misspelled-kind': 'error',
   'must-create-ineffective': 'error',
   'must-create-unenforced': 'warning',
-  'namespace-deadlock': 'error',
+  // Released as an error, which failed correct repositories. It is still one at synth.
+  'namespace-deadlock': 'warning',
   'namespace-removed': 'error',
   'non-text-metadata': 'error',
   'object-name-as-value': 'warning',

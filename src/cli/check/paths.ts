@@ -3,6 +3,8 @@ import { allowForPatches } from './patched-findings';
 import { checkClusters } from '../../check/run-checks';
 import { nothingJudgedViolations, unseenViolations } from '../../check/unseen';
 import { Report } from '../../report/report';
+import { RULES } from '../../rules';
+import { Rule } from '../../rules/rule';
 import { Clusters, readClusters, Reader } from '../clusters';
 import { CHECK_RULES } from '../known-rules';
 
@@ -11,6 +13,7 @@ export async function checkPaths(
   paths: readonly string[],
   options: InputOptions,
   terminal: Reader,
+  builtIn: readonly Rule[] = RULES,
 ): Promise<Clusters & { report: Report }> {
   const read = await readClusters(paths, options, terminal);
   const { configuration, delivered, clusters, unseen } = read;
@@ -18,6 +21,7 @@ export async function checkPaths(
     clusters.map(({ model }) => model),
     configuration.settingsFor(CHECK_RULES),
     [...unseenViolations(unseen), ...nothingJudgedViolations(delivered.isNothingJudged, unseen)],
+    builtIn,
   );
   return {
     ...read,

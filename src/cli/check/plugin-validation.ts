@@ -6,6 +6,7 @@ import { printable } from '../../report/escape';
 import { countOf, fails } from '../../report/report';
 import { placeOf } from '../../report/summary';
 import { renderText } from '../../report/text';
+import { SYNTH_RULES } from '../../rules/at-synth';
 
 /** What we use of the cdk8s command line's context. */
 export interface ValidationContext {
@@ -35,7 +36,7 @@ export async function validateManifests(
     }
     const strict = Boolean(props.strict);
     const options = { crds: [props.crds ?? []].flat().map(String), config: props.config };
-    const { report } = await checkPaths(manifests, options, { stdin: () => process.stdin });
+    const { report } = await checkPaths(manifests, options, { stdin: () => process.stdin }, SYNTH_RULES);
 
     // cdk8s has no severities, so only what fails the run becomes a violation. The rest is logged.
     const failing = ({ severity }: Finding): boolean => severity === 'error' || (strict && severity === 'warning');

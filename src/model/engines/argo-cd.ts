@@ -3,6 +3,7 @@ import { Engine } from './engine';
 import { helm } from './helm';
 
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
+const HOOK_WEIGHT = 'helm.sh/hook-weight';
 export const SYNC_OPTIONS = 'argocd.argoproj.io/sync-options';
 export const BACKGROUND_PRUNE = 'PrunePropagationPolicy=background';
 export const RESOURCES_FINALIZER = 'resources-finalizer.argocd.argoproj.io';
@@ -24,9 +25,22 @@ export function syncOptionsOf(object: ModelObject): string[] {
   );
 }
 
-/** The wave as written. Argo CD takes a missing or unreadable one for 0. */
+/** The wave as written. Without a readable sync wave Argo CD takes Helm's hook weight, even on what is no hook, or else 0. */
 export function writtenWaveOf(object: ModelObject): number | undefined {
-  const text = object.annotation(SYNC_WAVE);
+  return syncWaveOf(object) ?? wholeNumberIn(object.annotation(HOOK_WEIGHT));
+}
+
+/** The number in the annotation `sync-wave` alone. */
+export function syncWaveOf(object: ModelObject): number | undefined {
+  return wholeNumberIn(object.annotation(SYNC_WAVE));
+}
+
+/** The annotation that the object's wave comes from. */
+export function waveAnnotationOf(object: ModelObject): string {
+  return syncWaveOf(object) === writtenWaveOf(object) ? SYNC_WAVE : HOOK_WEIGHT;
+}
+
+function wholeNumberIn(text: string | undefined): number | undefined {
   return text !== undefined && /^[+-]?\d+$/.test(text) ? Number(text) : undefined;
 }
 

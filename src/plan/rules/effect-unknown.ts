@@ -62,5 +62,6 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
     return undefined;
   }
   const message = `${subject}, and its kind is unknown: if it is a composite or a claim, all that it composes is deleted`;
-  return { ...base, severity: 'note', message, fix: 'add its XRD and Composition to the input, if it has them' };
+  const fix = 'add its XRD and Composition to the input, or list what it composes with crossplane resource trace';
+  return { ...base, severity: 'note', message, fix };
 }

@@ -1,6 +1,6 @@
 import { needsOf } from './needs';
 import { enginesOf, isKept } from '../../model/engines';
-import { argoCd, hookOf, SYNC_OPTIONS, SYNC_WAVE, writtenWaveOf } from '../../model/engines/argo-cd';
+import { argoCd, hookOf, SYNC_OPTIONS, waveAnnotationOf, writtenWaveOf } from '../../model/engines/argo-cd';
 import { CHANGE_RULE, createsBefore, kapp } from '../../model/engines/kapp';
 import { folderOf } from '../../model/folders';
 import { isResource } from '../../model/is-resource';
@@ -80,9 +80,10 @@ function describe(needed: ModelObject, users: readonly ModelObject[], cause: Cau
     };
   }
   const lowest = users.reduce((wave, user) => Math.min(wave, writtenWaveOf(user) ?? 0), Infinity);
+  const objects = writtenWaveOf(needed) === undefined ? [...users, needed] : [needed, ...users];
   return {
-    objects: writtenWaveOf(needed) === undefined ? [...users, needed] : [needed, ...users],
-    field: ['metadata', 'annotations', SYNC_WAVE],
+    objects,
+    field: ['metadata', 'annotations', waveAnnotationOf(objects[0])],
     message:
       `${needed} is in sync wave ${writtenWaveOf(needed) ?? 0}, later than ${listed(users)} (${users.length > 1 ? 'from ' : ''}wave ${lowest}), which ${need} it: ` +
       `Argo CD deletes it first, and ${needed.role === 'namespace' ? 'what is in it hangs' : `a first sync can wait for ${first} for ever`}`,

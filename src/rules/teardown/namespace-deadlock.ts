@@ -5,10 +5,12 @@ import { Protection } from '../../model/protection';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 
-export const namespaceDeadlock: Rule = {
+/** An app can order its teardown in one line, so a synth fails where the manifests prove the hang. */
+export const namespaceDeadlockAtSynth: Rule = {
   id: 'namespace-deadlock',
   severity: 'error',
-  summary: 'A Namespace that is deleted while it holds managed resources hangs, and so do they.',
+  summary:
+    'A Namespace that is deleted while it holds managed resources hangs, and so do they. At synth this is an error.',
   *check(model) {
     const protection = new Protection(model);
     for (const namespace of model.withRole('namespace')) {
@@ -39,6 +41,14 @@ export const namespaceDeadlock: Rule = {
       };
     }
   },
+};
+
+/** Nobody has asked for the teardown yet. `plan` fails the change that does, with `namespace-removed`. */
+export const namespaceDeadlock: Rule = {
+  ...namespaceDeadlockAtSynth,
+  severity: 'warning',
+  check: (model) =>
+    Array.from(namespaceDeadlockAtSynth.check(model), (violation) => ({ ...violation, severity: 'warning' })),
 };
 
 function isExposed(model: Model, namespace: ModelObject, member: ModelObject): boolean {

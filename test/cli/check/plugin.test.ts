@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { dump } from 'js-yaml';
+import { bucket, namespace } from '../../fixtures';
 import { faultyVpc, HARMLESS } from '../fixtures';
-import { folderWith } from '../run-cli';
+import { folderWith, runCli } from '../run-cli';
 
 const ROOT = join(__dirname, '../../..');
 const CDK8S = join(dirname(require.resolve('cdk8s-cli/package.json')), 'bin/cdk8s');
@@ -67,5 +68,14 @@ test('a check that could not run is a failure', () => {
   expect(synth(HARMLESS, { crds: ['nowhere'] })).toMatchObject({
     status: 2,
     stdout: expect.stringContaining('error: cannot read nowhere'),
+  });
+});
+
+test('an unordered Namespace fails the synth, and is only a warning for check', async () => {
+  const manifests = [namespace('shop'), bucket('shop/logs')].map((manifest) => dump(manifest)).join('---\n');
+  expect(synth(manifests)).toMatchObject({ status: 2, violations: [{ ruleName: 'namespace-deadlock' }] });
+  expect(await runCli(['check', '-'], { stdin: manifests })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('warning[namespace-deadlock]'),
   });
 });

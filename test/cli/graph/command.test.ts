@@ -10,6 +10,7 @@ import {
   usage,
   yamlOf,
 } from '../../report/graph/fixtures';
+import { annotated } from '../../plan/fixtures';
 import { folderWith, NO_PROGRAMS, runCli } from '../run-cli';
 
 const FORMATS = ['text', 'mermaid', 'dot', 'html', 'json'];
@@ -69,7 +70,8 @@ test('JSON links nodes, edges and findings by id', async () => {
 
 describe.each(FORMATS)('--format %s', (format) => {
   test('prints the graph and exits with 1 on an error', async () => {
-    const { status, stdout } = await graph([namespace('orders'), ...shop()], '--format', format);
+    const strict = annotated(namespace('orders'), { 'cdk8s-crossplane/severity.namespace-deadlock': 'error' });
+    const { status, stdout } = await graph([strict, ...shop()], '--format', format);
     expect(status).toBe(1);
     expect(stdout).toContain('namespace-deadlock');
     expect(stdout).toContain('orders/receipts');

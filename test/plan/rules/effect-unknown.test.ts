@@ -3,7 +3,7 @@ import { namespace, object, secret } from '../../fixtures';
 import { store, XRD } from '../fixtures';
 
 planTable('effect-unknown', [
-  ['an unknown kind', [store()], [], ['note destroyed Store/store']],
+  ['an unknown kind', [store()], [], ['note destroyed Store/store'], 'crossplane resource trace'],
   ['an XRD without composites', [XRD], [], ['warning destroyed CompositeResourceDefinition/stores.example.org']],
   [
     'a Configuration',

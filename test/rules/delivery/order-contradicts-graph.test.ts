@@ -17,6 +17,18 @@ ruleTable('order-contradicts-graph', [
     ['error stuck ProviderConfig/default Bucket/logs'],
     'a wave below 0',
   ],
+  [
+    'a hook weight is the wave where there is no sync wave',
+    [main({ 'helm.sh/hook-weight': '5' }), logs()],
+    ['error stuck ProviderConfig/default Bucket/logs'],
+    'sync wave 5',
+  ],
+  [
+    'and where the sync wave is unreadable',
+    [main({ ...wave('late'), 'helm.sh/hook-weight': '5' }), logs()],
+    ['error stuck ProviderConfig/default Bucket/logs'],
+  ],
+  ['a sync wave of 0 outranks a hook weight', [main({ ...wave(0), 'helm.sh/hook-weight': '5' }), logs()], []],
   ['a user before its config', [main(), logs(wave(-1))], ['error stuck Bucket/logs ProviderConfig/default']],
   [
     'a Secret after the users of its config',

@@ -1,8 +1,10 @@
-import { bucket, guard, KEEP, namespace, object, release, wave } from '../../fixtures';
+import { runChecks } from '../../../src/check/run-checks';
+import { SYNTH_RULES } from '../../../src/rules/at-synth';
+import { bucket, guard, KEEP, modelOf, namespace, object, release, wave } from '../../fixtures';
 import { ruleTable } from '../table';
 
 const a = bucket('n/a');
-const DEADLOCK = 'error stuck Namespace/n Bucket/a';
+const DEADLOCK = 'warning stuck Namespace/n Bucket/a';
 const guardFor = (cloud) =>
   guard('namespace', { apiVersion: `${cloud}.m.upbound.io/v1beta1`, kind: 'ProviderConfigUsage' });
 const xrd = object('apiextensions.crossplane.io/v2', 'CompositeResourceDefinition', 'silos.acme.io', {
@@ -34,6 +36,7 @@ ruleTable('namespace-deadlock', [
     'when the whole app is deleted',
   ],
   ['an earlier wave', [namespace('n', wave(-1)), a], []],
+  ['an earlier hook weight', [namespace('n', { 'helm.sh/hook-weight': '-1' }), a], []],
   ['a later wave', [namespace('n', wave(1)), a], [DEADLOCK]],
   [
     'ordered by kapp',
@@ -48,3 +51,12 @@ ruleTable('namespace-deadlock', [
   ['a guard assumed', [namespace('n', { 'cdk8s-crossplane/assume-guardrails': 'namespace' }), a], []],
   ['a composite', [namespace('n'), xrd, object('acme.io/v1', 'Silo', 'n/a')], ['warning stuck Namespace/n Silo/a']],
 ]);
+
+test.each([
+  ['nothing orders it', [namespace('n'), a], 'error'],
+  ['kept from prunes only', [namespace('n', { 'argocd.argoproj.io/sync-options': 'Prune=false' }), a], 'warning'],
+  ['a composite', [namespace('n'), xrd, object('acme.io/v1', 'Silo', 'n/a')], 'warning'],
+])('at synth: %s', (_, manifests, severity) => {
+  const { findings } = runChecks(modelOf(manifests), {}, SYNTH_RULES);
+  expect(findings.filter(({ rule }) => rule === 'namespace-deadlock')).toMatchObject([{ severity }]);
+});
