@@ -1,7 +1,7 @@
 import { ModelObject } from '../model/model-object';
 import { Output } from '../synth/synthesis';
 
-/** Annotates the objects that are ours to write, and leaves alone a value that the user wrote. */
+/** Annotates each object that the app declares, unless the user has already set that annotation on it. */
 export function annotateUnlessWritten(
   output: Output,
   objects: Iterable<ModelObject>,

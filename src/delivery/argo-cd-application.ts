@@ -12,7 +12,7 @@ export interface ArgoCdApplicationProps {
   /** The Git repository that holds the synthesized manifests. */
   readonly repoUrl: string;
 
-  /** Their folder in the repository, such as `dist`. Its subfolders are read too. */
+  /** The folder of the manifests within the repository, such as `dist`. Its subfolders are read too. */
   readonly path: string;
 
   /**
@@ -34,7 +34,8 @@ export interface ArgoCdApplicationProps {
   readonly destinationServer?: string;
 
   /**
-   * The namespace of objects that name none.
+   * The namespace for objects whose manifests do not set one.
+   *
    * @default - none
    */
   readonly destinationNamespace?: string;
@@ -46,7 +47,9 @@ export interface ArgoCdApplicationProps {
   readonly automated?: boolean;
 
   /**
-   * Have an automated sync delete what left Git, which destroys the external resources that are not orphaned.
+   * Whether an automated sync deletes objects that were removed from Git. Deleting a managed resource destroys its
+   * external resource, unless it is orphaned.
+   *
    * @default true
    */
   readonly prune?: boolean;
@@ -58,7 +61,11 @@ export interface ArgoCdApplicationProps {
   readonly metadata?: ApiObjectMetadata;
 }
 
-/** API groups that Argo CD should judge beside those under crossplane.io and upbound.io. `*` is a wildcard. */
+/**
+ * More API groups to write health checks for.
+ *
+ * The groups under crossplane.io and upbound.io are always covered. `*` is a wildcard.
+ */
 export interface ArgoCdHealthCheckOptions {
   /**
    * Groups of other providers, such as `*.example.org`.
@@ -74,13 +81,24 @@ export interface ArgoCdHealthCheckOptions {
 }
 
 /**
- * An Argo CD Application that deletes in the background, since a foreground delete strands resources, and that retries
- * a failed sync. Define it in another App than the one it syncs.
+ * An Argo CD Application with settings that are safe for Crossplane.
+ *
+ * It deletes in the background, because a foreground delete can leave managed resources stuck, and it retries a failed
+ * sync. Define it in a different App from the one that it syncs.
+ *
+ * @example
+ * const bootstrap = new App({ outdir: 'bootstrap' });
+ * new ArgoCdApplication(new Chart(bootstrap, 'apps'), 'orders', {
+ *   repoUrl: 'https://example.org/infra.git',
+ *   path: 'dist',
+ * });
  */
 export class ArgoCdApplication extends ApiObject {
   /**
-   * Entries for the ConfigMap argocd-cm, which is where Argo CD keeps health checks. With them a wave ends when its
-   * resources are both Ready and Synced; the built-in checks pass a resource that has no status yet.
+   * Returns health checks for Crossplane's kinds, as entries to add to the ConfigMap argocd-cm.
+   *
+   * With them, a sync wave ends only when its resources are both Ready and Synced. Argo CD's built-in checks count a
+   * resource that has no status yet as healthy.
    */
   public static healthChecks(options: ArgoCdHealthCheckOptions = {}): { [key: string]: string } {
     return {
@@ -112,7 +130,7 @@ function define(scope: Construct, id: string, props: ArgoCdApplicationProps): Ap
   return {
     apiVersion: 'argoproj.io/v1alpha1',
     kind: 'Application',
-    // Of several resources finalizers, Argo CD obeys the first.
+    // If an Application has several resources finalizers, Argo CD obeys the first, so ours goes first.
     metadata: {
       ...props.metadata,
       name,

@@ -2,8 +2,8 @@ import { GUARD_LABEL } from '../model/keys';
 import { ModelObject, Role } from '../model/model-object';
 
 /**
- * The classes of object, in the order they arrive. Secrets precede Providers, which may need one to be pulled or to start.
- * `workloads` is everything that Crossplane has no need of.
+ * The groups into which objects are sorted, in the order in which they are applied. Secrets come before Providers,
+ * which may need one to be pulled or to start. `workloads` is everything that Crossplane does not depend on.
  */
 export type Band = 'guardrails' | 'foundation' | 'credentials' | 'providers' | 'configs' | 'resources' | 'workloads';
 
@@ -23,7 +23,10 @@ function kinds(band: Band, group: string, ...names: string[]): [string, Band][] 
   return names.map((name) => [`${group}/${name}`, band]);
 }
 
-/** Kinds that Crossplane may read where the graph has no edge. None of them waits for a resource, so early is safe. */
+/**
+ * Kinds that Crossplane may read although the graph has no edge to them. None of them waits for a managed resource, so
+ * it is safe to apply them early.
+ */
 const BY_KIND: ReadonlyMap<string, Band> = new Map([
   ...kinds('foundation', 'pkg.crossplane.io', 'DeploymentRuntimeConfig', 'ControllerConfig', 'ImageConfig'),
   ...kinds('providers', 'pkg.crossplane.io', 'Function', 'Configuration'),
@@ -33,7 +36,7 @@ const BY_KIND: ReadonlyMap<string, Band> = new Map([
   ...kinds('credentials', 'apiextensions.crossplane.io', 'EnvironmentConfig'),
 ]);
 
-/** The band follows from the kind alone, so no change to other objects moves an object to another. */
+/** The band depends only on the object's kind, so a change to other objects never moves it to another band. */
 export function bandOf(object: ModelObject): Band {
   if (object.role !== 'other') {
     return BY_ROLE[object.role];

@@ -15,9 +15,14 @@ import { FormatChanges } from '../synth/output/writer';
 import { Output, Synthesis } from '../synth/synthesis';
 
 /**
- * Makes an app's output safe for the engine that applies it, so that nothing is deleted before what needs it.
+ * Makes the tool that applies an app's manifests create and delete them in a safe order.
  *
- * It covers every object in the app, whichever library made it and whenever it was added. Annotations that you wrote are kept.
+ * No object is then deleted while another still needs it. This covers every object in the app, whichever library made
+ * it and whenever it was added. Annotations that you wrote are kept.
+ *
+ * @example
+ * // Call one method for each app: argoCd, flux, kapp, helm or kubectl.
+ * Delivery.argoCd(app);
  */
 export class Delivery {
   /** Adds sync waves and sync options. Sync the output with an `ArgoCdApplication`. */
@@ -25,7 +30,10 @@ export class Delivery {
     deliver(app, 'argo-cd', annotateForArgoCd);
   }
 
-  /** Writes a folder per layer, and keeps from pruning what has to outlive the resources. See `FluxKustomizations`. */
+  /**
+   * Writes the manifests into one folder for each layer, and tells Flux not to prune the objects that managed resources
+   * need. Deliver the folders with `FluxKustomizations`.
+   */
   public static flux(app: App): void {
     deliver(app, 'flux', annotateForFlux, () => writeByLayer(app, 'Delivery.flux', FLUX_LAYOUT));
   }
@@ -35,12 +43,15 @@ export class Delivery {
     deliver(app, 'kapp', annotateForKapp, () => addKappConfig(app));
   }
 
-  /** Has Helm keep what has to outlive the resources, and escapes the YAML so that Helm evaluates none of your text. */
+  /**
+   * Tells Helm not to delete the objects that managed resources need, and escapes the YAML so that Helm does not
+   * evaluate your text as a template.
+   */
   public static helm(app: App): void {
     deliver(app, 'helm', annotateForHelm, () => writeAsTemplates(app));
   }
 
-  /** Writes a numbered file per layer, to apply in order and to delete in reverse. */
+  /** Writes the manifests into numbered files, which you apply in order and delete in reverse order. */
   public static kubectl(app: App): void {
     deliver(app, 'kubectl', annotateForKubectl, () => writeByLayer(app, 'Delivery.kubectl', KUBECTL_LAYOUT));
   }

@@ -10,8 +10,8 @@ export interface FluxHealthCheck {
   readonly current: string;
 }
 
-/** With `exists`, a missing condition is not ready. Flux's default takes a missing one for ready. */
-function holds(type: string): string {
+/** CEL that is true only if the condition is present and True. By default, Flux counts a missing one as ready. */
+function conditionIsTrue(type: string): string {
   return `status.conditions.exists(c, c.type == '${type}' && c.status == 'True')`;
 }
 
@@ -22,17 +22,17 @@ const PAUSED = "status.conditions.exists(c, c.reason == 'ReconcilePaused')";
 
 function expressionOf(object: ModelObject): string | undefined {
   if (isResource(object)) {
-    return `${SYNCED_NOW} && (${holds('Ready')} || ${PAUSED})`;
+    return `${SYNCED_NOW} && (${conditionIsTrue('Ready')} || ${PAUSED})`;
   }
   if (object.group === 'pkg.crossplane.io' && object.spec.package) {
-    return `${holds('Installed')} && ${holds('Healthy')}`;
+    return `${conditionIsTrue('Installed')} && ${conditionIsTrue('Healthy')}`;
   }
   return object.role === 'definition' && object.kind === 'CompositeResourceDefinition'
-    ? holds('Established')
+    ? conditionIsTrue('Established')
     : undefined;
 }
 
-/** For each layer, one health check per kind that Flux would otherwise pass too soon. */
+/** For each layer, a health check for each kind that Flux would otherwise count as healthy too soon. */
 export function healthChecksOf(model: Model): Map<string, FluxHealthCheck[]> {
   const byKind = new Map(model.objects.map((object) => [`${object.group}/${object.kind}`, object]));
   const byLayer = new Map<string, FluxHealthCheck[]>();

@@ -15,7 +15,9 @@ export interface FluxKustomizationsProps {
   readonly path: string;
 
   /**
-   * The start of each Kustomization's name, which ends with its layer. Changing it deletes the resources.
+   * The prefix of the Kustomizations' names, to which the name of each layer is added. Changing it replaces the
+   * Kustomizations, which deletes the resources that they deliver.
+   *
    * @default - the construct id in kebab-case
    */
   readonly name?: string;
@@ -51,9 +53,17 @@ export interface FluxKustomizationsProps {
   readonly timeout?: Duration;
 }
 
-/** A Flux Kustomization for each layer of this app, each waiting for the one before. They are written to the folder `flux`. */
+/**
+ * Creates one Flux Kustomization for each layer that `Delivery.flux` writes.
+ *
+ * Each Kustomization waits until the one before it is healthy. They are written to the folder `flux`.
+ *
+ * @example
+ * Delivery.flux(app);
+ * new FluxKustomizations(new Chart(app, 'sync'), 'orders', { path: 'dist' });
+ */
 export class FluxKustomizations extends Construct {
-  /** The Kustomizations in the order they arrive, to patch. */
+  /** The Kustomizations, in the order in which Flux applies them. Use this list to patch them. */
   public readonly kustomizations: ApiObject[];
 
   private healthChecks = new Map<string, FluxHealthCheck[]>();

@@ -8,14 +8,17 @@ import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { Output } from '../synth/synthesis';
 
-/** In the order they arrive. */
+/** The layers, in the order in which Flux applies them. */
 export const FLUX_LAYERS = ['guardrails', 'foundation', 'configs', 'resources'] as const;
 export type FluxLayer = (typeof FLUX_LAYERS)[number];
 
 /** The folder of the Kustomizations that deliver the layers. */
 export const KUSTOMIZATIONS_LAYER = 'flux';
 
-/** By kind alone: an object that moved to another Kustomization could be pruned by the one it left. */
+/**
+ * The layer depends only on the kind, because an object that moved to another Kustomization could be pruned by the one
+ * that it left.
+ */
 const LAYER_OF_BAND: Readonly<Record<Band, FluxLayer>> = {
   guardrails: 'guardrails',
   foundation: 'foundation',

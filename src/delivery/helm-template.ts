@@ -28,12 +28,12 @@ export function writeAsTemplates(app: App): FormatChanges {
 function templateOf(manifest: unknown): string {
   const plain = Yaml.stringify(manifest);
   const yaml = plain.includes(NO_VALUE) ? withNoValueEscaped(manifest) : plain;
-  // Helm trims each document. It adds one line break again, except to a hook.
+  // Helm trims white space from each document. It then adds one line break back, unless the document is a hook.
   const wouldLoseSpace = ENDS_IN_SPACE.test(yaml) || yaml.includes('helm.sh/hook');
   return escapeBraces(yaml) + (wouldLoseSpace ? END_NOTE : '');
 }
 
-/** Only double quotes allow an escape, and a control character makes cdk8s choose them. */
+/** YAML allows an escape only within double quotes. A temporary control character makes cdk8s use those. */
 function withNoValueEscaped(manifest: unknown): string {
   const token = randomUUID();
   const marked = mapTexts(manifest, (text) => text.replaceAll(NO_VALUE, `\0${token}`));

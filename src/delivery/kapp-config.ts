@@ -7,7 +7,10 @@ const CHART_ID = 'kapp-config';
 /** Annotations that pick a wait rule. kapp can match on a key but not on its value. */
 export const WAIT_FOR = { ready: `${PREFIX}wait-for-ready`, admission: `${PREFIX}wait-for-admission` };
 
-/** kapp's own condition matchers accept any one condition, and a resource that `mustCreate` refused is Ready. */
+/**
+ * A script is needed because kapp's own matchers are satisfied by any one condition, and Ready alone is not enough: a
+ * resource that `mustCreate` refused is Ready but not Synced.
+ */
 const READY_AND_SYNCED = `def is_done(resource):
   conditions = {}
   if hasattr(resource, "status") and hasattr(resource.status, "conditions"):

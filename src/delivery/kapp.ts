@@ -11,7 +11,10 @@ import { ModelObject } from '../model/model-object';
 import { components } from '../model/traversal';
 import { Output } from '../synth/synthesis';
 
-/** A stored format: kapp orders a deletion by the live object's annotations. Resources start at a power of two, to need one range. */
+/**
+ * Never change these numbers, because kapp orders a deletion by the annotations of the live object. Resources start at
+ * a power of two, so that one range covers all the stages below them.
+ */
 const STAGES: Readonly<Record<Band, number>> = {
   guardrails: 0,
   foundation: 1,
@@ -22,13 +25,14 @@ const STAGES: Readonly<Record<Band, number>> = {
   workloads: 8,
 };
 
-/** The third lets users move to a new config before the old one is deleted. */
+/** The `replace` rule lets resources move to a new config before the old one is deleted. */
 const RULES = { create: 'upsert after upserting', delete: 'delete before deleting', replace: 'upsert before deleting' };
 
 /**
- * A kapp rule links only objects that change in the same run, so an object needs a rule for everything below it, not only
- * for the next step. Naming them one by one would be quadratic. So groups stand for ranges of stages that halve as in a
- * binary search, and a logarithmic number of them covers all the stages below any object.
+ * A kapp rule only orders objects that change in the same run, so an object needs a rule for every stage below its own,
+ * not only for the next one. A rule for each stage would make the output quadratic. So each change group stands for a
+ * range of stages, and the ranges halve as in a binary search. A logarithmic number of them covers all the stages below
+ * any object.
  */
 export function annotateForKapp(model: Model, output: Output): void {
   const stages = stagesOf(model, { bands: STAGES });
@@ -65,7 +69,10 @@ function waitOf(object: ModelObject): string | undefined {
   return bandOf(object) === 'guardrails' && object.kind.endsWith('Binding') ? WAIT_FOR.admission : undefined;
 }
 
-/** The highest stage that needs each object, however indirectly. What is below the resources may serve ones that we cannot see. */
+/**
+ * For each object, the highest stage of anything that needs it, directly or not. This is at least the first stage of
+ * the resources, since resources of other apps may need the object too.
+ */
 function lastUserStages(model: Model, stages: Stages): Map<ModelObject, number> {
   const lastUsers = new Map<ModelObject, number>();
   let lastOfAll = STAGES.resources;

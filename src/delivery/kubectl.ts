@@ -24,9 +24,10 @@ export const KUBECTL_LAYOUT: Layout = {
 };
 
 export function annotateForKubectl(model: Model, output: Output): void {
-  // The wrong order along a reference only costs the provider retries, which is not worth another file.
+  // Ignoring the order of a reference only makes the provider retry, which is not worth another file.
   const stages = new Map(stagesOf(model, { bands: STAGES, follow: ({ strength }) => strength === 'strands' }));
-  // A layer early, a protecting Usage is still there to refuse when its resource's file is deleted.
+  // A protecting Usage goes one layer before its target. It then still exists, and blocks the deletion, when the
+  // target's file is deleted.
   for (const { object, of, by } of model.usages) {
     const protectedStage = !by && of.target ? stages.get(of.target) : undefined;
     if (protectedStage) {

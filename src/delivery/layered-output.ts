@@ -15,7 +15,7 @@ export interface Layout {
   readonly always: readonly string[];
   /** The layer of a manifest that a chart's own `toJson` added. */
   readonly fallback: string;
-  /** Heads each file. `layerNamedIn` knows a layer's file by how this starts. */
+  /** The comment at the top of each file. `layerNamedIn` recognizes a layer's file by the start of that comment. */
   readonly advice: string;
   fileOf(layer: string): string;
 }
@@ -28,12 +28,15 @@ export function writeByLayer(app: App, caller: string, layout: Layout): FormatCh
   Synthesis.of(app);
   onBypass(app, () => {
     throw new Error(
-      `${caller} could not split the output by layer, so it is not safe to deliver: if the app overrides synth(), call the inherited one`,
+      `${caller} could not split the output by layer, so it is not safe to deliver: ` +
+        'if the app overrides synth(), call the inherited one',
     );
   });
   return {
     filesOf: (charts) => layersOf(charts, layout),
-    synthYamlWarning: `synthYaml() joins the layers of ${caller} into one stream, which loses their order: deliver the files that synth() writes`,
+    synthYamlWarning:
+      `synthYaml() joins the layers of ${caller} into one stream, which loses their order: ` +
+      'deliver the files that synth() writes',
   };
 }
 

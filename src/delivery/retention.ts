@@ -5,7 +5,7 @@ import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { reach } from '../model/traversal';
 
-/** The objects that the user's own annotations keep. */
+/** The objects that the user has annotated so that the engine does not delete them. */
 export function keptByUser(model: Model, engine: Engine, occasion: Occasion): ModelObject[] {
   return model.objects.filter((object) => engine.keeps(object, occasion));
 }
@@ -17,7 +17,7 @@ export function protections(model: Model): ModelObject[] {
   );
 }
 
-/** These objects and all that they need, with the Usages that they hold and the guardrails over them. */
+/** These objects and everything that they need, plus the Usages whose user is among them, and the Guardrails. */
 export function withAllTheyNeed(model: Model, objects: readonly ModelObject[]): Set<ModelObject> {
   const retained = withTheirUsages(model, reach(model, objects, 'needs'));
   const isGuarded = [...retained].some((object) => isResource(object) || object.role === 'config');
@@ -28,8 +28,8 @@ export function withAllTheyNeed(model: Model, objects: readonly ModelObject[]): 
 }
 
 /**
- * What has to outlive the resources, bar other resources. Namespaces and configs are in it even while they have no user here:
- * one may still be deleting, or come from another app.
+ * Everything that has to outlive the resources, except other resources. This includes Namespaces and configs that
+ * nothing in this app uses, because a resource that needs them may still be deleting, or may belong to another app.
  */
 export function supportOf(model: Model): Set<ModelObject> {
   const always = (['namespace', 'config', 'provider', 'definition'] as const).flatMap((role) => model.withRole(role));

@@ -10,15 +10,16 @@ export type Stages = ReadonlyMap<ModelObject, number>;
 export interface Numbering {
   /** The first stage of each band. */
   readonly bands: Readonly<Record<Band, number>>;
-  /** The edges that order. Default: all. */
+  /** Selects the edges that decide the order. By default, all of them do. */
   readonly follow?: EdgeFilter;
   /** A stage that the user chose. */
   readonly written?: (object: ModelObject) => number | undefined;
 }
 
 /**
- * Numbers the objects so that each comes after all it needs: create upwards, delete downwards. A number depends only on
- * the object's band and on what it needs, so adding an object renumbers nothing unrelated.
+ * Gives each object a stage that is higher than those of all the objects it needs. Objects are created in ascending
+ * order and deleted in descending order. A stage depends only on the object's band and on what it needs, so adding an
+ * object does not renumber unrelated ones.
  */
 export function stagesOf(model: Model, { bands, follow = () => true, written }: Numbering): Stages {
   const stages = new Map<ModelObject, number>();
@@ -38,7 +39,8 @@ export function stagesOf(model: Model, { bands, follow = () => true, written }: 
       const computed = Math.max(earliest, bands[early.has(object) ? 'credentials' : bandOf(object)]);
       const stage = written?.(object) ?? computed;
       stages.set(object, stage);
-      // Resources follow a resource that the user moved. The bands never move: a rule reports what contradicts them.
+      // If the user chose a resource's stage, the resources that need it move with it. The other bands never move, and
+      // a rule reports a chosen stage that contradicts them.
       firstStageAfter.set(object, (isResource(object) ? stage : computed) + 1);
     }
   }
@@ -57,7 +59,10 @@ export function stagesOf(model: Model, { bands, follow = () => true, written }: 
   return stages;
 }
 
-/** Ordinary objects that something needs, such as the ExternalSecret behind a config, and its store. They are as early as a Secret. */
+/**
+ * Objects of no special kind that something needs, such as the ExternalSecret behind a config, and its SecretStore.
+ * They are applied as early as Secrets.
+ */
 function neededWorkloads(model: Model): Set<ModelObject> {
   const needed = new Set(
     model

@@ -9,7 +9,7 @@ export interface AdmissionObject {
   readonly spec: Fields;
 }
 
-/** A CEL expression that must hold, and what to say when it does not. */
+/** A CEL expression that must be true, and the message to give when it is not. */
 export interface Validation {
   readonly expression: string;
   readonly message: string;
@@ -34,8 +34,8 @@ export function deletionOf(...resources: string[]): Fields {
 }
 
 /**
- * A policy and its bindings. The API server looks for namespaced params in the namespace of the request; each of
- * `paramNamespaces` adds a binding that looks in that one, whatever the request.
+ * Builds a policy and its bindings. By default, the API server looks for namespaced params in the namespace of the
+ * request. Each of `paramNamespaces` adds a binding that always looks in that namespace instead.
  */
 export function policyWithBindings(
   definition: PolicyDefinition,
@@ -56,7 +56,8 @@ export function policyWithBindings(
       paramRef: paramKind && { namespace, selector: {}, parameterNotFoundAction: 'Allow' },
     });
   const policy = object('ValidatingAdmissionPolicy', policyName, {
-    // With Fail, a provider that is not installed would block every deletion. Without its CRD there is nothing to guard.
+    // With Fail, the policy for a provider that is not installed would block every deletion. Ignore is safe, because
+    // there is nothing to guard while the provider's CRD is missing.
     failurePolicy: paramKind ? 'Ignore' : 'Fail',
     paramKind,
     matchConstraints,

@@ -23,7 +23,8 @@ function annotate(model: Model, output: Output): void {
   const usages = model.usages.filter(({ needsNamespaceGuard }) => needsNamespaceGuard).map(({ object }) => object);
   for (const object of [...model.objects.filter(canRelyOnGuards), ...usages]) {
     const assumed = settingAt(output.apiObjectOf(object), 'assumedGuards') ?? [];
-    // Guardrails in another app cannot know of such a config, and so have no binding for its namespace.
+    // Guardrails in another app cannot know that this config reads a Secret from another namespace, so they have no
+    // binding for it.
     const isOutOfReach = object.role === 'config' && readsFromAnotherNamespace(object);
     const written =
       object

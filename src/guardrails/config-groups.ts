@@ -35,7 +35,10 @@ export function builtInGroup(group: string): ConfigGroup | undefined {
   return BUILT_IN_GROUPS.find((each) => each.group === group);
 }
 
-/** The group of a config with this apiVersion. Undefined if it is no apiVersion: its text goes into names and into CEL. */
+/**
+ * The group of a config with this apiVersion. Returns undefined for text that is not a valid apiVersion, because the
+ * text is written into object names and into CEL.
+ */
 export function groupOfConfig(apiVersion: string, namespaced: boolean): ConfigGroup | undefined {
   if (!/^[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)+\/v\d+((alpha|beta)\d+)?$/.test(apiVersion)) {
     return undefined;
@@ -49,10 +52,13 @@ export function groupsNamedBy(entry: string): ConfigGroup[] | string {
   if (BUILT_IN_PROVIDERS.includes(entry)) {
     return groupsOfBuiltIn(entry);
   }
-  // Outside the domains that providers share, a provider may be namespaced without the `.m.` mark.
+  // A provider with a domain of its own may have namespaced kinds without `.m.` in its API group.
   const named = typeof entry === 'string' && groupOfConfig(entry, !isUnderProviderDomain(splitApiVersion(entry).group));
   if (!named) {
-    return `write one of ${BUILT_IN_PROVIDERS.join(', ')}, or the apiVersion of the provider's ProviderConfig, such as "vault.m.upbound.io/v1beta1"`;
+    return (
+      `write one of ${BUILT_IN_PROVIDERS.join(', ')}, ` +
+      'or the apiVersion of the provider\'s ProviderConfig, such as "vault.m.upbound.io/v1beta1"'
+    );
   }
   const [configGroup] = configGroupCandidates(named.group);
   if (configGroup === named.group || !isKnownConfigGroup(configGroup)) {

@@ -5,16 +5,21 @@ import { SecretSlot } from '../catalog/lore';
 import { readsOwnNamespace } from '../model/config-secrets';
 
 const ADVICE =
-  'and without it the resources of that config could not be deleted: delete the config first, and wait until it is gone';
+  'and without it the resources of that config could not be deleted: ' +
+  'delete the config first, and wait until it is gone';
 
 /** The top-level spec fields under which a Secret can be named. */
 const BLOCKS = [...new Set(SECRET_SLOTS.map(({ path }) => path[0]))];
 
-/** Refuses to delete a Secret that a config of this kind reads, and the Namespace of that Secret unless the config goes with it. */
+/**
+ * Refuses to delete a Secret that a config of this kind reads. It also refuses to delete that Secret's Namespace,
+ * unless the config is in the same Namespace.
+ */
 export function credentialsGuard(apiVersion: string, kind: string): PolicyDefinition {
   const { group } = splitApiVersion(apiVersion);
   const ignoresNamespace = ({ path }: SecretSlot): boolean => readsOwnNamespace(group, path);
-  const holder = `'${kind} ' + (variables.own != '' ? variables.own + '/' : '') + params.metadata.name + ' of ${group}'`;
+  const namespacePrefix = "(variables.own != '' ? variables.own + '/' : '')";
+  const holder = `'${kind} ' + ${namespacePrefix} + params.metadata.name + ' of ${group}'`;
   return {
     guard: 'credentials',
     subject: `${kind.toLowerCase()}.${group}`,
@@ -27,19 +32,24 @@ export function credentialsGuard(apiVersion: string, kind: string): PolicyDefini
       ...Object.fromEntries(
         BLOCKS.map((block) => [block, `[params.?spec.?${block}.orValue({})].map(b, type(b) == list ? b : [b])[0]`]),
       ),
-      // An unknown provider may do either with the written namespace, so both Secrets are guarded.
+      // An unknown provider may use the namespace in the reference or ignore it, so both possible Secrets are guarded.
       besideConfig: referencesIn(SECRET_SLOTS.filter((slot) => ignoresNamespace(slot) || !isKnownConfigGroup(group))),
       asWritten: referencesIn(SECRET_SLOTS.filter((slot) => !ignoresNamespace(slot))),
       secrets:
-        "variables.besideConfig.map(r, has(r.name), [variables.own != '' ? variables.own : r.?namespace.orValue(''), r.name])" +
-        " + variables.asWritten.map(r, has(r.name), [r.?namespace.orValue('') != '' ? r.namespace : variables.own, r.name])",
+        'variables.besideConfig.map(r, has(r.name), ' +
+        "[variables.own != '' ? variables.own : r.?namespace.orValue(''), r.name])" +
+        ' + variables.asWritten.map(r, has(r.name), ' +
+        "[r.?namespace.orValue('') != '' ? r.namespace : variables.own, r.name])",
     },
     validations: [
       {
         expression:
-          "request.kind.kind != 'Secret' || !([oldObject.metadata.namespace, oldObject.metadata.name] in variables.secrets)",
+          "request.kind.kind != 'Secret'" +
+          ' || !([oldObject.metadata.namespace, oldObject.metadata.name] in variables.secrets)',
         message: `a ${kind} of ${group} reads this Secret, ${ADVICE}`,
-        messageExpression: `${holder} + ' reads Secret ' + oldObject.metadata.namespace + '/' + oldObject.metadata.name + ', ${ADVICE}'`,
+        messageExpression:
+          `${holder} + ' reads Secret ' + oldObject.metadata.namespace + '/'` +
+          ` + oldObject.metadata.name + ', ${ADVICE}'`,
       },
       {
         expression:
@@ -54,7 +64,10 @@ export function credentialsGuard(apiVersion: string, kind: string): PolicyDefini
   };
 }
 
-/** CEL for the list of Secret references that the provider reads from these slots. An unused slot gives an empty one. */
+/**
+ * CEL for the list of Secret references that the provider reads from these fields. A field that is not used gives an
+ * empty reference.
+ */
 function referencesIn(slots: readonly SecretSlot[]): string {
   const lists = slots.map(({ path: [block, ...below], bySource }) => {
     const field = (path: readonly string[]): string => ['b', ...path].join('.?');

@@ -14,7 +14,7 @@ import { ManagedResource } from '../resources/managed/managed-resource';
 import { REFERABLE } from '../resources/managed/references';
 import { listItemsOf } from '../synth/list-items';
 
-/** What an app shows of the providers that it uses. */
+/** What an app's objects reveal about the providers that it uses. */
 export interface Discovery {
   readonly groups: readonly ConfigGroup[];
   /** The groups of its managed resources. */
@@ -25,7 +25,7 @@ export interface Discovery {
   readonly composes: boolean;
 }
 
-/** Kinds of which every object counts. Of any other kind, one object tells all that we need. */
+/** Every object of these kinds is read. For any other kind, one object tells all that we need. */
 const READ_ALL = ['ProviderConfig', 'ClusterProviderConfig', 'Provider'];
 const COMPOSING_KINDS = ['Composition', 'CompositeResourceDefinition', 'Configuration'];
 
@@ -44,7 +44,8 @@ export function discover(root: IConstruct): Discovery {
   const unknownGroups = new Set(
     resourceGroups.filter((group) => !configGroupCandidates(group).some(isKnownConfigGroup)),
   );
-  // Only a config tells where an unknown provider keeps them, and in which version. It may be one that is only referred to.
+  // Only a config reveals the API group and version of an unknown provider's configs. That config may be defined
+  // elsewhere and only referred to here.
   const referred = new Set(
     objects.map((object) =>
       unknownGroups.has(object.apiGroup) ? (object as ManagedResource).providerConfig : undefined,
@@ -75,7 +76,10 @@ function showsComposition({ role, group, kind, spec }: ModelObject): boolean {
   return role === 'other' && Boolean(spec.crossplane ?? spec.compositionRef ?? spec.compositionSelector);
 }
 
-/** A composite or claim looks like any custom resource, so being a `CrossplaneObject` of an unknown kind has to do. */
+/**
+ * A composite or claim looks like any other custom resource, so any `CrossplaneObject` of an unknown kind is taken to
+ * be one.
+ */
 function isOwnComposite(object: ApiObject): boolean {
   const { apiVersion, kind } = object;
   return (

@@ -15,17 +15,18 @@ import { settingAt } from '../resources/settings';
 import { placeIn } from '../synth/cdk8s-compat/api-objects';
 import { Synthesis } from '../synth/synthesis';
 
-/** Which of the three guards are meant. */
+/** Switches each of the three guards on or off. */
 export interface GuardrailsOptions {
   /**
-   * The gate that keeps a `mustCreate` resource from adopting, changing or destroying one that already exists.
+   * The guard that stops a `mustCreate` resource from adopting, changing or destroying an external resource that
+   * already exists.
    *
    * @default true
    */
   readonly mustCreate?: boolean;
 
   /**
-   * The guard that refuses to delete a Namespace while it holds managed resources, or Usages from `protect` and `uses`.
+   * The guard that refuses to delete a Namespace that contains managed resources, or Usages from `protect` and `uses`.
    *
    * @default true
    */
@@ -42,13 +43,14 @@ export interface GuardrailsOptions {
 /** Properties of `Guardrails`. */
 export interface GuardrailsProps extends GuardrailsOptions {
   /**
-   * Providers for the namespace and credentials guards to cover, beside those that this app uses.
+   * More providers for the namespace and credentials guards to cover, in addition to those that this app uses.
    *
    * An entry is `aws`, `azure`, `gcp`, `helm`, `kubernetes` or `sql`, which covers both API generations, or the
    * apiVersion of any provider's ProviderConfig, such as `vault.m.upbound.io/v1beta1`, which covers that one group.
    * Name every provider that other apps rely on these guards for.
    *
-   * @default - the providers of this app's configs, managed resources and packages; and all six above if it has none, or has composites
+   * @default - the providers of this app's configs, managed resources and packages. All six built-in providers are
+   * covered if the app has none of those, or has composite resources.
    */
   readonly providers?: string[];
 }
@@ -56,10 +58,19 @@ export interface GuardrailsProps extends GuardrailsOptions {
 const OPTION_FOR = { 'must-create': 'mustCreate', 'namespace': 'namespaces', 'credentials': 'credentials' } as const;
 
 /**
- * Admission policies that enforce `mustCreate` and refuse the deletions that strand managed resources.
+ * Admission policies that enforce `mustCreate`, and refuse deletions that would leave managed resources stuck.
  *
- * They need Kubernetes 1.30 or later, act on the whole cluster and have fixed names, so install them once for each
- * cluster. Deliver them before what they guard, and apart from it: a guard that is pruned with it protects nothing.
+ * They need Kubernetes 1.30 or later. They apply to the whole cluster and have fixed names, so install them once in
+ * each cluster. Deliver them before the objects that they guard, and separately: a guard that is pruned together with
+ * those objects protects nothing.
+ *
+ * @example
+ * // In one app for each cluster:
+ * new Guardrails(new Chart(app, 'guardrails'), 'guardrails', { providers: ['aws', 'helm'] });
+ *
+ * // In each other app that relies on them:
+ * const orders = new App();
+ * Guardrails.assumeInstalled(orders);
  */
 export class Guardrails extends Construct {
   /**
@@ -117,7 +128,8 @@ export class Guardrails extends Construct {
     const showsNone = all.length === 0 && resourceGroups.length === 0;
     if (showsNone && this.namedGroups) {
       throw this.misuse(
-        'providers is empty and the app uses none, so the namespace and credentials guards would cover nothing: name some',
+        'providers is empty and the app uses none, so the namespace and credentials guards would cover nothing: ' +
+          'name some',
       );
     }
     if (!this.namedGroups && (showsNone || composes)) {
@@ -132,8 +144,8 @@ export class Guardrails extends Construct {
         continue;
       }
       this.warn(
-        `the namespace and credentials guards do not cover ${resourceGroup}, since no config of its provider is in the app: ` +
-          'add the apiVersion of its ProviderConfig to providers',
+        `the namespace and credentials guards do not cover ${resourceGroup}, ` +
+          'since no config of its provider is in the app: add the apiVersion of its ProviderConfig to providers',
       );
     }
     const byGroup = new Map<string, ConfigGroup>();
@@ -160,7 +172,7 @@ export class Guardrails extends Construct {
     return objects;
   }
 
-  /** Makes the children match. One that is unchanged is kept, with whatever has been added to it. */
+  /** Adds and removes children to match `wanted`. An unchanged child is kept, with whatever has been added to it. */
   private render(wanted: readonly AdmissionObject[]): void {
     const byContent = new Map(wanted.map((object) => [JSON.stringify(object), object]));
     for (const [content, object] of this.objects) {

@@ -1,7 +1,10 @@
 import { PolicyDefinition } from './admission-policy';
 import { MANAGED_FINALIZER, MUST_CREATE_LABEL } from '../model/keys';
 
-/** Starts every refusal. The provider echoes a refusal into the Synced condition, where it proves that Observe succeeded. */
+/**
+ * Every refusal starts with this text. The provider copies a refusal into the Synced condition, so finding the text
+ * there proves that the provider has observed the external resource.
+ */
 const MARK = 'mustCreate:';
 const CREATED_ANNOTATION = 'crossplane.io/external-create-succeeded';
 
@@ -9,18 +12,25 @@ const holdsFinalizer = (object: string): string =>
   `${object} != null && '${MANAGED_FINALIZER}' in ${object}.metadata.?finalizers.orValue([])`;
 
 const WOULD_DESTROY =
-  `${MARK} this object did not create its external resource, but the provider would destroy that resource while the object ` +
-  'waits on a finalizer: delete it with background propagation and no finalizers, or first drop Delete from its managementPolicies';
-
-/** Crossplane deletes composed resources in the foreground, and copies the refusal into the composite's Synced condition. */
-const WAY_OUT_FOR_COMPOSITES =
-  `'${WOULD_DESTROY}. If a composite made it, that composite applies no other change until you do. This leaves the external resource alone: '` +
-  " + 'kubectl delete ' + request.resource.resource + '.' + request.resource.group + ' ' + oldObject.metadata.name" +
-  " + (has(oldObject.metadata.namespace) ? ' --namespace ' + oldObject.metadata.namespace : '') + ' --cascade=background'";
+  `${MARK} this object did not create its external resource, but the provider would destroy that resource ` +
+  'while the object waits on a finalizer: delete it with background propagation and no finalizers, ' +
+  'or first drop Delete from its managementPolicies';
 
 /**
- * A provider observes, then adds its finalizer, and only then creates or updates. The gate refuses the finalizer once,
- * so that the provider records what it saw, and from then on allows it only if that record shows nothing.
+ * Crossplane deletes composed resources in the foreground, and copies the refusal into the composite's Synced
+ * condition. So this message gives the command that unblocks the composite.
+ */
+const WAY_OUT_FOR_COMPOSITES =
+  `'${WOULD_DESTROY}. If a composite made it, that composite applies no other change until you do. ` +
+  "This leaves the external resource alone: '" +
+  " + 'kubectl delete ' + request.resource.resource + '.' + request.resource.group + ' ' + oldObject.metadata.name" +
+  " + (has(oldObject.metadata.namespace) ? ' --namespace ' + oldObject.metadata.namespace : '')" +
+  " + ' --cascade=background'";
+
+/**
+ * A provider first observes the external resource, then adds its finalizer, and only then creates or updates. The gate
+ * refuses the finalizer once, which makes the provider record what it observed in the status. After that, the gate
+ * allows the finalizer only if the status shows that no external resource exists.
  */
 export const MUST_CREATE_GATE: PolicyDefinition = {
   guard: 'must-create',
@@ -41,7 +51,8 @@ export const MUST_CREATE_GATE: PolicyDefinition = {
     // Some providers write empty values into atProvider whether or not anything exists.
     exists:
       "variables.conditions.exists(c, c.type == 'Ready')" +
-      " || variables.atProvider.exists(k, !(variables.atProvider[k] in [dyn(''), dyn(0), dyn(false), dyn(null), dyn([]), dyn({})]))",
+      ' || variables.atProvider.exists(k, ' +
+      "!(variables.atProvider[k] in [dyn(''), dyn(0), dyn(false), dyn(null), dyn([]), dyn({})]))",
     observed: `variables.conditions.exists(c, c.type == 'Synced' && c.?message.orValue('').contains('${MARK}'))`,
     spec: 'oldObject.?spec.orValue({})',
     actions: "variables.spec.?managementPolicies.orValue(['*'])",
@@ -50,18 +61,21 @@ export const MUST_CREATE_GATE: PolicyDefinition = {
       " || variables.actions.all(a, a == '*') && variables.spec.?deletionPolicy.orValue('') != 'Orphan')",
     wouldLinger:
       '!has(oldObject.metadata.deletionTimestamp) && (size(oldObject.metadata.?finalizers.orValue([])) > 0' +
-      " || request.?options.?propagationPolicy.orValue('Background') != 'Background' || request.?options.?orphanDependents.orValue(false))",
+      " || request.?options.?propagationPolicy.orValue('Background') != 'Background'" +
+      ' || request.?options.?orphanDependents.orValue(false))',
   },
   validations: [
     {
       expression: "!(request.operation == 'CREATE' && variables.takesOwnership)",
-      message: `${MARK} the manifest lists ${MANAGED_FINALIZER}, which would let it adopt an existing external resource: remove the finalizer`,
+      message:
+        `${MARK} the manifest lists ${MANAGED_FINALIZER}, ` +
+        'which would let it adopt an existing external resource: remove the finalizer',
     },
     {
       expression: "!(request.operation == 'UPDATE' && variables.takesOwnership && variables.exists)",
       message:
-        `${MARK} the external resource already exists and will not be adopted: delete this object, which leaves the resource alone, ` +
-        'and choose another name; or drop mustCreate to adopt it',
+        `${MARK} the external resource already exists and will not be adopted: delete this object, ` +
+        'which leaves the resource alone, and choose another name; or drop mustCreate to adopt it',
     },
     {
       expression: "!(request.operation == 'UPDATE' && variables.takesOwnership && !variables.observed)",
@@ -72,7 +86,8 @@ export const MUST_CREATE_GATE: PolicyDefinition = {
       expression:
         "!(request.operation == 'DELETE' && !variables.isOwner && variables.mayDestroy && variables.wouldLinger)",
       message: WOULD_DESTROY,
-      messageExpression: `size(oldObject.metadata.?finalizers.orValue([])) > 0 ? '${WOULD_DESTROY}' : ${WAY_OUT_FOR_COMPOSITES}`,
+      messageExpression:
+        'size(oldObject.metadata.?finalizers.orValue([])) > 0' + ` ? '${WOULD_DESTROY}' : ${WAY_OUT_FOR_COMPOSITES}`,
     },
   ],
 };

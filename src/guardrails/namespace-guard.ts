@@ -3,14 +3,16 @@ import { splitApiVersion } from '../catalog/groups';
 import { COMPOSITE_LABEL } from '../model/keys';
 import { USAGE_GROUP } from '../model/usages';
 
-// Not simply false: if a kind of usage turned out to be cluster-scoped, each one would hold every namespace.
+// The expression could simply be `false`, but if some provider's usages were cluster-scoped, each of them would then
+// block the deletion of every namespace.
 const ELSEWHERE = "params.metadata.?namespace.orValue('') != oldObject.metadata.name";
 const ADVICE =
-  'which could not finish deleting in a terminating namespace: delete the managed resources first, and wait until they are gone';
+  'which could not finish deleting in a terminating namespace: ' +
+  'delete the managed resources first, and wait until they are gone';
 
 /**
- * Refuses to delete a Namespace while it holds a ProviderConfigUsage of this provider. A provider keeps one beside
- * every resource that it has connected, so this also sees composed resources that are in no repository.
+ * Refuses to delete a Namespace that contains a ProviderConfigUsage of this provider. A provider creates one in the
+ * namespace of every resource that it has connected, so this also covers composed resources, which are not in Git.
  */
 export function namespaceGuard(configApiVersion: string): PolicyDefinition {
   return {
@@ -22,7 +24,9 @@ export function namespaceGuard(configApiVersion: string): PolicyDefinition {
       {
         expression: ELSEWHERE,
         message: `the namespace holds managed resources, ${ADVICE}`,
-        messageExpression: `'namespace ' + oldObject.metadata.name + ' holds ' + params.resourceRef.kind + ' ' + params.resourceRef.name + ', ${ADVICE}'`,
+        messageExpression:
+          "'namespace ' + oldObject.metadata.name + ' holds ' + params.resourceRef.kind" +
+          ` + ' ' + params.resourceRef.name + ', ${ADVICE}'`,
       },
     ],
   };
@@ -35,8 +39,8 @@ const ORDER_ADVICE =
   'deleting the namespace could hang on it: delete the objects that it names first, and wait until it is gone';
 
 /**
- * Refuses to delete a Namespace while it holds a Usage that protects an object, or one that waits for its user.
- * `UsageLink.needsNamespaceGuard` tells the checks the same.
+ * Refuses to delete a Namespace that contains a Usage which protects an object or waits for its user. The checks
+ * recognize the same Usages through `UsageLink.needsNamespaceGuard`.
  */
 export const USAGE_NAMESPACE_GUARD: PolicyDefinition = {
   guard: 'namespace',

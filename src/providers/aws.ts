@@ -33,7 +33,16 @@ export interface AwsWebIdentityOptions {
   readonly tokenFile?: string;
 }
 
-/** How the AWS provider signs in. */
+/**
+ * How the AWS provider signs in.
+ *
+ * @example
+ * // A credentials file in the key `ini` of a Secret:
+ * AwsCredentials.fromSecret(Secrets.fromName('aws-login'), 'ini');
+ *
+ * // The IAM role of the provider's ServiceAccount:
+ * AwsCredentials.irsa();
+ */
 export class AwsCredentials {
   /** Reads an AWS credentials file from a key of a Secret. */
   public static fromSecret(secret: ISecret, key: string): AwsCredentials {
@@ -117,7 +126,15 @@ export interface AwsProviderConfigProps extends ProviderConfigOptions {
   readonly spec?: { [key: string]: any };
 }
 
-/** A config for provider-upjet-aws. The region is set on each resource. */
+/**
+ * A config for provider-upjet-aws. The region is set on each resource.
+ *
+ * @example
+ * new AwsProviderConfig(chart, 'prod', {
+ *   credentials: AwsCredentials.irsa(),
+ *   assumeRoleChain: [{ roleArn: 'arn:aws:iam::111122223333:role/crossplane' }],
+ * });
+ */
 export class AwsProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {

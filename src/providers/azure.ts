@@ -32,7 +32,16 @@ export interface AzureOidcOptions extends AzureIdentityOptions {
   readonly tokenFile?: string;
 }
 
-/** How the Azure provider signs in. */
+/**
+ * How the Azure provider signs in.
+ *
+ * @example
+ * AzureCredentials.oidcTokenFile({
+ *   subscriptionId: 'my-subscription-id',
+ *   tenantId: 'my-tenant-id',
+ *   clientId: 'my-client-id',
+ * });
+ */
 export class AzureCredentials {
   /** Reads a service principal's JSON from a key of a Secret. */
   public static fromSecret(secret: ISecret, key: string): AzureCredentials {
@@ -100,7 +109,14 @@ export interface AzureProviderConfigProps extends ProviderConfigOptions {
   readonly spec?: { [key: string]: any };
 }
 
-/** A config for provider-upjet-azure. */
+/**
+ * A config for provider-upjet-azure.
+ *
+ * @example
+ * new AzureProviderConfig(chart, 'prod', {
+ *   credentials: AzureCredentials.fromSecret(Secrets.fromName('azure-login'), 'credentials'),
+ * });
+ */
 export class AzureProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {

@@ -3,7 +3,16 @@ import { commonCredentials, credentialsSpec } from '../resources/configs/credent
 import type { ProviderConfigOptions } from '../resources/configs/provider-config';
 import type { Json } from '../resources/render';
 
-/** How the Kubernetes and Helm providers reach a cluster. */
+/**
+ * How the Kubernetes and Helm providers reach a cluster.
+ *
+ * @example
+ * // Another cluster, through a kubeconfig in a Secret:
+ * KubernetesCredentials.fromSecret(Secrets.fromName('shop-kubeconfig'));
+ *
+ * // The cluster that Crossplane runs in:
+ * KubernetesCredentials.injectedIdentity();
+ */
 export class KubernetesCredentials {
   /** Reads a kubeconfig from a Secret, such as a cluster's `connectionSecret`. */
   public static fromSecret(secret: ISecret, key: string = 'kubeconfig'): KubernetesCredentials {
@@ -51,7 +60,15 @@ export enum KubernetesIdentityType {
   NEBIUS_SERVICE_ACCOUNT = 'NebiusServiceAccountCredentials',
 }
 
-/** A cloud identity that signs in to a cluster whose kubeconfig holds no credentials. */
+/**
+ * A cloud identity that signs in to a cluster whose kubeconfig holds no credentials.
+ *
+ * @example
+ * new HelmProviderConfig(chart, 'gke', {
+ *   credentials: KubernetesCredentials.fromSecret(Secrets.fromName('gke-kubeconfig')),
+ *   identity: KubernetesIdentity.injectedIdentity(KubernetesIdentityType.GOOGLE_APPLICATION),
+ * });
+ */
 export class KubernetesIdentity {
   /** Reads the identity from a key of a Secret. */
   public static fromSecret(identityType: KubernetesIdentityType, secret: ISecret, key: string): KubernetesIdentity {

@@ -8,7 +8,16 @@ import type { Json } from '../resources/render';
 
 const API_VERSION = 'gcp.m.upbound.io/v1beta1';
 
-/** How the GCP provider signs in. */
+/**
+ * How the GCP provider signs in.
+ *
+ * @example
+ * // A service account's JSON key in a Secret:
+ * GcpCredentials.fromSecret(Secrets.fromName('gcp-login'), 'key.json');
+ *
+ * // The Workload Identity of the provider's pod:
+ * GcpCredentials.injectedIdentity();
+ */
 export class GcpCredentials {
   /** Reads a service account's JSON key from a key of a Secret. */
   public static fromSecret(secret: ISecret, key: string): GcpCredentials {
@@ -72,7 +81,7 @@ export interface GcpProviderConfigProps extends ProviderConfigOptions {
   /** How the provider signs in. */
   readonly credentials: GcpCredentials;
 
-  /** The project of resources that name none. */
+  /** The project for resources that do not set their own. */
   readonly projectId: string;
 
   /**
@@ -82,7 +91,15 @@ export interface GcpProviderConfigProps extends ProviderConfigOptions {
   readonly spec?: { [key: string]: any };
 }
 
-/** A config for provider-upjet-gcp. */
+/**
+ * A config for provider-upjet-gcp.
+ *
+ * @example
+ * new GcpProviderConfig(chart, 'prod', {
+ *   projectId: 'acme-prod',
+ *   credentials: GcpCredentials.injectedIdentity(),
+ * });
+ */
 export class GcpProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {

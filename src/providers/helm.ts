@@ -12,7 +12,14 @@ import type { Json } from '../resources/render';
 
 const API_VERSION = 'helm.m.crossplane.io/v1beta1';
 
-/** A config for provider-helm: the cluster that releases are installed in. */
+/**
+ * A config for provider-helm: the cluster that releases are installed in.
+ *
+ * @example
+ * new HelmProviderConfig(chart, 'shop', {
+ *   credentials: KubernetesCredentials.fromSecret(Secrets.fromName('shop-kubeconfig')),
+ * });
+ */
 export class HelmProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {
@@ -70,13 +77,13 @@ export interface HelmReleaseProps extends ManagedResourceOptions {
 
   /**
    * The namespace to install into, in the target cluster.
-   * @default - one named like the release's own namespace, or like its chart's if it is legacy
+   * @default - the namespace of this object; for a legacy release, the namespace of its cdk8s chart
    */
   readonly targetNamespace?: string;
 
   /**
-   * Values. A `null` removes one of the chart's defaults.
-   * @default - the chart's
+   * The values to install the chart with. A `null` removes one of the chart's defaults.
+   * @default - the chart's own default values
    */
   readonly values?: { [key: string]: any };
 
@@ -93,14 +100,15 @@ export interface HelmReleaseProps extends ManagedResourceOptions {
   readonly setFromSecrets?: { [path: string]: SecretKeyReference };
 
   /**
-   * Become Ready only once the workloads are.
+   * Whether the release becomes Ready only after its workloads are ready.
+   *
    * @default false
    */
   readonly wait?: boolean;
 
   /**
    * Use the legacy, cluster-scoped kind.
-   * @default - true if its config, its own or a default, is a legacy one
+   * @default - true if its provider config, whether set here or in `Defaults`, has the scope `LEGACY`
    */
   readonly legacy?: boolean;
 
@@ -117,7 +125,16 @@ export interface HelmReleaseProps extends ManagedResourceOptions {
   readonly spec?: { [key: string]: any };
 }
 
-/** A Helm release that provider-helm installs. Its name in the target cluster is the external name. */
+/**
+ * A Helm release that provider-helm installs. Its name in the target cluster is the external name.
+ *
+ * @example
+ * new HelmRelease(chart, 'podinfo', {
+ *   providerConfig: HelmProviderConfig.fromName('shop'),
+ *   chart: { repository: 'https://stefanprodan.github.io/podinfo', name: 'podinfo', version: '6.7.1' },
+ *   values: { replicaCount: 2 },
+ * });
+ */
 export class HelmRelease extends ManagedResource {
   public constructor(scope: Construct, id: string, props: HelmReleaseProps) {
     const common = resourceProps(scope, props, 'Release', API_VERSION, 'helm.crossplane.io/v1beta1');

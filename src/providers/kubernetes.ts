@@ -14,7 +14,12 @@ import { placeIn } from '../synth/cdk8s-compat/api-objects';
 
 const API_VERSION = 'kubernetes.m.crossplane.io/v1alpha1';
 
-/** A config for provider-kubernetes: the cluster that objects are applied to. */
+/**
+ * A config for provider-kubernetes: the cluster that objects are applied to.
+ *
+ * @example
+ * new KubernetesProviderConfig(chart, 'local', { credentials: KubernetesCredentials.injectedIdentity() });
+ */
 export class KubernetesProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {
@@ -44,7 +49,12 @@ export enum ReadinessPolicy {
 
 /** Properties of `KubernetesObject`. */
 export interface KubernetesObjectProps extends ManagedResourceOptions {
-  /** A cdk8s or cdk8s-plus object with a `metadata.name`. It is taken out of its chart, and later changes to it still count. */
+  /**
+   * The object to apply: a cdk8s or cdk8s-plus object that has a `metadata.name`.
+   *
+   * It is removed from its chart, so that it is applied only to the target cluster. Changes that you make to it later
+   * are still included.
+   */
   readonly manifest: IConstruct;
 
   /**
@@ -55,7 +65,7 @@ export interface KubernetesObjectProps extends ManagedResourceOptions {
 
   /**
    * Use the legacy, cluster-scoped kind.
-   * @default - true if its config, its own or a default, is a legacy one
+   * @default - true if its provider config, whether set here or in `Defaults`, has the scope `LEGACY`
    */
   readonly legacy?: boolean;
 
@@ -66,7 +76,19 @@ export interface KubernetesObjectProps extends ManagedResourceOptions {
   readonly spec?: { [key: string]: any };
 }
 
-/** An object that provider-kubernetes applies to a cluster. */
+/**
+ * An object that provider-kubernetes applies to a cluster.
+ *
+ * @example
+ * const settings = new kplus.ConfigMap(chart, 'settings-map', {
+ *   metadata: { name: 'settings' },
+ *   data: { currency: 'EUR' },
+ * });
+ * new KubernetesObject(chart, 'settings', {
+ *   providerConfig: KubernetesProviderConfig.fromName('shop'),
+ *   manifest: settings,
+ * });
+ */
 export class KubernetesObject extends ManagedResource {
   public constructor(scope: Construct, id: string, props: KubernetesObjectProps) {
     const wrapped = takeOutOfChart(props.manifest, (problem) => misuseAt(scope, id, 'Object', problem));
@@ -78,13 +100,17 @@ export class KubernetesObject extends ManagedResource {
     });
   }
 
-  /** Outside the app, nothing else validates the construct or would notice objects that it has added under itself. */
+  /**
+   * The wrapped construct is no longer in the app, so only this method validates it and notices objects that it has
+   * added under itself.
+   */
   private renderWrapped(construct: IConstruct, wrapped: ApiObject): unknown {
     for (const each of construct.node.findAll()) {
       if (each !== wrapped && ApiObject.isApiObject(each)) {
         throw misuse(
           this,
-          `its manifest also holds the ${each.kind} at ${each.node.path}, which would be lost: wrap that in a KubernetesObject of its own`,
+          `its manifest also holds the ${each.kind} at ${each.node.path}, which would be lost: ` +
+            'wrap that in a KubernetesObject of its own',
         );
       }
       const [problem] = each.node.validate();
@@ -114,21 +140,22 @@ function takeOutOfChart(construct: IConstruct, fail: (problem: string) => Error)
   }
   if (!hasChosenName(wrapped)) {
     throw fail(
-      `the name of the ${wrapped.kind} comes from its construct path, so moving it would replace it in the target cluster: give it a metadata.name`,
+      `the name of the ${wrapped.kind} comes from its construct path, ` +
+        'so moving it would replace it in the target cluster: give it a metadata.name',
     );
   }
   if (isNamespacedKind(wrapped) === false) {
     placeIn(wrapped, undefined);
   }
   const siblings = construct.node.scope!.node;
-  // It is already out if it is applied to several clusters, and its id may have been taken since.
+  // If several KubernetesObjects wrap it, it has already been removed, and another construct may now have its id.
   if (siblings.tryFindChild(construct.node.id) === construct) {
     siblings.tryRemoveChild(construct.node.id);
   }
   return wrapped;
 }
 
-/** Only the props, which cdk8s keeps to itself, tell a chosen name from a generated one that happens to equal it. */
+/** A chosen name can equal the generated one. Only the props, which are private in cdk8s, tell the two apart. */
 function hasChosenName(object: ApiObject): boolean {
   return (
     valueAt(object, 'props', 'metadata', 'name') !== undefined ||

@@ -39,7 +39,13 @@ export interface SqlSecretKeys {
   readonly password?: string;
 }
 
-/** How provider-sql reaches a database server. */
+/**
+ * How provider-sql reaches a database server.
+ *
+ * @example
+ * // This Secret has the host name in the key `address`, and the rest in the default keys.
+ * SqlCredentials.fromSecret(Secrets.fromName('orders-db'), { endpoint: 'address' });
+ */
 export class SqlCredentials {
   /** Reads the address and login from a Secret, such as a database's `connectionSecret`. */
   public static fromSecret(secret: ISecret, keys?: SqlSecretKeys): SqlCredentials {
@@ -57,7 +63,7 @@ export class SqlCredentials {
   }
 }
 
-/** What every SQL config takes. */
+/** The properties that every SQL config has. */
 export interface SqlProviderConfigProps extends ProviderConfigOptions {
   /** The server and its login. */
   readonly credentials: SqlCredentials;
@@ -78,7 +84,8 @@ export enum PostgreSqlSslMode {
 /** Properties of `PostgreSqlProviderConfig`. */
 export interface PostgreSqlProviderConfigProps extends SqlProviderConfigProps {
   /**
-   * The database to connect to when a resource names none.
+   * The database to connect to when a resource does not name one.
+   *
    * @default "postgres"
    */
   readonly defaultDatabase?: string;
@@ -90,7 +97,15 @@ export interface PostgreSqlProviderConfigProps extends SqlProviderConfigProps {
   readonly sslMode?: PostgreSqlSslMode;
 }
 
-/** A config for the PostgreSQL resources of provider-sql. */
+/**
+ * A config for the PostgreSQL resources of provider-sql.
+ *
+ * @example
+ * new PostgreSqlProviderConfig(chart, 'orders-db', {
+ *   credentials: SqlCredentials.fromSecret(Secrets.fromName('orders-db')),
+ *   sslMode: PostgreSqlSslMode.REQUIRE,
+ * });
+ */
 export class PostgreSqlProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {
@@ -112,7 +127,7 @@ export class PostgreSqlProviderConfig extends ProviderConfig {
 
 /** Certificates for a MySQL connection. */
 export interface MySqlCertificates {
-  /** The authority that signed the server. */
+  /** The certificate of the authority that signed the server's certificate. */
   readonly caCert: SecretKeyReference;
 
   /** The client's certificate. */
@@ -128,7 +143,17 @@ export interface MySqlCertificates {
   readonly insecureSkipVerify?: boolean;
 }
 
-/** How a MySQL connection is secured. */
+/**
+ * How a MySQL connection is secured.
+ *
+ * @example
+ * const certificates = Secrets.fromName('orders-db-tls');
+ * MySqlTls.custom({
+ *   caCert: { secret: certificates, key: 'ca.crt' },
+ *   clientCert: { secret: certificates, key: 'tls.crt' },
+ *   clientKey: { secret: certificates, key: 'tls.key' },
+ * });
+ */
 export class MySqlTls {
   /** TLS, with a trusted certificate. */
   public static verify(): MySqlTls {
@@ -175,7 +200,15 @@ export interface MySqlProviderConfigProps extends SqlProviderConfigProps {
   readonly tls?: MySqlTls;
 }
 
-/** A config for the MySQL resources of provider-sql. */
+/**
+ * A config for the MySQL resources of provider-sql.
+ *
+ * @example
+ * new MySqlProviderConfig(chart, 'orders-db', {
+ *   credentials: SqlCredentials.fromSecret(Secrets.fromName('orders-db')),
+ *   tls: MySqlTls.verify(),
+ * });
+ */
 export class MySqlProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {
@@ -194,7 +227,14 @@ export class MySqlProviderConfig extends ProviderConfig {
   }
 }
 
-/** A config for the SQL Server resources of provider-sql. */
+/**
+ * A config for the SQL Server resources of provider-sql.
+ *
+ * @example
+ * new MsSqlProviderConfig(chart, 'orders-db', {
+ *   credentials: SqlCredentials.fromSecret(Secrets.fromName('orders-db')),
+ * });
+ */
 export class MsSqlProviderConfig extends ProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromName(name: string, options: ProviderConfigReferenceOptions = {}): IProviderConfig {

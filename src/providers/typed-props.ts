@@ -14,13 +14,15 @@ import type { Json } from '../resources/render';
 import { defaultConfigAt } from '../resources/settings';
 import { strayConfigPropProblem } from '../resources/stray-props';
 
-/** `apiVersion` is the namespaced one. The legacy group is the same without its mark. */
+/** `apiVersion` is that of the namespaced kinds. The legacy one is the same without `.m`. */
 function apiVersionFor(apiVersion: string, scope: ProviderConfigScope | undefined): string {
   return scope === ProviderConfigScope.LEGACY ? legacyGroupOf(apiVersion) : apiVersion;
 }
 
 /**
- * The props of the generic config behind a typed one. `spec` is the user's escape hatch, and fills in what `fields` leave open.
+ * Turns the props of a typed config into those of `ProviderConfig`. The user's `spec` supplies any field that `fields`
+ * does not set.
+ *
  * @param own the optional props that the typed class adds
  */
 export function configProps<Props extends ProviderConfigOptions & { readonly spec?: Json }>(
@@ -52,7 +54,7 @@ export function configNamed(
   return referToConfig({ ...options, apiVersion: apiVersionFor(apiVersion, options.scope), name });
 }
 
-/** The props of the generic resource behind a typed one, in the generation of its config. */
+/** Turns the props of a typed resource into those of `ManagedResource`, in the API generation of its config. */
 export function resourceProps(
   scope: IConstruct,
   props: ManagedResourceOptions & { readonly legacy?: boolean },
@@ -66,7 +68,10 @@ export function resourceProps(
   return { ...props, apiVersion: legacy ? legacyApiVersion : apiVersion, kind, namespaced: !legacy };
 }
 
-/** Joins the fields of an escape hatch with those that props set. A field in both would lose one value, so it throws. */
+/**
+ * Merges the raw fields that the user gave with those that typed props set. It throws if a field is in both, because
+ * one of the values would be lost.
+ */
 export function mergeFields(hatchName: string, hatch: Json | undefined, fields: Json): Json {
   const merged = { ...hatch };
   for (const [key, value] of Object.entries(fields)) {

@@ -14,7 +14,7 @@ import { scopeOf } from '../model/scope';
 import { countOnlyOwnInstances, placeIn } from '../synth/cdk8s-compat/api-objects';
 import { Synthesis } from '../synth/synthesis';
 
-/** What every object takes. */
+/** The properties that every object has. */
 export interface CrossplaneObjectOptions {
   /**
    * Name, namespace, labels and annotations.
@@ -32,7 +32,7 @@ export interface CrossplaneObjectProps extends CrossplaneObjectOptions {
 
   /**
    * Whether the kind is namespaced.
-   * @default - as the kind is, if it is of Kubernetes, Crossplane or a built-in provider; else true
+   * @default - the kind's real scope if it belongs to Kubernetes, Crossplane or a built-in provider, or else true
    */
   readonly namespaced?: boolean;
 
@@ -44,8 +44,18 @@ export interface CrossplaneObjectProps extends CrossplaneObjectOptions {
 }
 
 /**
- * An object with a stable name that can take part in Usages. It is the base of the other constructs; use it directly
- * for a composite resource, a claim, or any other kind that has no class.
+ * A Kubernetes object whose name does not depend on its construct path, and which has `uses` and `protect`.
+ *
+ * It is the base class of the other constructs. Use it directly for a composite resource, a claim, or any other kind
+ * that has no class.
+ *
+ * @example
+ * const database = new CrossplaneObject(chart, 'orders-db', {
+ *   apiVersion: 'platform.example.org/v1alpha1',
+ *   kind: 'Database',
+ *   spec: { size: 'small' },
+ * });
+ * database.protect('it stores every order');
  */
 export class CrossplaneObject extends ApiObject {
   /** Whether the kind is namespaced. */
@@ -78,22 +88,23 @@ export class CrossplaneObject extends ApiObject {
     }
   }
 
-  /** The namespace. There is none if the kind is cluster-scoped, or if it is left to the deployment. */
+  /** The namespace. It is undefined if the kind is cluster-scoped, or if neither the object nor its chart has one. */
   public get namespace(): string | undefined {
     return this.metadata.namespace;
   }
 
   /**
-   * Keeps `target` from being deleted until this object is gone.
-   * @param target a managed resource, a config, a cdk8s-plus object, any ApiObject, or a stand-in for one defined elsewhere
+   * Creates a Usage that blocks the deletion of `target` until this object is gone.
+   * @param target a managed resource, a config, a cdk8s-plus object, any ApiObject, or a reference to one that is
+   * defined elsewhere
    */
   public uses(target: IConstruct | IManagedResource | IProviderConfig): Usage {
     return usageOf(this, target);
   }
 
   /**
-   * Refuses every request to delete this object, until the returned Usage is deleted.
-   * @param reason shown to whoever tries
+   * Creates a Usage that blocks every deletion of this object, until the Usage itself is deleted.
+   * @param reason shown to anyone who tries to delete the object
    */
   public protect(reason: string): Usage {
     return protectionOf(this, reason);
@@ -133,7 +144,8 @@ export class CrossplaneObject extends ApiObject {
       const [cause] = (error as Error).message.split('\n');
       throw misuse(
         this,
-        `JSON patch number ${index + 1} does not apply (${cause}): check that its path, or for an add its parent, exists`,
+        `JSON patch number ${index + 1} does not apply (${cause}): ` +
+          'check that its path, or for an add its parent, exists',
       );
     }
   }
@@ -152,7 +164,8 @@ export class CrossplaneObject extends ApiObject {
   }
 
   /**
-   * The last word on the rendered manifest before the user's patches.
+   * Makes the last changes to the rendered manifest, before the user's patches are applied.
+   *
    * @internal
    */
   public _complete(_manifest: Json): void {}
@@ -165,7 +178,8 @@ export class CrossplaneObject extends ApiObject {
   }
 
   /**
-   * A namespaced object reads Secrets beside it; a cluster-scoped one has to say where.
+   * A namespaced object reads Secrets from its own namespace. A cluster-scoped one has to name the namespace.
+   *
    * @internal
    */
   public _secretRef(secret: SecretLike, path: Path): Json {
@@ -192,7 +206,7 @@ function isNamespaced({ apiVersion, kind, namespaced }: CrossplaneObjectProps): 
 
 const chartsSeen = new WeakSet<Chart>();
 
-/** A chart inside another looks as if it took that one's namespace, and does not. */
+/** A nested chart does not inherit the namespace of the outer chart, although it looks as if it would. */
 function warnIfNestedInNamespace(chart: Chart): void {
   if (chartsSeen.has(chart)) {
     return;
@@ -230,8 +244,8 @@ function identityOf(scope: Construct, id: string, props: CrossplaneObjectProps):
       scope,
       id,
       kind,
-      `this kind is ${namespaced ? 'cluster-scoped' : 'namespaced'} in ${apiVersion}, so the object would be written in the ` +
-        'wrong shape: drop namespaced, or use the API group of the other generation',
+      `this kind is ${namespaced ? 'cluster-scoped' : 'namespaced'} in ${apiVersion}, so the object would be ` +
+        'written in the wrong shape: drop namespaced, or use the API group of the other generation',
     );
   }
   const name = metadata?.name ?? kebabCase(id);

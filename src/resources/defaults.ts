@@ -7,34 +7,52 @@ import { checkOptionNames } from './misuse';
 import { isOwnUsage, ownSettings, settingAt } from './settings';
 import { isAutomaticUsage } from './usages/automatic-usages';
 
-/** Settings for everything under a construct. The nearest setting wins, and an object's own wins over all. */
+/**
+ * Settings for everything under a construct.
+ *
+ * If several enclosing constructs have a setting, the nearest one applies. An object's own prop overrides them all.
+ */
 export interface DefaultsOptions {
   /**
-   * Configs for resources that name none, at most one per provider and API generation.
-   * @default - inherited; else Crossplane's, the config named `default`
+   * The configs for resources that do not set `providerConfig`. Give at most one for each provider and API generation.
+   * @default - those of an enclosing scope, or else Crossplane's default, the config named `default`
    */
   readonly providerConfigs?: IProviderConfig[];
 
   /**
-   * The policy of resources that have none.
-   * @default - inherited; else Crossplane's, full control
+   * The policy for resources that do not set `managementPolicy`.
+   * @default - that of an enclosing scope, or else Crossplane's default, full control
    */
   readonly managementPolicy?: ManagementPolicy;
 
   /**
-   * Whether configs hold their Secrets, and the users of a Helm, Kubernetes or SQL config hold the resource behind it.
-   * @default - inherited; else true
+   * Whether to add Usages that block the deletion of a Secret while a config reads it.
+   *
+   * For a Helm, Kubernetes or SQL config, Usages also block the deletion of the cluster or database that writes the
+   * Secret, while any resource uses the config.
+   *
+   * @default - the value of an enclosing scope, or else true
    */
   readonly automaticUsages?: boolean;
 
   /**
    * Write the Usage kind of Crossplane 1.20, which can name only cluster-scoped objects. Set it before creating Usages.
-   * @default - inherited; else false
+   * @default - the value of an enclosing scope, or else false
    */
   readonly legacyUsages?: boolean;
 }
 
-/** Sets defaults on an app, a chart or any other subtree. They also reach resources that already exist. */
+/**
+ * Sets defaults for the resources in an app, a chart or any other construct.
+ *
+ * They also apply to resources that were created before the defaults were set.
+ *
+ * @example
+ * Defaults.of(chart).apply({
+ *   providerConfigs: [AwsProviderConfig.fromName('prod')],
+ *   managementPolicy: ManagementPolicy.full({ orphan: true }),
+ * });
+ */
 export class Defaults {
   /** The defaults of `scope` and everything under it. */
   public static of(scope: IConstruct): Defaults {
@@ -43,7 +61,10 @@ export class Defaults {
 
   private constructor(private readonly scope: IConstruct) {}
 
-  /** Sets what is given and keeps the rest. A config replaces an earlier one of the same provider and generation. */
+  /**
+   * Sets the given defaults, and leaves the others unchanged. A config replaces an earlier one of the same provider and
+   * API generation.
+   */
   public apply(options: DefaultsOptions): void {
     checkOptionNames('Defaults', options, ['providerConfigs', 'managementPolicy', 'automaticUsages', 'legacyUsages']);
     this.checkValues(options);
@@ -81,7 +102,8 @@ export class Defaults {
   }: DefaultsOptions): void {
     if (!Array.isArray(providerConfigs) || !providerConfigs.every((config) => config?.apiGroup && config.scope)) {
       throw this.misuse(
-        'providerConfigs would be ignored: pass a list of provider configs, as constructs or from fromName or fromAttributes',
+        'providerConfigs would be ignored: ' +
+          'pass a list of provider configs, as constructs or from fromName or fromAttributes',
       );
     }
     if (managementPolicy !== undefined && !managementPolicy?._actions) {
@@ -104,7 +126,8 @@ export class Defaults {
       .find((each) => isOwnUsage(each) && !isAutomaticUsage(each) && !this.isOverridden(each));
     if (usage) {
       throw this.misuse(
-        `${usage.node.path} is already a ${(usage as ApiObject).apiVersion} Usage: set legacyUsages before creating Usages`,
+        `${usage.node.path} is already a ${(usage as ApiObject).apiVersion} Usage: ` +
+          'set legacyUsages before creating Usages',
       );
     }
   }

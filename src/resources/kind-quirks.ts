@@ -9,6 +9,6 @@ export interface KindQuirks {
   complete(manifest: Json): void;
   /** Throws if the field cannot refer to a resource of this kind. */
   checkReference(resource: Referable, path: Path): void;
-  /** Whether a config names the Secret in this field as other namespaced objects do: by name alone, and only from beside it. */
+  /** Whether this field of a config names a Secret without a namespace, which must be in the config's own. */
   isLocalSecret(path: Path): boolean;
 }

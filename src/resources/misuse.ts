@@ -25,7 +25,8 @@ export function checkInChart(scope: IConstruct, id: string, kind: string): void 
 export function checkOptionNames(owner: string, options: object, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null) {
     throw new Error(
-      `${owner} was given ${JSON.stringify(options)} as its options, which would be ignored: pass an object with any of ${known.join(', ')}`,
+      `${owner} was given ${JSON.stringify(options)} as its options, which would be ignored: ` +
+        `pass an object with any of ${known.join(', ')}`,
     );
   }
   const unknown = Object.keys(options).find((key) => !known.includes(key));

@@ -33,8 +33,8 @@ export function nameProblem(name: unknown): string | undefined {
     return undefined;
   }
   return (
-    `the API server would refuse the name "${name}": use at most ${MAX_NAME_LENGTH} lowercase letters, digits, "-" and ".", ` +
-    'with a letter or digit at each end'
+    `the API server would refuse the name "${name}": ` +
+    `use at most ${MAX_NAME_LENGTH} lowercase letters, digits, "-" and ".", with a letter or digit at each end`
   );
 }
 
@@ -44,8 +44,8 @@ export function namespaceProblem(namespace: unknown): string | undefined {
     return undefined;
   }
   return (
-    `the API server would refuse the namespace "${namespace}": use at most ${MAX_LABEL_LENGTH} lowercase letters, digits and "-", ` +
-    'with a letter or digit at each end'
+    `the API server would refuse the namespace "${namespace}": ` +
+    `use at most ${MAX_LABEL_LENGTH} lowercase letters, digits and "-", with a letter or digit at each end`
   );
 }
 
@@ -68,7 +68,7 @@ export function withDigest(text: string, identity: string, maxLength: number): s
   return `${text.slice(0, maxLength - digest.length - 1).replace(/[-.]+$/, '')}-${digest}`;
 }
 
-/** A name as a label value, which may be only a quarter as long. */
+/** Shortens an object name to fit in a label value, which is limited to 63 characters. */
 export function labelValueOf(name: string): string {
   return isLiteral(name) && name.length > MAX_LABEL_LENGTH ? withDigest(name, name, MAX_LABEL_LENGTH) : name;
 }

@@ -18,7 +18,7 @@ import { formatPath } from '../model/manifest';
 export type Json = Record<string, unknown>;
 export type Path = readonly (string | number)[];
 
-/** An object that knows the shape its kind gives to references. Both methods throw on one that cannot work. */
+/** An object that knows how its kind writes references. Both methods throw for a reference that cannot work. */
 export interface Referrer extends ApiObject {
   _resourceRef(resource: Referable, path: Path): Json;
   _secretRef(secret: SecretLike, path: Path): Json;
@@ -30,7 +30,7 @@ function isPlain(value: object): value is Json {
   return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-/** The wire form of a value that stands for another object, or undefined for any other value. */
+/** If the value is a resource or a Secret, returns the reference to write for it. Otherwise returns undefined. */
 function referenceOf(owner: Referrer, value: object, path: Path): Json | undefined {
   if (isPlain(value)) {
     if (!isSecret(value.secret)) {
@@ -129,7 +129,8 @@ export class Renderer {
   private unwritable(what: string): Error {
     return misuse(
       this.owner,
-      `${formatPath(this.path)} holds ${what}, which cannot be written as YAML: pass plain data, a managed resource or a Secret`,
+      `${formatPath(this.path)} holds ${what}, which cannot be written as YAML: ` +
+        'pass plain data, a managed resource or a Secret',
     );
   }
 

@@ -1,12 +1,14 @@
 import type { Json } from './render';
 import { likelyMeant } from '../rules/wording';
 
-/** Shorter keys begin too many props by chance. */
+/** A shorter key could be the start of a prop's name by chance, so it is not taken for a misspelling. */
 const MIN_PREFIX_LENGTH = 6;
 
 /**
- * Why one of these props would be lost, if one would: tsx and plain JavaScript check no types. Other unknown keys pass,
- * and so does any key whose real prop is set, because a subclass may hand on props of its own.
+ * Describes a misspelled or misplaced prop, if there is one. It would be ignored silently, because tsx and plain
+ * JavaScript do not check types. Other unknown keys are allowed, and so is a key whose correct prop is also set,
+ * because a subclass may pass on props of its own.
+ *
  * @param misplaced keys that belong inside a prop, and that prop
  */
 export function strayPropProblem(

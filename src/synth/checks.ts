@@ -15,10 +15,14 @@ export interface Acknowledgement {
 }
 
 /**
- * The safety checks of a scope and everything in it.
+ * Configures the safety checks for a construct and everything under it.
  *
- * Checks run by themselves at every synth of an app that holds any construct of this library. In an app that holds
- * none, `Checks.of(app)` switches them on.
+ * The checks run automatically at every synth of an app that contains any construct of this library. In an app that
+ * contains none, `Checks.of(app)` switches them on.
+ *
+ * @example
+ * Checks.of(chart).acknowledge({ rule: 'namespace-deadlock', reason: 'our runbook deletes the resources first' });
+ * Checks.of(app).changeSeverity('credentials-unprotected', Severity.ERROR);
  */
 export class Checks {
   /** The checks of an app, a chart or any other construct. */
@@ -32,7 +36,12 @@ export class Checks {
     this.synthesis = Synthesis.of(scope);
   }
 
-  /** Accepts a rule's findings whose first object is in this scope, or whose other objects all are. */
+  /**
+   * Accepts a rule's findings in this scope, so that they are not printed and do not fail the synth.
+   *
+   * A finding lists one or more objects. It is in this scope if its first object is, or if all of its other objects
+   * are.
+   */
   public acknowledge(acknowledgement: Acknowledgement): void {
     const { rule, reason } = acknowledgement;
     if (!reason?.trim()) {
@@ -60,14 +69,18 @@ export class Checks {
     }
     if (settings.isBuiltIn(rule.id)) {
       throw new Error(
-        `${this.where}: "${rule.id}" is the id of a built-in rule, so their findings could not be told apart: choose another`,
+        `${this.where}: "${rule.id}" is the id of a built-in rule, so their findings could not be told apart: ` +
+          'choose another',
       );
     }
     this.requireSeverity(rule.id, rule.severity);
     settings.customRules.push(adaptRule(rule, this.scope));
   }
 
-  /** Runs the checks now, without printing or failing, and returns the unacknowledged findings that touch this scope. */
+  /**
+   * Runs the checks now, without printing or failing. Returns the findings that involve an object in this scope and are
+   * not acknowledged.
+   */
   public findings(): Finding[] {
     return this.synthesis
       .run()
@@ -83,7 +96,7 @@ export class Checks {
 
   private requireSeverity(rule: string, severity: Severity): void {
     if (!SEVERITIES.includes(severity)) {
-      throw new Error(`${this.where}: "${severity}" is no severity for "${rule}": use ERROR, WARNING or NOTE`);
+      throw new Error(`${this.where}: "${severity}" is not a valid severity for "${rule}": use ERROR, WARNING or NOTE`);
     }
   }
 }

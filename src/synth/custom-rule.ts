@@ -22,7 +22,8 @@ export interface IRuleContext {
   report(violation: Violation): void;
 }
 
-// Not a struct: Python spreads a last parameter of that type into keywords, so `context.needs(subject)` would fail.
+// This is not a struct, because Python spreads a struct in the last parameter into keyword arguments, and
+// `context.needs(subject)` would then fail.
 /** An object as it will be written. */
 export interface IRenderedObject {
   /** The object's API version. */

@@ -2,7 +2,10 @@
 export enum Severity {
   /** The manifests prove the harm. Synth fails. */
   ERROR = 'error',
-  /** The harm depends on something not visible, or on a teardown not yet asked for. Synth prints it. */
+  /**
+   * The harm depends on something outside the manifests, or on a deletion that nobody has requested yet. Synth prints
+   * it.
+   */
   WARNING = 'warning',
   /** Something could not be judged. Only `Checks.findings()` shows it. */
   NOTE = 'note',

@@ -16,7 +16,10 @@ interface ScopedValue {
 
 type Annotate = (object: ModelObject, key: string, value: string) => void;
 
-/** Whether a finding's construct path, which leaves out a final `/Resource`, is that of this construct or of one below it. */
+/**
+ * Whether a finding's construct path is that of this construct or of one below it. Such a path leaves out a final
+ * `/Resource`.
+ */
 export function isPathWithin(constructPath: string | undefined, scope: IConstruct): boolean {
   return !scope.node.scope || `${constructPath}/Resource/`.startsWith(`${scope.node.path}/`);
 }
@@ -47,7 +50,10 @@ export class ScopeSettings {
     return [...RULES, ...META_RULES, ...this.customRules].map(({ id }) => id);
   }
 
-  /** A message for each setting that names no rule. Rules may be added after their settings, so this waits for synth. */
+  /**
+   * A message for each setting that names an unknown rule. This is checked at synth, because a rule may be added after
+   * its settings.
+   */
   public unknownRules(): string[] {
     const ids = this.ruleIds;
     return [...this.reasons, ...this.severities]
@@ -55,7 +61,8 @@ export class ScopeSettings {
       .map(({ scope, rule }) => {
         const meant = likelyMeant(rule, ids);
         return (
-          `Checks.of(${scope.node.path || 'app'}) names the rule "${rule}", which does not exist, so the setting does nothing: ` +
+          `Checks.of(${scope.node.path || 'app'}) names the rule "${rule}", which does not exist, ` +
+          'so the setting does nothing: ' +
           (meant ? `write "${meant}"` : 'run `cdk8s-crossplane explain` for the ids')
         );
       });
@@ -73,14 +80,17 @@ export class ScopeSettings {
       }));
   }
 
-  /** The severities set on the whole app. They also reach findings that name no object. */
+  /** The severities that are set on the whole app. They also apply to findings that name no object. */
   public get appSeverities(): Record<string, SeverityName> {
     return Object.fromEntries(
       this.severities.filter(({ scope }) => !scope.node.scope).map(({ rule, value }) => [rule, value as SeverityName]),
     );
   }
 
-  /** Writes the settings that apply onto the objects of each violation, so that the command line reaches the same verdict. */
+  /**
+   * Writes the settings that apply as annotations on the objects of each violation, so that `check` gives the same
+   * result as synth.
+   */
   public annotate(violations: readonly RuleViolation[], annotate: Annotate): void {
     for (const [prefix, settings] of [
       [ACKNOWLEDGE_ANNOTATION_PREFIX, this.reasons],

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ts from 'typescript';
+import { currentAssembly } from '../compat/api-baseline';
 
 const ROOT = join(__dirname, '../..');
 const PAGES = [
@@ -36,14 +37,34 @@ function compile(sources: Record<string, string>) {
     .map((error) => ts.formatDiagnostic(error, host));
 }
 
-test('every TypeScript sample compiles against the built package, and a wrong one does not', () => {
+/** Each public class with the code of its `@example`, as jsii recorded them when it compiled the library. */
+const EXAMPLES: [string, string | undefined][] = Object.values<any>(currentAssembly().types)
+  .filter(({ kind }) => kind === 'class')
+  .map(({ name, docs }) => [name, docs?.example]);
+const withPreamble = (example) => textOf('rosetta/default.ts-fixture').replace('/// here', () => example ?? '');
+
+test('every public class has an example that uses it', () => {
+  expect(EXAMPLES.map(([name]) => name)).toContain('ManagedResource');
+  const lacking = EXAMPLES.filter(([name, example]) => !new RegExp(`\\b${name}[.(]`).test(example ?? ''));
+  expect(lacking.map(([name]) => name)).toEqual([]);
+});
+
+test.each(EXAMPLES)('the example of %s runs', (_, example) => {
+  const code = ts.transpile(withPreamble(example), { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 });
+  expect(() => new Function('require', 'exports', code)(require, {})).not.toThrow();
+});
+
+test('every TypeScript sample and example compiles against the built package, and a wrong one does not', () => {
   const samples = PAGES.map((page) => [
     page,
     [...textOf(page).matchAll(/^```ts\n([^]*?)^```/gm)].map(([, code]) => code).join('\n'),
   ]).filter(([, code]) => code);
   expect(samples.map(([page]) => page)).toContain('README.md');
   const wrong = 'import { ManagementPolicy } from "cdk8s-crossplane"; ManagementPolicy.full({ orphan: "yes" });';
-  expect(compile({ ...Object.fromEntries(samples), wrong })).toEqual([expect.stringMatching(/wrong\.ts.*TS2322/)]);
+  const examples = EXAMPLES.map(([name, example]) => [`example of ${name}`, withPreamble(example)]);
+  expect(compile({ ...Object.fromEntries([...samples, ...examples]), wrong })).toEqual([
+    expect.stringMatching(/wrong\.ts.*TS2322/),
+  ]);
 });
 
 test('every link between pages leads to a file, and to a heading if it names one', () => {

@@ -23,9 +23,14 @@ export interface CheckPluginProps {
 }
 
 /**
- * Runs `cdk8s-crossplane check` on the output of `cdk8s synth`, for an app in any language that uses none of these constructs.
+ * A cdk8s validation plugin that runs `cdk8s-crossplane check` on the output of `cdk8s synth`.
  *
- * List it under `validations` in cdk8s.yaml; the cdk8s command line creates and calls it.
+ * It is for an app, in any language, that uses none of this library's constructs. List it under `validations` in
+ * cdk8s.yaml, and the cdk8s command line creates it and calls it.
+ *
+ * @example
+ * // The cdk8s command line does this for an entry in cdk8s.yaml with these `properties`.
+ * new CheckPlugin({ crds: ['crds'], strict: true });
  */
 export class CheckPlugin {
   constructor(private readonly props: CheckPluginProps = {}) {}

@@ -32,7 +32,14 @@ export function credentialsSpec(
   );
 }
 
-/** Credentials for a provider that has no class of its own. Each factory writes a source together with its selector. */
+/**
+ * Credentials for a provider that has no class of its own.
+ *
+ * Each method sets `credentials.source` together with the fields that this source requires.
+ *
+ * @example
+ * ProviderCredentials.fromSecret(Secrets.fromName('gitlab-token'), 'token');
+ */
 export class ProviderCredentials {
   /** Reads them from a key of a Secret. */
   public static fromSecret(secret: ISecret, key: string): ProviderCredentials {

@@ -11,7 +11,10 @@ import { defaultConfigAt, settingAt } from '../settings';
 
 const watched = new WeakSet<Synthesis>();
 
-/** Has each synth warn of resources that lie under a default and do not get it, since they look as if they did. */
+/**
+ * Makes each synth warn about resources that are in the scope of a default which does not apply to them. A reader of
+ * the app would assume that it does.
+ */
 export function watchForMissedDefaults(scope: IConstruct): void {
   const synthesis = Synthesis.of(scope);
   if (watched.has(synthesis)) {
@@ -29,7 +32,7 @@ export function watchForMissedDefaults(scope: IConstruct): void {
       }
     }
     for (const [problem, paths] of pathsByProblem) {
-      synthesis.warn(`Defaults do not reach ${listed(paths, 5)}: ${problem}`);
+      synthesis.warn(`Defaults do not apply to ${listed(paths, 5)}: ${problem}`);
     }
   });
 }
@@ -43,8 +46,8 @@ function missedPolicy({ object, mustCreate }: Managed, construct: ApiObject): st
     return undefined;
   }
   return (
-    'only a ManagedResource takes the default policy, so the provider would have full control, and could adopt or destroy: ' +
-    'use ManagedResource, or write spec.managementPolicies'
+    'only a ManagedResource takes the default policy, so the provider would have full control, ' +
+    'and could adopt or destroy the external resource: use ManagedResource, or write spec.managementPolicies'
   );
 }
 
@@ -58,6 +61,8 @@ function missedConfig({ object, config: used }: Managed, construct: ApiObject): 
   }
   const consequence = 'so the config named default would be used, which may be another account or cluster';
   return REFERABLE in construct
-    ? `${config.kind} "${config.name}" of ${config.apiGroup} is of the other API generation, ${consequence}: add a default of this generation, or set providerConfig`
-    : `only a ManagedResource takes ${config.kind} "${config.name}", ${consequence}: use ManagedResource, or write spec.providerConfigRef`;
+    ? `${config.kind} "${config.name}" of ${config.apiGroup} is of the other API generation, ${consequence}: ` +
+        'add a default of this generation, or set providerConfig'
+    : `only a ManagedResource takes ${config.kind} "${config.name}", ${consequence}: ` +
+        'use ManagedResource, or write spec.providerConfigRef';
 }

@@ -1,7 +1,7 @@
 import { configServes, generationOf, isKnownConfigGroup, legacyGroupOf, splitApiVersion } from '../../catalog/groups';
 import { checkReferencedName, namespacesDiffer } from '../names';
 
-/** Who can use a provider config. It decides the config's kind and API group. */
+/** Which resources can use a provider config. This decides the config's kind and API group. */
 export enum ProviderConfigScope {
   /** A `ProviderConfig` for namespaced resources in its own namespace. */
   NAMESPACED = 'Namespaced',
@@ -22,11 +22,11 @@ export interface IProviderConfig {
   readonly kind: string;
   /** Its `metadata.name`. */
   readonly name: string;
-  /** Who can use it. */
+  /** Which resources can use it. */
   readonly scope: ProviderConfigScope;
   /**
    * Its namespace.
-   * @default - it is cluster-scoped, or beside each resource that uses it
+   * @default - it is cluster-scoped, or is in the namespace of whichever resource uses it
    */
   readonly namespace?: string | undefined;
 }
@@ -34,14 +34,15 @@ export interface IProviderConfig {
 /** Options of a provider config that is defined elsewhere. */
 export interface ProviderConfigReferenceOptions {
   /**
-   * Who can use it.
+   * Which resources can use it.
+   *
    * @default - `NAMESPACED`, or `LEGACY` if an `apiVersion` without `.m.` is given
    */
   readonly scope?: ProviderConfigScope;
 
   /**
    * Its namespace, if it is namespaced.
-   * @default - that of each resource that uses it
+   * @default - the namespace of whichever resource uses it
    */
   readonly namespace?: string;
 }
@@ -62,7 +63,10 @@ export function defaultScopeOf(group: string): ProviderConfigScope {
   return generationOf(group) === 'legacy' ? ProviderConfigScope.LEGACY : ProviderConfigScope.NAMESPACED;
 }
 
-/** Why this group has no config of this scope, if it has none. An unknown provider need not mark its namespaced groups. */
+/**
+ * Explains why this API group has no config of this scope, or returns undefined if it has one. An unknown provider may
+ * have namespaced kinds without `.m.` in its group.
+ */
 export function scopeProblem(group: string, scope: ProviderConfigScope): string | undefined {
   if (!Object.values(ProviderConfigScope).includes(scope)) {
     return `the scope is "${scope}": use ProviderConfigScope.NAMESPACED, CLUSTER or LEGACY`;
@@ -71,7 +75,8 @@ export function scopeProblem(group: string, scope: ProviderConfigScope): string 
   if (isLegacyGroup === (scope === ProviderConfigScope.LEGACY) || (isLegacyGroup && !isKnownConfigGroup(group))) {
     return undefined;
   }
-  return `${group} has no config of scope ${scope.toUpperCase()}: use a group ${isLegacyGroup ? 'with' : 'without'} ".m.", or another scope`;
+  const fix = `use a group ${isLegacyGroup ? 'with' : 'without'} ".m.", or another scope`;
+  return `${group} has no config of scope ${scope.toUpperCase()}: ${fix}`;
 }
 
 export function referToConfig(attributes: ProviderConfigAttributes): IProviderConfig {
@@ -100,7 +105,10 @@ export interface ConfigUser {
 
 const sameProviderCache = new Map<string, Map<string, boolean>>();
 
-/** Whether the two groups belong to one provider, in whichever generation. It is asked for every resource, at every render. */
+/**
+ * Whether the two API groups belong to the same provider, in either API generation. The answer is cached, because this
+ * is asked for every resource at every render.
+ */
 export function isSameProvider(configGroup: string, resourceGroup: string): boolean {
   let answers = sameProviderCache.get(configGroup);
   if (!answers) {
@@ -122,7 +130,10 @@ export function serves(config: IProviderConfig, user: ConfigUser): boolean {
   );
 }
 
-/** Why the resource cannot use the config, if it cannot. A reference holds only a name, so a namesake would be used instead. */
+/**
+ * Explains why the resource cannot use the config, or returns undefined if it can. A `providerConfigRef` has only a
+ * kind and a name, so the provider could silently use another config of that name.
+ */
 export function configProblem(config: IProviderConfig, user: ConfigUser): string | undefined {
   if (!config.apiGroup || !config.scope) {
     return 'providerConfig is not a provider config: pass a construct, or one from fromName or fromAttributes';
@@ -133,7 +144,10 @@ export function configProblem(config: IProviderConfig, user: ConfigUser): string
   const subject = `${config.kind} "${config.name}"`;
   const consequence = 'so the provider would find no config, or another of that name';
   if (!isSameProvider(config.apiGroup, user.apiGroup)) {
-    return `${subject} of ${config.apiGroup} is for another provider than ${user.apiGroup}, ${consequence}: use a config of this resource's provider`;
+    return (
+      `${subject} of ${config.apiGroup} is for another provider than ${user.apiGroup}, ${consequence}: ` +
+      "use a config of this resource's provider"
+    );
   }
   if (!serves(config, user)) {
     return (

@@ -18,15 +18,24 @@ export interface SecretKeyReference extends SecretReference {
 /** Options of a Secret that is defined elsewhere. */
 export interface SecretOptions {
   /**
-   * The namespace of the Secret. A cluster-scoped reader needs it.
-   * @default - that of the object that reads it
+   * The namespace of the Secret. It is required if a cluster-scoped object reads the Secret.
+   * @default - the namespace of the object that reads it
    */
   readonly namespace?: string;
 }
 
-/** Refers to Secrets that are defined elsewhere. */
+/**
+ * Refers to Secrets that are defined elsewhere.
+ *
+ * @example
+ * const login = Secrets.fromName('aws-login', { namespace: 'crossplane-system' });
+ * new AwsProviderConfig(chart, 'shared', {
+ *   scope: ProviderConfigScope.CLUSTER,
+ *   credentials: AwsCredentials.fromSecret(login, 'ini'),
+ * });
+ */
 export class Secrets {
-  /** A Secret by name. Unlike the one from cdk8s-plus, it can carry a namespace. */
+  /** Refers to a Secret by name. Unlike `Secret.fromSecretName` of cdk8s-plus, this can also give its namespace. */
   public static fromName(name: string, options: SecretOptions = {}): ISecret {
     checkOptionNames('Secrets.fromName', options, ['namespace']);
     checkReferencedName('Secret', name, options.namespace);
@@ -89,6 +98,7 @@ export function checkSecret(secret: ISecret): ISecret {
     return secret;
   }
   throw new Error(
-    'expected a Secret: pass a cdk8s-plus Secret, Secrets.fromName(name), or the connectionSecret of a managed resource',
+    'expected a Secret: pass a cdk8s-plus Secret, Secrets.fromName(name), ' +
+      'or the connectionSecret of a managed resource',
   );
 }

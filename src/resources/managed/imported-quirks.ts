@@ -10,7 +10,9 @@ import type { KindQuirks } from '../kind-quirks';
 import { misuse } from '../misuse';
 import type { Json, Path } from '../render';
 
-/** Applies what the importer recorded about a kind to one object. It works at render time, which covers Lazy values too. */
+/**
+ * Applies what the importer recorded about a kind to one object. It works at render time, which covers Lazy values too.
+ */
 export class ImportedQuirks implements KindQuirks {
   public constructor(
     private readonly object: CrossplaneObject,
@@ -40,7 +42,7 @@ export class ImportedQuirks implements KindQuirks {
     }
   }
 
-  /** The compiler's check again, for Python and for code that is run without type checking. */
+  /** Repeats the compiler's check at run time, for Python and for code that is run without type checking. */
   public checkReference(resource: Referable, path: Path): void {
     if (!this.facts.references.length) {
       return;
@@ -56,8 +58,8 @@ export class ImportedQuirks implements KindQuirks {
     }
     throw misuse(
       this.object,
-      `${formatPath(path)} is given ${resource.kind} "${resource.name}" of ${resource.apiGroup}, but the provider would look for a ` +
-        `${target.kind} of that name in ${target.group}: pass one of that kind`,
+      `${formatPath(path)} is given ${resource.kind} "${resource.name}" of ${resource.apiGroup}, ` +
+        `but the provider would look for a ${target.kind} of that name in ${target.group}: pass one of that kind`,
     );
   }
 
@@ -71,7 +73,10 @@ export class ImportedQuirks implements KindQuirks {
   }
 }
 
-/** A kind from before management policies is always under full control, and only `deletionPolicy` can spare it. */
+/**
+ * A kind that predates management policies is always under the provider's full control. Only `deletionPolicy` can keep
+ * its external resource.
+ */
 function dropPolicies(resource: ManagedResource, spec: Json): void {
   const policy = resource.managementPolicy;
   if (!policy) {
@@ -83,8 +88,9 @@ function dropPolicies(resource: ManagedResource, spec: Json): void {
   if (!isMet) {
     throw misuse(
       resource,
-      `this kind has no managementPolicies, so ${formatActions(policy._actions)} would be dropped and the provider would take ` +
-        'full control: upgrade the provider and import it again, or give this resource ManagementPolicy.full()',
+      `this kind has no managementPolicies, so ${formatActions(policy._actions)} would be dropped ` +
+        'and the provider would take full control: ' +
+        'upgrade the provider and import it again, or give this resource ManagementPolicy.full()',
     );
   }
   delete spec.managementPolicies;

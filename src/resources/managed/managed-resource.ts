@@ -30,22 +30,22 @@ export interface ConnectionSecretOptions {
 
   /**
    * The namespace of the Secret. Only a legacy resource can choose it.
-   * @default - that of the resource; for a legacy one, that of its chart
+   * @default - the namespace of the resource; for a legacy resource, the namespace of its chart
    */
   readonly namespace?: string;
 }
 
-/** What every managed resource takes. */
+/** The properties that every managed resource has. */
 export interface ManagedResourceOptions extends CrossplaneObjectOptions {
   /**
    * The config that says which account the resource is in.
-   * @default - as `Defaults` say; else the ClusterProviderConfig, or legacy ProviderConfig, named `default`
+   * @default - the one in `Defaults`, or else the ClusterProviderConfig (or legacy ProviderConfig) named `default`
    */
   readonly providerConfig?: IProviderConfig;
 
   /**
    * What the provider may do to the external resource.
-   * @default - as `Defaults` say; else full control
+   * @default - the one in `Defaults`, or else full control
    */
   readonly managementPolicy?: ManagementPolicy;
 
@@ -56,7 +56,8 @@ export interface ManagedResourceOptions extends CrossplaneObjectOptions {
   readonly externalName?: string;
 
   /**
-   * Stop reconciling, and keep the policy for later. A paused resource cannot finish deleting.
+   * Whether to pause reconciliation, without changing the management policy. A paused resource cannot finish deleting.
+   *
    * @default false
    */
   readonly paused?: boolean;
@@ -88,7 +89,8 @@ export interface ManagedResourceProps extends ManagedResourceOptions {
   readonly forProvider?: { [key: string]: any };
 
   /**
-   * Fields that are set at creation and then left to drift.
+   * Fields that are set when the external resource is created, and are not enforced afterwards.
+   *
    * @default - none
    */
   readonly initProvider?: { [key: string]: any };
@@ -121,7 +123,23 @@ const PROP_FOR_OPTION = {
 };
 const PROPS = [...KIND_PROPS, ...MANAGED_PROPS];
 
-/** A managed resource of any kind, in either API generation. */
+/**
+ * A managed resource of any kind, in either API generation.
+ *
+ * @example
+ * const vpc = new ManagedResource(chart, 'main', {
+ *   apiVersion: 'ec2.aws.m.upbound.io/v1beta1',
+ *   kind: 'VPC',
+ *   providerConfig: AwsProviderConfig.fromName('prod'),
+ *   forProvider: { region: 'eu-west-1', cidrBlock: '10.0.0.0/16' },
+ * });
+ * new ManagedResource(chart, 'private-a', {
+ *   apiVersion: 'ec2.aws.m.upbound.io/v1beta1',
+ *   kind: 'Subnet',
+ *   providerConfig: AwsProviderConfig.fromName('prod'),
+ *   forProvider: { region: 'eu-west-1', cidrBlock: '10.0.1.0/24', vpcIdRef: vpc },
+ * });
+ */
 export class ManagedResource extends CrossplaneObject implements IManagedResource {
   /** @internal */
   public readonly _connectionSecret?: ConnectionSecretOptions;
@@ -148,16 +166,16 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
       annotate(this, PAUSED_ANNOTATION, 'true', metadata?.annotations);
     }
     checkFieldPlacement(this, props);
-    // Defaults wait for the synth, since a nearer one may still be set.
+    // Defaults are only checked at synth, because a nearer one may still be set.
     checkReferences(this, this.bodyWith(this.ownConfig, this.ownPolicy), []);
   }
 
-  /** The config it uses, its own or a default. Undefined if that is left to Crossplane. */
+  /** The config that it uses, from its props or from `Defaults`. It is undefined if neither sets one. */
   public get providerConfig(): IProviderConfig | undefined {
     return this.ownConfig ?? defaultConfigAt(this, (config) => serves(config, this));
   }
 
-  /** The policy it has, its own or a default. Undefined if that is left to Crossplane. */
+  /** Its management policy, from its props or from `Defaults`. It is undefined if neither sets one. */
   public get managementPolicy(): ManagementPolicy | undefined {
     return this.ownPolicy ?? settingAt(this, 'managementPolicy');
   }
@@ -183,7 +201,7 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     if (problem) {
       throw misuse(this, problem);
     }
-    // A patch may name another config, and the label has to go on telling the truth.
+    // A patch may name another config, and the label has to match.
     const labels = valueAt(patched, 'metadata', 'labels') as Json | undefined;
     if (labels?.[PROVIDER_CONFIG_LABEL] === configLabel) {
       labels[PROVIDER_CONFIG_LABEL] = configLabelOf(patched);
@@ -245,8 +263,9 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     }
     throw misuse(
       this,
-      `${formatPath(path)} names ${resource.kind} "${resource.name}" of ${resource.apiGroup}, which is of the other API generation, ` +
-        'so the provider would never resolve it: use kinds of one generation, or set the value itself',
+      `${formatPath(path)} names ${resource.kind} "${resource.name}" of ${resource.apiGroup}, ` +
+        'which is of the other API generation, so the provider would never resolve it: ' +
+        'use kinds of one generation, or set the value itself',
     );
   }
 }
@@ -275,7 +294,8 @@ function checkExternalName(resource: ManagedResource, name: string): string {
   if (typeof name === 'string' && name !== name.trim()) {
     throw misuse(
       resource,
-      `externalName ${JSON.stringify(name)} has white space at an end, so the provider would not find the external resource: trim it`,
+      `externalName ${JSON.stringify(name)} has white space at an end, ` +
+        'so the provider would not find the external resource: trim it',
     );
   }
   return name;
@@ -312,7 +332,8 @@ function connectionSecretOf(
   if (namespace !== undefined && namespace !== resource.namespace) {
     throw misuse(
       resource,
-      `the connection Secret is always written beside the resource, never to "${namespace}": drop writeConnectionSecretToRef.namespace`,
+      `the connection Secret is always written to the resource's own namespace, never to "${namespace}": ` +
+        'drop writeConnectionSecretToRef.namespace',
     );
   }
   return { name };

@@ -21,7 +21,7 @@ export enum ManagementAction {
   DELETE = 'Delete',
   /** Copy observed values, and an id that the cloud assigned, into the managed resource. */
   LATE_INITIALIZE = 'LateInitialize',
-  /** All of the above. It must stand alone. */
+  /** All of the actions. It cannot be listed together with another action. */
   ALL = '*',
 }
 
@@ -56,13 +56,14 @@ export interface ManagementPolicyOptions {
   readonly lateInitialize?: boolean;
 
   /**
-   * Let through a set that crossplane-runtime rejects, because this provider has its own list that accepts it.
+   * Allow a list of actions that crossplane-runtime rejects by default. Set this only if your provider accepts it.
+   *
    * @default false
    */
   readonly acceptedByProvider?: boolean;
 }
 
-/** A management policy as a map. Observing is always allowed. */
+/** A management policy, given as one permission for each action. Observing is always allowed. */
 export interface ManagementPermissions {
   /**
    * Whether the provider may, or must, create the external resource.
@@ -92,9 +93,20 @@ export interface ManagementPermissions {
 const OPTION_NAMES = ['mustCreate', 'orphan', 'lateInitialize', 'acceptedByProvider'];
 const PERMISSION_NAMES = ['create', 'update', 'delete', 'lateInitialize'];
 
-/** What a provider may do to an external resource. Only a set of actions that the provider accepts can be built. */
+/**
+ * What a provider may do to an external resource.
+ *
+ * The methods throw if the result is a list of actions that providers do not accept.
+ *
+ * @example
+ * // Create a new external resource, and keep it when the managed resource is deleted.
+ * ManagementPolicy.full({ mustCreate: true, orphan: true });
+ *
+ * // Only read an external resource that something else manages.
+ * ManagementPolicy.observeOnly();
+ */
 export class ManagementPolicy {
-  /** Full control, less what the options take away. */
+  /** Allows every action, except those that the options remove. */
   public static full(options: ManagementPolicyOptions = {}): ManagementPolicy {
     return new ManagementPolicy([ManagementAction.ALL], options);
   }
@@ -109,12 +121,12 @@ export class ManagementPolicy {
     return new ManagementPolicy([], {});
   }
 
-  /** A list of actions, with modifiers. */
+  /** Allows the listed actions, as changed by the options. */
   public static fromActions(actions: ManagementAction[], options: ManagementPolicyOptions = {}): ManagementPolicy {
     return new ManagementPolicy(actions, options);
   }
 
-  /** A map of what is allowed, with modifiers. */
+  /** Allows the actions that `permissions` switches on, as changed by the options. */
   public static fromPermissions(
     permissions: ManagementPermissions,
     options: ManagementPolicyOptions = {},
@@ -160,7 +172,8 @@ export class ManagementPolicy {
   public readonly _actions: readonly string[];
 
   /**
-   * Whether only the provider's own list accepts these actions.
+   * Whether these actions need `acceptedByProvider`, because crossplane-runtime rejects them by default.
+   *
    * @internal
    */
   public readonly _needsOverride: boolean;
@@ -175,7 +188,8 @@ export class ManagementPolicy {
     if (this._needsOverride && !options.acceptedByProvider) {
       throw invalid(
         `providers reject ${formatActions(this._actions)}, so the resource would never sync or finish deleting: ` +
-          `the nearest valid set is ${formatActions(nearestAcceptedSet(this._actions))}; if your provider does accept this one, set acceptedByProvider`,
+          `the nearest valid set is ${formatActions(nearestAcceptedSet(this._actions))}; ` +
+          'if your provider does accept this one, set acceptedByProvider',
       );
     }
     this.mustCreate = options.mustCreate ?? false;
@@ -253,6 +267,7 @@ function applyOptions(actions: readonly string[], options: ManagementPolicyOptio
     return remaining;
   }
   throw invalid(
-    `"*" must stand alone, but the list is ${formatActions(actions)}: the nearest valid set is ${formatActions(remaining)}`,
+    `"*" must stand alone, but the list is ${formatActions(actions)}: ` +
+      `the nearest valid set is ${formatActions(remaining)}`,
   );
 }

@@ -6,7 +6,7 @@ import { ModelObject } from '../../model/model-object';
 import { ALL_ACTIONS } from '../../model/policies';
 import type { Json } from '../render';
 
-/** A field of a managed resource whose absence is valid, and means something else. */
+/** A field that a patch must not remove. The manifest would still be valid, but would mean something else. */
 export interface GuardedField {
   readonly path: readonly string[];
   readonly consequence: string;
@@ -38,22 +38,34 @@ export function guardedFieldsOf(manifest: Json): GuardedField[] {
   });
 }
 
-/** What the patches have undone, if anything. Adding a map, such as `/metadata/annotations`, replaces all that was in it. */
+/**
+ * Describes the setting that the patches have removed, if any. This happens by accident, because adding a map such as
+ * `/metadata/annotations` replaces everything that was in it.
+ */
 export function patchProblem(
   patched: Json,
   before: readonly GuardedField[],
   { managementPolicy: policy, namespaced }: { managementPolicy?: ManagementPolicy; namespaced: boolean },
 ): string | undefined {
   if (policy?.mustCreate && valueAt(patched, 'metadata', 'labels', MUST_CREATE_LABEL) !== 'true') {
-    return `a JSON patch removes the label ${MUST_CREATE_LABEL}, so mustCreate would not be enforced: patch single labels, or drop mustCreate`;
+    return (
+      `a JSON patch removes the label ${MUST_CREATE_LABEL}, so mustCreate would not be enforced: ` +
+      'patch single labels, or drop mustCreate'
+    );
   }
   const lost = before.find(({ path }) => (valueAt(patched, ...path) ?? undefined) === undefined);
   if (lost) {
-    return `a JSON patch removes ${lost.path.join('.')}, so ${lost.consequence}: patch single fields, or change the prop instead`;
+    return (
+      `a JSON patch removes ${lost.path.join('.')}, so ${lost.consequence}: ` +
+      'patch single fields, or change the prop instead'
+    );
   }
   const object = new ModelObject({ manifest: patched as Manifest, origin: {} }, { role: 'managed', namespaced }, true);
   if (policy?.orphan && whenDeleted(object).destroys) {
-    return 'a JSON patch allows Delete, so the external resource would be destroyed in spite of orphan: drop the patch, or drop orphan';
+    return (
+      'a JSON patch allows Delete, so the external resource would be destroyed in spite of orphan: ' +
+      'drop the patch, or drop orphan'
+    );
   }
   return undefined;
 }

@@ -1,6 +1,9 @@
 import type { ManagedResourceProps } from './managed-resource';
 
-/** The props of a managed resource whose class already knows its kind. As a record, so that the compiler notices a missing one. */
+/**
+ * The props of a managed resource whose class already knows its kind. They are written as a record so that the compiler
+ * notices a missing one.
+ */
 export const MANAGED_PROPS = Object.keys({
   forProvider: true,
   initProvider: true,

@@ -99,7 +99,8 @@ export interface ResourceAttributes extends ReferenceOptions {
 
   /**
    * Whether its kind is namespaced.
-   * @default - as the kind is, if it is of Kubernetes, Crossplane or a built-in provider; else true if there is a `namespace`, or `.m.` in the API group
+   * @default - the kind's real scope if it belongs to Kubernetes, Crossplane or a built-in provider. Otherwise true if
+   * `namespace` is given, or if the API group has `.m.` in it.
    */
   readonly namespaced?: boolean;
 }
@@ -118,7 +119,19 @@ export function isReferable(value: object): value is Referable {
   return REFERABLE in value;
 }
 
-/** Stands in for a managed resource in a `...Ref` field or a Usage: one defined elsewhere, or one with a reference policy. */
+/**
+ * A reference to a managed resource, for use in a `...Ref` field or a Usage.
+ *
+ * You can usually pass the resource itself. Use this class if the resource is defined elsewhere, or if the reference
+ * needs a policy.
+ *
+ * @example
+ * // A resource that another app defines:
+ * const vpc = new ResourceReference({ apiVersion: 'ec2.aws.m.upbound.io/v1beta1', kind: 'VPC', name: 'shared' });
+ *
+ * // The same reference, resolved again on every reconcile:
+ * ResourceReference.to(vpc, { resolve: ResolvePolicy.ALWAYS });
+ */
 export class ResourceReference implements IManagedResource {
   /** Refers to a resource with a policy, such as resolving on every reconcile. */
   public static to(resource: IManagedResource, policy: ReferencePolicy): ResourceReference {
@@ -156,7 +169,8 @@ export class ResourceReference implements IManagedResource {
     this.policy = attributes.policy;
     if (!this.namespaced && this.namespace !== undefined) {
       throw new Error(
-        `${this.kind} "${this.name}" of ${this.apiGroup} is cluster-scoped, so it is not in "${this.namespace}": drop the namespace`,
+        `${this.kind} "${this.name}" of ${this.apiGroup} is cluster-scoped, so it is not in "${this.namespace}": ` +
+          'drop the namespace',
       );
     }
   }

@@ -6,7 +6,10 @@ import type { Json, Path } from '../render';
 
 type WireNames = Readonly<Record<string, string>>;
 
-/** Gives the props that the importer had to rename their names in the schema again. It changes the rendered manifest in place. */
+/**
+ * Changes the props that the importer had to rename back to their names in the schema. It edits the rendered manifest
+ * in place.
+ */
 export function restoreWireNames(owner: ApiObject, manifest: Json, wireNames: WireNames): void {
   for (const [path, wireName] of Object.entries(wireNames)) {
     const steps = path.split('.');

@@ -8,11 +8,15 @@ import { checkSecret } from '../configs/secrets';
 
 /** Properties of `Provider`. */
 export interface ProviderProps extends CrossplaneObjectOptions {
-  /** The package, with its registry and a tag or digest: `xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0`. */
+  /**
+   * The package, with its registry and a tag or digest, such as
+   * `xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0`.
+   */
   readonly package: string;
 
   /**
-   * How its pod runs.
+   * The runtime config that says how the provider's pod runs.
+   *
    * @default - the runtime config named `default`
    */
   readonly runtimeConfig?: IDeploymentRuntimeConfig;
@@ -38,7 +42,15 @@ export interface ProviderProps extends CrossplaneObjectOptions {
 
 const QUALIFIED_PACKAGE = /^[^./\s]+(\.[^./\s]+)+(\/[^/:@\s]+)+(:[^:@\s]+(@sha256:\S+)?|@sha256:\S+)$/;
 
-/** Installs a provider package, and activates its kinds. */
+/**
+ * Installs a provider package, and activates its kinds.
+ *
+ * @example
+ * new Provider(chart, 'provider-aws-s3', {
+ *   package: 'xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0',
+ *   activate: ['*.s3.aws.m.upbound.io'],
+ * });
+ */
 export class Provider extends CrossplaneObject {
   /** The ManagedResourceActivationPolicy, if `activate` was given. */
   public readonly activationPolicy?: CrossplaneObject;

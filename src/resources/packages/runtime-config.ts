@@ -12,7 +12,9 @@ export interface IDeploymentRuntimeConfig {
 /** Properties of `DeploymentRuntimeConfig`. */
 export interface DeploymentRuntimeConfigProps extends CrossplaneObjectOptions {
   /**
-   * A fixed name for the provider's ServiceAccount, which a cloud's trust policy can rely on. Providers must not share one.
+   * A fixed name for the provider's ServiceAccount, which a cloud's trust policy can rely on. Two providers must not
+   * have the same one.
+   *
    * @default - a name that changes with each version of the provider
    */
   readonly serviceAccountName?: string;
@@ -60,7 +62,18 @@ export interface DeploymentRuntimeConfigProps extends CrossplaneObjectOptions {
   readonly container?: { [key: string]: any };
 }
 
-/** How Crossplane runs a provider's pod. Several providers can share one. */
+/**
+ * How Crossplane runs a provider's pod. Several providers can share one.
+ *
+ * @example
+ * const irsa = new DeploymentRuntimeConfig(chart, 'irsa', {
+ *   serviceAccountAnnotations: { 'eks.amazonaws.com/role-arn': 'arn:aws:iam::111122223333:role/crossplane' },
+ * });
+ * new Provider(chart, 'provider-aws-s3', {
+ *   package: 'xpkg.crossplane.io/crossplane-contrib/provider-aws-s3:v2.6.0',
+ *   runtimeConfig: irsa,
+ * });
+ */
 export class DeploymentRuntimeConfig extends CrossplaneObject implements IDeploymentRuntimeConfig {
   /** Refers to a runtime config that is defined elsewhere. */
   public static fromName(name: string): IDeploymentRuntimeConfig {

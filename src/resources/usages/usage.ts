@@ -13,29 +13,31 @@ import { misuse, misuseAt } from '../misuse';
 import { nameProblem } from '../names';
 import { markUsageCreated, settingAt } from '../settings';
 
-// The ends also list the two classes that fit two of the interfaces, or Java could not choose among its overloads.
+// `of` and `by` also list the two classes that implement two of the interfaces. Without them, Java could not choose
+// among its overloads.
 /** Properties of `Usage`. */
 export interface UsageProps {
-  /** The object to keep: a construct, a Secret, or a resource or config that is defined elsewhere. */
+  /** The target, whose deletion is blocked: a construct, a Secret, or a resource or config defined elsewhere. */
   readonly of: IConstruct | IManagedResource | IProviderConfig | ManagedResource | ProviderConfig;
 
   /**
-   * The object that needs it. The Usage goes when this does.
+   * The user, which needs the target. Crossplane deletes the Usage when the user is deleted.
+   *
    * @default - none: deletion is refused until the Usage is deleted
    */
   readonly by?: IConstruct | IManagedResource | IProviderConfig | ManagedResource | ProviderConfig;
 
   /**
    * Shown to whoever tries to delete the object. Required without `by`.
-   * @default - Crossplane names `by`
+   * @default - Crossplane's message names the `by` object
    */
   readonly reason?: string;
 
   /**
    * Have Crossplane repeat a refused delete of `of` once this Usage is gone.
    *
-   * Crossplane never forgets a refusal, even that of a dry run. With this on, removing only the user can destroy an
-   * object that is still in the manifests, so the checks warn of it. A Usage without `by` cannot have it.
+   * Crossplane remembers a refused delete for ever, even a dry run. With this on, removing only the user can destroy a
+   * target that is still in the manifests, so the checks warn about it. It cannot be set without `by`.
    *
    * @default false
    */
@@ -49,8 +51,14 @@ export interface UsageProps {
 }
 
 /**
- * Orders or blocks the deletion of an object, with the kind of Usage that works for the scopes of its two ends.
- * `uses` and `protect` are shorter; this is for ends that are not constructs of this library.
+ * A Crossplane Usage, which blocks the deletion of an object, either until its user is gone or until the Usage is.
+ *
+ * It picks the kind of Usage that works for the scopes of the two objects. The methods `uses` and `protect` are
+ * shorter, so use this class for objects that are not constructs of this library.
+ *
+ * @example
+ * const flags = new kplus.ConfigMap(chart, 'flags', { metadata: { name: 'flags' } });
+ * new Usage(chart, 'keep-flags', { of: flags, reason: 'every service reads it' });
  */
 export class Usage extends ApiObject {
   /** Whether this kind of Usage is namespaced. */
@@ -70,8 +78,11 @@ export class Usage extends ApiObject {
   }
 
   /**
-   * Lets this Usage be removed while its user stays. Deliver this call one commit before the removal: without it, a
-   * deleted Usage waits for its user, and goes on blocking. In between, it lets go early if it is pruned with its ends.
+   * Allows this Usage to be removed while its user stays.
+   *
+   * Deliver this call one commit before you remove the Usage. Without it, a deleted Usage waits for its user, and keeps
+   * blocking the deletion of the target. After this call, the Usage no longer orders the deletion if it is pruned
+   * together with its user and its target.
    */
   public allowRemoval(): void {
     // cdk8s cannot remove a label, but leaves out one that has no value.
@@ -91,7 +102,8 @@ function define(scope: Construct, id: string, props: UsageProps): { manifest: Ap
   }
   if (!by && props.replayDeletion) {
     throw fail(
-      `with replayDeletion, lifting the protection would delete ${describeEnd(of)} if anyone had ever tried to: drop replayDeletion`,
+      `with replayDeletion, lifting the protection would delete ${describeEnd(of)} if anyone had ever tried to: ` +
+        'drop replayDeletion',
     );
   }
   const shape = usageShape(of, by, settingAt(scope, 'legacyUsages') ?? false);
@@ -122,25 +134,31 @@ function define(scope: Construct, id: string, props: UsageProps): { manifest: Ap
   return { manifest: { apiVersion: shape.apiVersion, kind: shape.kind, metadata, spec }, namespaced: shape.namespaced };
 }
 
-/** A stand-in that names no namespace is beside the other end, or else where the Usage would be by default. */
+/**
+ * Identifies the target and the user. If one is defined elsewhere and has no namespace, it is taken to be in the
+ * namespace of the other, or else in the Usage's default namespace.
+ */
 function endsOf(scope: Construct, props: UsageProps, fail: (problem: string) => Error): [End, End | undefined] {
   const given = props.by === undefined ? [props.of] : [props.of, props.by];
   const ends = given.map((target) => {
     const end = target && endOf(target);
     if (!end) {
       throw fail(
-        'each end must be one Kubernetes object: pass a managed resource, a config, a cdk8s-plus object or an ApiObject',
+        'each end must be one Kubernetes object: ' +
+          'pass a managed resource, a config, a cdk8s-plus object or an ApiObject',
       );
     }
     if (Construct.isConstruct(target) && !isAttached(apiObjectOf(target) ?? target)) {
       throw fail(
-        `${describeEnd(end)} is not applied to this cluster, so the Usage would protect nothing: name the KubernetesObject that wraps it`,
+        `${describeEnd(end)} is not applied to this cluster, so the Usage would protect nothing: ` +
+          'name the KubernetesObject that wraps it',
       );
     }
     if (end.isScopeGuessed) {
       throw fail(
         `cannot tell whether ${describeEnd(end)} is namespaced, and the wrong kind of Usage would protect nothing: ` +
-          'define it as a CrossplaneObject, or name it with new ResourceReference({ apiVersion, kind, name, namespaced })',
+          'define it as a CrossplaneObject, ' +
+          'or name it with new ResourceReference({ apiVersion, kind, name, namespaced })',
       );
     }
     return end;

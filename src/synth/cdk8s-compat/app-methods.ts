@@ -20,9 +20,10 @@ export function isApp(construct: IConstruct): construct is App {
 /**
  * Replaces cdk8s' own `synth` and `synthYaml` for one app, since cdk8s has no hook for output.
  *
- * A class is slipped in directly above cdk8s' App. A method set on the instance would be missed from Python, Java and Go,
- * because jsii looks methods up on the class. And in this place, a subclass that overrides `synth` finds the files
- * written when `super.synth()` returns. Other apps of such a subclass behave as before.
+ * A class is inserted into the prototype chain as a direct subclass of cdk8s' App. A method set on the instance would
+ * not be called from Python, Java and Go, because jsii looks methods up on the class. This position also means that a
+ * subclass that overrides `synth` finds the files written when `super.synth()` returns. Other instances of such a
+ * subclass behave as before.
  */
 export function replaceAppMethods(app: App, methods: AppMethods): void {
   replacements.set(app, methods);

@@ -6,14 +6,14 @@ import { Fields, isFields, Manifest, textOf, valueAt } from '../../model/manifes
 import { keyOf } from '../../model/model-object';
 import { listItemsOf } from '../list-items';
 
-/** What a file in the output folder shows of where it came from. */
+/** Reads a file in the output folder for evidence of which app wrote it. */
 export class Contents {
   private readonly text: string;
   private readonly documents: readonly unknown[];
   private readonly objects: readonly Fields[];
 
   constructor(written: string) {
-    // An empty comment is all that unescaping leaves of our note.
+    // Unescaping turns the comment that `Delivery.helm` adds into an empty one, which is removed here.
     this.text = unescapeBraces(written).text.replace(/^#\n/gm, '');
     this.documents = documentsOf(this.text);
     this.objects = this.documents
@@ -21,12 +21,12 @@ export class Contents {
       .filter(isFields);
   }
 
-  /** Whether the text is, byte for byte, what cdk8s writes for its objects. A comment or an edit shows a person's work. */
+  /** Whether the text is exactly what cdk8s writes for its objects. A comment or an edit means a person changed it. */
   public get isAsCdk8sWrites(): boolean {
     return this.objects.length > 0 && this.documents.map((each) => Yaml.stringify(each)).join('---\n') === this.text;
   }
 
-  /** The Delivery that the objects were synthesized under, or `none`. Undefined if they show no trace of this library. */
+  /** The Delivery that the objects were synthesized with, or `none`. Undefined if this library did not write them. */
   public get delivery(): string | undefined {
     const engines = new Set(this.objects.map((each) => metadataOf(each, 'annotations', DELIVERY_ANNOTATION)));
     if (!engines.has(undefined)) {

@@ -13,8 +13,9 @@ import { PREFIX } from '../../model/keys';
 import { listed } from '../../rules/wording';
 
 /**
- * Sorts out what is in the output folder before a synth. A file is removed only if this app wrote it: to leave one
- * delivers an object for too long, but to remove somebody else's has the engine delete its objects.
+ * Classifies the files that are in the output folder before a synth. A file is removed only if this app is known to
+ * have written it. Leaving an outdated file only delivers its objects for too long, but removing someone else's file
+ * makes the engine delete their objects.
  */
 export class EarlierOutput {
   /** The files that the app wrote before and does not write now. */
@@ -56,7 +57,7 @@ export class EarlierOutput {
     );
   }
 
-  /** Apps have no names, so one is known by its charts or, after they were renamed, by its resources or its layers. */
+  /** Apps have no names, so an app is recognized by its charts, or after a rename by its resources or layers. */
   private isOfThisApp(record: RecordedOutput): boolean {
     const { outdir, charts, texts } = this.output;
     const paths = pathsOf(record);

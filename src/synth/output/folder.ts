@@ -38,7 +38,7 @@ export function manifestPathsIn(outdir: string, extension: string): string[] {
   return [...manifestsAmong(top), ...below].sort();
 }
 
-/** What is missing, or closed to us as `lost+found` is, was not written by a synth. Any other failure is real. */
+/** Ignores a path that is missing or that we may not read, such as `lost+found`, since no synth wrote it. */
 function ifReadable<T>(read: () => T): T | undefined {
   try {
     return read();

@@ -17,8 +17,9 @@ export function writesFilePerObject(outputType: YamlOutputType | undefined): boo
 }
 
 /**
- * A message for each file that cdk8s would write twice. It names a file by kind and name alone, and counts on its hashed
- * names to keep them apart. Ours have no hash, and an object that drops out of the output is pruned.
+ * A message for each file that cdk8s would write twice. cdk8s names a file by the object's kind and name alone, and
+ * relies on the hash in its generated names to keep files apart. Our names have no hash, and an object that is missing
+ * from the output gets pruned.
  */
 export function sharedFiles(written: readonly Written[], outputType: YamlOutputType | undefined): string[] {
   const fileOf = ({ object }: Written): string => objectStemOf(object.manifest);
@@ -26,13 +27,12 @@ export function sharedFiles(written: readonly Written[], outputType: YamlOutputT
     outputType === YamlOutputType.FILE_PER_RESOURCE ? '' : chart.node.path;
   return [...groupBy(written, (each) => `${folderOf(each)}/${fileOf(each)}`).values()]
     .filter((sharers) => sharers.some(({ object }) => object.key !== sharers[0].object.key))
-    .map(
-      (sharers) =>
-        `${listed(
-          sharers.map(({ object }) => object.origin.constructPath),
-          5,
-        )} would be written to one file, ${fileOf(sharers[0])}, ` +
-        "so all but the last would be lost, and pruned: leave the app's yamlOutputType unset, or put them in different charts and use " +
-        'FOLDER_PER_CHART_FILE_PER_RESOURCE',
-    );
+    .map((sharers) => {
+      const paths = sharers.map(({ object }) => object.origin.constructPath);
+      return (
+        `${listed(paths, 5)} would be written to one file, ${fileOf(sharers[0])}, ` +
+        "so all but the last would be lost, and pruned: leave the app's yamlOutputType unset, " +
+        'or put them in different charts and use FOLDER_PER_CHART_FILE_PER_RESOURCE'
+      );
+    });
 }

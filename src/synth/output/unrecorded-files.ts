@@ -51,7 +51,7 @@ export function judgeUnrecorded(
     }
   }
 
-  // If the app has left a Delivery, the files that still name it are of charts that the app has since lost.
+  // If the app has changed its Delivery, the files that still name the old one belong to charts that were removed.
   const ofApp = candidates.filter(({ isOfApp }) => isOfApp);
   const formerDeliveries = new Set(ofApp.map(({ contents }) => contents.delivery));
   formerDeliveries.delete(output.delivery);

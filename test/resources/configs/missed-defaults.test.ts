@@ -21,7 +21,7 @@ test('a default policy warns of the foreign resources that it does not reach', (
   foreignBucket(chart, 'b');
   expect(warningsOf(chart)).toEqual([
     expect.stringContaining(
-      'Defaults do not reach chart-0/a and chart-0/b: only a ManagedResource takes the default policy',
+      'Defaults do not apply to chart-0/a and chart-0/b: only a ManagedResource takes the default policy',
     ),
   ]);
 });
@@ -37,10 +37,10 @@ test('a default config warns of foreign resources and of those of the other gene
   });
   expect(warningsOf(chart)).toEqual([
     expect.stringContaining(
-      'Defaults do not reach chart-0/foreign: only a ManagedResource takes ProviderConfig "prod"',
+      'Defaults do not apply to chart-0/foreign: only a ManagedResource takes ProviderConfig "prod"',
     ),
     expect.stringContaining(
-      'Defaults do not reach chart-0/old: ProviderConfig "prod" of aws.m.upbound.io is of the other API generation',
+      'Defaults do not apply to chart-0/old: ProviderConfig "prod" of aws.m.upbound.io is of the other API generation',
     ),
   ]);
 });
@@ -51,7 +51,7 @@ test('a release that was made before its legacy default does not go to another c
   Defaults.of(chart).apply({
     providerConfigs: [HelmProviderConfig.fromName('remote', { scope: ProviderConfigScope.LEGACY })],
   });
-  expect(warningsOf(chart)).toEqual([expect.stringContaining('Defaults do not reach chart-0/shop')]);
+  expect(warningsOf(chart)).toEqual([expect.stringContaining('Defaults do not apply to chart-0/shop')]);
 });
 
 test('defaults that say what Crossplane does anyway warn of nothing', () => {

@@ -285,7 +285,7 @@ test.each<[object, string]>([
   [{ managementPolicy: ['Observe'] }, 'build it with a factory'],
   [{ providerConfig: 'prod' }, 'is not a provider config'],
   [{ spec: { providerConfigRef: { name: 'x' } } }, 'use the prop providerConfig'],
-  [{ writeConnectionSecretToRef: { name: 'x', namespace: 'other' } }, 'always written beside the resource'],
+  [{ writeConnectionSecretToRef: { name: 'x', namespace: 'other' } }, "always written to the resource's own namespace"],
   [
     { ...LEGACY_BUCKET, spec: { deletionPolicy: 'Delete' }, managementPolicy: ManagementPolicy.full({ orphan: true }) },
     'contradicts the orphan policy',
