@@ -5,11 +5,11 @@ import { GroupKind, groupKindKey, KindFacts, toKindFacts } from './facts';
 import { readFacts } from './read-facts';
 
 interface KnownDefinition extends KindDefinition {
-  /** Set when a different definition of the kind came with it, as in a repository of alternative setups. */
+  /** Set when the input has two different definitions of the kind, as a repository of alternative setups may. */
   readonly disputed?: boolean;
 }
 
-/** Facts about kinds: from the definitions given to it, else built in. */
+/** Facts about kinds. They come from the definitions that it was given, or else from the built-in data. */
 export class Catalog {
   /** The facts that ship with the library. Nothing is read until a kind is asked for. */
   public static builtIn(): Catalog {
@@ -29,9 +29,9 @@ export class Catalog {
   }
 
   /**
-   * A catalogue that also knows the CRDs, ManagedResourceDefinitions and XRDs among the manifests. They win over what
-   * was known, but keep the built-in naming. Definitions that cannot be read, and other manifests, are skipped.
-   * A kind that they define in two different ways has facts, but no schema or versions.
+   * A catalogue that also knows the CRDs, ManagedResourceDefinitions and XRDs among the manifests. These override what
+   * was known, except for the built-in `naming`, which no definition states. Other manifests and unreadable definitions
+   * are skipped. A kind that is defined in two different ways has facts, but no schema or versions.
    */
   public withDefinitions(manifests: readonly unknown[]): Catalog {
     const added = markDisputed(manifests.flatMap(readUnlessBad));
@@ -41,7 +41,10 @@ export class Catalog {
     return new Catalog(extend(this.definitions, added), this.givenFacts);
   }
 
-  /** A catalogue that also knows these facts. They win over built-in facts, keeping the naming, and yield to definitions. */
+  /**
+   * A catalogue that also knows these facts. They override the built-in facts, except for `naming`. A definition of the
+   * kind overrides them in turn.
+   */
   public withFacts(facts: readonly KindFacts[]): Catalog {
     return facts.length === 0 ? this : new Catalog(this.definitions, extend(this.givenFacts, facts));
   }
@@ -82,7 +85,7 @@ export class Catalog {
     return this.definitions.get(groupKindKey(kind));
   }
 
-  /** Judging a manifest against either of two schemas would give false errors. */
+  /** Undefined if the kind has two different definitions, since checking against either could give false errors. */
   private undisputedOf(kind: GroupKind): KindDefinition | undefined {
     const definition = this.definitionOf(kind);
     return definition?.disputed ? undefined : definition;

@@ -1,6 +1,6 @@
 import { KindLore, SecretSlot } from './lore';
 
-// What most providers have in common. It holds for the built-in ones, and is all that we know of any other.
+// What most providers have in common. It is true of the built-in ones, and is all that we know of any other.
 
 export const COMMON_SECRET_SLOTS: readonly SecretSlot[] = [{ path: ['credentials', 'secretRef'], bySource: true }];
 
@@ -18,11 +18,14 @@ export const CLOUD_PLACE_PARAMETERS: readonly string[] = ['region', 'location', 
 /** The parameters that say where a resource lives, be it in a cloud or in a database server. */
 export const PLACE_PARAMETERS: readonly string[] = [...CLOUD_PLACE_PARAMETERS, 'database', 'schema'];
 
-/** The place parameters that a child always shares with its parent. */
+/** The location parameters whose values a child always shares with its parent. */
 export const OWNER_PARAMETERS: readonly string[] = ['project', 'resourceGroupName'];
 
-const GUARD_PARAMETER =
-  /^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$|^(disableApiTermination|enableDropProtection|deletionPolicy)$/i;
+const GUARD_PARAMETER = new RegExp(
+  '^(enable)?(deletion|delete|termination)Protection(Enabled|State)?$' +
+    '|^(disableApiTermination|enableDropProtection|deletionPolicy)$',
+  'i',
+);
 const GUARDING_VALUES: readonly unknown[] = [
   true,
   'ACTIVE',
@@ -34,11 +37,11 @@ const GUARDING_VALUES: readonly unknown[] = [
 
 /** Whether this parameter, with this value, makes the cloud refuse to delete a resource of this kind. */
 export function isDeleteGuard(kind: string, parameter: string, value: unknown): boolean {
-  // A template's setting is for what is launched from it.
+  // In a template, the setting protects what is launched from it, not the template itself.
   return GUARD_PARAMETER.test(parameter) && GUARDING_VALUES.includes(value) && !kind.endsWith('Template');
 }
 
-/** Lore for the kinds of a provider that is not built in, by kind alone. A child is of its parent's own group. */
+/** What we assume of these kinds in a provider that is not built in. Their children are in the same API group. */
 export const CONVENTIONAL_KINDS: Readonly<Record<string, KindLore>> = {
   Bucket: { dataIn: ['Object', 'BucketObject'], emptiedBy: 'forceDestroy' },
 };

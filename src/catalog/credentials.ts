@@ -3,12 +3,12 @@ import { providerOf } from './groups';
 import { AccountField, SecretLookup, SecretSlot } from './lore';
 import { BUILT_IN_PROVIDERS } from './providers';
 
-// Providers copy their configs' fields from one another, so these lists are of all built-in providers together, and are
-// tried on the configs of any provider.
+// Providers copy their configs' fields from one another. So these lists combine all the built-in providers, and are
+// applied to the configs of any provider.
 
 const ALL_SLOTS = [...COMMON_SECRET_SLOTS, ...BUILT_IN_PROVIDERS.flatMap(({ secretSlots }) => secretSlots ?? [])];
 
-/** Every place where a config can name a Secret, block by block and the shallowest first. */
+/** Every field in which a config can name a Secret, sorted by top-level field and then by depth. */
 export const SECRET_SLOTS: readonly SecretSlot[] = [
   ...new Map(ALL_SLOTS.map((slot) => [slot.path.join('.'), slot])).values(),
 ].sort(({ path: left }, { path: right }) =>
@@ -28,7 +28,7 @@ export const SECRET_FREE_SOURCES: readonly string[] = [
   ]),
 ];
 
-/** The fields in which a config can state its account, the most telling first. */
+/** The fields in which a config can state its cloud account, the most reliable first. */
 export const ACCOUNT_FIELDS: readonly AccountField[] = BUILT_IN_PROVIDERS.flatMap(
   ({ accountFields }) => accountFields ?? [],
 );
@@ -43,7 +43,10 @@ export function secretLookupOf(configGroup: string, slotPath: readonly (string |
   return (slotPath[0] === 'credentials' && providerOf(configGroup)?.credentialsLookup) || 'written';
 }
 
-/** The fields that a credentials source reads. One that starts with a dot is beside the source; any other is under `spec`. */
+/**
+ * The fields that a credentials source requires. One that starts with a dot is a sibling of `source`. Any other is
+ * directly under `spec`.
+ */
 export function fieldsNeededBy(configGroup: string, source: string): readonly string[] {
   const needs = { ...COMMON_SOURCE_NEEDS, ...providerOf(configGroup)?.sourceNeeds };
   return Object.hasOwn(needs, source) ? needs[source] : [];

@@ -4,11 +4,11 @@ export interface GroupKind {
   readonly kind: string;
 }
 
-/** A field that points at another managed resource, with the two siblings that can stand in for it. */
+/** A field that refers to another managed resource, and the two sibling fields that can be set instead. */
 export interface ReferenceFacts {
   /**
-   * The Ref or Refs field, dotted, from below forProvider or initProvider: `vpcConfig.subnetIdRefs`.
-   * It has no array marks, so it fits list-shaped and object-shaped versions alike.
+   * The dotted path of the Ref or Refs field below forProvider or initProvider, such as `vpcConfig.subnetIdRefs`.
+   * It has no list indexes, so it fits a version where a block is a list as well as one where it is an object.
    */
   readonly path: string;
   /** The sibling that the provider fills in: `subnetIds`. */
@@ -43,7 +43,7 @@ export interface KindFacts extends GroupKind {
   /** The kind's top-level forProvider fields that tell where a resource lives or guard its deletion. */
   readonly parameters?: ReadonlySet<string>;
   /**
-   * The top-level forProvider values that initProvider lacks, which upjet does to the fields that form a resource's id.
+   * The top-level forProvider fields that initProvider lacks. Upjet leaves out the fields that form a resource's id.
    * Missing for a kind without initProvider.
    */
   readonly identifierFields?: readonly string[];

@@ -16,12 +16,12 @@ export function generationOf(group: string): Generation {
   return group.includes('.m.') ? 'namespaced' : 'legacy';
 }
 
-/** The group without its generation mark, which is the same for a kind and its twin in the other generation. */
+/** The group without `.m`. A kind has the same result in both API generations. */
 export function legacyGroupOf(group: string): string {
   return group.replace('.m.', '.');
 }
 
-/** The namespaced twin of a built-in provider's legacy group. */
+/** The namespaced group that corresponds to a built-in provider's legacy group. */
 export function namespacedGroupOf(legacyGroup: string): string {
   return legacyGroup.replace(/\.(\w+\.io)$/, '.m.$1');
 }
@@ -36,7 +36,7 @@ export function isKubernetesGroup(group: string): boolean {
   return !group.includes('.') || group.endsWith('.k8s.io');
 }
 
-/** The domains that providers share. Those under them follow Crossplane's conventions, such as the `.m.` mark. */
+/** The domains that many providers share. A provider under one follows Crossplane's conventions, such as `.m.`. */
 export const PROVIDER_DOMAINS: readonly string[] = ['crossplane.io', 'upbound.io'];
 
 /** Whether the group is below one of the domains that providers share. */

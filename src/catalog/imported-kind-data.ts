@@ -1,7 +1,7 @@
 import { GroupKind } from './facts';
 import { StoredFacts } from './stored-facts';
 
-/** Raised when the library can no longer read what an earlier `import` wrote. */
+/** Increase this when the library can no longer read what an earlier `import` wrote. */
 export const IMPORT_FORMAT = 1;
 
 /** Stands for every key of a map in a path. */
@@ -15,7 +15,10 @@ export interface ImportedKindData extends GroupKind {
   readonly facts?: StoredFacts;
   /** Given only with no `facts`. */
   readonly namespaced?: boolean;
-  /** The wire names of renamed props, by their dotted path from the top of the manifest. Children come before their parents. */
+  /**
+   * The name in the schema of each renamed prop, by the prop's dotted path from the top of the manifest. Children come
+   * before their parents.
+   */
   readonly wireNames?: Readonly<Record<string, string>>;
   /** Props that are top-level fields of the manifest, other than `spec`. */
   readonly topLevel?: readonly string[];

@@ -3,7 +3,7 @@ import { GroupKind, groupKindKey, KindFacts } from './facts';
 import { legacyGroupOf, providerOf } from './groups';
 import { KindLore, ProviderLore } from './lore';
 
-/** A kind, or an object of it. All objects of a kind share one `facts`, which is a far cheaper key than their texts. */
+/** A kind, or an object of it. All objects of a kind share one `facts`, which is a cheaper cache key than a string. */
 type OfKind = GroupKind & { readonly facts?: KindFacts };
 
 const loreByFacts = new WeakMap<KindFacts, KindLore>();
@@ -34,7 +34,7 @@ export function holdsDataOf(child: GroupKind, parent: OfKind): boolean {
   return providerOf(child.group) === provider && kinds.includes(keyIn(provider, child));
 }
 
-/** The bare kinds of the children that hold a parent's data. */
+/** The kinds, without their groups, of the children that store a parent's data. */
 export function kindsWithDataOf({ dataIn = [] }: KindLore): string[] {
   return dataIn.map((key) => key.slice(key.indexOf('/') + 1));
 }

@@ -1,6 +1,6 @@
 /**
- * The shape of the files in providers/. Lore is what we know of a provider that its CRDs do not say; what they do say is
- * in `KindFacts`. Every optional field is left out when the usual answer holds.
+ * The type of the files in providers/. "Lore" is what we know about a provider that its CRDs do not say. What they do
+ * say is in `KindFacts`. Leave out an optional field if the provider behaves in the usual way.
  */
 export interface ProviderLore {
   /** Its short name, as in `provider-NAME`. Also the name of its file in data/. */
@@ -11,7 +11,7 @@ export interface ProviderLore {
   /** Its groups are this one and those below it, in both generations. */
   readonly rootGroup: string;
   /**
-   * Whether it is an upjet family: one package for each service, such as `provider-NAME-SERVICE`, beside
+   * Whether it is an upjet family, which has a package `provider-NAME-SERVICE` for each service, plus
    * `provider-family-NAME`. The external names of such a provider are the cloud's own, and its kinds must be activated.
    */
   readonly family?: boolean;
@@ -27,9 +27,12 @@ export interface ProviderLore {
   readonly credentialsLookup?: SecretLookup;
   /** Its own credentials sources that never read the `secretRef` beside them. */
   readonly secretFreeSources?: readonly string[];
-  /** The fields that each of its own sources reads. A field that starts with a dot is beside the source; any other is under `spec`. */
+  /**
+   * The fields that each of its own credentials sources requires. One that starts with a dot is a sibling of `source`.
+   * Any other is directly under `spec`.
+   */
   readonly sourceNeeds?: Readonly<Record<string, readonly string[]>>;
-  /** The fields of a config that state its account, the most telling first. */
+  /** The fields of a config that state its cloud account, the most reliable first. */
   readonly accountFields?: readonly AccountField[];
   /** The field of a config that sends its requests to another cloud altogether, such as an emulator. */
   readonly endpointField?: string;
@@ -39,18 +42,21 @@ export interface ProviderLore {
   /** Whether it reads a resource's input Secrets on every Observe, which includes the last one before a delete. */
   readonly readsSecretsToDelete?: boolean;
 
-  /** How its full ids begin. */
+  /** Matches the start of a fully qualified id in its cloud, such as an ARN. */
   readonly fullId?: RegExp;
-  /** The parameter that takes the place of the config's account. */
+  /** The parameter with which a resource overrides the account of its config. */
   readonly accountParameter?: string;
-  /** Parameters that say where a resource is, but that the provider does not find it by. */
+  /** Parameters that say where a resource is, but that the provider does not use to look it up. */
   readonly notInAddress?: readonly string[];
-  /** The parameters that identify a resource whose external name plays no part. */
+  /** The parameters that identify a resource if the provider does not use its external name. */
   readonly identifyingParameters?: readonly string[];
   /** The kind, in the same group, that each reference field points at, if the CRDs do not say. */
   readonly referenceTargets?: Readonly<Record<string, string>>;
 
-  /** Lore for every kind whose key in `kinds` would match. Its `immutable` fields add to the kind's own, and the rest yields. */
+  /**
+   * Lore that applies to every kind whose key in `kinds` would match the pattern. Its `immutable` fields are added to
+   * the kind's own. For any other field, the kind's own value wins.
+   */
   readonly kindPatterns?: readonly (readonly [RegExp, KindLore])[];
   /** By `SERVICE/Kind`, where SERVICE is the group without the root group. A kind of the root group is just `Kind`. */
   readonly kinds: Readonly<Record<string, KindLore>>;
@@ -58,7 +64,7 @@ export interface ProviderLore {
 
 /** One API group in which a provider keeps its configs. */
 export interface ConfigLore {
-  /** In its legacy spelling. */
+  /** The legacy group, without `.m`. */
   readonly group: string;
   readonly version: string;
   /** The values of `spec.credentials.source`. */
@@ -74,28 +80,29 @@ export interface SecretSlot {
 }
 
 /**
- * Where a namespaced config's provider looks for a Secret. `local`: the field has no namespace. `replaced`: the schema
- * demands one, but the provider uses the config's. `written`: it uses the one written.
+ * Where a namespaced config's provider looks for a Secret. `local`: the reference has no namespace field. `replaced`:
+ * the schema requires a namespace, but the provider ignores it and uses the config's. `written`: the provider uses the
+ * namespace in the reference.
  */
 export type SecretLookup = 'local' | 'replaced' | 'written';
 
 /** A field of a config that states its account. */
 export interface AccountField {
-  /** From below `spec`. Of a list on the way, the last item counts. */
+  /** The path below `spec`. If it passes through a list, the last item is used. */
   readonly path: readonly string[];
-  /** Its first group is the account, where the field holds more than that. */
+  /** If the field contains more than the account, the first capture group of this pattern extracts it. */
   readonly pattern?: RegExp;
 }
 
 /** What we know of one kind that its CRD does not say. */
 export interface KindLore {
-  /** Nothing outside the cluster stands behind it, so there is nothing to destroy or to leave behind. */
+  /** It has no external resource, so deleting it neither destroys nor leaks anything. */
   readonly noExternalResource?: boolean;
-  /** It only fetches the credentials of a cluster of this kind and its own group, which this parameter names. */
+  /** It only fetches the credentials of a cluster. `kind` is the cluster's kind, and `parameter` names the cluster. */
   readonly fetchesCredentialsOf?: { readonly kind: string; readonly parameter: string };
   /** The key under which its connection Secret holds a kubeconfig. */
   readonly kubeconfigKey?: string;
-  /** It is a cluster whose connection Secret has no kubeconfig. A resource of this kind writes one for it. */
+  /** Set for a cluster whose connection Secret has no kubeconfig. It is the kind of resource that writes one. */
   readonly kubeconfigWriter?: string;
   /** What it puts into a cluster: the one object in `forProvider.manifest`, or a release in `forProvider.namespace`. */
   readonly delivers?: 'manifest' | 'release';
@@ -103,16 +110,19 @@ export interface KindLore {
   readonly noForProvider?: boolean;
   /** A version that has one `managementPolicy` in place of the list, and the version to move to. */
   readonly singlePolicy?: { readonly apiVersion: string; readonly successor: string };
-  /** It is a config that no controller keeps in the cluster while resources use it. */
+  /** It is a config with no in-use finalizer, so it can be deleted while resources still use it. */
   readonly noInUseFinalizer?: boolean;
 
-  /** Who sets its external name. Only for a provider that is not in the file of external names that data/ is made from. */
+  /**
+   * Who sets its external name. Needed only for a provider that is missing from the list of external names that data/
+   * is generated from.
+   */
   readonly naming?: 'name' | 'provider';
   /** Its names are unique in the whole cloud, whatever the account and region. */
   readonly globalName?: boolean;
   /** Names that differ only in case are one name. */
   readonly ignoresCase?: boolean;
-  /** The provider names it, but there can be only one for each value of this parameter. */
+  /** The provider sets its external name, but only one such resource can exist for each value of this parameter. */
   readonly nameField?: string;
   /** What the ids that the cloud assigns look like. */
   readonly idShape?: RegExp;
@@ -132,7 +142,7 @@ export interface KindLore {
   readonly withChildren?: 'refuses' | 'deletes-them';
   /** It is only a setting of its parent. It vanishes with the parent, and never blocks the parent's deletion. */
   readonly isSetting?: boolean;
-  /** The children that hold its data, by their keys in `ProviderLore.kinds`. Kept without them, it is empty. */
+  /** The children that store its data, by their keys in `ProviderLore.kinds`. Without them it is empty. */
   readonly dataIn?: readonly string[];
   /** The cloud refuses to delete it while a child holds data, unless this parameter is true. */
   readonly emptiedBy?: string;
@@ -142,7 +152,10 @@ export interface KindLore {
   readonly holdsServerData?: boolean;
   /** Another provider's databases can live in it. */
   readonly isDatabaseServer?: boolean;
-  /** It stores nothing, and serves the data of the resource that it refers to, which is of this kind and its own group. */
+  /**
+   * It stores nothing itself. It serves the data of the resource that it refers to, which has this kind and the same
+   * API group.
+   */
   readonly servesDataOf?: string;
 }
 
@@ -150,6 +163,6 @@ export interface KindLore {
 export interface FinalSnapshot {
   readonly name: string;
   readonly skip: string;
-  /** How the parameters begin that make it a replica, which takes no snapshot. */
+  /** The prefix of the parameters that make it a replica. A replica takes no final snapshot. */
   readonly replica: string;
 }

@@ -1,5 +1,8 @@
 import { join } from 'node:path';
 
-/** The installed package's folder. This file is as deep as lib/cli/bin.js, into which the command's modules are bundled. */
+/**
+ * The folder of the installed package. The path also works in the bundle lib/cli/bin.js, which is at the same depth as
+ * this file.
+ */
 // eslint-disable-next-line no-restricted-globals
 export const PACKAGE_ROOT = join(__dirname, '..', '..');

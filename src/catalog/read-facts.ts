@@ -27,7 +27,7 @@ const DELETION_PARAMETERS = [
 ];
 const NOTABLE_PARAMETERS: ReadonlySet<string> = new Set([...CLOUD_PLACE_PARAMETERS, ...DELETION_PARAMETERS]);
 
-/** Draws a kind's facts from its definition. No definition shows the naming, so the caller brings it. */
+/** Reads a kind's facts from its definition. No definition states the naming, so the caller supplies it. */
 export function readFacts(definition: KindDefinition, naming: Naming, exists: KindExists): PlainFacts {
   const { versions, ...names } = definition;
   const references = new Map<string, ReferenceFacts>();
@@ -72,7 +72,10 @@ function readIdentifierFields(spec: Schema | undefined): string[] | undefined {
   );
 }
 
-/** Reads the CEL rules that want a parameter under Create or Update. The name comes from the message, as the rule escapes it. */
+/**
+ * Reads the CEL rules that require a parameter if the policy allows Create or Update. The parameter's name is taken
+ * from the rule's message, because the rule itself may escape it.
+ */
 function readRequiredParameters(spec: Schema | undefined): RequiredParameter[] {
   return listOf(spec?.['x-kubernetes-validations'])
     .map(mappingOf)

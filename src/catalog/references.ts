@@ -5,16 +5,22 @@ import { descriptionOf, elementOf, fieldNamesOf, fieldOf, Schema } from './schem
 /** Tells whether a kind is known to exist, which settles a target that could be in either of two groups. */
 export type KindExists = (kind: GroupKind) => boolean;
 
-/** The only place where a CRD names a reference's target. Generators write it; hand-written kinds may go on after it. */
+/**
+ * This sentence in a field's description is the only place where a CRD names a reference's target. Generators write it,
+ * and in a hand-written kind more text may follow.
+ */
 const TARGET_SENTENCE =
   /^References? to (?:an? )?([A-Za-z][A-Za-z0-9]{0,62})(?: in ([a-z0-9]{1,63}))? to populate (\w+)\./;
 
 const REFERENCE_SUFFIX = /Refs?$/;
-/** All that the shared types can say. A field that has more is of another sort. */
+/** The fields that the library's reference and selector types have. A schema with other fields is something else. */
 const REFERENCE_FIELDS = ['name', 'namespace', 'policy'];
 const SELECTOR_FIELDS = ['matchControllerRef', 'matchLabels', 'namespace', 'policy'];
 
-/** Whether a field refers to managed resources. The shape decides: a `...SecretRef` may, and a `secretKeyRef` does not. */
+/**
+ * Whether a field refers to managed resources. Its schema decides, not its name: a `...SecretRef` may be such a
+ * reference, and a `secretKeyRef` is not.
+ */
 export function isReference(parent: Schema, name: string): boolean {
   const element = elementOf(fieldOf(parent, name) ?? {});
   if (!fieldOf(element, 'name') || !hasOnly(element, REFERENCE_FIELDS)) {
@@ -23,7 +29,7 @@ export function isReference(parent: Schema, name: string): boolean {
   if (fieldOf(fieldOf(element, 'policy'), 'resolve')) {
     return true;
   }
-  // Providers from before reference policies have only the selector beside it to show.
+  // In providers that predate reference policies, only the selector next to the field shows that it is a reference.
   return REFERENCE_SUFFIX.test(name) && isSelector(fieldOf(parent, name.replace(REFERENCE_SUFFIX, 'Selector')));
 }
 
@@ -80,7 +86,7 @@ function targetInLore(name: string, group: string): GroupKind | undefined {
   return Object.hasOwn(targets, name) ? { group, kind: targets[name] } : undefined;
 }
 
-/** Widens a short group, the first label of the target's, to a group of the same provider and generation. */
+/** Finds a target's full API group from its first label, within the same provider and API generation. */
 function locate(kind: string, shortGroup: string | undefined, ownGroup: string, exists: KindExists): GroupKind {
   const [first, ...rest] = ownGroup.split('.');
   const parent = rest.join('.');

@@ -1,4 +1,7 @@
-/** The parts of a CRD's OpenAPI schema that we read. Nothing has checked the values, so read them through the helpers below. */
+/**
+ * The parts of a CRD's OpenAPI schema that we read. The values are not validated, so read them through the helpers
+ * below.
+ */
 export interface Schema {
   readonly 'type'?: unknown;
   readonly 'description'?: unknown;

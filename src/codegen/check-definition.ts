@@ -15,8 +15,8 @@ const TYPES: ReadonlySet<unknown> = new Set([
 ]);
 
 /**
- * Refuses a definition whose schema is malformed, which would otherwise quietly give a class without types. It returns the
- * definition without its status schemas, which are half of a provider and of no use in a manifest.
+ * Refuses a definition whose schema is malformed, which would otherwise silently give a class without types. Returns
+ * the definition without its status schemas, which make up half of a provider's CRDs and are of no use in a manifest.
  *
  * @throws BadDefinition
  */

@@ -34,7 +34,10 @@ export interface ClassInput extends ClassPlace {
   readonly descriptions: boolean;
 }
 
-/** Names the interfaces that one file uses, and imports their modules. The imports are of types, so they load nothing. */
+/**
+ * Names the interfaces that one file uses, and imports their modules. Only types are imported, so nothing is loaded at
+ * run time.
+ */
 class InterfaceImports {
   private readonly aliases = new Map<string, string>();
   private readonly names = new NameSpace();
@@ -95,7 +98,9 @@ export function writeClassFile(input: ClassInput, layout: Layout): string {
   const factories = own ? referenceFactories(own) : category === 'config' && CONFIG_FACTORY;
   const brand =
     own &&
-    `  /** Tells this kind from every other in a reference. */\n  public readonly groupKind = ${literal(groupKindKey(definition))};\n\n`;
+    '  /** Tells this kind from every other in a reference. */\n' +
+      `  public readonly groupKind = ${literal(groupKindKey(definition))};\n\n`;
+  const propsParameter = `props: ${className}Props${props.allOptional ? ' = {}' : ''}`;
 
   return `${LIBRARY_IMPORT}import type * as constructs from "constructs";
 ${imports}
@@ -106,7 +111,7 @@ export interface ${className}Props extends crossplane.${BASES[category].options}
 ${props.members}}
 
 ${summary}export class ${className} extends crossplane.${BASES[category].base}${own ? ` implements ${own}` : ''} {
-${factories || ''}${brand ?? ''}  public constructor(scope: constructs.Construct, id: string, props: ${className}Props${props.allOptional ? ' = {}' : ''}) {
+${factories || ''}${brand ?? ''}  public constructor(scope: constructs.Construct, id: string, ${propsParameter}) {
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
@@ -114,7 +119,10 @@ ${factories || ''}${brand ?? ''}  public constructor(scope: constructs.Construct
 ${types.declarations.length > 0 ? `\nexport namespace ${className} {\n${types.declarations.join('\n')}}\n` : ''}`;
 }
 
-/** The source of the class for a kind that is referred to but not imported. It has the name and statics of the real one. */
+/**
+ * The source of the class for a kind that is referred to but not imported. It has the same name and static methods as
+ * the full class would.
+ */
 export function writeStandInFile(place: KindPlace, namespaced: boolean, layout: Layout): string {
   const {
     group,
@@ -124,26 +132,28 @@ export function writeStandInFile(place: KindPlace, namespaced: boolean, layout: 
   const imports = new InterfaceImports(layout);
   const factories = referenceFactories(imports.nameOf(place));
   const data: ImportedKindData = { format: IMPORT_FORMAT, group, kind, namespaced };
+  const notImported = `${kind} of ${group} was not imported, so this class would define nothing: import that kind`;
   return `${LIBRARY_IMPORT}${imports}
 const KIND = new crossplane.ImportedKind(${literal(data)});
 
 /** Refers to a \`${kind}\` of \`${group}\`. To define one, import that kind. */
 export class ${className} {
 ${factories}  private constructor() {
-    throw new globalThis.Error(${literal(`${kind} of ${group} was not imported, so this class would define nothing: import that kind`)});
+    throw new globalThis.Error(${literal(notImported)});
   }
 }
 `;
 }
 
 function referenceFactories(interfaceName: string): string {
+  const resourceParameters = 'resource: crossplane.IManagedResource, policy?: crossplane.ReferencePolicy';
   return `  /** Refers to one that is defined elsewhere. */
   public static fromName(name: string, options?: crossplane.ReferenceOptions): ${interfaceName} {
     return KIND.fromName(name, options);
   }
 
   /** Refers to a resource of this kind that has another class, or to any with a reference policy. */
-  public static fromResource(resource: crossplane.IManagedResource, policy?: crossplane.ReferencePolicy): ${interfaceName} {
+  public static fromResource(${resourceParameters}): ${interfaceName} {
     return KIND.fromResource(resource, policy);
   }
 
@@ -154,7 +164,10 @@ function requiresObjectSpec(schema: Schema = {}): boolean {
   return isRequired(schema, 'spec') && fieldOf(schema, 'spec')?.type === 'object';
 }
 
-/** The compiler already demands what the schema requires outright. This has synth do so too, for code that is not compiled. */
+/**
+ * Adds the fields that the schema always requires to the required parameters. The types require them already, but this
+ * makes synth check them in code that is not type-checked.
+ */
 function withSchemaRequired(facts: PlainFacts, definition: KindDefinition): PlainFacts {
   const requiredByVersion = new Map(facts.requiredByVersion);
   for (const { name, schema } of definition.versions) {

@@ -9,7 +9,10 @@ import { readFacts } from '../catalog/read-facts';
 export interface GenerateOptions {
   /** Whether the provider's prose goes into doc comments. */
   readonly descriptions: boolean;
-  /** Whether the output is loaded as ES modules, which need file extensions. ts-node and jest refuse those in CommonJS. */
+  /**
+   * Whether the output is loaded as ES modules, whose imports need file extensions. In CommonJS, ts-node and jest
+   * reject those.
+   */
   readonly esModules?: boolean;
   /** Every kind in the sources, by `groupKindKey`, also those that were filtered out. */
   readonly knownKinds?: ReadonlySet<string>;
@@ -134,7 +137,10 @@ function readAllFacts(
   );
 }
 
-/** The literal type makes each interface nominal. They stand apart from the classes, so that groups never import each other. */
+/**
+ * A `groupKind` of literal type keeps each interface from matching another. The interfaces are in files of their own so
+ * that the classes of different groups never import each other.
+ */
 function writeInterfaces(places: readonly KindPlace[]): string {
   const interfaces = places.map(
     (place) => `

@@ -7,7 +7,7 @@ export const INTERFACES_FOLDER = 'interfaces';
 
 /** Globals that compiled modules need, and Python's keywords. */
 const SHADOWING_NAMES = ['Object', 'Symbol', 'None', 'True', 'False'];
-/** The folder's own index, and what Windows cannot name a file. */
+/** File names to avoid: the folder's own index, and the names that Windows reserves. */
 const RESERVED_FILE = /^(index|con|prn|aux|nul|com\d|lpt\d)$/;
 
 /** What tools read as part of an extension: of a script, a declaration file or a test. */
@@ -84,7 +84,7 @@ function classPlacer(): (wanted: string) => ClassPlace {
   };
 }
 
-/** A kind that cannot name a class takes its group's first label in front: `S3Object`. */
+/** If a kind is not usable as a class name, the first label of its group is put in front: `S3Object`. */
 function classNameOf(group: string, kind: string): string {
   const name = pascalCase(kind);
   if (canNameType(name) && !SHADOWING_NAMES.includes(name)) {

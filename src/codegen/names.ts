@@ -28,7 +28,10 @@ export function withLowercase(typeName: string): string {
   return /[a-z]/.test(typeName) ? typeName : capitalize(typeName.toLowerCase());
 }
 
-/** Whether the name can start a struct's name. To jsii, `I` before a capital or a digit marks a behavioural interface. */
+/**
+ * Whether a struct's name can start with this. jsii treats a name with `I` before a capital or a digit as a behavioural
+ * interface.
+ */
 export function canNameType(name: string): boolean {
   return /^(?!I(?![a-z]))[A-Z]/.test(name);
 }
@@ -83,7 +86,10 @@ function snakeKey(name: string): string {
   return name.replace(/([a-z0-9])(?=[A-Z])|([A-Z])(?=[A-Z][a-z])/g, '$1$2_').toLowerCase();
 }
 
-/** The prop for each field of one struct, in the same order. A field keeps its name unless jsii or TypeScript refuses it. */
+/**
+ * The prop name for each field of one struct, in the same order. A field keeps its name unless jsii or TypeScript
+ * rejects it.
+ */
 export function memberNamesOf(wireNames: readonly string[]): readonly string[] {
   const isPlain = (name: string): boolean => PLAIN_MEMBER.test(name) && !isForbiddenMember(name);
   if (wireNames.every(isPlain) && new Set(wireNames.map((name) => name.toLowerCase())).size === wireNames.length) {

@@ -1,7 +1,10 @@
 /** The module that the generated Python package gets beside what jsii-pacmak wrote. */
 export const STRUCTS_MODULE_PATH = '_structs.py';
 
-/** jsii turns a dict into a struct only as a field's direct value. In a list or map it silently loses the dict's snake_case keys. */
+/**
+ * jsii converts a dict to a struct only when it is the direct value of a field. Inside a list or map, it silently drops
+ * the dict's snake_case keys. This module converts those too.
+ */
 export const STRUCTS_MODULE = `"""Lets a dict stand for a struct inside lists and maps too."""
 import collections.abc
 import functools

@@ -3,12 +3,13 @@ import { providerOf } from '../catalog/groups';
 import { fieldNamesOf, fieldOf, Schema } from '../catalog/schema';
 
 const SECRET_FIELD = /(?:^s|S)ecret(?:Key)?Refs?$/;
-/** What a Secret stands for, and so the fields that its shared type replaces. */
+/** The fields of a Secret reference that the library fills in from the Secret itself. */
 export const SECRET_IDENTITY = ['name', 'namespace'];
 
 /**
- * Whether a field names a Secret in a shape that the owner can write a Secret in. Any other shape keeps a struct of its
- * own, since a Secret would render there as something the API server refuses, or could not say all that the field can.
+ * Whether the generated prop for this field can take a Secret. If the field's schema differs from what the library
+ * writes for a Secret, the prop keeps a struct of its own. Otherwise the API server would reject the result, or some of
+ * the field's options could not be set.
  */
 export function takesSecret(owner: KindDefinition, name: string, element: Schema): boolean {
   if (!SECRET_FIELD.test(name) || !fieldOf(element, 'name')) {

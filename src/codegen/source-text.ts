@@ -3,8 +3,9 @@ const UNSAFE_IN_COMMENT = /\*\/|(?<!\w)@|@(?=internal)|(?!\n)[\p{Cc}\p{Cf}\p{Cs}
 /** Most prose is plain ASCII, which the pattern above is slow to confirm. */
 const MAY_BE_UNSAFE = /[^\n -?A-~]|\*\//;
 /**
- * jsii-pacmak renders comments as Markdown into Python docstrings, and escapes no quotes. So no apostrophe may end a line
- * or stand before another, or before markup that could vanish, and no entity may become one.
+ * jsii-pacmak renders comments as Markdown into Python docstrings, and does not escape quotes. So an apostrophe must
+ * not end a line, or come before another apostrophe or before markup that rendering could remove. Nor may an HTML
+ * entity turn into one.
  */
 const DOCSTRING_QUOTE = /'(?=['\\]|\s*(?:[<[\]&]|!\[|$))/gm;
 const ENTITY = /&(?=#|apos;)/g;

@@ -100,7 +100,8 @@ export class TypeWriter {
 
     const fields = fieldNamesOf(schema).sort();
     if (fields.length === 0 && isMapping(schema.additionalProperties)) {
-      return `{ [key: string]: ${this.typeOf(schema.additionalProperties, '', below(at, ANY_KEY, ANY_KEY), qualifier)} }`;
+      const valueType = this.typeOf(schema.additionalProperties, '', below(at, ANY_KEY, ANY_KEY), qualifier);
+      return `{ [key: string]: ${valueType} }`;
     }
     if (fields.length === 0) {
       return schema.type === 'object' ? OPEN_MAP : 'any';

@@ -17,7 +17,10 @@ import { ModelObject } from '../model/model-object';
 import { reach } from '../model/traversal';
 import { Output } from '../synth/synthesis';
 
-/** A stored format: a pruned object keeps the wave it was last synced with, and is compared with newer ones. */
+/**
+ * Never change these numbers. An object that is being pruned keeps the wave that it was last synced with, and Argo CD
+ * compares that wave with the ones that newer releases write.
+ */
 const WAVES: Readonly<Record<Band, number>> = {
   guardrails: -150,
   foundation: -140,
@@ -30,7 +33,7 @@ const WAVES: Readonly<Record<Band, number>> = {
 
 export function annotateForArgoCd(model: Model, output: Output): void {
   const support = supportOf(model);
-  // These have to outlive the objects that are pruned last, and there is no wave after the last.
+  // These have to outlive the objects that are pruned last. No wave comes after that one, so they are never pruned.
   const outlivesLastWave = (object: ModelObject): boolean =>
     ['provider', 'definition'].includes(object.role) || bandOf(object) === 'guardrails';
   const neverPruned = new Set([
@@ -38,8 +41,9 @@ export function annotateForArgoCd(model: Model, output: Output): void {
     ...withAllTheyNeed(model, keptByUser(model, argoCd, 'prune')),
   ]);
   const neverDeleted = withAllTheyNeed(model, [...keptByUser(model, argoCd, 'teardown'), ...protections(model)]);
-  // In its own wave, a replaced config would wait for users that a later wave has yet to point elsewhere.
-  // A protecting Usage goes last so that it still refuses when its resource leaves Git along with it.
+  // If a replaced config were pruned in its own wave, it would wait for resources that only move to the new config in a
+  // later wave. A protecting Usage is pruned last so that it still blocks the deletion when it is removed from Git
+  // together with its resource.
   const prunedLast = new Set([...support, ...protections(model).filter(({ role }) => role === 'usage')]);
 
   // The weight of a hook orders it within its own phase, and so must not move the resources that need it.

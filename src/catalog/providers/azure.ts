@@ -36,10 +36,11 @@ export const azure: ProviderLore = {
   needsConfigToOrphan: true,
 
   fullId: /^\/subscriptions\//i,
-  // Azure finds a resource by its group and name, so a new location is a refused replacement and not a new address.
+  // Azure finds a resource by its resource group and name. A new location therefore means replacing the same resource,
+  // which the provider refuses to do.
   notInAddress: ['location'],
 
-  // Azure Resource Manager ignores case. A blob's name is not one of its names.
+  // Azure Resource Manager ignores case in names. Blobs are the exception, because it does not name them.
   kindPatterns: [[/./, { ignoresCase: true, immutable: ['location'] }]],
   kinds: {
     'ResourceGroup': { withChildren: 'refuses' },

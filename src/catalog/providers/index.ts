@@ -6,5 +6,8 @@ import { kubernetes } from './kubernetes';
 import { sql } from './sql';
 import { ProviderLore } from '../lore';
 
-/** The providers whose facts and lore ship with the library. Add new ones at the end: the order shows in the guards' CEL. */
+/**
+ * The providers whose facts and lore ship with the library. Add new ones at the end, because the order affects the CEL
+ * that Guardrails synthesizes.
+ */
 export const BUILT_IN_PROVIDERS: readonly ProviderLore[] = [aws, gcp, azure, kubernetes, helm, sql];

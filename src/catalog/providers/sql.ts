@@ -27,7 +27,7 @@ export const sql: ProviderLore = {
 
   readsSecretsToDelete: true,
 
-  // What a grant or an extension is about. With another subject, the old one is never revoked.
+  // These identify a grant or an extension. If one changes, the provider creates a new one and never revokes the old.
   identifyingParameters: ['role', 'user', 'memberOf', 'targetRole', 'table', 'extension', 'database', 'schema'],
   referenceTargets: {
     databaseRef: 'Database',

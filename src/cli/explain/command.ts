@@ -29,5 +29,9 @@ function listRules(): string {
       .map(({ id, severity, summary }) => `  ${id.padEnd(width)}  ${severity.padEnd(7)}  ${summary}\n`)
       .sort()
       .join('');
-  return `Rules of check and synth:\n${rows(CHECK_RULES)}\nRules of plan:\n${rows(planRules())}\nFor one rule's page: cdk8s-crossplane explain RULE\n`;
+  return (
+    `Rules of check and synth:\n${rows(CHECK_RULES)}\n` +
+    `Rules of plan:\n${rows(planRules())}\n` +
+    "For one rule's page: cdk8s-crossplane explain RULE\n"
+  );
 }

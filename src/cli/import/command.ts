@@ -31,14 +31,14 @@ export function define(command: Command, terminal: Terminal): void {
     .option('-o, --output <dir>', 'where to write; earlier imports there are replaced', 'imports')
     .option(
       '--group <group>',
-      'only this API group: in full, by its first labels (ec2.aws.m) or as a glob; repeatable',
+      'import only this API group, given in full, by its start (ec2.aws.m) or as a glob; repeatable',
       collect,
     )
-    .option('--kind <kind>', 'only this kind: Bucket, Instance.rds or a glob; repeatable', collect)
+    .option('--kind <kind>', 'import only this kind: Bucket, Instance.rds or a glob; repeatable', collect)
     .addOption(
       new Option('--language <language>', 'what to generate').choices(['typescript', 'python']).default('typescript'),
     )
-    .option('--no-descriptions', "leave out the provider's prose")
+    .option('--no-descriptions', "leave out the doc comments that come from the CRDs' descriptions")
     .option('--check', 'write nothing, and exit with 1 if the output is stale')
     .action((sources: string[], flags: ImportFlags) => runImport(sources, flags, terminal));
 }
@@ -82,14 +82,15 @@ async function runImport(sources: readonly string[], flags: ImportFlags, termina
     progress.clear();
     for (const { group, kind, path } of generated.untypedReferences) {
       terminal.err(
-        `warning: ${kind} of ${group}: the CRD does not say what ${printable(path)} refers to, so it takes any managed resource\n`,
+        `warning: ${kind} of ${group}: the CRD does not say what ${printable(path)} refers to, ` +
+          'so it takes any managed resource\n',
       );
     }
     const groups = new Set(definitions.map(({ group }) => group));
     for (const file of python || esModules ? [] : filesHidingGroups(flags.output, groups)) {
       terminal.err(
-        `warning: ${printable(file)} hides the folder of its name, so code that imports the group gets that file: remove it, ` +
-          'and its source from cdk8s.yaml if cdk8s import wrote it\n',
+        `warning: ${printable(file)} hides the folder of its name, so code that imports the group gets that file: ` +
+          'remove it, and its source from cdk8s.yaml if cdk8s import wrote it\n',
       );
     }
 
@@ -101,7 +102,8 @@ async function runImport(sources: readonly string[], flags: ImportFlags, termina
     terminal.out(
       `imported ${counted(definitions.length, 'kind')} of ${counted(groups.size, 'group')}, with ` +
         `${counted(generated.typedReferences, 'typed reference')}, into ${printable(flags.output)}: ` +
-        `${counted(changes.added.length + changes.changed.length, 'file')} written, ${changes.removed.length} removed\n`,
+        `${counted(changes.added.length + changes.changed.length, 'file')} written, ` +
+        `${changes.removed.length} removed\n`,
     );
   } finally {
     progress.clear();
@@ -125,7 +127,8 @@ function reportStaleness(
     return terminal.out(`${printable(folder)} is up to date\n`);
   }
   terminal.out(
-    `${lines.slice(0, MAX_LISTED_FILES).join('')}${printable(folder)} is stale in ${counted(lines.length, 'file')}: run the import without --check\n`,
+    lines.slice(0, MAX_LISTED_FILES).join('') +
+      `${printable(folder)} is stale in ${counted(lines.length, 'file')}: run the import without --check\n`,
   );
   terminal.exitCode = 1;
 }

@@ -18,7 +18,10 @@ export function manifestsIn(file: string, part: DocumentText): { manifest: unkno
   return candidates.map(({ fields, origin }) => ({ manifest: fields, place: `${file}:${origin.line}` }));
 }
 
-/** The items of `kubectl get -o json`, which may be a whole provider and are far quicker to read as JSON than as YAML. */
+/**
+ * The items of `kubectl get -o json`. They may be all the CRDs of a provider, and parse much faster as JSON than as
+ * YAML.
+ */
 function kubectlItems(text: string): readonly unknown[] | undefined {
   if (!text.startsWith('{')) {
     return undefined;
@@ -32,8 +35,8 @@ function kubectlItems(text: string): readonly unknown[] | undefined {
 }
 
 /**
- * Parses a definition without its status schemas, which are much of its text and of no use in a manifest.
- * It gives nothing unless every cut proves to have been one of them.
+ * Parses a definition without its status schemas, which are much of its text and of no use in a manifest. They are cut
+ * out of the text by a pattern, so this returns undefined unless every match turns out to be a status schema.
  */
 function withoutStatus(file: string, part: DocumentText): Candidate[] | undefined {
   let cuts = 0;

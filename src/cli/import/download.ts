@@ -9,7 +9,7 @@ export function isUrl(source: string): boolean {
   return /^[a-z][a-z0-9+.-]+:\/\//i.test(source);
 }
 
-/** The text at an https URL. What is fetched becomes code, so no step of the way may be in the clear. */
+/** The text at an https URL. Code is generated from it, so every redirect must use https too. */
 export async function download(source: string): Promise<SourceText> {
   if (!URL.canParse(source)) {
     throw new CommandError('a source looks like a URL but is not a valid one');
@@ -22,9 +22,8 @@ export async function download(source: string): Promise<SourceText> {
   try {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       if (url.protocol !== 'https:') {
-        throw refusal(
-          `${redirects > 0 ? 'it redirects away from https' : 'only https is supported'}; download the file and give its path`,
-        );
+        const problem = redirects > 0 ? 'it redirects away from https' : 'only https is supported';
+        throw refusal(`${problem}; download the file and give its path`);
       }
       if (url.username || url.password) {
         throw refusal('a URL may not hold a user or password; download the file and give its path');

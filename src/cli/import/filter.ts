@@ -48,9 +48,8 @@ export class KindFilter {
       );
       const nearest = names.length > 0 ? closest(text, names) : undefined;
       const hint = nearest && distance(text, nearest) <= 3 ? `: did you mean ${nearest}?` : '';
-      throw new CommandError(
-        `${flag} ${text} matches nothing in ${candidates.length < seen.length ? 'the chosen groups' : 'the sources'}${hint}`,
-      );
+      const searched = candidates.length < seen.length ? 'the chosen groups' : 'the sources';
+      throw new CommandError(`${flag} ${text} matches nothing in ${searched}${hint}`);
     }
   }
 }

@@ -21,7 +21,10 @@ export function holdsEsModules(folder: string): boolean {
   }
 }
 
-/** The files that an import of a group's folder would find first. `cdk8s import` gives a group's file that very name. */
+/**
+ * The files that an `import` statement would load instead of a group's folder. `cdk8s import` writes a file of that
+ * name for each group.
+ */
 export function filesHidingGroups(folder: string, groups: Iterable<string>): string[] {
   return [...groups]
     .flatMap((group) => ['ts', 'js', 'd.ts'].map((extension) => join(folder, `${group}.${extension}`)))

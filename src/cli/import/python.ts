@@ -23,7 +23,8 @@ export class PythonTranslator {
     this.module = basename(resolve(output));
     if (!/^[a-z_]\w*$/i.test(this.module)) {
       throw new CommandError(
-        `Python cannot import a package named "${this.module}": give --output a folder named with letters, digits and underscores`,
+        `Python cannot import a package named "${this.module}": ` +
+          'give --output a folder named with letters, digits and underscores',
       );
     }
   }
@@ -135,6 +136,7 @@ function runTool(tool: string, args: readonly string[], project: string): void {
   }
   const output = error?.message ?? `${stderr}${stdout}`.trim().split('\n').slice(-20).join('\n');
   throw new CommandError(
-    `${basename(tool)} failed, and the output is as it was. If it ran out of memory, choose fewer kinds with --group or --kind.\n${output}`,
+    `${basename(tool)} failed, and the output is as it was. ` +
+      `If it ran out of memory, choose fewer kinds with --group or --kind.\n${output}`,
   );
 }

@@ -32,7 +32,10 @@ interface Found {
   readonly isOriginal: boolean;
 }
 
-/** Reads the definitions in files, folders, standard input and URLs. One that is bad is noted, and the rest are read. */
+/**
+ * Reads the definitions in files, folders, standard input and URLs. An invalid one is listed in `problems`, and the
+ * rest are still read.
+ */
 export async function readSources(sources: readonly string[], options: SourceOptions): Promise<Sources> {
   const collector = new Collector(options.filter);
   for (const source of new Set(sources)) {

@@ -22,17 +22,22 @@ import { ownSettings } from '../settings';
 import { strayConfigPropProblem } from '../stray-props';
 import { enrolConfig } from '../usages/automatic-usages';
 
-/** What every provider config takes. */
+/** The properties that every provider config has. */
 export interface ProviderConfigOptions extends CrossplaneObjectOptions {
   /**
-   * Who can use it. This decides its kind.
+   * Which resources can use it. This decides its kind.
+   *
    * @default - `NAMESPACED`, or `LEGACY` if an `apiVersion` without `.m.` is given
    */
   readonly scope?: ProviderConfigScope;
 
   /**
-   * Whether Usages keep its Secrets, and for Helm, Kubernetes and SQL the resource that writes them, while they are needed.
-   * @default - as `Defaults` say; else true
+   * Whether to add Usages that block the deletion of its Secrets while it exists.
+   *
+   * For a Helm, Kubernetes or SQL config, Usages also block the deletion of the cluster or database that writes the
+   * Secret, while any resource uses the config.
+   *
+   * @default - the value in `Defaults`, or else true
    */
   readonly automaticUsages?: boolean;
 }
@@ -55,7 +60,16 @@ export interface ProviderConfigProps extends ProviderConfigOptions {
   readonly spec?: { [key: string]: any };
 }
 
-/** A config for any provider: it tells managed resources which account to work in, and how to sign in. */
+/**
+ * A config for any provider: it tells managed resources which account to work in, and how to sign in.
+ *
+ * @example
+ * new ProviderConfig(chart, 'gitlab', {
+ *   apiVersion: 'gitlab.m.crossplane.io/v1beta1',
+ *   credentials: ProviderCredentials.fromSecret(Secrets.fromName('gitlab-token'), 'token'),
+ *   spec: { baseURL: 'https://git.example.com' },
+ * });
+ */
 export class ProviderConfig extends CrossplaneObject implements IProviderConfig {
   /** Refers to a config that is defined elsewhere. */
   public static fromAttributes(attributes: ProviderConfigAttributes): IProviderConfig {
@@ -63,10 +77,11 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
     return referToConfig(attributes);
   }
 
-  /** Who can use it. */
+  /** Which resources can use it. */
   public readonly scope: ProviderConfigScope;
 
-  // Not `scope`, here and in subclasses: Python turns the prop of that name into a second parameter.
+  // The parameter is not called `scope`, here or in subclasses, because Python turns the prop of that name into a
+  // second parameter.
   public constructor(parent: Construct, id: string, props: ProviderConfigProps) {
     super(parent, id, define(parent, id, props));
     this.scope = props.scope ?? defaultScopeOf(this.apiGroup);
@@ -74,7 +89,10 @@ export class ProviderConfig extends CrossplaneObject implements IProviderConfig 
     enrolConfig(this);
   }
 
-  /** Every object in the app that uses this config: by construct, by name or by default, whichever library defined it. */
+  /**
+   * Every object in the app that uses this config, whichever library defined the object. This includes objects that
+   * refer to the config by name, and those that get it as a default.
+   */
   public get users(): ApiObject[] {
     return usersOfConfig(this);
   }
