@@ -29,7 +29,7 @@ export function defineApp(props: AppProps = {}): App {
   new Storage(chart, 'storage', { region, network });
   const cluster = new EksCluster(chart, 'cluster', { region, network });
 
-  // The release holds the cluster and its kubeconfig through Usages that are added at synth.
+  // Synth adds Usages that block the deletion of the cluster and its ClusterAuth while this release exists.
   const release = new HelmRelease(chart, 'podinfo', {
     providerConfig: new HelmProviderConfig(chart, 'orders-cluster', {
       credentials: KubernetesCredentials.fromSecret(cluster.kubeconfig),
@@ -37,7 +37,7 @@ export function defineApp(props: AppProps = {}): App {
     chart: { repository: 'https://stefanprodan.github.io/podinfo', name: 'podinfo', version: '6.7.1' },
     values: { replicaCount: 2 },
   });
-  // Its pods need nodes in order to shut down, which no manifest shows.
+  // The release's pods need the nodes in order to shut down. No manifest shows that, so we have to say it.
   release.uses(cluster.nodes);
   return app;
 }

@@ -15,7 +15,8 @@ export class Storage extends Construct {
   public constructor(scope: Construct, id: string, { region, network }: StorageProps) {
     super(scope, id);
 
-    // Never take over a bucket that already has this name, and keep ours, still private, if these manifests are deleted.
+    // Never take over an existing bucket of this name. If these manifests are deleted, keep the bucket, and keep it
+    // private.
     const receipts = new s3.Bucket(this, 'receipts', {
       externalName: 'example-shop-receipts',
       managementPolicy: ManagementPolicy.full({ mustCreate: true, orphan: true }),

@@ -2,10 +2,10 @@ import { App, Chart } from 'cdk8s';
 import { AwsCredentials, AwsProviderConfig, ManagedResource } from 'cdk8s-crossplane';
 
 /**
- * Fails: Argo CD creates the lowest sync wave first and deletes the highest first. With this wave on it, the config
- * would come after the bucket that needs it, and go before it.
+ * This app fails its checks. Argo CD creates the lowest sync wave first and deletes the highest first. The config is in
+ * wave 1, so it would be created after the bucket that needs it, and deleted before it.
  *
- * To fix it, remove the wave and call `Delivery.argoCd(app)`, which numbers the waves from the graph.
+ * To fix it, remove the wave and call `Delivery.argoCd(app)`, which works out the waves from what each object needs.
  */
 export function defineApp(): App {
   const app = new App();

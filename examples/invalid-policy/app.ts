@@ -2,10 +2,10 @@ import { ApiObject, App, Chart } from 'cdk8s';
 import { Checks } from 'cdk8s-crossplane';
 
 /**
- * Fails: "update and delete it, but never create it" is a list that the API server stores and no provider accepts.
- * `ManagementPolicy.fromActions` would refuse it at once; this plain ApiObject is caught at synth.
+ * This app fails its checks. The API server accepts the list "update and delete it, but never create it", but providers
+ * do not. `ManagementPolicy.fromActions` would throw at once. This is a plain ApiObject, so synth catches it.
  *
- * To fix it, take the set that the message names.
+ * To fix it, use the list that the message suggests.
  */
 export function defineApp(): App {
   const app = new App();
