@@ -43,10 +43,7 @@ export function externalFunction(input: ExternalInput): CompositionFunction {
       '--xrd': input.xrd ? [input.xrd] : [],
     })
       .filter(([, objects]) => objects.length)
-      .map(([argument, objects]): [string, string] => [
-        argument,
-        standIns.hide(objects.map((object) => `---\n${JSON.stringify(object)}\n`).join('')),
-      ]);
+      .map(([argument, objects]): [string, string] => [argument, standIns.hide(objects.map(asYamlDocument).join(''))]);
 
     const key = createHash('sha256').update(JSON.stringify(files)).digest('hex');
     const output = outputs.get(key) ?? runProgram(files);
@@ -57,6 +54,12 @@ export function externalFunction(input: ExternalInput): CompositionFunction {
     }
     return { status: 'done', desired: stateIn(standIns.restore(output)), context };
   });
+}
+
+/** JSON is YAML, once the characters that YAML forbids or takes for a line break are escaped. */
+function asYamlDocument(object: Fields): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `---\n${JSON.stringify(object).replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g, escape)}\n`;
 }
 
 /** Crossplane checks names, so each unknown value goes to it as a word that is valid in a name. */
