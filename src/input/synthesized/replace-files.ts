@@ -16,16 +16,16 @@ import {
 } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { postponeSignals } from './postpone-signals';
 import { CommandError } from '../command-error';
 
 /** Followed by the id of the process. The folder is hidden and its files have no extension, so no engine reads them. */
 const STAGING_PREFIX = '.cdk8s-crossplane-staging-';
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
  * Writes and removes files of a folder, either all of them or none. The new files are written beside the old ones and
- * only then moved into place, in the given order, and the moves are undone if one fails. Meanwhile,
- * the signals that ask a process to end are ignored.
+ * only then moved into place, in the given order, and the moves are undone if one fails. A signal that asks the
+ * process to end takes effect only afterwards.
  *
  * @param files by their paths below the folder, with forward slashes
  */
@@ -34,8 +34,6 @@ export function replaceFiles(
   files: ReadonlyMap<string, Buffer | string>,
   removed: readonly string[],
 ): void {
-  const ignore = (): void => {};
-  SIGNALS.forEach((signal) => process.on(signal, ignore));
   let replacement: Replacement | undefined;
   try {
     mkdirSync(folder, { recursive: true });
@@ -43,12 +41,11 @@ export function replaceFiles(
     if (files.size + removed.length === 0) {
       return;
     }
+    postponeSignals();
     replacement = new Replacement(folder);
     replacement.carryOut(files, removed);
   } catch (error) {
     throw failureOf(error as NodeJS.ErrnoException, folder, replacement?.undo() ?? true);
-  } finally {
-    SIGNALS.forEach((signal) => process.off(signal, ignore));
   }
   replacement.discardStaging();
   removeEmptyFolders(folder, removed);

@@ -4,6 +4,7 @@ import { unescapeBraces } from '../../input/synthesized/helm-escapes';
 import { DELIVERY_ANNOTATION, GUARD_LABEL, PROVIDER_CONFIG_LABEL } from '../../model/keys';
 import { Fields, isFields, Manifest, textOf, valueAt } from '../../model/manifest';
 import { keyOf } from '../../model/model-object';
+import { sameValue } from '../../model/same-value';
 import { listItemsOf } from '../list-items';
 
 /** Reads a file in the output folder for evidence of which app wrote it. */
@@ -45,13 +46,16 @@ export class Contents {
     return this.objects[0];
   }
 
+  /** The objects that are applied to the cluster. kapp only reads its own configuration. */
   public get keys(): string[] {
-    return this.objects.map(identityOf);
+    return this.objects.filter((each) => groupOf(each) !== 'kapp.k14s.io').map(identityOf);
   }
 
-  /** Two apps may both declare a Namespace or a config, but not a managed resource. */
+  /** Two apps may both declare a Namespace or a config, or observe one resource, but they never both manage one. */
   public get managedKeys(): string[] {
-    return this.objects.filter((each) => valueAt(each, 'spec', 'forProvider')).map(identityOf);
+    const onlyObserves = (object: Fields): boolean =>
+      sameValue(valueAt(object, 'spec', 'managementPolicies'), ['Observe']);
+    return this.objects.filter((each) => valueAt(each, 'spec', 'forProvider') && !onlyObserves(each)).map(identityOf);
   }
 }
 
@@ -70,18 +74,15 @@ function metadataOf(object: Fields, ...path: string[]): string | undefined {
   return textOf(valueAt(object, 'metadata', ...path));
 }
 
+function groupOf(object: Fields): string {
+  return splitApiVersion(textOf(object.apiVersion) ?? '').group;
+}
+
 function identityOf(object: Fields): string {
   return keyOf({
-    group: splitApiVersion(textOf(object.apiVersion) ?? '').group,
+    group: groupOf(object),
     kind: textOf(object.kind) ?? '',
     namespace: metadataOf(object, 'namespace'),
     name: metadataOf(object, 'name') ?? '',
   });
-}
-
-/** Tells whether objects are among those of some texts, which are parsed only when it is first asked. */
-export function overlapWith(texts: () => Iterable<string>): (keys: readonly string[]) => boolean {
-  let known: Set<string> | undefined;
-  return (keys) =>
-    keys.some((key) => (known ??= new Set([...texts()].flatMap((text) => new Contents(text).keys))).has(key));
 }

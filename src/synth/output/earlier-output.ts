@@ -1,15 +1,18 @@
 import { join } from 'node:path';
-import { Contents, overlapWith } from './contents';
-import { manifestPathsIn, NewOutput, textIn } from './folder';
+import { AppObjects } from './app-objects';
+import { Contents } from './contents';
+import { layerPathsOf, manifestPathsIn, NewOutput, textIn } from './folder';
 import { judgeUnrecorded } from './unrecorded-files';
 import {
   fingerprintOf,
   layerNamedIn,
   parseRecord,
   RECORD_FILE,
+  RecordedFile,
   RecordedOutput,
 } from '../../input/synthesized/output-record';
 import { PREFIX } from '../../model/keys';
+import { sameValue } from '../../model/same-value';
 import { listed } from '../../rules/wording';
 
 /**
@@ -20,60 +23,100 @@ import { listed } from '../../rules/wording';
 export class EarlierOutput {
   /** The files that the app wrote before and does not write now. */
   public readonly outdated: readonly string[];
-  /** The records of other apps that share the folder. */
+  /** The records of other apps that share the folder, and of files that may be theirs. */
   public readonly ofOtherApps: readonly RecordedOutput[];
   public readonly warnings: string[] = [];
 
-  private readonly isInApp = overlapWith(() => this.output.texts.values());
+  private readonly objects: AppObjects;
 
   constructor(private readonly output: NewOutput) {
     const { outdir, extension, texts } = output;
-    const records = parseRecord(textIn(outdir, RECORD_FILE) ?? '');
-    const own = records.filter((record) => this.isOfThisApp(record));
-    this.ofOtherApps = records.filter((record) => !own.includes(record)).map((record) => this.stillThere(record));
-    const ofOthers = new Set(this.ofOtherApps.flatMap(pathsOf));
-    const recorded = new Set(records.flatMap(pathsOf));
+    this.objects = new AppObjects(texts);
     this.refuseToOverwriteUsersFiles();
 
-    const dropped = own.flatMap(({ files }) => files).filter(({ path }) => !texts.has(path) && !ofOthers.has(path));
-    const found = dropped.flatMap(({ path, digest }) => {
-      const text = textIn(outdir, path);
-      return text === undefined ? [] : [{ path, isAsWritten: fingerprintOf(text).digest === digest }];
-    });
-    const asWritten = new Set(found.filter(({ isAsWritten }) => isAsWritten).map(({ path }) => path));
-    const changed = found.map(({ path }) => path).filter((path) => !asWritten.has(path));
+    const records = parseRecord(textIn(outdir, RECORD_FILE) ?? '');
+    const unfinished = records.filter((record) => this.droppedFrom(record).length);
+    const own = this.ownAmong(unfinished);
+    const others = unfinished.filter((record) => !own.includes(record));
+    const ofOthers = new Set(others.flatMap(pathsOf));
+    const dropped = [
+      ...own.flatMap((record) => this.droppedFrom(record)).filter(({ path }) => !ofOthers.has(path)),
+      ...others.flatMap((record) => this.droppedFrom(record).filter(({ path }) => this.isReplaced(path, record))),
+    ];
+    const isAsWritten = ({ path, digest }: RecordedFile): boolean =>
+      fingerprintOf(textIn(outdir, path) ?? '').digest === digest;
+    const asWritten = new Set(dropped.filter(isAsWritten).map(({ path }) => path));
+    const changed = dropped.map(({ path }) => path).filter((path) => !asWritten.has(path));
+    const recorded = new Set(records.flatMap(pathsOf));
     const unrecorded = manifestPathsIn(outdir, extension).filter((path) => !recorded.has(path));
-    const { outdated, doubtful } = judgeUnrecorded([...new Set([...unrecorded, ...changed])], output, this.isInApp);
-    this.outdated = [...asWritten, ...outdated];
+    const { outdated, doubtful } = judgeUnrecorded([...new Set([...unrecorded, ...changed])], output, this.objects);
+    const removed = new Set([...asWritten, ...outdated]);
+    this.outdated = [...removed];
+    this.ofOtherApps = others.map((record) => this.remainderOf(record, removed));
 
-    const underOtherDelivery = this.ofOtherApps.filter(({ delivery }) => delivery !== output.delivery).flatMap(pathsOf);
+    const mayBeOurs = this.ofOtherApps
+      .filter((record) => record.delivery !== output.delivery || this.sharesChartWith(record))
+      .flatMap(pathsOf)
+      .filter((path) => !texts.has(path));
     this.warnOfLeft(
-      [...doubtful, ...underOtherDelivery.filter((path) => !texts.has(path))],
+      [...new Set([...doubtful, ...mayBeOurs])],
       'may be from an earlier synth of this app, or may belong to you or to another app',
     );
     this.warnOfLeft(
-      changed.filter((path) => !outdated.includes(path) && !doubtful.includes(path)),
+      changed.filter((path) => !removed.has(path) && ![...doubtful, ...mayBeOurs].includes(path)),
       'is no longer part of the output, but was edited after it was synthesized',
     );
   }
 
-  /** Apps have no names, so an app is recognized by its charts, or after a rename by its resources or layers. */
-  private isOfThisApp(record: RecordedOutput): boolean {
-    const { outdir, charts, texts } = this.output;
-    const paths = pathsOf(record);
-    return (
-      record.charts.some((chart) => charts.includes(chart)) ||
-      paths.some((path) => layerNamedIn(texts.get(path) ?? '')) ||
-      paths.every((path) => texts.has(path)) ||
-      paths.some((path) => this.isInApp(new Contents(textIn(outdir, path) ?? '').managedKeys))
-    );
+  /**
+   * The records whose files all go: those of this app's layers, and those of the Delivery that it has left. Otherwise a
+   * chart that this app has lost cannot be told from the chart of another app that has a chart in common with it.
+   */
+  private ownAmong(records: readonly RecordedOutput[]): RecordedOutput[] {
+    const { delivery, charts } = this.output;
+    const own = records.filter((record) => {
+      if (record.delivery === delivery) {
+        return layerPathsOf(this.output).length > 0;
+      }
+      const files = pathsOf(record).map((path) => this.contentsOf(path));
+      return this.sharesChartWith(record)
+        ? this.objects.succeed(files) || this.objects.areAllIn(files)
+        : files.some((file) => this.objects.shareResourceWith(file));
+    });
+    const withSameCharts = own.filter((record) => sameValue(record.charts, charts));
+    return withSameCharts.length ? withSameCharts : own;
   }
 
-  /** Another app's record, with the files that both apps write as they are about to be. */
-  private stillThere(record: RecordedOutput): RecordedOutput {
-    const rewritten = new Map(this.output.files.map((file) => [file.path, file]));
-    const files = record.files.filter(({ path }) => textIn(this.output.outdir, path) !== undefined);
-    return { ...record, files: files.map((file) => rewritten.get(file.path) ?? file) };
+  /** Whether the new output has this chart's file under another name. */
+  private isReplaced(path: string, record: RecordedOutput): boolean {
+    const text = textIn(this.output.outdir, path) ?? '';
+    if (layerNamedIn(text)) {
+      return false;
+    }
+    const file = new Contents(text);
+    return this.objects.shareResourceWith(file) || (this.sharesChartWith(record) && this.objects.includeAll(file));
+  }
+
+  private sharesChartWith({ charts }: RecordedOutput): boolean {
+    return charts.some((chart) => this.output.charts.includes(chart));
+  }
+
+  /** The recorded files that are still there, and that the new output does not overwrite. */
+  private droppedFrom({ files }: RecordedOutput): RecordedFile[] {
+    const { outdir, texts } = this.output;
+    return files.filter(({ path }) => !texts.has(path) && textIn(outdir, path) !== undefined);
+  }
+
+  private contentsOf(path: string): Contents {
+    return new Contents(textIn(this.output.outdir, path) ?? '');
+  }
+
+  /** What stays of a record. A file that a Delivery adds to both apps is listed for both, as it is about to be. */
+  private remainderOf(record: RecordedOutput, removed: ReadonlySet<string>): RecordedOutput {
+    const left = this.droppedFrom(record).filter(({ path }) => !removed.has(path));
+    const paths = new Set(left.length && !this.sharesChartWith(record) ? pathsOf(record) : []);
+    const shared = this.output.files.filter(({ path }) => paths.has(path));
+    return { ...record, files: [...left, ...shared].sort((one, other) => (one.path < other.path ? -1 : 1)) };
   }
 
   /** Users know that cdk8s writes a file for each of their charts, but the names of layers are our choice. */

@@ -1,6 +1,6 @@
 import { Dirent, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RECORD_FILE, RecordedOutput, withPlainLineEnds } from '../../input/synthesized/output-record';
+import { layerNamedIn, RECORD_FILE, RecordedOutput, withPlainLineEnds } from '../../input/synthesized/output-record';
 
 /** What a synth is about to write. */
 export interface NewOutput extends RecordedOutput {
@@ -8,6 +8,10 @@ export interface NewOutput extends RecordedOutput {
   readonly extension: string;
   /** By their paths below the folder. */
   readonly texts: ReadonlyMap<string, string>;
+}
+
+export function layerPathsOf({ texts }: NewOutput): string[] {
+  return [...texts].filter(([, text]) => layerNamedIn(text)).map(([path]) => path);
 }
 
 /** The text of a regular file. Synth makes no links, so a link is never its to remove. */

@@ -1,7 +1,9 @@
+import { AppObjects } from './app-objects';
 import { Contents } from './contents';
-import { NewOutput, textIn } from './folder';
+import { layerPathsOf, NewOutput, textIn } from './folder';
 import { layerNamedIn } from '../../input/synthesized/output-record';
 import { PREFIX } from '../../model/keys';
+import { groupBy } from '../../model/multimap';
 import { APP_STEM, isChartStem, objectStemOf } from '../cdk8s-compat/file-layout';
 
 /** Files that the new output does not overwrite. */
@@ -25,14 +27,8 @@ interface Candidate {
 /**
  * Judges by their content the files that no record explains: those of an earlier release, of a folder whose record was
  * not kept, and the user's own. A name alone never makes a file ours.
- *
- * @param isInApp whether any of these objects is in the new output
  */
-export function judgeUnrecorded(
-  paths: readonly string[],
-  output: NewOutput,
-  isInApp: (keys: readonly string[]) => boolean,
-): Verdict {
+export function judgeUnrecorded(paths: readonly string[], output: NewOutput, objects: AppObjects): Verdict {
   const isLeft = (path: string): boolean => !output.texts.has(path);
   if (!paths.some(isLeft)) {
     return { outdated: [], doubtful: [] };
@@ -47,28 +43,54 @@ export function judgeUnrecorded(
     if (layer && [layer, `${layer}/${layer}`].includes(stem)) {
       layers.push(path);
     } else if (text.includes(PREFIX) || text.startsWith('apiVersion: ') || isChartStem(stem, charts)) {
-      candidates.push(candidateOf(path, stem, new Contents(text), charts, isInApp));
+      candidates.push(candidateOf(path, stem, new Contents(text), charts, objects));
     }
   }
 
-  // If the app has changed its Delivery, the files that still name the old one belong to charts that were removed.
   const ofApp = candidates.filter(({ isOfApp }) => isOfApp);
   const formerDeliveries = new Set(ofApp.map(({ contents }) => contents.delivery));
   formerDeliveries.delete(output.delivery);
   formerDeliveries.delete(undefined);
+  const isOfFormerDelivery = ({ isSynthesized, contents }: Candidate): boolean =>
+    isSynthesized && formerDeliveries.has(contents.delivery);
   // One synth writes no object twice, so a file that repeats one is somebody's copy.
   const keysOfApp = new Set(ofApp.flatMap(({ contents }) => contents.keys));
-  const isOfLostChart = ({ isSynthesized, contents }: Candidate): boolean =>
-    isSynthesized && formerDeliveries.has(contents.delivery) && !contents.keys.some((key) => keysOfApp.has(key));
+  const isReplaced = (candidate: Candidate): boolean =>
+    isOfFormerDelivery(candidate) &&
+    objects.includeAll(candidate.contents) &&
+    !candidate.contents.keys.some((key) => keysOfApp.has(key));
 
-  const verdict: Verdict = { outdated: layers.filter(isLeft), doubtful: [] };
-  for (const candidate of candidates.filter(({ path }) => isLeft(path))) {
-    const { path, contents, isOfApp, isNamedForApp } = candidate;
-    if (isOfApp || isOfLostChart(candidate)) {
+  const left = candidates.filter(({ path }) => isLeft(path));
+  const unexplained = left.filter((candidate) => !candidate.isOfApp && !isReplaced(candidate));
+  // The engine's own configuration goes with the last file that needs it.
+  const deliveriesInUse = new Set(
+    unexplained.filter(({ contents }) => contents.keys.length).map(({ contents }) => contents.delivery),
+  );
+  const staying = new Set(
+    unexplained.filter((each) => !isOfFormerDelivery(each) || deliveriesInUse.has(each.contents.delivery)),
+  );
+
+  const verdict = judgeLayers(layers.filter(isLeft), output, objects);
+  for (const candidate of left) {
+    const { path, contents, isNamedForApp } = candidate;
+    if (!staying.has(candidate)) {
       verdict.outdated.push(path);
     } else if (contents.delivery || (isNamedForApp && !contents.isEmpty)) {
       verdict.doubtful.push(path);
     }
+  }
+  return verdict;
+}
+
+/** Only one app in a folder can write the layers of each engine, so those of one engine stay or go together. */
+function judgeLayers(paths: readonly string[], output: NewOutput, objects: AppObjects): Verdict {
+  const engineOf = (path: string): string => (path.includes('/') ? 'flux' : 'kubectl');
+  const written = new Set(layerPathsOf(output).map(engineOf));
+  const verdict: Verdict = { outdated: [], doubtful: [] };
+  for (const [engine, layers] of groupBy(paths, engineOf)) {
+    const isOfApp =
+      written.has(engine) || objects.succeed(layers.map((path) => new Contents(textIn(output.outdir, path) ?? '')));
+    verdict[isOfApp ? 'outdated' : 'doubtful'].push(...layers);
   }
   return verdict;
 }
@@ -78,7 +100,7 @@ function candidateOf(
   stem: string,
   contents: Contents,
   charts: ReadonlySet<string>,
-  isInApp: (keys: readonly string[]) => boolean,
+  objects: AppObjects,
 ): Candidate {
   const [name, folder] = stem.split('/').reverse();
   const isNamedForObject = contents.firstObject !== undefined && name === objectStemOf(contents.firstObject);
@@ -91,7 +113,7 @@ function candidateOf(
   const isOfApp =
     isSynthesized &&
     (isNamedForApp
-      ? contents.delivery !== undefined || isInApp(contents.keys)
-      : isNamedForAnyApp && isInApp(contents.managedKeys));
+      ? objects.succeed([contents]) || objects.includeAll(contents)
+      : isNamedForAnyApp && objects.shareResourceWith(contents));
   return { path, contents, isOfApp, isSynthesized, isNamedForApp };
 }

@@ -1,8 +1,8 @@
-import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { YamlOutputType } from 'cdk8s';
 import { loadAll } from 'js-yaml';
-import { CHOICES, forgetRecord, freshOutput, RECORD, synth, useWarnings } from './helpers';
+import { Choice, CHOICES, forgetRecord, freshOutput, RECORD, synth, useWarnings } from './helpers';
 import { appOf } from '../../delivery/helpers';
 import { filesIn, scratchFolder } from '../../scratch';
 
@@ -24,12 +24,13 @@ function manifestsIn(outdir: string) {
   return files;
 }
 
+// Without a record, the file of a removed chart may be another app's.
 describe.each([
-  ['this release', () => {}],
-  ['the first release', forgetRecord],
-])('on the output of %s', (_, age) => {
+  ['this release', () => {}, BEFORE, BEFORE],
+  ['the first release', forgetRecord, { orders: BEFORE.orders }, AFTER],
+])('on the output of %s', (_, age, earlier, earlierPerObject) => {
   test.each(CHANGES)('changing the Delivery from %s to %s leaves only the new output', (from, to) => {
-    const outdir = synth(scratchFolder(), from, BEFORE);
+    const outdir = synth(scratchFolder(), from, earlier);
     age(outdir);
     synth(outdir, to, AFTER);
     expect(filesIn(outdir)).toEqual(freshOutput(to, AFTER));
@@ -40,7 +41,7 @@ describe.each([
   test.each(['FILE_PER_APP', 'FILE_PER_RESOURCE', 'FOLDER_PER_CHART_FILE_PER_RESOURCE'] as const)(
     'so does a change from Argo CD with %s to Flux',
     (type) => {
-      const outdir = synth(scratchFolder(), 'argoCd', BEFORE, { yamlOutputType: YamlOutputType[type] });
+      const outdir = synth(scratchFolder(), 'argoCd', earlierPerObject, { yamlOutputType: YamlOutputType[type] });
       age(outdir);
       synth(outdir, 'flux', AFTER);
       expect(filesIn(outdir)).toEqual(freshOutput('flux', AFTER));
@@ -48,7 +49,7 @@ describe.each([
   );
 
   test('so does a change after Git has converted the line ends', () => {
-    const outdir = synth(scratchFolder(), 'kapp', BEFORE);
+    const outdir = synth(scratchFolder(), 'kapp', earlier);
     Object.entries(filesIn(outdir)).forEach(([path, text]) => put(outdir, { [path]: text.replaceAll('\n', '\r\n') }));
     age(outdir);
     synth(outdir, 'kubectl', AFTER);
@@ -95,6 +96,67 @@ describe.each([
     expect(manifestsIn(outdir)).toEqual(before);
   });
 
+  const LAYOUTS = {
+    flux: 'FILE_PER_CHART',
+    kubectl: 'FILE_PER_CHART',
+    argoCd: 'FILE_PER_RESOURCE',
+    none: 'FILE_PER_RESOURCE',
+  };
+  test.each([
+    ['none', 'none'],
+    ['argoCd', 'argoCd'],
+    ['argoCd', 'none'],
+    ['flux', 'none'],
+    ['kubectl', 'argoCd'],
+    ['flux', 'kubectl'],
+  ] as const)('apps under %s and %s with one chart id keep their files', (first, second) => {
+    const outdir = scratchFolder();
+    const run = (choice: Choice, name: string) =>
+      synth(outdir, choice, { main: [name] }, { yamlOutputType: YamlOutputType[LAYOUTS[choice]] });
+    const names = () =>
+      Object.values(manifestsIn(outdir))
+        .join()
+        .match(/name: (logs|invoices)/g)
+        ?.sort();
+    run(first, 'logs');
+    age(outdir);
+    run(second, 'invoices');
+    expect(names()).toEqual(['name: invoices', 'name: logs']);
+    run(first, 'logs');
+    expect(names()).toEqual(['name: invoices', 'name: logs']);
+  });
+
+  test.each(['none', 'argoCd', 'kapp'] as const)(
+    'two apps under %s with a chart in common keep their other files, also when one changes its Delivery',
+    (choice) => {
+      const outdir = synth(scratchFolder(), choice, { common: ['state'], billing: ['invoices'] });
+      synth(outdir, choice, { common: ['state'], orders: ['logs'] });
+      const { 'orders.k8s.yaml': orders, 'billing.k8s.yaml': billing } = filesIn(outdir);
+      expect([orders, billing]).toEqual([expect.stringContaining('logs'), expect.stringContaining('invoices')]);
+      age(outdir);
+      synth(outdir, 'flux', { common: ['state'], billing: ['invoices'] });
+      expect(filesIn(outdir)['orders.k8s.yaml']).toBe(orders);
+      expect(Object.keys(filesIn(outdir))).not.toContain('billing.k8s.yaml');
+      expect('kapp-config.k8s.yaml' in filesIn(outdir)).toBe(choice === 'kapp');
+    },
+  );
+
+  test('the output of an app with other charts, other resources and another Delivery stays, with a warning', () => {
+    const outdir = synth(scratchFolder(), 'flux', AFTER);
+    age(outdir);
+    const layers = manifestsIn(outdir);
+    synth(outdir, 'none', { bootstrap: ['state'] });
+    expect(filesIn(outdir)).toMatchObject(layers);
+    expect(warnings()).toEqual([expect.stringContaining('resources/resources.k8s.yaml')]);
+  });
+
+  test.each(['flux', 'kubectl'] as const)('the layers of %s go with a removed chart in them', (choice) => {
+    const outdir = synth(scratchFolder(), choice, BEFORE);
+    age(outdir);
+    synth(outdir, 'none', AFTER);
+    expect(filesIn(outdir)).toEqual(freshOutput('none', AFTER));
+  });
+
   test("another app's folder inside this one's is left alone", () => {
     const outdir = synth(scratchFolder(), 'argoCd', BEFORE);
     const inner = synth(join(outdir, 'staging'), 'argoCd', BEFORE);
@@ -105,7 +167,25 @@ describe.each([
   });
 });
 
-test.each(CHOICES)('under %s, a chart that was removed leaves no file', (choice) => {
+test.each(['none', 'argoCd', 'kapp', 'helm'] as const)(
+  'under %s, the file of a removed chart stays, and each synth warns until it is deleted',
+  (choice) => {
+    const outdir = synth(scratchFolder(), choice, BEFORE);
+    synth(synth(outdir, choice, AFTER), choice, AFTER);
+    expect(warnings()).toEqual(Array(2).fill(expect.stringContaining('billing.k8s.yaml')));
+    rmSync(join(outdir, 'billing.k8s.yaml'));
+    synth(outdir, choice, AFTER);
+    expect(filesIn(outdir)).toEqual(freshOutput(choice, AFTER));
+    expect(warnings()).toHaveLength(2);
+  },
+);
+
+test('the layers go when the Delivery changes and the last managed resource is removed', () => {
+  const outdir = synth(synth(scratchFolder(), 'kubectl', AFTER), 'argoCd', { orders: [] });
+  expect(filesIn(outdir)).toEqual(freshOutput('argoCd', { orders: [] }));
+});
+
+test.each(['flux', 'kubectl'] as const)('under %s, a chart that was removed leaves no file', (choice) => {
   const outdir = synth(scratchFolder(), choice, BEFORE);
   synth(outdir, choice, AFTER);
   expect(filesIn(outdir)).toEqual(freshOutput(choice, AFTER));
@@ -120,17 +200,9 @@ test('an app whose only chart was renamed is known by its resources', () => {
 });
 
 test('a change of output type or extension leaves no file', () => {
-  const outdir = synth(scratchFolder(), 'none', BEFORE, { yamlOutputType: YamlOutputType.FILE_PER_RESOURCE });
+  const outdir = synth(scratchFolder(), 'none', AFTER, { yamlOutputType: YamlOutputType.FILE_PER_RESOURCE });
   synth(outdir, 'none', AFTER, { outputFileExtension: '.yml' });
   expect(Object.keys(manifestsIn(outdir))).toEqual(['orders.yml']);
-});
-
-test('the output of an app with other charts, other resources and another Delivery stays, with a warning', () => {
-  const outdir = synth(scratchFolder(), 'flux', AFTER);
-  const layers = manifestsIn(outdir);
-  synth(outdir, 'none', { bootstrap: ['state'] });
-  expect(filesIn(outdir)).toMatchObject(layers);
-  expect(warnings()).toEqual([expect.stringContaining('resources/resources.k8s.yaml')]);
 });
 
 test("a user's file with the name of a chart stays, with a warning", () => {
@@ -166,7 +238,7 @@ test("a user's file with the name of a layer is not overwritten", () => {
 
 test('a record with a merge conflict is repaired', () => {
   const outdir = synth(scratchFolder(), 'none', BEFORE);
-  const theirs = freshOutput('none', { orders: ['other'] })[RECORD];
+  const theirs = freshOutput('none', { ...BEFORE, orders: ['other'] })[RECORD];
   put(outdir, { [RECORD]: `<<<<<<< HEAD\n${filesIn(outdir)[RECORD]}=======\n${theirs}>>>>>>> other\n` });
   synth(outdir, 'kubectl', AFTER);
   expect(filesIn(outdir)).toEqual(freshOutput('kubectl', AFTER));
@@ -176,15 +248,15 @@ test('a record cannot have a file outside the folder removed', () => {
   const parent = synth(scratchFolder(), 'none', BEFORE);
   const before = filesIn(parent);
   put(parent, { [`dist/${RECORD}`]: before[RECORD].replace('billing.k8s.yaml', '../billing.k8s.yaml') });
-  synth(join(parent, 'dist'), 'none', AFTER);
+  synth(join(parent, 'dist'), 'none', BEFORE);
   expect(filesIn(parent)).toMatchObject(before);
 });
 
 test('the record is a stored format, and holds no YAML document', () => {
   const outdir = scratchFolder();
-  const record = '# app none: gone orders\n# file ef78e09c692b6f01 53 ef78e09c gone.k8s.yaml\n';
+  const record = '# app flux: gone orders\n# file ef78e09c692b6f01 53 ef78e09c gone.k8s.yaml\n';
   put(outdir, { 'gone.k8s.yaml': MINE, [RECORD]: record });
-  synth(outdir, 'none', AFTER);
-  expect(Object.keys(manifestsIn(outdir))).toEqual(['orders.k8s.yaml']);
+  synth(outdir, 'flux', AFTER);
+  expect(filesIn(outdir)).toEqual(freshOutput('flux', AFTER));
   expect(loadAll(filesIn(outdir)[RECORD]).filter(Boolean)).toEqual([]);
 });

@@ -38,7 +38,7 @@ useWarnings();
 afterEach(() => Object.assign(mockFaults, { countdown: Infinity, persistent: false, links: true }));
 
 const BEFORE = { orders: ['logs', 'receipts'], billing: ['invoices'] };
-const AFTER = { orders: ['logs', 'archive'], shipping: ['labels'] };
+const AFTER = { orders: ['logs', 'archive'], billing: ['invoices'], shipping: ['labels'] };
 const entriesIn = (folder: string) => fs.readdirSync(folder, { recursive: true }).sort();
 
 /** Fails each step in turn, until a synth gets through. */
@@ -76,7 +76,7 @@ describe('a disk that fills up at any step leaves the earlier output whole', () 
 
   test.each(['FILE_PER_APP', 'FILE_PER_RESOURCE', 'FOLDER_PER_CHART_FILE_PER_RESOURCE'] as const)('with %s', (type) => {
     const props = { yamlOutputType: YamlOutputType[type], recordConstructMetadata: true };
-    const outdir = synth(scratchFolder(), 'none', BEFORE, props);
+    const outdir = synth(scratchFolder(), 'none', { ...BEFORE, orders: ['logs'] }, props);
     expectAllOrNothing(outdir, () => synth(outdir, 'none', AFTER, props));
     expect(filesIn(outdir)).toEqual(freshOutput('none', AFTER, props));
   });
