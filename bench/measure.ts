@@ -8,7 +8,8 @@ export const ROOT = join(__dirname, '..');
 export interface Cost {
   /** User plus system time of the whole process. */
   readonly cpuSeconds: number;
-  readonly peakMegabytes: number;
+  /** Undefined where other programs do most of the work. */
+  readonly peakMegabytes?: number;
 }
 
 /** One line of the table: our cost beside a baseline's, from the same run. */

@@ -4,14 +4,14 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Bench, Cost, Row } from './measure';
 
-const SUITES = ['synth', 'import', 'check', 'plan'];
+const SUITES = ['synth', 'import', 'check', 'plan', 'repository'];
 
 function format({ name, baselineName, ours, baseline, target }: Row): string {
   const cost = ({ cpuSeconds, peakMegabytes }: Cost): string =>
-    `${cpuSeconds.toFixed(2)} s, ${peakMegabytes.toFixed(0)} MB`;
+    `${cpuSeconds.toFixed(2)} s${peakMegabytes ? `, ${peakMegabytes.toFixed(0)} MB` : ''}`;
   const ratio = (left: number, right: number): string => `${(left / right).toPrecision(3)}x`;
   const cpu = ratio(ours.cpuSeconds, baseline.cpuSeconds);
-  const memory = ratio(ours.peakMegabytes, baseline.peakMegabytes);
+  const memory = ours.peakMegabytes && baseline.peakMegabytes ? ratio(ours.peakMegabytes, baseline.peakMegabytes) : '';
   return `| ${[name, baselineName, cpu, memory, cost(ours), cost(baseline), target ?? ''].join(' | ')} |`;
 }
 

@@ -33,6 +33,7 @@ export class Repository {
   public readonly programs: Programs;
   /** Where the given path leads in this revision. */
   public readonly start: string;
+  private readonly shown = new Map<string, string>();
   private readonly texts = new Map<string, string>();
   private readonly documents = new Map<string, readonly Candidate[]>();
 
@@ -44,10 +45,11 @@ export class Repository {
   /** A path as reports show it: the way the user would type it. */
   public show(path: string): string {
     const { given } = this.options;
-    if (isWithin(this.start, path)) {
-      return join(given, relative(this.start, path));
-    }
-    return isAbsolute(given) ? path : relative('.', path) || '.';
+    const outside = (): string => (isAbsolute(given) ? path : relative('.', path) || '.');
+    const shown =
+      this.shown.get(path) ?? (isWithin(this.start, path) ? join(given, relative(this.start, path)) : outside());
+    this.shown.set(path, shown);
+    return shown;
   }
 
   /** The way back from `show`. */

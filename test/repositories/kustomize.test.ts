@@ -100,6 +100,23 @@ test.each<[string, object, object?]>([
   expect(await render(cwd, '.', '--unit', 'site')).toEqual(expected);
 });
 
+test.each<[string, object, object]>([
+  [
+    'its name is changed by a patch',
+    { patches: [{ target: { name: 'b' }, patch: '[{"op": "replace", "path": "/metadata/name", "value": "c"}]' }] },
+    faulty('b'),
+  ],
+  ['its name is that of another with the prefix', { namePrefix: 'x-' }, faulty('x-a')],
+  ['another has its name', {}, { ...faulty('a'), metadata: { name: 'a', namespace: 'other' } }],
+])("an object's file is found though %s", async (_, fields, manifest) => {
+  const { findings } = await check({
+    ...BASE,
+    ...overlay({ resources: ['../base', 'b.yaml'], ...fields }),
+    'site/b.yaml': manifest,
+  });
+  expect(findings.find(({ rule }) => rule === 'orphan-overridden').objects[0].file).toBe('site/b.yaml');
+});
+
 test('kubectl builds where Kustomize is missing', async () => {
   expect(await withOnlyKubectl().buckets({ ...BASE, ...overlay({ namePrefix: 'x-' }) })).toEqual(['x-a < site']);
 });

@@ -17,7 +17,7 @@ import {
 import { Candidate } from '../file-objects';
 import { parseIfValid, Repository } from '../repository';
 
-export const ORIGIN_ANNOTATION = 'config.kubernetes.io/origin';
+const ORIGIN_ANNOTATION = 'config.kubernetes.io/origin';
 
 /** A strategic merge patch, or one operation of a JSON patch. */
 export interface Patch {
@@ -63,7 +63,7 @@ function targetOf(entry: unknown): Fields | undefined {
   return isFields(target) ? target : undefined;
 }
 
-/** Traces what Kustomize prints back to the files to edit. Kustomize names an object's file, and we find the rest. */
+/** Traces what Kustomize prints back to the files to edit. Given an object's file, it finds the line or the patch. */
 export class KustomizeOrigins {
   private found?: readonly Patch[];
 
@@ -77,10 +77,14 @@ export class KustomizeOrigins {
     return (this.found ??= this.findPatches());
   }
 
-  /** @param keepsAnnotation whether the kustomization asks for the origin annotation itself */
-  public documentOf(built: Fields, keepsAnnotation: boolean): SourceDocument {
+  /** @param likelyFile its file, unless Kustomize's annotation names one */
+  public documentOf(built: Fields, likelyFile = this.top.file): SourceDocument {
     const { annotations, ...metadata } = fieldsOf(built.metadata);
     const { [ORIGIN_ANNOTATION]: written, ...others } = fieldsOf(annotations);
+    if (written === undefined) {
+      return { manifest: built as Manifest, origin: new BuiltOrigin(this, likelyFile, built as Manifest) };
+    }
+    const keepsAnnotation = listOf(this.top.fields.buildMetadata).includes('originAnnotations');
     const { path, configuredIn } = fieldsOfOrigin(textOf(written) ?? '');
     const file = resolve(this.top.folder, path ?? configuredIn ?? this.top.file);
     const cleaned = {

@@ -1,12 +1,13 @@
 import { dirname, join, resolve } from 'node:path';
-import { KustomizeOrigins, ORIGIN_ANNOTATION, Patch, patchesOf } from './kustomize-origins';
+import { WrittenNames } from './kustomize-names';
+import { KustomizeOrigins, Patch, patchesOf } from './kustomize-origins';
 import { isInline, Kustomization, KustomizeScan } from './kustomize-scan';
 import { readPlainFiles } from './plain';
 import { Job, Outcome, STAGE } from './programs';
 import { Built, fingerprintOfFiles, Recipe } from './recipe';
-import { Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
+import { Fields, fieldsOf, isManifest, listOf, textOf, valueAt } from '../../model/manifest';
 import { fingerprintOf, Unseen } from '../../model/unseen';
-import { parseIfValid, Repository } from '../repository';
+import { parseIfValid, Repository, tryParse } from '../repository';
 import { isWithin, pathFrom } from '../trees/tree';
 
 export interface KustomizeOptions {
@@ -58,24 +59,38 @@ async function build(repository: Repository, scan: KustomizeScan, options: Kusto
   if (scan.kustomizations.every(({ fields }) => isEmpty(fields))) {
     return { documents: [] };
   }
-  let outcome = await repository.programs.run(jobFor(repository, scan, ({ fields }) => fields));
-  if (outcome.status === 'failed' && scan.unseen.length) {
-    outcome = await repository.programs.run(jobFor(repository, scan, (each) => withOptionalPatches(repository, each)));
-  }
-  if (outcome.status !== 'built') {
-    return asWritten(repository, scan, outcome);
-  }
   const patches = (): Patch[] => [
     ...scan.kustomizations.flatMap((each) => patchesOf(repository, each)),
     ...(options.patches ?? []),
   ];
   const origins = new KustomizeOrigins(repository, top, patches);
-  const keepsOrigins = listOf(top.fields.buildMetadata).includes('originAnnotations');
-  const documents = parseIfValid('', outcome.output).map(({ fields }) => origins.documentOf(fields, keepsOrigins));
-  if (!documents.length && outcome.output.includes(ORIGIN_ANNOTATION)) {
-    return asWritten(repository, scan, { status: 'failed', problem: 'its output is not YAML that kubectl reads' });
+  const names = new WrittenNames(repository, scan);
+  // Kustomize takes half as long again to name each object's file, so it is asked only where the names do not tell.
+  let built = await run(repository, scan, names.areAmbiguous);
+  if (Array.isArray(built) && !names.areAmbiguous && !built.every((fields) => names.fileOf(fields))) {
+    built = await run(repository, scan, true);
   }
+  if (!Array.isArray(built)) {
+    return asWritten(repository, scan, built);
+  }
+  const documents = built.map((fields) => origins.documentOf(fields, names.fileOf(fields)));
   return { documents: documents.filter(({ origin }) => !repository.options.ignores(origin.file as string)) };
+}
+
+type Failure = Exclude<Outcome, { status: 'built' }>;
+
+async function run(repository: Repository, scan: KustomizeScan, asksOrigins: boolean): Promise<Fields[] | Failure> {
+  const runWith = (fieldsFor: (each: Kustomization) => Fields): Promise<Outcome> =>
+    repository.programs.run(jobFor(repository, scan, asksOrigins, fieldsFor));
+  let outcome = await runWith(({ fields }) => fields);
+  if (outcome.status === 'failed' && scan.unseen.length) {
+    outcome = await runWith((each) => withOptionalPatches(repository, each));
+  }
+  if (outcome.status !== 'built') {
+    return outcome;
+  }
+  const objects = tryParse('', outcome.output)?.map(({ fields }) => fields);
+  return objects?.filter(isManifest) ?? { status: 'failed', problem: 'its output is not YAML that kubectl reads' };
 }
 
 /** Whether nothing is left to build, as when the only base is remote. */
@@ -84,7 +99,12 @@ function isEmpty(fields: Fields): boolean {
   return sources.every((field) => !listOf(fields[field]).length);
 }
 
-function jobFor(repository: Repository, scan: KustomizeScan, fieldsFor: (each: Kustomization) => Fields): Job {
+function jobFor(
+  repository: Repository,
+  scan: KustomizeScan,
+  asksOrigins: boolean,
+  fieldsFor: (each: Kustomization) => Fields,
+): Job {
   const top = scan.kustomizations.at(-1) as Kustomization;
   const copied = [...scan.resources, ...scan.others];
   let root = top.folder;
@@ -97,7 +117,10 @@ function jobFor(repository: Repository, scan: KustomizeScan, fieldsFor: (each: K
   for (const each of scan.kustomizations) {
     const fields = { resources: [], ...fieldsFor(each) };
     const buildMetadata = [...new Set([...listOf(each.fields.buildMetadata), 'originAnnotations'])];
-    files.set(pathFrom(root, each.file), JSON.stringify(each === top ? { ...fields, buildMetadata } : fields));
+    files.set(
+      pathFrom(root, each.file),
+      JSON.stringify(each === top && asksOrigins ? { ...fields, buildMetadata } : fields),
+    );
   }
   for (const file of copied) {
     files.set(pathFrom(root, file), repository.tree.bytesOf(file));
@@ -138,7 +161,7 @@ function withOptionalPatches(repository: Repository, { folder, fields }: Kustomi
 }
 
 /** The manifests that the kustomizations list, without what they do to them. */
-function asWritten(repository: Repository, scan: KustomizeScan, outcome: Exclude<Outcome, { status: 'built' }>): Built {
+function asWritten(repository: Repository, scan: KustomizeScan, outcome: Failure): Built {
   const top = scan.kustomizations.at(-1) as Kustomization;
   const resources = [...scan.resources].filter((file) => !repository.ignores(file));
   const { broken = [], ...read } = readPlainFiles(repository, [...scan.malformed, ...resources]);

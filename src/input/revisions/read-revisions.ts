@@ -40,7 +40,7 @@ export async function readRevisions(
   const all = [...found.before.units, ...found.after.units];
   guessClusters([found.before.units, found.after.units]);
   const paired = await pairUnits({ before: found.before.units, after: found.after.units });
-  const isPlain = isPlainInput(all);
+  const isPlain = isPlainInput([found.before, found.after]);
   if (isPlain) {
     refuseDanglingLinks(found.after.units.filter((source) => !hasSameGaps(source, paired.pairs)));
   }
@@ -69,7 +69,8 @@ export async function readRevisions(
   ]);
   const isEmpty = side((name) => !documents[name].length && !unbuilt.length);
   const hasNoTrace = isEmpty.before && isEmpty.after && !unseen.before.length && !unseen.after.length;
-  if (isPlain || hasNoTrace) {
+  // The root of a repository is no wrong path, even if it has no manifests yet.
+  if (isPlain) {
     refuseUnreadable(readings, paths, ref, hasNoTrace);
   }
   const notJudged = [...readings.before.notJudged, ...readings.after.notJudged];
@@ -84,7 +85,10 @@ export async function readRevisions(
     roots: side((name) => rootOf(paths[name])),
     isEmpty,
     isNothingJudged:
-      unseen.after.length > 0 && !unbuilt.length && !hasSubstance(documents.before) && !hasSubstance(documents.after),
+      (hasNoTrace || unseen.after.length + notJudged.length > 0) &&
+      !unbuilt.length &&
+      !hasSubstance(documents.before) &&
+      !hasSubstance(documents.after),
   };
 }
 

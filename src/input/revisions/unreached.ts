@@ -34,7 +34,7 @@ export async function unreachedRemovals(
     const [old, current] = await Promise.all([source.read(), next?.read()]);
     // A folder that is gone from the list may have become a unit.
     const files = new Set(old.documents.map(({ origin }) => source.repository.nameOfShown(origin.file)));
-    const { repository } = found.after.units[0] ?? source;
+    const { repository } = found.after;
     const isHere = ({ origin }: SourceDocument): boolean => files.has(repository.nameOfShown(origin.file));
     const staying = [...(current?.documents ?? []), ...delivered.filter(isHere)];
     const keys = new Set(staying.map(({ manifest }) => rawKeyOf({ manifest, origin: {} })));

@@ -11,6 +11,7 @@ import { isWithin } from '../trees/tree';
 
 /** What one path delivers in one revision. */
 export interface Discovery {
+  readonly repository: Repository;
   readonly units: readonly UnitSource[];
   /** The folders that no unit reaches. Something in another repository may deliver them. */
   readonly unreached: readonly UnitSource[];
@@ -37,7 +38,7 @@ export async function discover(
   const entry = repository.tree.entryAt(repository.options.path);
   if (entry?.type !== 'folder') {
     const recipe = plainRecipe(repository, entry ? [{ path: start, entry }] : [], { looksAround: true });
-    return { units: [folderUnit(repository, start, 'files', recipe)], unreached: [], examples: [] };
+    return { repository, units: [folderUnit(repository, start, 'files', recipe)], unreached: [], examples: [] };
   }
   const survey = new Survey(
     repository,
@@ -97,7 +98,7 @@ export async function discover(
     folderUnit(repository, folder, 'files', plainRecipe(repository, found.filter(isLeft))),
   );
   const included = includedFiles(repository, units, followed, roots);
-  return { units: [...units, ...followed], unreached, examples, isDeclared, sources, included };
+  return { repository, units: [...units, ...followed], unreached, examples, isDeclared, sources, included };
 }
 
 /** Plain files come first and shallow ones before deep ones, since they most often deliver the others. */

@@ -94,7 +94,7 @@ export async function discoverOnDisk(
   const recipe = { files: [], unseen: [], build: async () => readLeniently(texts, () => undefined, session.cache) };
   const source = folderUnit(repository, repository.start, 'files', recipe);
   source.unit.name = '.';
-  return { units: [source], unreached: [], examples: [] };
+  return { repository, units: [source], unreached: [], examples: [] };
 }
 
 export function discoverIn(repository: Repository, { units = [] }: Session, earlier?: Discovery): Promise<Discovery> {

@@ -54,7 +54,7 @@ export async function readUnits(
   const readings = await Promise.all(sources.map((source) => source.read()));
   const { notJudged, patchTargets, ...read } = joinBuilt(readings);
   const documents = given.length > 1 ? withoutRepeatedFiles(sources, readings) : read.documents;
-  if (isPlainInput(all)) {
+  if (isPlainInput(discoveries)) {
     refuseDanglingLinks(all);
     refuseBroken(read);
   }
@@ -81,9 +81,11 @@ export async function readUnits(
  * Whether the input is only files that the user pointed at. A fault in one of those stops the command, while in a
  * repository it is a finding, so that the rest is still judged.
  */
-export function isPlainInput(sources: readonly UnitSource[]): boolean {
-  return sources.every(
-    ({ unit, recipe, repository }) => !unit.owner && !recipe.runsProgram && repository.start !== repository.options.top,
+export function isPlainInput(discoveries: readonly Discovery[]): boolean {
+  return discoveries.every(
+    ({ repository, units }) =>
+      repository.start !== repository.options.top &&
+      units.every(({ unit, recipe }) => !unit.owner && !recipe.runsProgram),
   );
 }
 

@@ -178,9 +178,12 @@ test('in a hook of a linked work tree, where GIT_DIR is set, nothing is taken fo
   }
 });
 
-test('a plan of which nothing could be judged fails --strict', async () => {
-  expect(await planGit(committed({ 'examples/a.yaml': bucket('a') }), {})).toMatchObject({
-    status: 1,
-    rules: ['warning nothing-judged'],
-  });
-});
+test.each([{ 'examples/a.yaml': bucket('a') }, { 'README.md': 'new' }])(
+  'a plan of which nothing could be judged fails --strict',
+  async (files) => {
+    expect(await planGit(committed(files), {})).toMatchObject({
+      status: 1,
+      rules: ['warning nothing-judged'],
+    });
+  },
+);
