@@ -9,7 +9,7 @@ export const RULE_FAILED: RuleInfo = {
 export const UNUSED_ACKNOWLEDGEMENT: RuleInfo = {
   id: 'unused-acknowledgement',
   severity: 'warning',
-  summary: 'An acknowledgement matches no finding, and would hide the next one.',
+  summary: 'An acknowledgement matches no finding, and would hide a future one.',
 };
 
 export const UNSEEN_INPUT: RuleInfo = {
@@ -21,7 +21,7 @@ export const UNSEEN_INPUT: RuleInfo = {
 export const UNSEEN_CHANGE: RuleInfo = {
   id: 'unseen-change',
   severity: 'error',
-  summary: 'Something that cannot be seen has changed, so the plan may lack a removal.',
+  summary: 'Something that `plan` cannot read has changed, so the plan may be missing a removal.',
 };
 
 export const NOTHING_JUDGED: RuleInfo = {

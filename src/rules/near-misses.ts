@@ -5,7 +5,7 @@ import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
 
-/** Among more neighbours than this, a similar name is chance, and comparing them all would be quadratic. */
+/** With more candidates than this, a similar name is probably chance, and comparing them all would be quadratic. */
 export const MOST_NEIGHBOURS = 200;
 
 /** Finds the declared object that a dangling name was probably meant for. */
@@ -16,11 +16,14 @@ export class NearMisses {
 
   constructor(private readonly model: Model) {}
 
-  /** Its namesake in another namespace, generation or group, or else a similarly named neighbour that nothing uses. */
+  /**
+   * An object of the same name in another namespace, API generation or group. Otherwise, an unused one of the same kind
+   * and namespace with a similar name.
+   */
   public of(missing: ModelObject): ModelObject | undefined {
     this.byKindAndName ??= groupBy(this.model.index.declared, ({ kind, name }) => `${kind}/${name}`);
     const namesakes = this.byKindAndName.get(`${missing.kind}/${missing.name}`)?.slice(0, MOST_NEIGHBOURS) ?? [];
-    // Whatever applies these manifests may yet put the two in one namespace.
+    // One of them has no namespace, so the tool that applies the manifests may still put both in the same one.
     if (namesakes.some(({ group, namespace }) => group === missing.group && (!namespace || !missing.namespace))) {
       return undefined;
     }
@@ -44,7 +47,7 @@ export class NearMisses {
     return meant ? neighbours.find(({ name }) => name === meant) : undefined;
   }
 
-  /** The neighbour that has the missing name as its external name, by which no reference finds it. */
+  /** The object whose external name is the missing name. A reference does not find an object by its external name. */
   public byExternalName(missing: ModelObject): ModelObject | undefined {
     this.byPlaceAndExternalName ??= groupBy(
       this.model.resources,

@@ -37,5 +37,6 @@ export function orphanSetting(resource: Managed): string {
   if (!resource.object.namespaced && !resource.actions?.includes('Delete')) {
     return 'deletionPolicy: Orphan';
   }
-  return `managementPolicies: ${formatActions(ACTIONS.filter((action) => action !== 'Delete' && (!resource.actions || resource.allows(action))))}`;
+  const allowed = ACTIONS.filter((action) => !resource.actions || resource.allows(action));
+  return `managementPolicies: ${formatActions(allowed.filter((action) => action !== 'Delete'))}`;
 }

@@ -79,8 +79,8 @@ export class Synthesis {
   }
 
   /**
-   * Runs on every pass, on a first model of the tree. It may add and remove ApiObjects, and tells whether it has. It must
-   * not change the others, which are not rendered again.
+   * Runs on every pass, on a first model of the tree. It may add and remove ApiObjects, and tells whether it has. It
+   * must not change the others, which are not rendered again.
    */
   public onDraft(complete: (model: Model, output: Output) => boolean): void {
     this.completers.push(complete);
@@ -123,7 +123,8 @@ export class Synthesis {
       const violations = findViolations(judged, rules);
       this.settings.annotate(violations, output.annotate);
       const result = settle(violations.concat(unusedAnnotations(judged, rules, violations)), {
-        // The command line may see part of a repository. An app can say that its gate is installed elsewhere, so it must.
+        // The command line may see part of a repository. An app can say that its gate is installed elsewhere, so it
+        // must.
         severities: { 'must-create-unenforced': 'error', ...this.settings.appSeverities },
         acknowledgements: this.settings.acknowledgements,
       });

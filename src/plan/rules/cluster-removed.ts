@@ -8,8 +8,7 @@ import { byKey } from '../pairing';
 export const clusterRemoved: PlanRule = {
   id: 'cluster-removed',
   severity: 'error',
-  summary:
-    'A cluster or database server can be destroyed only after the resources that are managed through its connection Secret.',
+  summary: 'A cluster or database server must not be destroyed before the resources that connect to it.',
   *check(comparison) {
     const { deletions } = comparison;
     for (const host of comparison.deletedWith().filter((object) => comparison.destroyed.has(object))) {
@@ -29,7 +28,7 @@ export const clusterRemoved: PlanRule = {
           'and could then never finish deleting',
         fix:
           `${commits('split the change', `remove ${listed(exposed)}`, `remove ${host}`)}\n` +
-          'a Delivery, or a Usage made with uses(), synced beforehand, orders this within one commit',
+          'or sync a Delivery, or a Usage made with uses(), beforehand, which makes it safe to do this in one commit',
       };
     }
   },

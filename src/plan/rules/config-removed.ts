@@ -12,7 +12,7 @@ import { byKey } from '../pairing';
 export const configRemoved: PlanRule = {
   id: 'config-removed',
   severity: 'error',
-  summary: 'A provider config can go only after the last resource that uses it.',
+  summary: 'A provider config must not be removed before the last resource that uses it.',
   *check(comparison) {
     yield* ofRuntimeConfigs(comparison);
     const { deletions } = comparison;
@@ -25,8 +25,8 @@ export const configRemoved: PlanRule = {
           outcome: 'stuck',
           message: `${going(comparison, config)} while ${listed(staying)} still ${agree(staying, 'uses', 'use')} it: ${
             waitsForItsUsers(config)
-              ? 'its in-use finalizer leaves it terminating for good'
-              : 'nothing holds it, and its users can then be neither updated nor deleted'
+              ? 'its in-use finalizer leaves it terminating for ever'
+              : 'nothing blocks its deletion, and its resources can then be neither updated nor deleted'
           }`,
           fix: commits(
             'keep it; or, to remove it',
@@ -51,16 +51,16 @@ export const configRemoved: PlanRule = {
       if (!racing.length) {
         continue;
       }
-      const unheld = !waitsForItsUsers(config);
+      const hasFinalizer = waitsForItsUsers(config);
+      const cause = hasFinalizer
+        ? "its in-use finalizer works only with background deletion; with foreground deletion, Argo CD's default, " +
+          'it is deleted first'
+        : 'this kind has no in-use finalizer, so it is deleted at once';
       yield {
         objects: involved(comparison, config, racing),
-        severity: unheld ? 'error' : 'warning',
+        severity: hasFinalizer ? 'warning' : 'error',
         outcome: 'stuck',
-        message: `${config} is removed together with ${listed(racing)}: ${
-          unheld
-            ? 'this kind has no in-use finalizer, so it goes at once'
-            : "its in-use finalizer holds it only under background deletion; under foreground deletion, Argo CD's default, it goes first"
-        } and strands its users`,
+        message: `${config} is removed together with ${listed(racing)}: ${cause}, which leaves its resources stuck`,
         fix: `${commits('split the change', `remove ${listed(racing)}`, 'remove the config')}\n${ORDERING}`,
       };
     }
@@ -86,7 +86,10 @@ function* ofComposed({ after: { samples } }: Comparison, config: ModelObject): I
   };
 }
 
-/** The engine waits for the config to go, and the config for users that the engine gets to only afterwards. */
+/**
+ * The engine waits for the config to be deleted, while the config waits for resources that the engine only handles
+ * afterwards.
+ */
 function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly ModelObject[]): Iterable<Violation> {
   if (!waitsForItsUsers(config)) {
     return;
@@ -96,7 +99,9 @@ function* deadlocks(comparison: Comparison, config: ModelObject, users: readonly
     yield {
       objects: involved(comparison, config, later),
       outcome: 'stuck',
-      message: `the annotations have ${config} pruned before ${listed(later)}: the sync waits for the config to go, and the config for its users`,
+      message:
+        `the annotations make the engine prune ${config} before ${listed(later)}: ` +
+        'the sync waits for the config to be deleted, and the config waits for its resources',
       fix: commits('split the change', `remove ${listed(later)}`, 'remove the config'),
     };
   }
@@ -140,7 +145,9 @@ function* ofRuntimeConfigs(comparison: Comparison): Iterable<Violation> {
     yield {
       objects: involved(comparison, config, providers),
       outcome: 'stuck',
-      message: `${going(comparison, config)} while still named by ${listed(providers)}: Crossplane can then neither repair nor upgrade that provider's Deployment`,
+      message:
+        `${going(comparison, config)} while still named by ${listed(providers)}: ` +
+        "Crossplane can then neither repair nor upgrade that provider's Deployment",
       fix: 'keep it, or change runtimeConfigRef',
     };
   }

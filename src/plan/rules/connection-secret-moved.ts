@@ -13,7 +13,7 @@ const SECRET_MENTION = /\.(?:secretName|secret(?:Key)?Ref\.name|secret\.name)=(.
 export const connectionSecretMoved: PlanRule = {
   id: 'connection-secret-moved',
   severity: 'warning',
-  summary: 'When a connection Secret moves, the old one stays and is no longer refreshed.',
+  summary: "When a resource's connection Secret is renamed or moved, the old Secret stays and is no longer updated.",
   *check(comparison) {
     let workloads: Map<string, ModelObject[]> | undefined;
     for (const { before, after } of comparison.edited) {
@@ -34,14 +34,16 @@ export const connectionSecretMoved: PlanRule = {
         .map((reader) => comparison.latest(reader))
         .sort(byKey);
       const taken = comparison.deletions.isReplaced(was);
+      const state = taken ? ' and still belongs to it, so the new writer is refused' : ' and is not refreshed';
+      const who = readers.length
+        ? `${listed(readers)} still ${agree(readers, 'reads', 'read')} it, and`
+        : 'whatever reads it';
       yield {
         objects: [after, ...readers],
         field: ['spec', 'writeConnectionSecretToRef'],
         severity: readers.length || taken ? 'warning' : 'note',
         outcome: 'ignored',
-        message:
-          `${after} no longer writes ${was}, which stays${taken ? ' its own, so that the new writer is refused' : ' and is not refreshed'}: ` +
-          `${readers.length ? `${listed(readers)} still ${agree(readers, 'reads', 'read')} it, and` : 'whatever reads it'} will get stale values`,
+        message: `${after} no longer writes ${was}, which stays${state}: ${who} will get stale values`,
         fix: taken
           ? 'delete the old Secret by hand once this has synced'
           : 'point its readers at the new Secret in the same commit, then delete the old one by hand',

@@ -22,7 +22,9 @@ export const definitionRemoved: PlanRule = {
       yield {
         objects: involved(comparison, definition, unasked),
         outcome: 'destroyed',
-        message: `${going(comparison, definition)}, which deletes ${listed(unasked)}${composed}, and leaves no kind to apply again`,
+        message:
+          `${going(comparison, definition)}, which deletes ${listed(unasked)}${composed}, ` +
+          'and the kind can then no longer be applied',
         fix: commits(
           'keep it under this name; or, to retire the kind',
           'remove every object of the kind',

@@ -18,7 +18,7 @@ export const deleteRefused: PlanRule = {
   id: 'delete-refused',
   severity: 'error',
   summary:
-    'A setting that makes the cloud refuse a delete has to be lifted first, since a deleted object is no longer updated.',
+    'Deletion protection must be switched off before a resource is removed, since a deleted object is not updated.',
   *check(comparison) {
     for (const object of comparison.deletedWith('managed')) {
       const resource = comparison.before.managed(object);

@@ -7,7 +7,8 @@ import { Comparison } from '../comparison';
 export const deletionReplayed: PlanRule = {
   id: 'deletion-replayed',
   severity: 'warning',
-  summary: 'When a Usage with replayDeletion goes, Crossplane repeats any delete of its target that it once refused.',
+  summary:
+    'When a Usage with replayDeletion is removed, Crossplane repeats any delete of its target that it once refused.',
   *check(comparison) {
     for (const usage of comparison.before.usages) {
       const used = usage.of.target;
@@ -26,8 +27,9 @@ export const deletionReplayed: PlanRule = {
         field: ['spec', 'replayDeletion'],
         outcome: 'destroyed',
         message:
-          `${usage.object} ends with this change, and has replayDeletion: if anyone has ever tried to delete ${used}, ` +
-          'even in a dry run, Crossplane deletes it when the Usage goes, although it is meant to stay',
+          `${usage.object} is removed by this change, and has replayDeletion: ` +
+          `if anyone has ever tried to delete ${used}, ` +
+          'even in a dry run, Crossplane deletes it once the Usage is gone, although it is meant to stay',
         fix:
           `${commits('split the change', 'set replayDeletion: false on the Usage', 'make this change')}\n` +
           `or make sure that ${used} does not have the annotation ${DELETION_ATTEMPT_ANNOTATION} in the cluster`,
@@ -36,7 +38,9 @@ export const deletionReplayed: PlanRule = {
   },
 };
 
-/** Whether the Usage leaves the manifests or is deleted. Crossplane makes its user an owner, so it also goes with that. */
+/**
+ * Whether the Usage leaves the manifests or is deleted. Crossplane makes its user an owner, so it also goes with that.
+ */
 function ends(comparison: Comparison, { object, by }: UsageLink): boolean {
   const { deletions } = comparison;
   return !comparison.next(object) || deletions.goes(object) || (by?.target !== undefined && deletions.goes(by.target));

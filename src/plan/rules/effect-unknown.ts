@@ -5,7 +5,7 @@ import { ModelObject } from '../../model/model-object';
 import { Violation } from '../../rules/rule';
 import { Comparison } from '../comparison';
 
-/** What goes with an object of these types, beyond what the input shows. */
+/** What else is deleted with an object of each of these types, beyond what the input shows. */
 const UNSEEN: Readonly<Record<string, string>> = {
   'pkg.crossplane.io/Provider': 'every managed resource of its kinds in the cluster is marked for deletion',
   'pkg.crossplane.io/Configuration': 'its XRDs go too, and with them every composite of their kinds',
@@ -21,13 +21,15 @@ const UNSEEN: Readonly<Record<string, string>> = {
   'kustomize.toolkit.fluxcd.io/Kustomization': 'all that it delivers is deleted, if it prunes',
   'helm.toolkit.fluxcd.io/HelmRelease': 'its release is uninstalled',
 };
-const WELL_KNOWN_GROUP =
-  /^[a-z]*$|(^|\.)(k8s\.io|crossplane\.io|upbound\.io|external-secrets\.io|bitnami\.com|cert-manager\.io|coreos\.com|fluxcd\.io)$/;
+const WELL_KNOWN_GROUP = new RegExp(
+  String.raw`^[a-z]*$|(^|\.)(k8s\.io|crossplane\.io|upbound\.io|external-secrets\.io` +
+    String.raw`|bitnami\.com|cert-manager\.io|coreos\.com|fluxcd\.io)$`,
+);
 
 export const effectUnknown: PlanRule = {
   id: 'effect-unknown',
   severity: 'warning',
-  summary: 'Some changes reach objects that are not in the manifests, such as the children of a composite.',
+  summary: 'A change affects objects that are not in the manifests, so `plan` cannot tell what it deletes.',
   *check(comparison) {
     for (const object of comparison.deletedWith()) {
       const violation = object.declared && !comparison.destroyed.has(object) && ofRemoval(comparison, object);
@@ -61,7 +63,8 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
   if (object.role !== 'other' || WELL_KNOWN_GROUP.test(object.group)) {
     return undefined;
   }
-  const message = `${subject}, and its kind is unknown: if it is a composite or a claim, all that it composes is deleted`;
+  const message =
+    `${subject}, and its kind is unknown: if it is a composite or a claim, ` + 'all that it composes is deleted';
   const fix = 'add its XRD and Composition to the input, or list what it composes with crossplane resource trace';
   return { ...base, severity: 'note', message, fix };
 }

@@ -4,7 +4,7 @@ import { RuleInfo, Violation } from '../../rules/rule';
 export const emptyRevision: RuleInfo = {
   id: 'empty-revision',
   severity: 'warning',
-  summary: 'A revision without objects is more often a wrong path or a failed render than a new or retired app.',
+  summary: 'One of the two revisions has no objects, which usually means a wrong path or a failed render.',
 };
 
 export function emptyRevisionViolations(isEmpty: Pair<boolean>): Violation[] {
@@ -23,7 +23,9 @@ export function emptyRevisionViolations(isEmpty: Pair<boolean>): Violation[] {
           objects: [],
           outcome: 'destroyed',
           message: 'AFTER holds no objects, so everything counts as removed',
-          fix: 'check that the manifests were rendered; if the whole app is to be deleted, mind that Argo CD then reads Delete=false and not Prune=false',
+          fix:
+            'check that the manifests were rendered; if the whole app is to be deleted, ' +
+            'mind that Argo CD then reads Delete=false and not Prune=false',
         },
   ];
 }

@@ -6,7 +6,8 @@ import { orphanSetting } from '../../rules/wording';
 export const handOverConflict: PlanRule = {
   id: 'hand-over-conflict',
   severity: 'error',
-  summary: 'A hand-over needs the old owner to leave the cluster, and a new one that is allowed to adopt.',
+  summary:
+    'To hand an external resource over, the old object must be deleted and the new one must be allowed to adopt.',
   *check(comparison) {
     for (const object of comparison.dropped) {
       const old = comparison.before.managed(object);
@@ -22,7 +23,7 @@ export const handOverConflict: PlanRule = {
             outcome: 'rejected',
             message:
               `${name} has mustCreate, but its external resource is the one that ${object} has now: ` +
-              'the gate refuses to adopt it, and the refusal stays',
+              'Guardrails refuse to let it adopt that resource, and the refusal is permanent',
             fix: comparison.destroyed.has(object)
               ? commits(
                   'to keep the resource',
@@ -41,7 +42,8 @@ export const handOverConflict: PlanRule = {
               `${old.deletion.destroys ? ', which cleaning up the old object would destroy' : ''}`,
             fix: commits(
               'split the change',
-              `${old.deletion.destroys ? `set ${orphanSetting(old)} on the old object, and ` : ''}take off the annotation that keeps it`,
+              `${old.deletion.destroys ? `set ${orphanSetting(old)} on the old object, and ` : ''}take off the ` +
+                'annotation that keeps it',
               `replace it with ${name}`,
             ),
           };

@@ -9,8 +9,7 @@ import { immutableFieldsOf } from '../immutable-fields';
 export const immutableField: PlanRule = {
   id: 'immutable-field',
   severity: 'error',
-  summary:
-    'A provider refuses an update that would replace the external resource, and the API server one of an immutable field.',
+  summary: 'The change edits an immutable field, so the provider or the API server refuses the update.',
   *check(comparison) {
     for (const { before, after } of comparison.edited) {
       const resource = comparison.after.managed(after);

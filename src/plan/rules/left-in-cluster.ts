@@ -20,8 +20,7 @@ const ENGINES = [
 export const leftInCluster: PlanRule = {
   id: 'left-in-cluster',
   severity: 'warning',
-  summary:
-    'An annotation keeps a removed resource only under the engine that reads it, and only until someone deletes the object.',
+  summary: 'A removed resource is kept only by an annotation, which other engines and a manual delete ignore.',
   *check(comparison) {
     for (const object of comparison.dropped) {
       const resource = comparison.before.managed(object);
@@ -54,7 +53,7 @@ export const leftInCluster: PlanRule = {
             : 'any other engine, or deleting it by hand, destroys its external resource'
         }`,
         fix: commits(
-          'to let go of it for good',
+          'to stop managing it safely',
           `set ${orphanSetting(resource)}, and take off the annotation that keeps it`,
           'remove the object',
         ),
@@ -90,6 +89,6 @@ function leftByUnit({ units }: Comparison, resource: Managed): Violation | undef
     severity: staysAtRisk ? 'warning' : 'note',
     outcome: staysAtRisk ? 'destroyed' : 'unprotected',
     message: `${object} stays in the cluster, since ${cause}; ${risk} can destroy its external resource`,
-    fix: commits('to let go of it for good', `set ${orphanSetting(resource)}`, 'remove the object'),
+    fix: commits('to stop managing it safely', `set ${orphanSetting(resource)}`, 'remove the object'),
   };
 }

@@ -9,7 +9,7 @@ import { Comparison } from '../comparison';
 export const movedBetweenUnits: PlanRule = {
   id: 'moved-between-units',
   severity: 'warning',
-  summary: 'An object that goes from one unit to another can be pruned by the first before the second applies it.',
+  summary: 'An object that moves between Applications or Kustomizations can be pruned before the new one applies it.',
   *check(comparison) {
     for (const object of comparison.deletions.pruned) {
       const move = object.role !== 'other' && !comparison.destroyed.has(object) && describeMove(comparison, object);
@@ -17,7 +17,7 @@ export const movedBetweenUnits: PlanRule = {
         yield {
           objects: [comparison.latest(object)],
           outcome: object.role === 'managed' ? 'leaked' : 'unprotected',
-          message: `${move.cause}, and it is then made anew, without what Crossplane had recorded on it`,
+          message: `${move.cause}, and it is then created again, without what Crossplane had recorded on it`,
           fix: move.fix,
         };
       }
@@ -43,7 +43,8 @@ export function describeMove(comparison: Comparison, object: ModelObject): { cau
   return {
     cause:
       from.name === to.name
-        ? `${object} is delivered by ${from.name}, which may be deleted with all its objects while it goes from one unit to another`
+        ? `${object} is delivered by ${from.name}, ` +
+          'which may be deleted with all its objects while it goes from one unit to another'
         : `${object} moves from ${from.name} to ${to.name}: ${from.name} ${when}`,
     fix: commits(
       'to move it safely',

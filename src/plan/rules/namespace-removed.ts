@@ -6,12 +6,12 @@ import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
 
 const ALL_DELETED = 'everything in it is deleted';
-const DEADLOCK = 'a provider cannot record its config usage in a terminating namespace';
+const DEADLOCK = 'a provider cannot create its ProviderConfigUsage in a terminating namespace';
 
 export const namespaceRemoved: PlanRule = {
   id: 'namespace-removed',
   severity: 'error',
-  summary: 'A Namespace can go only after everything in it, and managed resources that are deleted with it hang.',
+  summary: 'A Namespace must not be removed before the managed resources in it, or they get stuck while deleting.',
   *check(comparison) {
     const { deletions } = comparison;
     const namespaces = comparison.deletedWith('namespace');
@@ -29,7 +29,9 @@ export const namespaceRemoved: PlanRule = {
         yield {
           objects: involved(comparison, namespace, unasked),
           outcome: consequence ? 'stuck' : 'destroyed',
-          message: `${subject} while ${listed(unasked)} ${agree(unasked, 'is', 'are')} meant to stay in it: ${consequence ?? ALL_DELETED}`,
+          message:
+            `${subject} while ${listed(unasked)} ${agree(unasked, 'is', 'are')} meant to stay in it: ` +
+            `${consequence ?? ALL_DELETED}`,
           fix: commits(
             `keep ${deletions.rootOf(namespace)}; or, to remove it`,
             'remove or move what is in it',
@@ -47,10 +49,12 @@ export const namespaceRemoved: PlanRule = {
       yield {
         objects: involved(comparison, namespace, exposed),
         outcome: 'stuck',
-        message: `${subject} together with ${listed(exposed)}: ${DEADLOCK}, so the resources and the Namespace hang, and the external resources stay`,
+        message:
+          `${subject} together with ${listed(exposed)}: ${DEADLOCK}, so the resources and the Namespace hang, ` +
+          'and the external resources stay',
         fix:
           `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Namespace')}\n` +
-          'Guardrails or a Delivery, synced beforehand, order this within one commit',
+          'or sync Guardrails or a Delivery beforehand, which makes it safe to do this in one commit',
       };
     }
   },
@@ -68,7 +72,10 @@ function hangs(comparison: Comparison, member: ModelObject): boolean {
   );
 }
 
-/** Why the Namespace never goes, given the members that nobody deletes by name. Undefined if it does go. */
+/**
+ * Why the Namespace never finishes deleting, given the objects in it that the change does not remove. Undefined if it
+ * does finish.
+ */
 function consequenceOf(
   comparison: Comparison,
   unasked: readonly ModelObject[],
@@ -83,6 +90,7 @@ function consequenceOf(
   const hang = unasked.map((member) => hangsOnUsages.get(member)).find(Boolean);
   return (
     hang &&
-    `it hangs, since Kubernetes stops at ${hang.refused}, which ${hang.usage.object} keeps, and never deletes ${hang.unreached}`
+    `it hangs, since Kubernetes stops at ${hang.refused}, which ${hang.usage.object} protects, ` +
+      `and never deletes ${hang.unreached}`
   );
 }

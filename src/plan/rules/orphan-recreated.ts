@@ -27,7 +27,8 @@ export const orphanRecreated: PlanRule = {
       if (!old || destroyed.has(object) || !old.deletion.hasExternalResource || successors.holdersOf(old).length) {
         continue;
       }
-      // One that a cascade deletes while Git still has it comes back as its own successor, without what the provider had saved.
+      // One that a cascade deletes while Git still has it comes back as its own successor, without what the provider
+      // had saved.
       const comesBack = old.naming === 'provider' && !old.writtenExternalName ? comparison.next(object) : undefined;
       const likely = comesBack ?? successors.renameOf(object);
       const candidates: ModelObject[] = (
@@ -46,7 +47,8 @@ export const orphanRecreated: PlanRule = {
         field: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
         outcome: 'leaked',
         message:
-          `${subject} made again, but ${sameName ? 'may look in another place or account' : 'does not name its external resource'}: ` +
+          `${subject} created again, but ` +
+          `${sameName ? 'may look in another place or account' : 'does not name its external resource'}: ` +
           'the provider creates a second one, and the first stays with nothing to manage it',
         fix:
           'to take the old one over, give the new object ' +

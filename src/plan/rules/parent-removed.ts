@@ -8,8 +8,7 @@ import { Child, childrenOfDeleted } from '../children';
 export const parentRemoved: PlanRule = {
   id: 'parent-removed',
   severity: 'error',
-  summary:
-    'A resource can be destroyed only after the resources that live in it or refer to it, orphaned ones included.',
+  summary: 'A resource must not be destroyed while others, even orphaned ones, are inside it or refer to it.',
   *check(comparison) {
     const { deletions, destroyed } = comparison;
     for (const [parent, children] of childrenOfDeleted(comparison)) {

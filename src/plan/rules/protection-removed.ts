@@ -6,7 +6,7 @@ import { orphanSetting } from '../../rules/wording';
 export const protectionRemoved: PlanRule = {
   id: 'protection-removed',
   severity: 'warning',
-  summary: 'A change that lets a later commit destroy something deserves the same look as that commit.',
+  summary: 'The change removes a protection, so a later commit or a manual delete could destroy an external resource.',
   *check(comparison) {
     const { before, after, deletions } = comparison;
     for (const { before: was, after: is } of comparison.editedResources) {

@@ -9,7 +9,7 @@ export const providerRemoved: PlanRule = {
   id: 'provider-removed',
   severity: 'error',
   summary:
-    'Removing or renaming a Provider marks every object of its kinds for deletion, and leaves no controller to finish.',
+    'Removing or renaming a Provider marks all its resources for deletion, with no controller left to delete them.',
   *check(comparison) {
     const { deletions, successors } = comparison;
     yield* movedFamilies(comparison);
@@ -27,8 +27,10 @@ export const providerRemoved: PlanRule = {
         severity: onlyLeavingConfigs ? 'warning' : 'error',
         outcome: 'stuck',
         message:
-          `${going(comparison, provider)}${successor ? ` in favour of ${successor}` : ''} while ${listed(exposed)} can still be there: ` +
-          `its CRDs and its controller go with it, so ${agree(exposed, 'that object hangs', 'those objects hang')} in deletion until ` +
+          `${going(comparison, provider)}${successor ? ` in favour of ${successor}` : ''} while ` +
+          `${listed(exposed)} can still be there: ` +
+          'its CRDs and its controller go with it, ' +
+          `so ${agree(exposed, 'that object hangs', 'those objects hang')} in deletion until ` +
           'a controller runs again and finishes it',
         fix: successor
           ? `keep the name ${provider.name}, and change spec.package in place`
@@ -70,7 +72,10 @@ function* repurposed(comparison: Comparison): Iterable<Violation> {
   }
 }
 
-/** The family package that a member pulled in stays when the member moves to another source, and is then pulled in twice. */
+/**
+ * A member of a provider family installs the family package as a dependency. If the member moves to another registry,
+ * the old family package stays, and a second one is installed.
+ */
 function* movedFamilies(comparison: Comparison): Iterable<Violation> {
   const declared = new Set(comparison.after.withRole('provider').map((provider) => packageOf(provider)?.name));
   for (const { before, after } of comparison.edited) {
@@ -87,7 +92,9 @@ function* movedFamilies(comparison: Comparison): Iterable<Violation> {
       field: ['spec', 'package'],
       severity: 'warning',
       outcome: 'stuck',
-      message: `${after} moves to ${is.source} and pulls in a second ${family}, while the one from ${was.source} stays: they compete for the same CRDs`,
+      message:
+        `${after} moves to ${is.source} and pulls in a second ${family}, while the one from ${was.source} stays: ` +
+        'they compete for the same CRDs',
       fix: `declare the installed ${family} under the name that it has in the cluster, and move it in the same change`,
     };
   }

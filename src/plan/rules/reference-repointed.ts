@@ -10,7 +10,7 @@ import { leavesOf } from '../field-changes';
 export const referenceRepointed: PlanRule = {
   id: 'reference-repointed',
   severity: 'warning',
-  summary: 'A reference is resolved only while its value is empty, so pointing it elsewhere changes nothing.',
+  summary: 'Pointing a reference at another resource changes nothing, because the provider has already resolved it.',
   *check(comparison) {
     for (const { before, after } of comparison.editedResources) {
       const old = byField(before.references);
@@ -27,7 +27,8 @@ export const referenceRepointed: PlanRule = {
           field: written,
           outcome: 'ignored',
           message:
-            `${after.object} points ${formatPath(written.slice(1))} elsewhere, but the provider saved the value when it first resolved it, ` +
+            `${after.object} points ${formatPath(written.slice(1))} elsewhere, ` +
+            'but the provider saved the value when it first resolved it, ' +
             `and stays with ${listed(targets) || 'the old target'}`,
           fix: `add policy: { resolve: Always } to it, or set ${facts?.valueField ?? 'the value'} directly`,
         };

@@ -30,7 +30,7 @@ export const removedWhilePaused: PlanRule = {
         outcome: 'stuck',
         message:
           `${going(comparison, object)} while ${state}: the provider stops before it looks at the deletion, ` +
-          'so the object keeps its finalizer, orphaning or not',
+          'so the object keeps its finalizer, even if it is orphaned',
         fix: commits('split the change', cure, 'remove the object'),
       };
     }

@@ -9,7 +9,7 @@ import { Comparison } from '../comparison';
 export const secretRemoved: PlanRule = {
   id: 'secret-removed',
   severity: 'error',
-  summary: 'A Secret can go only after the resources whose provider reads it, for a config or as an input.',
+  summary: 'A Secret must not be removed before the resources that need it, as credentials or as an input.',
   *check(comparison) {
     const { deletions } = comparison;
     for (const secret of comparison.deletedWith('secret')) {
@@ -58,7 +58,9 @@ function* ofCredentials(comparison: Comparison, secret: ModelObject, config: Mod
     yield {
       objects: involved(comparison, secret, [config]),
       outcome: 'stuck',
-      message: `the annotations have ${secret} pruned before ${config}, so Guardrails refuse the delete and the sync never gets to the config`,
+      message:
+        `the annotations make the engine prune ${secret} before ${config}, ` +
+        'so Guardrails refuse the delete and the sync never gets to the config',
       fix: commits('split the change', 'remove the config', 'remove the Secret'),
     };
     return;
@@ -78,7 +80,7 @@ function* ofInputs(comparison: Comparison, secret: ModelObject): Iterable<Violat
       secret,
       [],
       exposed,
-      `${going(comparison, secret)}, and the provider reads it on every pass`,
+      `${going(comparison, secret)}, and the provider reads it on every reconcile`,
     );
   }
 
@@ -94,7 +96,7 @@ function* ofInputs(comparison: Comparison, secret: ModelObject): Iterable<Violat
     message:
       `${going(comparison, secret)} while ${listed(staying)} still ${agree(staying, 'reads', 'read')} it: ` +
       (strands
-        ? 'the provider fails on every pass, so nothing can be updated or deleted'
+        ? 'the provider fails on every reconcile, so nothing can be updated or deleted'
         : 'the provider goes on without the value'),
     fix: commits('keep it; or, to remove it', `point ${listed(staying)} at another Secret`, 'remove the old one'),
   };
@@ -120,7 +122,9 @@ function* ofRotation(
     yield {
       objects: [secret, next],
       outcome: 'stuck',
-      message: `Argo CD prunes ${secret} before it points ${config} at other credentials, so Guardrails refuse the delete and the sync fails`,
+      message:
+        `Argo CD prunes ${secret} before it points ${config} at other credentials, ` +
+        'so Guardrails refuse the delete and the sync fails',
       fix: commits('split the change', 'point the config at the new credentials', 'remove the old Secret'),
     };
   }
@@ -144,7 +148,9 @@ function race(
   return {
     objects: involved(comparison, secret, via, exposed),
     outcome: 'stuck',
-    message: `${subject}: it can go before ${listed(exposed)}, which could then never finish deleting`,
-    fix: `${commits('split the change', `remove ${listed(exposed)}`, `remove ${comparison.deletions.rootOf(secret)}`)}\n${ORDERING}`,
+    message: `${subject}: it can be deleted before ${listed(exposed)}, which could then never finish deleting`,
+    fix:
+      commits('split the change', `remove ${listed(exposed)}`, `remove ${comparison.deletions.rootOf(secret)}`) +
+      `\n${ORDERING}`,
   };
 }

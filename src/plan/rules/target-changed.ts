@@ -26,7 +26,7 @@ export const targetChanged: PlanRule = {
   id: 'target-changed',
   severity: 'error',
   summary:
-    'Changing the external name, region, account or target of a resource does not move it: the provider forgets the old one.',
+    "Changing a resource's external name, region or account creates a new external resource and abandons the old.",
   *check(comparison) {
     for (const pair of comparison.editedResources) {
       const { before, after } = pair;

@@ -14,7 +14,7 @@ const FREEZING: readonly (readonly [string, string])[] = [
 export const updateIgnored: PlanRule = {
   id: 'update-ignored',
   severity: 'warning',
-  summary: 'An edit has no effect on a resource that is paused, may not update, or takes the field only at creation.',
+  summary: 'An edit has no effect because the resource is paused, may not update, or reads the field only at creation.',
   *check(comparison) {
     for (const pair of comparison.edited) {
       const ignored = (block: string, cause: string, fix: string): Violation => ({

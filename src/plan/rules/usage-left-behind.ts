@@ -10,7 +10,7 @@ import { isOwnedUnderArgo } from '../deletions';
 export const usageLeftBehind: PlanRule = {
   id: 'usage-left-behind',
   severity: 'error',
-  summary: 'A Usage that stays in the cluster goes on refusing the deletion of what it names.',
+  summary: 'A Usage stays in the cluster, so it keeps blocking the deletion of an object that the change removes.',
   *check(comparison) {
     const { before, after, deletions } = comparison;
     if (!comparison.dropped.length) {
@@ -52,7 +52,7 @@ function* judge(
   const unlabel = usage.survivesPrune && !userGoes ? `take the label ${COMPOSITE_LABEL} off ${object}, then ` : '';
   const release = unlabel + (inGit ? `remove ${object}` : `delete ${object} by hand`);
 
-  // One that is deleted with its Namespace lets go, unless it waits for its user.
+  // A Usage that is deleted with its Namespace stops blocking, unless it waits for its user.
   const letsGo = deletions.goes(comparison.previous(object) ?? object) && !usage.survivesPrune;
 
   if (deletions.goes(used) && !userGoes && !letsGo) {
@@ -60,7 +60,9 @@ function* judge(
       objects: [...new Set([object, ...involved(comparison, used, user ? [user] : [])])],
       severity: user?.declared === false ? 'warning' : 'error',
       outcome: 'stuck',
-      message: `${going(comparison, used)}, but ${object} refuses the delete${user ? ` for as long as ${user} is there` : ' on every sync'}: ${how}`,
+      message:
+        `${going(comparison, used)}, but ${object} refuses the ` +
+        `delete${user ? ` for as long as ${user} is there` : ' on every sync'}: ${how}`,
       fix: commits(`keep ${deletions.rootOf(used)}; or, to remove it`, release, `remove ${deletions.rootOf(used)}`),
     };
   } else if (userGoes && inGit && deletions.leaves(user)) {
@@ -70,12 +72,12 @@ function* judge(
       severity: blocksRemoval ? 'error' : 'warning',
       outcome: 'stuck',
       message:
-        `${object} is still declared while its user ${user} is removed: the next sync makes it again, ` +
-        `and it then refuses the deletion of ${used} for good`,
+        `${object} is still declared while its user ${user} is removed: the next sync creates it again, ` +
+        `and it then refuses the deletion of ${used} for ever`,
       fix: commits('split the change', `remove ${user} and the Usage`, `remove ${used}, if it is to go`),
     };
   } else if (neverPruned) {
-    const message = `${object} goes on holding ${used}: ${how}`;
+    const message = `${object} keeps blocking the deletion of ${used}: ${how}`;
     yield {
       objects: [object, comparison.latest(used)],
       severity: 'warning',

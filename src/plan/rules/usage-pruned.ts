@@ -10,8 +10,7 @@ import { isOwnedUnderArgo } from '../deletions';
 export const usagePruned: PlanRule = {
   id: 'usage-pruned',
   severity: 'error',
-  summary:
-    'A Usage that is removed along with its ends either orders nothing, or waits for a user that is not leaving.',
+  summary: 'A removed Usage either stops blocking too early, or hangs while it waits for a user that stays.',
   *check(comparison) {
     for (const usage of comparison.before.usages) {
       const used = usage.of.target;
@@ -66,7 +65,9 @@ function ofOrdering(
     return {
       objects,
       outcome: 'stuck',
-      message: `the annotations have ${tooEarly} pruned before ${user}, while ${object} keeps it until that is gone: the sync never gets further`,
+      message:
+        `the annotations make the engine prune ${tooEarly} before ${user}, ` +
+        `but ${object} blocks that until its user is gone: the sync never gets further`,
       fix: commits('split the change', `remove ${user} and the Usage`, `remove ${used}`),
     };
   }
@@ -118,7 +119,8 @@ function ordersNothing(
     // Where the user merely refers to the other, the wrong order costs the provider some retries.
     severity: before.needs(user).some(({ kind, to }) => kind === 'reference' && to === used) ? 'warning' : 'error',
     message:
-      `${usage} is removed along with both its ends, and stops blocking at once: ${used} can go before ${user}, ` +
+      `${usage} is removed along with its user and its target, and stops blocking at once: ` +
+      `${used} can be deleted before ${user}, ` +
       'which needs it to finish deleting',
     fix:
       `${commits('split the change', `remove ${user}`, `remove the Usage and ${used}`)}\n` +
@@ -143,7 +145,9 @@ function takesSecondRun(
   }
   return {
     severity: 'note',
-    message: `${usage.object} refuses the first delete of ${used} while ${user} is still there, so removing it takes a second run`,
+    message:
+      `${usage.object} refuses the first delete of ${used} while ${user} is still there, ` +
+      'so removing it takes a second run',
     fix: `run the sync again once ${user} is gone; with Helm 3, or Flux before 2.9, delete ${used} by hand`,
   };
 }

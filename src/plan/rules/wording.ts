@@ -38,7 +38,7 @@ export function involved(
   ];
 }
 
-/** The object beside a namesake from which only its group tells it. */
+/** Names the object, with its API group if the other object would otherwise have the same description. */
 export function apart(object: ModelObject, other: ModelObject): string {
   return String(object) === String(other) ? `${object} of ${object.group}` : String(object);
 }
@@ -48,4 +48,4 @@ export function agree(subjects: readonly unknown[], one: string, many: string): 
   return subjects.length === 1 ? one : many;
 }
 
-export const ORDERING = 'a Delivery, synced beforehand, orders this within one commit';
+export const ORDERING = 'or sync a Delivery beforehand, which makes it safe to do this in one commit';

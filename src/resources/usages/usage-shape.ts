@@ -26,7 +26,9 @@ export function usageShape(of: End, by: End | undefined, legacy: boolean): Usage
       return { apiVersion: LEGACY_API, kind: 'Usage', namespaced: false };
     }
     return {
-      problem: `${describeEnd(namespaced)} is namespaced, which a Crossplane 1.20 Usage cannot name: drop the Usage, or legacyUsages on Crossplane 2`,
+      problem:
+        `${describeEnd(namespaced)} is namespaced, which a Crossplane 1.20 Usage cannot name: drop the Usage, ` +
+        'or legacyUsages on Crossplane 2',
     };
   }
   if (!namespaced) {
@@ -35,7 +37,8 @@ export function usageShape(of: End, by: End | undefined, legacy: boolean): Usage
   if (!of.namespaced) {
     return {
       problem:
-        `no kind of Usage lets the namespaced ${describeEnd(namespaced)} hold the cluster-scoped ${describeEnd(of)}; one would turn Ready ` +
+        `no kind of Usage lets the namespaced ${describeEnd(namespaced)} hold the cluster-scoped ` +
+        `${describeEnd(of)}; one would turn Ready ` +
         'and block nothing: protect the target instead, or order the deletion with Delivery',
     };
   }

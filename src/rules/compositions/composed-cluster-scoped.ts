@@ -16,7 +16,9 @@ export const composedClusterScoped: Rule = {
         field: ['apiVersion'],
         severity: proven ? 'error' : 'warning',
         outcome: 'rejected',
-        message: `${object} ${proven ? 'is' : 'seems to be'} cluster-scoped and its composite is namespaced, so Crossplane composes nothing for that composite`,
+        message:
+          `${object} ${proven ? 'is' : 'seems to be'} cluster-scoped and its composite is namespaced, ` +
+          'so Crossplane composes nothing for that composite',
         fix: `${twin}compose it from an XRD with scope: Cluster`,
       };
     }

@@ -11,7 +11,9 @@ export const composedNamespaceIgnored: Rule = {
         objects: [object],
         field: ['metadata', 'namespace'],
         outcome: 'ignored',
-        message: `${object} asks for the namespace ${written}, but Crossplane creates it in the namespace of its composite`,
+        message:
+          `${object} asks for the namespace ${written}, ` +
+          'but Crossplane creates it in the namespace of its composite',
         fix: 'remove the namespace; to reach another namespace, compose it from an XRD with scope: Cluster',
       };
     }

@@ -18,7 +18,7 @@ export const compositionNotFound: Rule = {
       }
       const source = by === 'reference' ? 'its compositionRef' : `the ${by}CompositionRef of its XRD`;
       const subject = name
-        ? `${composite} needs the Composition ${name}, which ${source} names and which is not here`
+        ? `${composite} needs the Composition ${name}, which ${source} names and which is not in these manifests`
         : `${composite} has a compositionSelector that matches no Composition here, not even ${listed(available)}`;
       const meant =
         name &&

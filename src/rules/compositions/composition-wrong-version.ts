@@ -24,12 +24,17 @@ export const compositionWrongVersion: Rule = {
       if (!objects.length || !version || model.index.repeats.has(xrd)) {
         continue;
       }
+      const [are, them] = objects.length > 1 ? ['are', 'them'] : ['is', 'it'];
       yield {
         objects: [...objects, xrd],
         field: ['spec', 'compositeTypeRef', 'apiVersion'],
         outcome: 'stuck',
-        message: `the referenceable version of ${xrd} is ${version}, but ${listed(objects)} ${objects.length > 1 ? 'are' : 'is'} for another version, so no ${kind} can be composed with ${objects.length > 1 ? 'them' : 'it'}`,
-        fix: `compositeTypeRef cannot change: add a Composition for ${group}/${version} under a new name and name it in each compositionRef, or keep the old version referenceable`,
+        message:
+          `the referenceable version of ${xrd} is ${version}, but ${listed(objects)} ${are} for another version, ` +
+          `so no ${kind} can be composed with ${them}`,
+        fix:
+          `compositeTypeRef cannot change: add a Composition for ${group}/${version} under a new name and name it ` +
+          'in each compositionRef, or keep the old version referenceable',
       };
     }
   },

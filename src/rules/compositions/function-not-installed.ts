@@ -9,7 +9,7 @@ import { likelyMeant } from '../wording';
 export const functionNotInstalled: Rule = {
   id: 'function-not-installed',
   severity: 'warning',
-  summary: 'A step calls a Function by the name of the Function object, and not by that of its package.',
+  summary: "A pipeline step must refer to a Function by the Function's `metadata.name`, not by its package name.",
   *check(model) {
     const functions = model
       .withRole('other')
@@ -27,14 +27,17 @@ export const functionNotInstalled: Rule = {
           return image !== undefined && (image === needed || functionName.endsWith(image));
         };
         const meant = functions.find(isMeant) ?? functions.find((fn) => fn.name === likelyMeant(functionName, names));
-        const subject = `step ${JSON.stringify(name)} of ${composition} calls the Function ${functionName}, which is not here`;
+        const subject =
+          `step ${JSON.stringify(name)} of ${composition} calls the Function ${functionName}, ` +
+          'which is not in these manifests';
         yield {
           objects: [composition],
           field: [...field, 'functionRef', 'name'],
           severity: meant ? 'warning' : 'note',
           outcome: 'stuck',
           message: meant
-            ? `${subject}; its package is installed as ${meant}, so unless another repository has the other name, nothing is composed`
+            ? `${subject}; its package is installed as ${meant}, so unless another repository has the other name, ` +
+              'nothing is composed'
             : `${subject}, so its name was not checked`,
           fix: meant
             ? `write functionRef: { name: ${meant.name} }`

@@ -11,7 +11,7 @@ import { functionNotInstalled } from './function-not-installed';
 import { patchFieldUnknown } from './patch-field-unknown';
 import { Rule } from '../rule';
 
-/** The rules about what is particular to Compositions. All the others judge composed resources too. */
+/** The rules that are specific to Compositions. All the other rules check composed resources too. */
 export const COMPOSITION_RULES: readonly Rule[] = [
   composedClusterScoped,
   composedNameShared,

@@ -48,7 +48,9 @@ export const patchFieldUnknown: Rule = {
           objects: [composition.object, rendering.composite],
           field: ['spec', 'pipeline'],
           outcome: 'ignored',
-          message: `${composition.object} writes ${listed(others)} of ${rendering.composite}, which its XRD does not declare, so that is never stored`,
+          message:
+            `${composition.object} writes ${listed(others)} of ${rendering.composite}, ` +
+            'which its XRD does not declare, so that is never stored',
           fix: 'declare the field under status in the XRD',
         };
       }
@@ -77,7 +79,9 @@ function* ofPatches(model: Model, composition: ModelObject, entry: ListedEntry, 
           objects: [composition, ...(end.xrd ? [end.xrd] : [])],
           field,
           outcome: 'ignored',
-          message: `a patch of ${composition} ${verb} ${path}, but ${end.owner} has no ${formatPath(missing.path)}, so ${effect}`,
+          message:
+            `a patch of ${composition} ${verb} ${path}, but ${end.owner} has no ${formatPath(missing.path)}, ` +
+            `so ${effect}`,
           fix: meant
             ? `did you mean ${meant}?`
             : `correct the path${end.xrd ? ', or declare the field in the XRD' : ''}`,

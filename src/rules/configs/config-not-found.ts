@@ -10,8 +10,7 @@ import { likelyMeant, listed } from '../wording';
 export const configNotFound: Rule = {
   id: 'config-not-found',
   severity: 'warning',
-  summary:
-    'A provider looks for exactly one config: of its own group and generation, and of the kind and namespace named.',
+  summary: 'A resource names a provider config that does not exist with that kind, namespace and API group.',
   *check(model) {
     const byName = groupBy(model.withRole('config'), ({ name }) => name);
     const unusedByPlace = groupBy(model.withRole('config'), (config) =>
@@ -44,22 +43,25 @@ export const configNotFound: Rule = {
             unusedByPlace.get(placeOf({ ...config, kind: 'ProviderConfig', namespace: users[0].namespace }))?.[0])
           : undefined);
       const subject = `${listed(users)} ${users.length > 1 ? 'use' : 'uses'} ${how}${config} of ${config.group}`;
+      const kindField = near && users[0].namespaced ? `kind: ${near.kind}, ` : '';
       const base = { field: ['spec', 'providerConfigRef'], outcome: 'wrong-target' } as const;
       yield near
         ? {
             ...base,
             objects: [...users, near],
-            message: `${subject}, which is not here; ${near} ${differenceOf(near, config)}, and the provider does not fall back to it: it fails, or uses another account`,
+            message:
+              `${subject}, which is not in these manifests; ${near} ${differenceOf(near, config)}, ` +
+              'and the provider does not fall back to it: it fails, or uses another account',
             fix:
               near.group === config.group && (!near.namespace || near.namespace === users[0].namespace)
-                ? `if that one is meant, write providerConfigRef: { ${users[0].namespaced ? `kind: ${near.kind}, ` : ''}name: ${near.name} }`
+                ? `if you meant that one, write providerConfigRef: { ${kindField}name: ${near.name} }`
                 : `declare ${config} in ${config.group}, or name a config that can serve this resource`,
           }
         : {
             ...base,
             objects: users,
             severity: 'note',
-            message: `${subject}, which is not here, so its credentials were not checked`,
+            message: `${subject}, which is not in these manifests, so its credentials were not checked`,
             fix: 'if it is kept elsewhere, add that path to the input',
           };
     }
@@ -74,9 +76,9 @@ function isUnused(model: Model, config: ModelObject): boolean {
   return !model.neededBy(config).length;
 }
 
-/** Names such as `default` recur, so a config of another provider is suspect only if nothing uses it. */
+/** Many configs share a name such as `default`, so one of another provider is suspected only if nothing uses it. */
 function isMistakenFor(model: Model, other: ModelObject, wanted: ModelObject): boolean {
-  // Whatever applies these manifests may yet put both in one namespace.
+  // One of them has no namespace, so the tool that applies the manifests may still put both in the same one.
   if (other.group === wanted.group && other.kind === wanted.kind && (!other.namespace || !wanted.namespace)) {
     return false;
   }

@@ -10,7 +10,7 @@ const SOURCE_BLOCKS = SECRET_SLOTS.filter(({ bySource }) => bySource).map(({ pat
 export const incompleteCredentials: Rule = {
   id: 'incomplete-credentials',
   severity: 'error',
-  summary: 'A credentials source needs the field that it reads, which no CRD enforces.',
+  summary: 'A provider config has a credentials `source` without the field that this source requires.',
   *check(model) {
     for (const config of model.withRole('config')) {
       for (const block of SOURCE_BLOCKS) {
@@ -28,7 +28,9 @@ export const incompleteCredentials: Rule = {
           field: ['spec', ...block, 'source'],
           severity: isKnownConfigGroup(config.group) ? 'error' : 'warning',
           outcome: 'stuck',
-          message: `${config} has the source ${source} without ${listed(missing)}, so no resource that uses it can connect`,
+          message:
+            `${config} has the source ${source} without ${listed(missing)}, ` +
+            'so no resource that uses it can connect',
           fix: `set ${listed(missing)}, or choose the source that matches what is there`,
         };
       }

@@ -48,7 +48,8 @@ function flawOf({ object }: Managed): Omit<Violation, 'objects'> | undefined {
       return undefined;
     }
     return flaw(
-      'with a kind, which legacy resources do not have: the API server refuses or drops it, and only a legacy ProviderConfig can serve it',
+      'with a kind, which legacy resources do not have: the API server refuses or drops it, ' +
+        'and only a legacy ProviderConfig can serve it',
       'wrong-target',
       'remove the kind, or use the namespaced API (the group with .m.)',
     );

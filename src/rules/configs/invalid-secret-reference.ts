@@ -11,7 +11,7 @@ const CONNECTION_SECRET: FieldPath = ['spec', 'writeConnectionSecretToRef'];
 export const invalidSecretReference: Rule = {
   id: 'invalid-secret-reference',
   severity: 'error',
-  summary: 'A reference to a Secret is an object with a name and, on anything cluster-scoped, a namespace.',
+  summary: 'A Secret reference lacks its name, or lacks the namespace that a cluster-scoped object has to give.',
   *check(model) {
     for (const { object, secrets } of model.resources) {
       if (!object.facts && !isUnderProviderDomain(object.group)) {
@@ -39,7 +39,7 @@ export const invalidSecretReference: Rule = {
 
 function* judge(model: Model, object: ModelObject, field: FieldPath, needed: readonly string[]): Iterable<Violation> {
   const reference = valueAt(object.manifest, ...field) ?? undefined;
-  // With the CRD at hand, the schema rules say it better.
+  // If the CRD is known, the schema rules report this with a better message.
   if (reference === undefined || hasPlaceholder(reference) || model.catalog.servedVersions(object.group, object.kind)) {
     return;
   }

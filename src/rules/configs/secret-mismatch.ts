@@ -14,7 +14,7 @@ import { likelyMeant, listed } from '../wording';
 export const secretMismatch: Rule = {
   id: 'secret-mismatch',
   severity: 'error',
-  summary: 'A Secret that is declared here should be in the namespace, and hold the key, that its reader names.',
+  summary: 'A Secret in the manifests does not have the name, namespace or key that a config or resource expects.',
   *check(model) {
     const strays = new Strays(model);
     for (const config of model.withRole('config')) {
@@ -58,7 +58,7 @@ function* judge(
     }
   } else if (secret.declared) {
     const keys = Object.keys({ ...fieldsOf(secret.manifest.data), ...fieldsOf(secret.manifest.stringData) });
-    // An empty Secret is a shell that something else fills.
+    // A Secret without keys is probably filled in by something else.
     if (!key || !keys.length || keys.includes(key) || fieldsOf(reader.spec.forProvider).autoGeneratePassword) {
       return;
     }
@@ -72,7 +72,9 @@ function* judge(
       field: [...field, 'key'],
       severity: proven ? 'error' : 'warning',
       outcome: 'stuck',
-      message: `${reader} reads the key ${JSON.stringify(key)} of ${secret}, which holds only ${listed(keys.map(keyName))}, so it gets no value`,
+      message:
+        `${reader} reads the key ${JSON.stringify(key)} of ${secret}, ` +
+        `which holds only ${listed(keys.map(keyName))}, so it gets no value`,
       fix: 'name one of those keys, or add the key to the Secret',
     };
   } else {
@@ -85,11 +87,13 @@ function* judge(
       field,
       severity: 'warning',
       outcome: 'wrong-target',
-      message: `${reader} reads ${secret}, which is not here, while nothing reads ${stray}, so it may get no value`,
+      message:
+        `${reader} reads ${secret}, which is not in these manifests, while nothing reads ${stray}, ` +
+        'so it may get no value',
       fix:
         stray.name === secret.name
-          ? `if that one is meant, move it to ${secret.namespace}`
-          : `if that one is meant, write the name ${stray.name}`,
+          ? `if you meant that one, move it to ${secret.namespace}`
+          : `if you meant that one, write the name ${stray.name}`,
     };
   }
 }
@@ -106,15 +110,18 @@ function* ofKubeconfig(
   const { kubeconfigWriter, kubeconfigKey } = loreOf(writer);
   const base = { objects: [config, writer], field, severity: 'warning', outcome: 'stuck' } as const;
   if (kubeconfigWriter) {
-    const message = `${config} reads the connection Secret of ${writer}, which holds no kubeconfig, so it cannot connect`;
+    const message =
+      `${config} reads the connection Secret of ${writer}, which holds no kubeconfig, ` + 'so it cannot connect';
     yield { ...base, message, fix: `add a ${kubeconfigWriter} for the cluster, and read its connection Secret` };
   } else if (kubeconfigKey && key && key !== kubeconfigKey && !key.startsWith('attribute.')) {
-    const message = `${config} reads the key ${JSON.stringify(key)}, but ${writer} writes its kubeconfig under another, so it cannot connect`;
+    const message =
+      `${config} reads the key ${JSON.stringify(key)}, but ${writer} writes its kubeconfig under another, ` +
+      'so it cannot connect';
     yield { ...base, message, fix: `write key: ${kubeconfigKey}` };
   }
 }
 
-/** The Secrets that the input declares or has written, and that nothing reads. */
+/** The Secrets that nothing reads, among those that the input declares or that one of its objects writes. */
 class Strays {
   private readonly byName: Map<string, ModelObject[]>;
   private readonly byNamespace: Map<string, ModelObject[]>;
@@ -147,7 +154,7 @@ class Strays {
   }
 }
 
-/** In `{password:abc}`, for want of a space, the value is part of the key. */
+/** Hides anything after the name. In `{password:abc}` the space is missing, so YAML makes the value part of the key. */
 function keyName(key: string): string {
   return hasPlaceholder(key) ? key : key.replace(/[^\w.-].*/s, '...');
 }

@@ -6,7 +6,7 @@ import { Rule, Violation } from '../rule';
 export const secretNamespaceIgnored: Rule = {
   id: 'secret-namespace-ignored',
   severity: 'error',
-  summary: 'Namespaced configs and resources mostly use Secrets of their own namespace, whatever namespace is written.',
+  summary: 'Most namespaced configs and resources read Secrets from their own namespace, and ignore the one you write.',
   *check(model) {
     yield* inConfigs(model);
     yield* inResources(model);
@@ -59,7 +59,9 @@ function* inResources(model: Model): Iterable<Violation> {
         objects: [object],
         field: [...path, 'namespace'],
         outcome: 'wrong-target',
-        message: `${object} names the namespace ${written} in ${formatPath(path)}, but a namespaced resource can use only Secrets in its own: the API server refuses or drops the field`,
+        message:
+          `${object} names the namespace ${written} in ${formatPath(path)}, ` +
+          'but a namespaced resource can use only Secrets in its own: the API server refuses or drops the field',
         fix: `remove the namespace, and keep the Secret in ${object.namespace}`,
       };
     }

@@ -7,7 +7,7 @@ import { likelyMeant, listed, quotedWord } from '../wording';
 export const wrongCredentialsSource: Rule = {
   id: 'wrong-credentials-source',
   severity: 'error',
-  summary: 'A config logs in by its `source` alone, which must be one that its provider has.',
+  summary: 'A provider config has a credentials `source` that its provider lacks, or that ignores the Secret it names.',
   *check(model) {
     for (const config of model.withRole('config')) {
       const sources = configLoreOf(config.group)?.sources;
@@ -25,7 +25,9 @@ export const wrongCredentialsSource: Rule = {
           // A word that no provider has may come from a newer release.
           severity: meant || ALL_SOURCES.includes(source) ? 'error' : 'warning',
           outcome: 'rejected',
-          message: `${config} has the source ${quotedWord(source)}, which ${config.group} is not known to have, so the API server refuses it`,
+          message:
+            `${config} has the source ${quotedWord(source)}, which ${config.group} is not known to have, ` +
+            'so the API server refuses it',
           fix: meant ? `write ${meant}` : `write one of ${listed(sources, sources.length)}`,
         };
       } else if (credentials.secretRef && SECRET_FREE_SOURCES.includes(source)) {
@@ -33,7 +35,9 @@ export const wrongCredentialsSource: Rule = {
           ...base,
           severity: 'warning',
           outcome: 'wrong-target',
-          message: `${config} names a Secret, but its source ${source} never reads it, so its resources may land in another ${providerOf(config.group)?.hostedIn ?? 'account'}`,
+          message:
+            `${config} names a Secret, but its source ${source} never reads it, ` +
+            `so its resources may land in another ${providerOf(config.group)?.hostedIn ?? 'account'}`,
           fix: 'write source: Secret, or remove secretRef',
         };
       }

@@ -9,8 +9,7 @@ import { listed } from '../wording';
 export const deliveredTooEarly: Rule = {
   id: 'delivered-too-early',
   severity: 'warning',
-  summary:
-    'Some engines cannot bring a Provider or the mustCreate gate into service before the objects that come with it.',
+  summary: 'Some engines apply resources before a Provider or Guardrails from the same run have taken effect.',
   *check(model) {
     const gated = groupBy(
       model.resources.filter(({ mustCreate }) => mustCreate).map(({ object }) => object),
@@ -23,8 +22,12 @@ export const deliveredTooEarly: Rule = {
       yield {
         objects: [gate, ...resources],
         outcome: 'adopted',
-        message: `${engineOf(gate)} does not wait for ${gate} to take effect, so a first install can let ${listed(resources)} adopt an existing resource`,
-        fix: 'install the Guardrails beforehand from an app of their own, and call Guardrails.assumeInstalled in this one',
+        message:
+          `${engineOf(gate)} does not wait for ${gate} to take effect, ` +
+          `so a first install can let ${listed(resources)} adopt an existing resource`,
+        fix:
+          'install the Guardrails beforehand from an app of their own, ' +
+          'and call Guardrails.assumeInstalled in this one',
       };
     }
     for (const source of [
@@ -44,7 +47,9 @@ export const deliveredTooEarly: Rule = {
       yield {
         objects: [source, ...early],
         outcome: 'rejected',
-        message: `${engineOf(source)} refuses a kind that the cluster does not serve yet, so a first install of ${source} along with ${listed(early)} fails`,
+        message:
+          `${engineOf(source)} refuses a kind that the cluster does not serve yet, ` +
+          `so a first install of ${source} along with ${listed(early)} fails`,
         fix: `install ${source} beforehand, from an app of its own`,
       };
     }
@@ -55,7 +60,10 @@ function engineOf(object: ModelObject): string | undefined {
   return object.annotation(DELIVERY_ANNOTATION);
 }
 
-/** Whether one run of an engine that cannot wait applies both. Flux and kubectl wait only between the files of their layers. */
+/**
+ * Whether an engine applies both objects without waiting in between. The `impatient` engines never wait. Flux and
+ * kubectl wait only between the files of their layers.
+ */
 function arriveTogether(first: ModelObject, second: ModelObject, impatient: readonly string[]): boolean {
   const engine = engineOf(first);
   if (!engine || engine !== engineOf(second) || folderOf(first) !== folderOf(second)) {

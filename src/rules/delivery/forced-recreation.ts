@@ -23,8 +23,7 @@ interface Setting {
 export const forcedRecreation: Rule = {
   id: 'forced-recreation',
   severity: 'error',
-  summary:
-    'An engine that is told to force or replace a managed resource deletes it, or wipes what the provider recorded on it.',
+  summary: 'Telling an engine to force or replace a managed resource deletes it, or erases what the provider recorded.',
   *check(model) {
     for (const object of model.objects.filter(isResource)) {
       const setting = settingOf(object);
@@ -34,12 +33,15 @@ export const forcedRecreation: Rule = {
       const destroys = setting.deletes !== undefined && whenDeleted(object).destroys;
       const harm = destroys
         ? 'which destroys the external resource'
-        : 'which drops the finalizer and any external name that the provider wrote, and can lose track of the external resource';
+        : 'which drops the finalizer and any external name that the provider wrote, ' +
+          'and can lose track of the external resource';
       yield {
         objects: [object],
         field: setting.field,
         outcome: destroys ? 'destroyed' : 'leaked',
-        message: `${object} has ${setting.text}, so ${setting.deletes ?? 'Argo CD overwrites the whole object on every sync'}, ${harm}`,
+        message:
+          `${object} has ${setting.text}, ` +
+          `so ${setting.deletes ?? 'Argo CD overwrites the whole object on every sync'}, ${harm}`,
         fix: `remove ${setting.text}; to replace a resource, add one under a new name`,
       };
     }

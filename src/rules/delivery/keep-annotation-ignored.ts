@@ -39,8 +39,7 @@ const ASKS_TO_KEEP = /^(keep|disabled|orphan)$|(Prune|Delete)=false/i;
 export const keepAnnotationIgnored: Rule = {
   id: 'keep-annotation-ignored',
   severity: 'error',
-  summary:
-    'An annotation that should keep or order an object does nothing if it is misspelled, misplaced or meant for another engine.',
+  summary: 'An annotation that should keep or order an object is misspelled, misplaced or meant for another engine.',
   *check(model) {
     const keepersByKey = new Map<string, Keeper | undefined>();
     for (const object of model.objects) {
@@ -67,7 +66,7 @@ export const keepAnnotationIgnored: Rule = {
           field: ['metadata', 'annotations', SYNC_WAVE],
           severity: 'warning',
           outcome: 'ignored',
-          message: `${object} has the sync wave ${JSON.stringify(wave)}, which Argo CD takes for 0`,
+          message: `${object} has the sync wave ${JSON.stringify(wave)}, which Argo CD treats as 0`,
           fix: 'write a whole number, in quotes',
         };
       }

@@ -13,7 +13,7 @@ import { listed } from '../wording';
 export const keptWithoutNeeds: Rule = {
   id: 'kept-without-needs',
   severity: 'warning',
-  summary: 'An object that an engine is told to keep is safe only if all that it needs is kept too.',
+  summary: 'An object is annotated so that the engine keeps it, but something that it needs is still deleted.',
   *check(model) {
     const protection = new Protection(model);
     const exposed = new Map<ModelObject, { kept: ModelObject; occasions: Occasion[] }[]>();
@@ -23,7 +23,8 @@ export const keptWithoutNeeds: Rule = {
           ? OCCASIONS.filter((occasion) => isKept(kept, occasion))
           : [];
       for (const { needed } of keptOn.length ? needsOf(model, kept) : []) {
-        // A config or Secret is kept for its users' sake. Only the loss of its own Namespace undoes that.
+        // A config or Secret is kept for the sake of the resources that use it. Only the deletion of its own Namespace
+        // defeats that.
         const matters = isResource(kept) || (needed.role === 'namespace' && needed.name === kept.namespace);
         const occasions = keptOn.filter((occasion) => !isKept(needed, occasion));
         if (!matters || !occasions.length || folderOf(kept) !== folderOf(needed)) {
@@ -41,10 +42,13 @@ export const keptWithoutNeeds: Rule = {
       const takesAlong =
         ['provider', 'definition'].includes(needed.role) ||
         (needed.role === 'namespace' && kept.some(({ namespace }) => namespace === needed.name));
+      const consequence = takesAlong
+        ? 'deleting it deletes what was kept as well'
+        : 'what was kept cannot work without it';
       yield {
         objects: [needed, ...kept],
         outcome: takesAlong ? 'unprotected' : 'stuck',
-        message: `${listed(kept)} would be kept${when}, but not ${needed}: ${takesAlong ? 'deleting it deletes what was kept as well' : 'what was kept cannot work without it'}`,
+        message: `${listed(kept)} would be kept${when}, but not ${needed}: ${consequence}`,
         fix: `give ${needed} the same keep annotation; a Delivery does this for you`,
       };
     }

@@ -8,8 +8,8 @@ export interface Need {
 }
 
 /**
- * The declared objects that this one needs: directly, and on the way to its credentials. A config may well come before its
- * own Secret; what counts is where its users stand.
+ * The declared objects that this one needs, either directly or in order to get its credentials. A config may be applied
+ * before its own Secret, as long as the resources that use it come after both.
  */
 export function needsOf(model: Model, object: ModelObject): Need[] {
   const strengths = new Map<ModelObject, Edge['strength']>();

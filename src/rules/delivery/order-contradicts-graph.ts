@@ -33,7 +33,7 @@ export const orderContradictsGraph: Rule = {
     for (const pairs of found.values()) {
       const [{ needed, cause, strands }] = pairs;
       const users = [...new Set(pairs.map(({ user }) => user))];
-      // A resource that names a missing Namespace pulls it forward, so there only the teardown goes wrong.
+      // Argo CD creates a missing Namespace early if a resource names it, so only the teardown is in the wrong order.
       const proven = strands && cause !== 'prune-last' && (needed.role !== 'namespace' || !isKept(needed, 'teardown'));
       if (proven || needed.role !== 'namespace' || cause !== 'wave') {
         yield { ...describe(needed, users, cause), severity: proven ? 'error' : 'warning', outcome: 'stuck' };
@@ -43,7 +43,7 @@ export const orderContradictsGraph: Rule = {
 };
 
 function causeOf(user: ModelObject, needed: ModelObject): Cause | undefined {
-  // Another folder may be another app, and no order holds between apps.
+  // Another folder may be another app, and nothing orders separate apps.
   if (folderOf(user) !== folderOf(needed)) {
     return undefined;
   }
@@ -75,18 +75,21 @@ function describe(needed: ModelObject, users: readonly ModelObject[], cause: Cau
     return {
       objects: [...users, needed],
       field: ['metadata', 'annotations', SYNC_OPTIONS],
-      message: `PruneLast=true has Argo CD prune ${listed(users)} after ${needed}, which is needed until then`,
+      message: `PruneLast=true makes Argo CD prune ${listed(users)} after ${needed}, which is needed until then`,
       fix: 'move PruneLast=true from the resources to their config, Secret and Namespace',
     };
   }
   const lowest = users.reduce((wave, user) => Math.min(wave, writtenWaveOf(user) ?? 0), Infinity);
   const objects = writtenWaveOf(needed) === undefined ? [...users, needed] : [needed, ...users];
+  const waves = `${users.length > 1 ? 'from ' : ''}wave ${lowest}`;
+  const harm = needed.role === 'namespace' ? 'what is in it hangs' : `a first sync can wait for ${first} for ever`;
   return {
     objects,
     field: ['metadata', 'annotations', waveAnnotationOf(objects[0])],
     message:
-      `${needed} is in sync wave ${writtenWaveOf(needed) ?? 0}, later than ${listed(users)} (${users.length > 1 ? 'from ' : ''}wave ${lowest}), which ${need} it: ` +
-      `Argo CD deletes it first, and ${needed.role === 'namespace' ? 'what is in it hangs' : `a first sync can wait for ${first} for ever`}`,
+      `${needed} is in sync wave ${writtenWaveOf(needed) ?? 0}, later than ${listed(users)} (${waves}), ` +
+      `which ${need} it: ` +
+      `Argo CD deletes it first, and ${harm}`,
     fix: `give ${needed} a wave below ${lowest}, or remove the written waves and let Delivery.argoCd number them`,
   };
 }

@@ -16,8 +16,7 @@ interface Fault extends Pick<Violation, 'outcome' | 'fix'> {
 export const unsafeSyncSettings: Rule = {
   id: 'unsafe-sync-settings',
   severity: 'error',
-  summary:
-    'An Application or Kustomization that delivers managed resources must delete in the background and in order, and never force.',
+  summary: 'An Argo CD Application or Flux Kustomization has a sync setting that is unsafe for managed resources.',
   *check(model) {
     const syncers = model
       .withRole('other')
@@ -38,7 +37,7 @@ export const unsafeSyncSettings: Rule = {
       const named =
         byOwner.get(object.key)?.[0] ??
         paths.map((path) => byPath.get(posix.join('/', path, '.').replace(/^\/|\/$/g, ''))).find(Boolean);
-      // With no path to go by, a neighbour is the only sign that it has to do with Crossplane.
+      // If the path matches no folder, a managed resource in the same folder is the only sign that it delivers any.
       const resource = named ?? (paths.length ? byFolder.get(folderOf(object))?.[0] : undefined);
       for (const { field, does, outcome, fix, severe } of resource ? faults : []) {
         const subject = named
@@ -61,7 +60,10 @@ function folderOf({ origin }: ModelObject): string {
   return posix.dirname((origin.file ?? '').replaceAll('\\', '/'));
 }
 
-/** A resource under each run of folder names. The repository's root is unknown, so a source path may start at any of them. */
+/**
+ * Maps every sequence of folder names to one resource below it. The repository's root is unknown, so a source path may
+ * start at any folder.
+ */
 function resourceByPath(byFolder: ReadonlyMap<string, ModelObject[]>): Map<string, ModelObject> {
   const byPath = new Map<string, ModelObject>();
   for (const [folder, [resource]] of byFolder) {
@@ -110,14 +112,15 @@ function readSyncer(object: ModelObject): Syncer | undefined {
 function* applicationFaults(application: Fields, object: ModelObject): Iterable<Fault> {
   const field = ['spec', 'syncPolicy', 'syncOptions'];
   const options = listOf(valueAt(application, ...field));
-  const strands = 'which releases a config while its resources are still being deleted, and can leave them stuck';
+  const consequence =
+    'which lets a config be deleted while its resources are still being deleted, and can leave them stuck';
   if (
     options.includes('PrunePropagationPolicy=foreground') ||
     !options.some((option) => /^PrunePropagationPolicy=(background|orphan)$/.test(String(option)))
   ) {
     yield {
       field,
-      does: `prunes in the foreground, ${strands}`,
+      does: `prunes in the foreground, ${consequence}`,
       outcome: 'stuck',
       fix: `set the sync option ${BACKGROUND_PRUNE}, or use ArgoCdApplication`,
     };
@@ -133,7 +136,7 @@ function* applicationFaults(application: Fields, object: ModelObject): Iterable<
   if (finalizer && finalizer !== BACKGROUND_FINALIZER) {
     yield {
       field: ['metadata', 'finalizers'],
-      does: `deletes in the foreground when it is deleted itself, ${strands}`,
+      does: `deletes in the foreground when it is deleted itself, ${consequence}`,
       outcome: 'stuck',
       fix: `use the finalizer ${BACKGROUND_FINALIZER}`,
     };
@@ -141,7 +144,9 @@ function* applicationFaults(application: Fields, object: ModelObject): Iterable<
   if (options.includes('PruneLast=true')) {
     yield {
       field,
-      does: 'prunes everything in one wave, so credentials go along with their resources',
+      does:
+        'prunes everything in one wave, ' +
+        'so credentials are deleted at the same time as the resources that need them',
       outcome: 'stuck',
       fix: 'remove PruneLast=true here, and put it on the configs, Secrets and Namespaces',
     };

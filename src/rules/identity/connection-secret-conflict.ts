@@ -27,8 +27,10 @@ export const connectionSecretConflict: Rule = {
         outcome: 'stuck',
         message:
           writers.length > 1
-            ? `${listed(writers)} write to the same ${secret}, which can have only one owner: all but the first fail on every reconcile`
-            : `${resources[0]} writes its connection details to ${secret}, which is declared too with another type, so every write fails`,
+            ? `${listed(writers)} write to the same ${secret}, which can have only one owner: ` +
+              'all but the first fail on every reconcile'
+            : `${resources[0]} writes its connection details to ${secret}, ` +
+              'which is declared too with another type, so every write fails',
         fix: 'give each resource a connection Secret of its own, which nothing else declares',
       };
     }

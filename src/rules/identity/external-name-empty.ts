@@ -4,7 +4,7 @@ import { Rule } from '../rule';
 export const externalNameEmpty: Rule = {
   id: 'external-name-empty',
   severity: 'warning',
-  summary: 'An empty external name is no name, and GitOps keeps putting it back over the real one.',
+  summary: 'The external name annotation is empty, so every sync overwrites the real external name with nothing.',
   *check(model) {
     for (const { object, naming } of model.annotatedResources) {
       const written = object.annotations[EXTERNAL_NAME_ANNOTATION];
@@ -19,7 +19,7 @@ export const externalNameEmpty: Rule = {
         field: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
         outcome: naming === 'name' ? 'wrong-target' : 'leaked',
         message:
-          `${object} has an empty external name, as an unset variable leaves it: ` +
+          `${object} has an empty external name, perhaps from an unset variable: ` +
           (naming === 'name'
             ? 'the provider uses metadata.name instead'
             : 'every sync erases the id that the provider saved, and another resource is created'),

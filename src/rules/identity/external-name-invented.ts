@@ -8,7 +8,8 @@ import { Rule } from '../rule';
 export const externalNameInvented: Rule = {
   id: 'external-name-invented',
   severity: 'warning',
-  summary: 'Where the cloud assigns the id, an external name of your own choosing loses the link to the resource.',
+  summary:
+    "The cloud assigns this kind's id, so a made-up external name makes the provider lose track of the resource.",
   *check(model) {
     for (const resource of model.annotatedResources) {
       const { object, writtenExternalName: name } = resource;
@@ -17,7 +18,9 @@ export const externalNameInvented: Rule = {
           objects: [object],
           field: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
           outcome: 'stuck',
-          message: `${object} has a full id as its external name, but this kind takes the plain name and builds the id itself, so nothing may be found`,
+          message:
+            `${object} has a full id as its external name, ` +
+            'but this kind takes the plain name and builds the id itself, so nothing may be found',
           fix: `write only the name, ${JSON.stringify(name.split(/[/:]/).at(-1))}, and the rest as parameters`,
         };
       }
@@ -30,16 +33,19 @@ export const externalNameInvented: Rule = {
       ) {
         continue;
       }
+      const consequence = resource.allows('Create')
+        ? 'the provider replaces it with the real id, the next sync puts it back, and the resource is lost'
+        : 'nothing will be found under it';
       yield {
         objects: [object],
         field: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
         outcome: resource.allows('Create') ? 'leaked' : 'stuck',
-        message: `${object} has the external name ${JSON.stringify(name)}, which does not look like an id that the cloud assigned: ${
-          resource.allows('Create')
-            ? 'the provider replaces it with the real id, the next sync puts it back, and the resource is lost'
-            : 'nothing will be found under it'
-        }`,
-        fix: 'write the id of an existing resource, or remove the annotation and name a new one through its parameters or tags',
+        message:
+          `${object} has the external name ${JSON.stringify(name)}, ` +
+          `which does not look like an id that the cloud assigned: ${consequence}`,
+        fix:
+          'write the id of an existing resource, ' +
+          'or remove the annotation and name a new one through its parameters or tags',
       };
     }
   },

@@ -7,7 +7,7 @@ import { likelyMeant } from '../wording';
 export const externalNameMisplaced: Rule = {
   id: 'external-name-misplaced',
   severity: 'warning',
-  summary: 'The external name is read from one annotation, and from nowhere else.',
+  summary: 'The external name is ignored unless it is in the annotation `crossplane.io/external-name`.',
   *check(model) {
     for (const { object, writtenExternalName } of model.resources) {
       const field = writtenExternalName ? undefined : misplacedName(object);
@@ -18,7 +18,9 @@ export const externalNameMisplaced: Rule = {
         objects: [object],
         field,
         outcome: 'wrong-target',
-        message: `${object} has its external name in ${field.join('.')}, where the provider does not look, so it makes or adopts a different resource`,
+        message:
+          `${object} has its external name in ${field.join('.')}, where the provider does not look, ` +
+          'so it makes or adopts a different resource',
         fix: `move it to the annotation ${EXTERNAL_NAME_ANNOTATION}`,
       };
     }

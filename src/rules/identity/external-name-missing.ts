@@ -4,7 +4,7 @@ import { Rule } from '../rule';
 export const externalNameMissing: Rule = {
   id: 'external-name-missing',
   severity: 'warning',
-  summary: 'A resource that cannot create needs an external name if its provider assigns them.',
+  summary: 'A resource whose policy does not allow Create needs an external name if the cloud assigns its id.',
   *check(model) {
     for (const resource of model.resourcesWithPolicies) {
       const { object } = resource;
@@ -24,7 +24,9 @@ export const externalNameMissing: Rule = {
         objects: [object],
         field: ['spec', 'managementPolicies'],
         outcome: 'stuck',
-        message: `${object} may not create and has no external name, and the provider does not take this kind's from metadata.name, so it has nothing to find`,
+        message:
+          `${object} has no external name and its policies do not allow Create: ` +
+          'this kind does not use metadata.name as its external name, so the provider has nothing to find',
         fix: `set the annotation ${EXTERNAL_NAME_ANNOTATION} (externalName) to the existing resource's id`,
       };
     }

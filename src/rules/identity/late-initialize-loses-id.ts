@@ -18,7 +18,9 @@ export const lateInitializeLosesId: Rule = {
         objects: [object],
         field: ['spec', 'managementPolicies'],
         outcome: 'leaked',
-        message: `${object} creates without LateInitialize, so the provider never saves its id: after a restart it creates a second one and forgets the first`,
+        message:
+          `${object} allows Create but not LateInitialize, so the provider never saves its id: ` +
+          'after a restart it creates a second one and forgets the first',
         fix: `write managementPolicies: ${formatActions([...actions, 'LateInitialize'])}`,
       };
     }

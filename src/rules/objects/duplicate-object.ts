@@ -10,7 +10,7 @@ import { listed } from '../wording';
 export const duplicateObject: Rule = {
   id: 'duplicate-object',
   severity: 'error',
-  summary: 'Two manifests with one group, kind, namespace and name are one object.',
+  summary: 'Two manifests with the same API group, kind, namespace and name overwrite each other.',
   *check(model) {
     const apart: ModelObject[][] = [];
     for (const [first, later] of model.index.repeats) {
@@ -27,7 +27,9 @@ export const duplicateObject: Rule = {
           objects,
           severity: isProven(objects) ? 'error' : 'warning',
           outcome: 'ignored',
-          message: `${first} is declared ${objects.length} times: the last one applied overwrites the others, and removing any of them can prune it`,
+          message:
+            `${first} is declared ${objects.length} times: the last one applied overwrites the others, ` +
+            'and removing any of them can prune it',
           fix: 'give each a name of its own (metadata.name), or declare it once',
         };
       }
@@ -39,7 +41,9 @@ export const duplicateObject: Rule = {
           objects: rivals,
           severity: first.role === 'managed' || first.role === 'composite' ? 'warning' : 'note',
           outcome: 'ignored',
-          message: `${first} is delivered to one cluster by ${listed(rivals.map(folderOf))}: they overwrite each other, and removing it from one can prune it`,
+          message:
+            `${first} is delivered to one cluster by ${listed(rivals.map(folderOf))}: they overwrite each other, ` +
+            'and removing it from one can prune it',
           fix: 'let only one of them deliver it',
         };
       } else if (!together.length && copies.every(isInPlainFile)) {
@@ -54,21 +58,27 @@ export const duplicateObject: Rule = {
         objects: [...resources, ...repeated.filter(([object]) => object.role !== 'managed')].flat(),
         severity: resources.length && others.some((other) => !mayNeverMeet(first, other)) ? 'warning' : 'note',
         outcome: 'ignored',
-        message: `${listed(names)} ${names.length > 1 ? 'are' : 'is'} declared in ${others.length + 1} folders, which were taken for separate environments`,
+        message:
+          `${listed(names)} ${names.length > 1 ? 'are' : 'is'} declared in ${others.length + 1} folders, ` +
+          'which are assumed to be separate environments',
         fix: 'check each environment on its own; if they share a cluster, declare each object once',
       };
     }
   },
 };
 
-/** Repeating a Namespace word for word is harmless. Repeating a resource means one of two intended resources is never made. */
+/**
+ * An identical copy of a Namespace is harmless. A copy of a managed resource means that one of two intended resources
+ * is never created.
+ */
 function isProven([first, ...others]: readonly ModelObject[]): boolean {
   // An unknown kind with parameters may be a namespaced composite rather than a cluster-scoped resource.
   const scopeGuessed = first.role === 'managed' && !first.facts && !isUnderProviderDomain(first.group);
   if (scopeGuessed && others.every(({ metadata }) => metadata.namespace !== first.metadata.namespace)) {
     return false;
   }
-  // Files of other kinds often lie side by side as alternatives, and at the root of a repository any may.
+  // Two files may be alternatives of which only one is applied. That is common for kinds outside Crossplane, and
+  // possible for any kind at the root of a repository.
   const mayBeAlternatives = first.origin.unit?.isAssumed || (first.role === 'other' && isInPlainFile(first));
   if (mayBeAlternatives && others.every(({ origin }) => origin.file !== first.origin.file)) {
     return false;

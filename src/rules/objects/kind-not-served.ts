@@ -17,7 +17,8 @@ import { listed } from '../wording';
 export const kindNotServed: Rule = {
   id: 'kind-not-served',
   severity: 'error',
-  summary: 'A kind exists only in its own API group, from the release that added it, and once it is activated.',
+  summary:
+    'The cluster does not serve a kind: its API group is wrong, its provider is too old, or it is not activated.',
   *check(model) {
     for (const object of model.objects) {
       const group = homeOf(object);
@@ -73,7 +74,9 @@ function* fromOldProviders(model: Model): Iterable<Violation> {
       field: ['spec', 'package'],
       severity: 'warning',
       outcome: 'rejected',
-      message: `${provider} is at ${reference.version}, which has no namespaced kinds, so nothing serves ${listed(users)}`,
+      message:
+        `${provider} is at ${reference.version}, which has no namespaced kinds, ` +
+        `so nothing serves ${listed(users)}`,
       fix: `use v${firstMajor}.0.0 or later, or the legacy API (the group without .m.)`,
     };
   }
@@ -102,7 +105,9 @@ function* inactive(model: Model): Iterable<Violation> {
       field: ['spec', 'activate'],
       severity: 'warning',
       outcome: 'rejected',
-      message: `no activation policy here matches ${definition}, so unless another one does, the API server refuses ${listed(objects)}`,
+      message:
+        `no activation policy here matches ${definition}, so unless another one does, ` +
+        `the API server refuses ${listed(objects)}`,
       fix: `add ${definition} to ${policies[0]}`,
     };
   }

@@ -3,7 +3,7 @@ import { Rule } from '../rule';
 export const nonTextMetadata: Rule = {
   id: 'non-text-metadata',
   severity: 'error',
-  summary: 'Labels and annotations are text, so a number or a boolean needs quotes.',
+  summary: 'Labels and annotations must be strings, so a number or a boolean needs quotes.',
   *check(model) {
     for (const object of model.objects) {
       if (object.role === 'other') {

@@ -19,11 +19,14 @@ export const pauseIgnored: Rule = {
       ) {
         continue;
       }
+      const mistake = annotation === undefined ? 'a label' : `${JSON.stringify(annotation)} rather than "true"`;
       yield {
         objects: [object],
         field: ['metadata', annotation === undefined ? 'labels' : 'annotations', PAUSED_ANNOTATION],
         outcome: 'ignored',
-        message: `${object} looks paused, but has ${PAUSED_ANNOTATION} as ${annotation === undefined ? 'a label' : `${JSON.stringify(annotation)} rather than "true"`}, so the provider may keep changing it`,
+        message:
+          `${object} looks paused, but has ${PAUSED_ANNOTATION} as ${mistake}, ` +
+          'so the provider may keep changing it',
         fix: `write the annotation ${PAUSED_ANNOTATION}: "true", with the quotes`,
       };
     }

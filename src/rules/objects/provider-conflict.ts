@@ -58,7 +58,9 @@ export const providerConflict: Rule = {
         !mayNeverMeet(majors[0].provider, majors[1].provider)
       ) {
         const objects = majors.map(({ provider }) => provider);
-        const message = `${listed(objects)} are at different major versions, and the one provider-family-${family} that they share cannot match both, so one may never turn healthy`;
+        const message =
+          `${listed(objects)} are at different major versions, ` +
+          `and the one provider-family-${family} that they share cannot match both, so one may never turn healthy`;
         yield {
           objects,
           field: ['spec', 'package'],

@@ -20,7 +20,9 @@ export const unqualifiedPackage: Rule = {
         objects: [provider],
         field: ['spec', 'package'],
         outcome: 'rejected',
-        message: `${provider} names its package without ${reference.version ? 'a registry host' : 'a tag or digest'}, so Crossplane v2 refuses it`,
+        message:
+          `${provider} names its package without ${reference.version ? 'a registry host' : 'a tag or digest'}, ` +
+          'so Crossplane v2 refuses it',
         fix: 'write the package as host/organization/name:tag',
       };
     }

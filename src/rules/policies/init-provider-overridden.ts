@@ -15,7 +15,9 @@ export const initProviderOverridden: Rule = {
       // In what `kubectl get` prints, the provider made the copies itself.
       const doubled = object.metadata.uid ? [] : fieldsInBoth(object.spec.initProvider, forProvider, 'initProvider');
       if (doubled.length) {
-        const message = `${object} sets ${listed(doubled)} in forProvider too, which wins and stays enforced, so it undoes later changes such as an autoscaler's`;
+        const message =
+          `${object} sets ${listed(doubled)} in forProvider too, which wins and stays enforced, ` +
+          "so it undoes later changes such as an autoscaler's";
         yield {
           objects: [object],
           field: ['spec', 'forProvider'],
@@ -36,9 +38,12 @@ export const initProviderOverridden: Rule = {
         objects: [object],
         field: ['spec', 'initProvider'],
         outcome: 'ignored',
-        message: `${object} means ${listed(fields)} for creation only, but LateInitialize copies the values into forProvider, where they undo later changes such as an autoscaler's`,
+        message:
+          `${object} sets ${listed(fields)} for creation only, but LateInitialize copies the values into ` +
+          "forProvider, where they undo later changes such as an autoscaler's",
         fix: losesId
-          ? "the provider needs LateInitialize to save this kind's id, so create the resource first, then write its external name and drop LateInitialize"
+          ? "the provider needs LateInitialize to save this kind's id, so create the resource first, " +
+            'then write its external name and drop LateInitialize'
           : 'drop LateInitialize from managementPolicies (lateInitialize: false)',
       };
     }

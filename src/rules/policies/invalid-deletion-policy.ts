@@ -17,7 +17,9 @@ export const invalidDeletionPolicy: Rule = {
           objects: [object],
           field: ['spec', 'deletionPolicy'],
           outcome: written === 'Delete' ? 'rejected' : 'unprotected',
-          message: `${object} sets deletionPolicy, which namespaced resources do not have: the API server refuses or drops it, and it protects nothing`,
+          message:
+            `${object} sets deletionPolicy, which namespaced resources do not have: ` +
+            'the API server refuses or drops it, and it protects nothing',
           fix: written === 'Delete' ? 'remove the field' : `remove the field; to keep the external resource, ${keep}`,
         };
       } else if (written !== undefined && written !== 'Delete' && written !== 'Orphan' && !hasPlaceholder(written)) {
@@ -35,7 +37,9 @@ export const invalidDeletionPolicy: Rule = {
           objects: [object],
           field: ['spec', 'forProvider', 'deletionPolicy'],
           outcome: 'unprotected',
-          message: `${object} has deletionPolicy: Orphan under forProvider, where Crossplane does not read it, so it protects nothing`,
+          message:
+            `${object} has deletionPolicy: Orphan under forProvider, where Crossplane does not read it, ` +
+            'so it protects nothing',
           fix: `remove it, and ${keep}`,
         };
       }

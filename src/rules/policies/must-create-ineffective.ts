@@ -6,8 +6,7 @@ import { Rule } from '../rule';
 export const mustCreateIneffective: Rule = {
   id: 'must-create-ineffective',
   severity: 'error',
-  summary:
-    '`mustCreate` needs its exact label, a policy that creates, and a manifest that does not slip past the gate.',
+  summary: '`mustCreate` cannot work, because of a wrong label, a policy without Create, or a provider-only field.',
   *check(model) {
     for (const resource of model.resources) {
       const flaw = flawOf(resource);
@@ -39,7 +38,9 @@ function flawOf(resource: Managed): Flaw | undefined {
     if (!misspelled && object.annotation(MUST_CREATE_LABEL) === undefined) {
       return undefined;
     }
-    const why = `has ${MUST_CREATE_LABEL} as ${misspelled ? JSON.stringify(label) : 'an annotation'}, which the gate does not match, so it would adopt an existing resource`;
+    const why =
+      `has ${MUST_CREATE_LABEL} as ${misspelled ? JSON.stringify(label) : 'an annotation'}, ` +
+      'which Guardrails do not recognize, so it would adopt an existing resource';
     return {
       field: ['metadata', misspelled ? 'labels' : 'annotations'],
       outcome: 'adopted',
@@ -48,7 +49,8 @@ function flawOf(resource: Managed): Flaw | undefined {
     };
   }
   if (resource.actions?.length && !resource.allows('Create')) {
-    const why = 'is marked mustCreate, but its policies lack Create: it may neither create nor adopt';
+    const why =
+      'is marked mustCreate, but its policies lack Create: it may neither create nor adopt an external resource';
     return { field: ['spec', 'managementPolicies'], outcome: 'stuck', why, fix: 'allow Create, or remove the label' };
   }
   // What `kubectl get` prints has passed the gate already.
@@ -61,6 +63,12 @@ function flawOf(resource: Managed): Flaw | undefined {
   if (!claim) {
     return undefined;
   }
-  const why = `is marked mustCreate, but its manifest holds ${claim}, which only the provider should write: the gate ${claim === MANAGED_FINALIZER ? 'refuses the object' : 'may take it for the creator and let it adopt'}`;
+  const consequence =
+    claim === MANAGED_FINALIZER
+      ? 'refuse the object'
+      : 'may assume that it created the external resource, and let it adopt one';
+  const why =
+    `is marked mustCreate, but its manifest has ${claim}, which only the provider should write: ` +
+    `Guardrails ${consequence}`;
   return { field: ['metadata'], outcome: 'adopted', why, fix: `remove ${claim} from the manifest` };
 }

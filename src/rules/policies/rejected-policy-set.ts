@@ -15,7 +15,8 @@ export const rejectedPolicySet: Rule = {
         field: ['spec', 'managementPolicies'],
         outcome: 'rejected',
         message:
-          `${object} has managementPolicies ${formatActions(actions)}, which the API server stores but the provider rejects: ` +
+          `${object} has managementPolicies ${formatActions(actions)}, ` +
+          'which the API server stores but the provider rejects: ' +
           'it is never reconciled, and one that exists can no longer be deleted',
         fix: `use an accepted set; the nearest is ${formatActions(nearestAcceptedSet(actions))}`,
       };

@@ -5,7 +5,7 @@ import { listed } from '../wording';
 export const requiredParameter: Rule = {
   id: 'required-parameter',
   severity: 'error',
-  summary: 'A resource that may create or update must set every parameter that its CRD requires for that.',
+  summary: 'A resource whose policy allows Create or Update must set every parameter that its CRD requires.',
   *check(model) {
     for (const resource of model.resources) {
       const { object, forProvider } = resource;
@@ -27,7 +27,9 @@ export const requiredParameter: Rule = {
         objects: [object],
         field: ['spec', 'forProvider'],
         outcome: 'rejected',
-        message: `${object} lacks ${listed(missing, 10)}, so the API server refuses it while its policies allow Create or Update`,
+        message:
+          `${object} lacks ${listed(missing, 10)}, ` +
+          'so the API server refuses it while its policies allow Create or Update',
         fix: `set ${missing.length > 1 ? 'them' : 'it'}, or make the resource observe-only`,
       };
     }

@@ -99,7 +99,7 @@ export const unsupportedField: Rule = {
 };
 
 function* ofOtherField(model: Model, object: ModelObject, field: string): Iterable<Violation> {
-  // With the CRD at hand, the schema rules know better.
+  // If the CRD is known, the schema rules report this more precisely.
   if (!object.facts || model.catalog.servedVersions(object.group, object.kind)) {
     return;
   }

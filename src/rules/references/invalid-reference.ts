@@ -9,7 +9,7 @@ export const invalidReference: Rule = {
     'A reference is `{ name }` and a selector is `{ matchLabels }`; only namespaced resources may add a namespace.',
   *check(model) {
     for (const { object, links, forProvider } of model.resources) {
-      // With the CRD at hand, the schema rules say it better.
+      // If the CRD is known, the schema rules report this with a better message.
       if (!object.facts?.references.length || model.catalog.servedVersions(object.group, object.kind)) {
         continue;
       }
@@ -22,7 +22,9 @@ export const invalidReference: Rule = {
         ) {
           continue;
         }
-        const message = `${object} has a reference in forProvider.${valueField}, which takes plain values, so the API server refuses it`;
+        const message =
+          `${object} has a reference in forProvider.${valueField}, which takes plain values, ` +
+          'so the API server refuses it';
         yield {
           objects: [object],
           field: ['spec', 'forProvider', valueField],
@@ -54,7 +56,8 @@ function flawOf(
   }
   const isSelector = path.at(-1) === facts.selectorField;
   const many = facts.many && !isSelector;
-  const fix = `write ${path.at(-1)}: ${isSelector ? '{ matchLabels: { ... } }' : many ? '[{ name: ... }]' : '{ name: ... }'}`;
+  const shape = isSelector ? '{ matchLabels: { ... } }' : many ? '[{ name: ... }]' : '{ name: ... }';
+  const fix = `write ${path.at(-1)}: ${shape}`;
   const entries: unknown[] = Array.isArray(value) ? value : [value];
   if (Array.isArray(value) !== many || !entries.every((entry) => isFields(entry) || hasPlaceholder(entry))) {
     return { why: 'in the wrong shape, so the API server refuses it', fix };
@@ -66,12 +69,13 @@ function flawOf(
   ];
   const stray = entries.flatMap((entry) => Object.keys(fieldsOf(entry))).find((key) => !allowed.includes(key));
   if (stray) {
+    const consequence = isSelector ? ', leaving a selector that matches more than was meant' : '';
     return {
-      why: `with the unknown field ${JSON.stringify(stray)}, which the API server refuses or drops${isSelector ? ', leaving a selector that matches more than was meant' : ''}`,
+      why: `with the unknown field ${JSON.stringify(stray)}, which the API server refuses or drops${consequence}`,
       fix,
     };
   }
   return !isSelector && entries.some((entry) => isFields(entry) && !textOf(entry.name))
-    ? { why: 'without a name in text, so it leads nowhere', fix }
+    ? { why: 'without a name that is a string, so it refers to nothing', fix }
     : undefined;
 }

@@ -4,7 +4,8 @@ import { Rule } from '../rule';
 export const objectNameAsValue: Rule = {
   id: 'object-name-as-value',
   severity: 'warning',
-  summary: 'A plain parameter goes to the cloud as it is, so the name of an object belongs in the reference beside it.',
+  summary:
+    "A parameter is set to another object's name, which the cloud does not know. Use the `...Ref` field instead.",
   *check(model) {
     for (const { object, forProvider } of model.resources) {
       for (const { path, valueField, many, target: kind } of object.facts?.references ?? []) {
@@ -29,7 +30,9 @@ export const objectNameAsValue: Rule = {
           objects: [object, target.object],
           field: ['spec', 'forProvider', valueField],
           outcome: 'wrong-target',
-          message: `${object} sets ${valueField} to the name of ${target.object}, which the cloud does not know it by, so it finds nothing or something else`,
+          message:
+            `${object} sets ${valueField} to the name of ${target.object}, which the cloud does not know it by, ` +
+            'so it finds nothing or something else',
           fix: `replace it with ${path}: { name: ${name} }`,
         };
       }

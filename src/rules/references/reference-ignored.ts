@@ -5,7 +5,7 @@ import { Rule } from '../rule';
 export const referenceIgnored: Rule = {
   id: 'reference-ignored',
   severity: 'warning',
-  summary: 'A reference or selector is not resolved while the value beside it is filled.',
+  summary: 'A reference or selector is ignored while the field that it would fill in already has a value.',
   *check(model) {
     for (const { object, references } of model.linkingResources) {
       // In what `kubectl get` prints, the provider filled the value itself.
@@ -19,7 +19,9 @@ export const referenceIgnored: Rule = {
           objects: [object],
           field,
           outcome: 'ignored',
-          message: `${object} sets both ${valueField} and ${formatPath(field.slice(1))}: the value wins, and the ${reference.form === 'name' ? 'reference' : 'selector'} does nothing`,
+          message:
+            `${object} sets both ${valueField} and ${formatPath(field.slice(1))}: the value wins, ` +
+            `and the ${reference.form === 'name' ? 'reference' : 'selector'} does nothing`,
           fix: 'keep only one of the two',
         };
       }

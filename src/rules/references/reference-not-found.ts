@@ -9,7 +9,7 @@ import { Rule } from '../rule';
 export const referenceNotFound: Rule = {
   id: 'reference-not-found',
   severity: 'warning',
-  summary: "A reference resolves only to its field's one kind, in the same generation and in the namespace it names.",
+  summary: 'A reference names a resource that does not exist with the expected kind, API generation and namespace.',
   *check(model) {
     const nearMisses = new NearMisses(model);
     for (const { object, references } of model.linkingResources) {
@@ -28,14 +28,20 @@ export const referenceNotFound: Rule = {
           continue;
         }
         const near = nearMisses.of(target) ?? nearMisses.byExternalName(target) ?? otherKind(model, object, target);
-        const subject = `${object} refers in ${formatPath(reference.path.slice(1))} to ${target} of ${target.group}, which is not here`;
+        const subject =
+          `${object} refers in ${formatPath(reference.path.slice(1))} to ${target} of ${target.group}, ` +
+          'which is not in these manifests';
+        const advice =
+          near?.kind === target.kind && near.group === target.group
+            ? `such as ${near}`
+            : `or set ${reference.facts?.valueField ?? 'the value'} directly`;
         yield near && near !== object
           ? {
               objects: [object, near],
               field: reference.path,
               outcome: 'wrong-target',
               message: `${subject}; it cannot resolve to ${near} of ${near.group}, so it waits forever`,
-              fix: `name a ${generationOf(target.group)} ${target.kind}${near.kind === target.kind && near.group === target.group ? `, such as ${near}` : `, or set ${reference.facts?.valueField ?? 'the value'} directly`}`,
+              fix: `name a ${generationOf(target.group)} ${target.kind}, ${advice}`,
             }
           : {
               objects: [object],
@@ -50,7 +56,7 @@ export const referenceNotFound: Rule = {
   },
 };
 
-/** The one other resource that bears the name. Where many do, the name is a habit and tells nothing. */
+/** The only other resource with that name. If several have it, the name is a convention and proves nothing. */
 function otherKind(model: Model, source: ModelObject, target: ModelObject): ModelObject | undefined {
   const namesakes = model.index
     .named(target.name, target.namespace)

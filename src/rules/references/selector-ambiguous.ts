@@ -6,7 +6,7 @@ import { listed } from '../wording';
 export const selectorAmbiguous: Rule = {
   id: 'selector-ambiguous',
   severity: 'warning',
-  summary: 'A selector for one value takes the first match, so it must match exactly one object.',
+  summary: 'A selector for a single value matches several objects, and the provider takes whichever it finds first.',
   *check(model) {
     for (const { object, references } of model.linkingResources) {
       for (const { path, body, facts, kind, targets, lacksController } of references.filter(isSelectorInUse)) {
@@ -30,7 +30,9 @@ export const selectorAmbiguous: Rule = {
           yield {
             ...base,
             objects: [object, ...targets.slice(0, 10)],
-            message: `${subject} ${listed(targets)}: ${doubt}the provider takes whichever comes first, for good`,
+            message:
+              `${subject} ${listed(targets)}: ${doubt}the provider takes whichever comes first, ` +
+              'and never looks again',
           };
         }
       }

@@ -3,7 +3,7 @@ import { Rule } from '../rule';
 export const misspelledKind: Rule = {
   id: 'misspelled-kind',
   severity: 'error',
-  summary: 'A kind is written with other capitals than its API group has.',
+  summary: 'A kind is written with the wrong capitals, so the API server does not recognize it.',
   *check(model) {
     const kindsByGroup = new Map<string, readonly string[]>();
     for (const object of model.objects) {

@@ -27,7 +27,9 @@ export const unknownField: Rule = {
         objects: [object],
         field,
         outcome: 'rejected',
-        message: `${object} sets ${formatPath(field)}, which ${object.version} does not have: strict validation rejects the object, and any other apply drops the field`,
+        message:
+          `${object} sets ${formatPath(field)}, which ${object.version} does not have: ` +
+          'strict validation rejects the object, and any other apply drops the field',
         fix: meant ? `did you mean ${meant}?` : `remove the field${choices}`,
       };
     }

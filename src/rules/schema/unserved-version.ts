@@ -15,7 +15,9 @@ export const unservedVersion: Rule = {
         objects: [object],
         field: ['apiVersion'],
         outcome: 'rejected',
-        message: `${object} uses version ${object.version}, which its definition does not serve, so the API server rejects it`,
+        message:
+          `${object} uses version ${object.version}, which its definition does not serve, ` +
+          'so the API server rejects it',
         fix: `use ${served.map((version) => `${object.group}/${version}`).join(' or ')}`,
       };
     }

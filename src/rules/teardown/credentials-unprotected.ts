@@ -6,7 +6,7 @@ import { listed } from '../wording';
 export const credentialsUnprotected: Rule = {
   id: 'credentials-unprotected',
   severity: 'warning',
-  summary: 'Nothing in Crossplane keeps a Secret until the resources that need it are gone.',
+  summary: 'A credentials Secret can be deleted before the resources that need it, which then cannot finish deleting.',
   *check(model) {
     const protection = new Protection(model);
     for (const { config, secret, users } of credentialsInUse(model)) {
@@ -24,10 +24,13 @@ export const credentialsUnprotected: Rule = {
       yield {
         objects: [source, config, ...exposed],
         outcome: 'stuck',
-        message: `${source} holds the credentials of ${config} and can be deleted before ${listed(exposed)}, which could then never finish deleting`,
+        message:
+          `${source} holds the credentials of ${config} and can be deleted before ${listed(exposed)}, ` +
+          'which could then never finish deleting',
         fix: waitsForItsUsers(config)
           ? 'add Guardrails or a Delivery, or a Usage of the Secret by the config'
-          : 'add a Delivery, or a Usage of the Secret by each resource: this kind of config does not wait for its users',
+          : 'add a Delivery, or a Usage of the Secret by each resource: ' +
+            'this kind of config does not wait for its users',
       };
     }
     for (const { from: user, to: secret, kind, strength } of model.edges) {
@@ -43,7 +46,9 @@ export const credentialsUnprotected: Rule = {
       yield {
         objects: [secret, user],
         outcome: 'stuck',
-        message: `${secret} can be deleted before ${user}, whose provider reads it on every pass and could then never finish deleting`,
+        message:
+          `${secret} can be deleted before ${user}, ` +
+          'whose provider reads it on every reconcile and could then never finish deleting',
         fix: 'add a Delivery, or a Usage of the Secret by the resource',
       };
     }

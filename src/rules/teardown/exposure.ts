@@ -2,7 +2,7 @@ import { Managed } from '../../model/managed';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 
-/** The objects that produce a Secret, and take it with them when they go. */
+/** The objects that produce a Secret. Deleting one of them deletes the Secret too. */
 export function writersOf(model: Model, secret: ModelObject): ModelObject[] {
   return model
     .needs(secret)

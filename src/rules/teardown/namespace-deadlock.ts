@@ -5,12 +5,11 @@ import { Protection } from '../../model/protection';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 
-/** An app can order its teardown in one line, so a synth fails where the manifests prove the hang. */
+/** In a cdk8s app the fix is one line, so a synth fails if the manifests prove that the Namespace would hang. */
 export const namespaceDeadlockAtSynth: Rule = {
   id: 'namespace-deadlock',
   severity: 'error',
-  summary:
-    'A Namespace that is deleted while it holds managed resources hangs, and so do they. At synth this is an error.',
+  summary: 'Deleting a Namespace that contains managed resources leaves it and them stuck. At synth this is an error.',
   *check(model) {
     const protection = new Protection(model);
     for (const namespace of model.withRole('namespace')) {
@@ -27,7 +26,8 @@ export const namespaceDeadlockAtSynth: Rule = {
       }
       const members = [...gaps.keys()];
       const [occasion, both] = [...new Set([...gaps.values()].flat())];
-      // What a composite holds is not in the manifests, and a Namespace that is kept on one occasion has been thought about.
+      // It is not proven for a composite, whose resources are not in the manifests. Nor is it for a Namespace that is
+      // protected from either a prune or a teardown, since its author has then considered the risk.
       const proven = [...gaps].some(([member, open]) => member.role === 'managed' && open.length > 1);
       const when = both ? '' : occasion === 'prune' ? ' in a prune' : ' when the whole app is deleted';
       yield {
@@ -35,9 +35,12 @@ export const namespaceDeadlockAtSynth: Rule = {
         severity: proven ? 'error' : 'warning',
         outcome: 'stuck',
         message:
-          `${namespace} can be deleted${when} while it holds ${listed(members)}: a provider cannot record its config usage in a terminating namespace, ` +
+          `${namespace} can be deleted${when} while it holds ${listed(members)}: ` +
+          'a provider cannot record its config usage in a terminating namespace, ' +
           'so the resources and the Namespace hang, and the cloud resources stay',
-        fix: "add Guardrails or a Delivery; in YAML, keep the Namespace with your engine's annotation, or put it in an earlier sync wave",
+        fix:
+          "add Guardrails or a Delivery; in YAML, keep the Namespace with your engine's annotation, " +
+          'or put it in an earlier sync wave',
       };
     }
   },

@@ -5,7 +5,7 @@ import { listed } from '../wording';
 export const providerUnprotected: Rule = {
   id: 'provider-unprotected',
   severity: 'warning',
-  summary: 'A Provider that is deleted before its resources takes their CRDs and their controller with it.',
+  summary: 'A Provider can be deleted before its resources, which would remove their CRDs and their controller.',
   *check(model) {
     const protection = new Protection(model);
     for (const provider of model.withRole('provider')) {
@@ -19,7 +19,9 @@ export const providerUnprotected: Rule = {
       yield {
         objects: [provider, ...exposed],
         outcome: 'stuck',
-        message: `${provider} can be deleted before ${listed(exposed)}: all objects of its kinds would then be marked for deletion, with no controller left to finish`,
+        message:
+          `${provider} can be deleted before ${listed(exposed)}: ` +
+          'all objects of its kinds would then be marked for deletion, with no controller left to finish',
         fix: "add a Delivery, protect the Provider with a ClusterUsage, or keep it with your engine's annotation",
       };
     }

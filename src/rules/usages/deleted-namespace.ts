@@ -3,8 +3,8 @@ import { ModelObject } from '../../model/model-object';
 import { UsageLink } from '../../model/usages';
 
 /**
- * The Usage's Namespace, unless something refuses to delete that Namespace for as long as the Usage matters: a guard over
- * Usages, a guard over one of the given managed resources, or a ClusterUsage that protects the Namespace itself.
+ * The Usage's Namespace, unless something refuses to delete that Namespace for as long as the Usage matters: a guard
+ * over Usages, a guard over one of the given managed resources, or a ClusterUsage that protects the Namespace itself.
  */
 export function deletableNamespaceOf(
   model: Model,

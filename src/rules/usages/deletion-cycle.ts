@@ -13,7 +13,7 @@ const VERBS: Record<EdgeKind, string> = {
   'provider': 'is served by',
   'secret': 'reads',
   'reference': 'refers to',
-  'usage': 'holds, by a Usage,',
+  'usage': 'has a Usage on',
   'definition': 'is defined by',
   'composition': 'is built by',
   'composes': 'composes',
@@ -23,13 +23,13 @@ const VERBS: Record<EdgeKind, string> = {
 export const deletionCycle: Rule = {
   id: 'deletion-cycle',
   severity: 'error',
-  summary: 'Objects that each wait for the next to be gone can never be deleted.',
+  summary: "Objects that block each other's deletion in a cycle can never be deleted.",
   *check(model) {
     for (const { object, of, by, blocks } of model.usages) {
       if (!blocks || of.target !== by?.target) {
         continue;
       }
-      const message = `${object} makes ${of.target} hold itself, so it can never be deleted`;
+      const message = `${object} makes ${of.target} use itself, so it can never be deleted`;
       yield {
         objects: [object, of.target as ModelObject],
         outcome: 'stuck',
@@ -41,7 +41,7 @@ export const deletionCycle: Rule = {
     if (!model.edges.some(closesCycle)) {
       return;
     }
-    // A resource that orphans can go without the credentials that it wrote itself.
+    // An orphaned resource does not need credentials to be deleted, so it does not wait for the Secret that it wrote.
     const blocking: EdgeFilter = (edge) =>
       edge.strength === 'strands' && (edge.kind !== 'writer' || model.managed(edge.to)?.connectsToDelete !== false);
     const reported = new Set<ModelObject>();
@@ -93,11 +93,13 @@ function violationOf(model: Model, cycle: readonly Edge[], severity: 'error' | '
         .map(({ object }) => object),
     );
   const path = cycle.map(({ kind, to }) => `${VERBS[kind]} ${to}`).join(', which ');
+  const consequence =
+    severity === 'error' ? 'they can never all be deleted' : 'if the cloud enforces the reference, none can be deleted';
   return {
     objects: [...usages.slice(0, 1), ...cycle.map(({ from }) => from), ...usages.slice(1)],
     severity,
     outcome: 'stuck',
-    message: `${cycle[0].from} ${path}: each has to outlive the one before it, so ${severity === 'error' ? 'they can never all be deleted' : 'if the cloud enforces the reference, none can be deleted'}`,
+    message: `${cycle[0].from} ${path}: each has to outlive the one before it, so ${consequence}`,
     fix: usages.length
       ? 'remove or reverse one of the Usages'
       : 'have the resource that writes the Secret use a config that does not read it',

@@ -5,7 +5,7 @@ import { Rule } from '../rule';
 export const invalidUsage: Rule = {
   id: 'invalid-usage',
   severity: 'error',
-  summary: 'A Usage that the API server refuses, or whose ends are incomplete, protects nothing.',
+  summary: 'A Usage is incomplete or invalid, so it protects nothing.',
   *check(model) {
     for (const usage of model.usages) {
       const [field, why, fix] = flawOf(usage) ?? [];
@@ -27,18 +27,22 @@ function flawOf({ object, of, by }: UsageLink): [FieldPath, string, string] | un
   if (incomplete) {
     return [
       ['spec', incomplete],
-      `has an incomplete ${incomplete}`,
-      `give ${incomplete} an apiVersion, a kind, and a resourceRef or resourceSelector`,
+      `has an incomplete spec.${incomplete}`,
+      `give spec.${incomplete} an apiVersion, a kind, and a resourceRef or resourceSelector`,
     ];
   }
   if (!by && !textOf(object.spec.reason)) {
-    return [['spec'], 'has neither by nor reason', 'add a reason to protect the object, or a by to order its deletion'];
+    return [
+      ['spec'],
+      'has neither spec.by nor spec.reason',
+      'add a reason to protect the object, or spec.by to order its deletion',
+    ];
   }
   if (by?.writtenNamespace) {
     return [
       ['spec', 'by'],
-      'names a namespace in by, which has no such field',
-      'remove it, and put a namespaced Usage in the namespace of by',
+      'names a namespace in spec.by, which has no such field',
+      'remove it, and put a namespaced Usage in the namespace of the user',
     ];
   }
   if (!of.writtenNamespace) {
@@ -47,7 +51,7 @@ function flawOf({ object, of, by }: UsageLink): [FieldPath, string, string] | un
   if (!object.namespaced) {
     return [
       ['spec', 'of'],
-      'names a namespace in of, which only a namespaced Usage can',
+      'names a namespace in spec.of, which only a namespaced Usage can',
       'use a Usage of protection.crossplane.io in that namespace',
     ];
   }
@@ -55,7 +59,7 @@ function flawOf({ object, of, by }: UsageLink): [FieldPath, string, string] | un
     ? undefined
     : [
         ['spec', 'of'],
-        'names a namespace in of, which a Usage without by may not, not even its own',
+        'names a namespace in spec.of, which a Usage without spec.by may not, not even its own',
         'remove it, and put the Usage in that namespace',
       ];
 }

@@ -15,8 +15,12 @@ export const protectionLostWithNamespace: Rule = {
       yield {
         objects: [object, of.target, namespace],
         outcome: 'unprotected',
-        message: `${object} does not protect ${of.target} when ${namespace} is deleted: the Usage goes with the Namespace, and then so does the object`,
-        fix: 'add Guardrails, which refuse to delete a Namespace that holds such a Usage; or protect the Namespace with a ClusterUsage',
+        message:
+          `${object} does not protect ${of.target} when ${namespace} is deleted: ` +
+          'the Usage is deleted with the Namespace, and then so is the object',
+        fix:
+          'add Guardrails, which refuse to delete a Namespace that contains such a Usage; ' +
+          'or protect the Namespace with a ClusterUsage',
       };
     }
   },

@@ -11,7 +11,7 @@ type Flaw = Pick<Violation, 'severity' | 'fix'> & { readonly why: string; readon
 export const usageProtectsNothing: Rule = {
   id: 'usage-protects-nothing',
   severity: 'error',
-  summary: 'A Usage can be accepted, and even turn Ready, without blocking the deletion that it seems to.',
+  summary: 'A Usage is accepted, and may even become Ready, but does not block the deletion of its intended target.',
   *check(model) {
     const nearMisses = new NearMisses(model);
     const granted = new Set(model.withRole('other').flatMap(resourcesGrantedToCrossplane));
@@ -46,19 +46,24 @@ function scopeFlaw({ object, of, by, scopesFit }: UsageLink): Flaw | undefined {
   }
   const others = of.target && [of.target];
   if (!object.namespaced) {
-    const why = `is cluster-scoped, so it cannot name the namespaced ${(of.namespaced ? of : by)?.body.kind}, and blocks nothing`;
+    const why =
+      `is cluster-scoped, so it cannot name the namespaced ${(of.namespaced ? of : by)?.body.kind}, ` +
+      'and blocks nothing';
     return {
       why,
       others,
       fix: of.namespaced ? "use a Usage of protection.crossplane.io in the object's namespace" : NO_KIND_WORKS,
     };
   }
-  const why = `is namespaced and its target, a ${of.body.kind}, is not: it turns Ready, but the webhook never finds it and the deletion goes through`;
+  const why =
+    `is namespaced and its target, a ${of.body.kind}, is not: it turns Ready, ` +
+    'but the webhook never finds it and the deletion goes through';
   return { why, others, fix: by?.namespaced ? NO_KIND_WORKS : 'use a ClusterUsage' };
 }
 
 const NO_KIND_WORKS =
-  'no Usage lets a namespaced object hold a cluster-scoped one: order the two with a Delivery, or protect the target with a ClusterUsage and a reason';
+  'no Usage works for a namespaced user and a cluster-scoped target: order the two with a Delivery, ' +
+  'or protect the target with a ClusterUsage and a reason';
 
 function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: NearMisses): Flaw | undefined {
   const { target, candidates, body } = end;
@@ -76,7 +81,7 @@ function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: Nea
     if (valueAt(body, 'resourceSelector', 'matchControllerRef') === true) {
       return {
         severity: 'warning',
-        why: `selects its ${side} with matchControllerRef, which never matches outside a composition`,
+        why: `selects spec.${side} with matchControllerRef, which never matches outside a composition`,
         fix,
       };
     }
@@ -84,10 +89,10 @@ function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: Nea
       ? {
           severity: side === 'of' ? 'error' : 'warning',
           others: candidates.slice(0, 10),
-          why: `selects ${listed(candidates)} as its ${side}, but a Usage takes only the first match`,
+          why: `selects ${listed(candidates)} in spec.${side}, but a Usage takes only the first match`,
           fix,
         }
-      : { severity: 'warning', why: `selects no ${body.kind} here as its ${side}, so it may protect nothing`, fix };
+      : { severity: 'warning', why: `selects no ${body.kind} here in spec.${side}, so it may protect nothing`, fix };
   }
   if (!target || target.declared || model.needs(target).some(({ kind }) => kind === 'writer')) {
     return undefined;
@@ -96,14 +101,16 @@ function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: Nea
   if (!near) {
     return {
       severity: side === 'of' ? 'warning' : 'note',
-      why: `names ${target} as its ${side}, which is not here, so it may protect nothing`,
+      why: `names ${target} in spec.${side}, which is not in these manifests, so it may protect nothing`,
       fix: 'correct the name; if it is kept elsewhere, add that path to the input',
     };
   }
   return {
     severity: 'warning',
     others: [near],
-    why: `names ${target} of ${target.apiVersion} as its ${side}, which is not here; it does not cover ${near} of ${near.apiVersion}`,
+    why:
+      `names ${target} of ${target.apiVersion} in spec.${side}, which is not in these manifests; ` +
+      `it does not cover ${near} of ${near.apiVersion}`,
     fix: "write that object's exact API group, kind, namespace and name",
   };
 }
@@ -126,7 +133,9 @@ function roleFlaw(target: ModelObject | undefined, granted: ReadonlySet<unknown>
   return {
     severity: 'warning',
     why: `protects a ${target.kind}, which Crossplane's default role cannot label, so the protection never starts`,
-    fix: `${target.role === 'namespace' ? 'use Guardrails, or ' : ''}add a ClusterRole for ${plural} labelled rbac.crossplane.io/aggregate-to-crossplane: "true"`,
+    fix:
+      `${target.role === 'namespace' ? 'use Guardrails, or ' : ''}add a ClusterRole for ${plural} labelled ` +
+      'rbac.crossplane.io/aggregate-to-crossplane: "true"',
   };
 }
 

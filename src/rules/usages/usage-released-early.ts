@@ -7,7 +7,8 @@ import { Rule } from '../rule';
 export const usageReleasedEarly: Rule = {
   id: 'usage-released-early',
   severity: 'warning',
-  summary: 'An ordering Usage that is deleted along with its ends lets go at once, unless it has the composite label.',
+  summary:
+    'An ordering Usage without the composite label stops blocking if it is deleted along with its user and target.',
   *check(model) {
     for (const { object, of, by, blocks, survivesPrune } of model.usages) {
       const [used, user] = [of.target, by?.target];
@@ -29,7 +30,9 @@ export const usageReleasedEarly: Rule = {
       yield {
         objects: [object, user, used],
         outcome: 'unprotected',
-        message: `${object} stops blocking as soon as it is deleted itself, so removing it along with ${user} and ${used} orders nothing`,
+        message:
+          `${object} stops blocking as soon as it is deleted itself, ` +
+          `so removing it along with ${user} and ${used} does not order their deletion`,
         fix: `give it the label ${COMPOSITE_LABEL}, with any value`,
       };
     }

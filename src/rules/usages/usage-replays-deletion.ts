@@ -3,8 +3,7 @@ import { Rule } from '../rule';
 export const usageReplaysDeletion: Rule = {
   id: 'usage-replays-deletion',
   severity: 'warning',
-  summary:
-    'A Usage with replayDeletion deletes its target when it goes, if anyone has ever tried to delete that target.',
+  summary: 'Removing a Usage with replayDeletion deletes its target, if anyone has ever tried to delete that target.',
   *check(model) {
     for (const { object, of, by, blocks, replaysDeletion } of model.usages) {
       if (!replaysDeletion || !blocks || !of.target) {

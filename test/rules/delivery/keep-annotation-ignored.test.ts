@@ -38,6 +38,6 @@ ruleTable('keep-annotation-ignored', [
     ['warning unprotected Bucket/logs'],
     'argo-cd does not read',
   ],
-  ['a wave that is no whole number', logs(wave('1.5')), ['warning ignored Bucket/logs'], 'takes for 0'],
+  ['a wave that is no whole number', logs(wave('1.5')), ['warning ignored Bucket/logs'], 'treats as 0'],
   ['nothing to do with Crossplane', [object('v1', 'ConfigMap', 'team/a', { annotations: { [PRUNE]: 'false' } })], []],
 ]);

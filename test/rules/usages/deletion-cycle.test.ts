@@ -11,7 +11,7 @@ ruleTable('deletion-cycle', [
     'three Usages',
     [a, b, c, uses(a, b), uses(b, c), uses(c, a)],
     ['error stuck ClusterUsage/a-b Bucket/a Bucket/b Bucket/c ClusterUsage/b-c ClusterUsage/c-a'],
-    'Bucket a holds, by a Usage, Bucket b, which holds, by a Usage, Bucket c, which holds, by a Usage, Bucket a:',
+    'Bucket a has a Usage on Bucket b, which has a Usage on Bucket c, which has a Usage on Bucket a:',
   ],
   ['itself', [a, uses(a, a)], ['error stuck ClusterUsage/a-a Bucket/a']],
   [

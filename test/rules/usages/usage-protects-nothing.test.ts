@@ -37,7 +37,7 @@ ruleTable('usage-protects-nothing', [
     'a resource holding its cluster config',
     [modern, usage('n/u', { of: end(clusterConfig('p')), by: end(modern) })],
     ['error unprotected Usage/u'],
-    'no Usage lets',
+    'no Usage works for a namespaced user',
   ],
   [
     'cluster-scoped, of a Secret',

@@ -6,7 +6,7 @@ export const compositionEditIgnored: PlanRule = {
   id: 'composition-edit-ignored',
   severity: 'warning',
   summary:
-    'Some edits do not reach a composite that exists already: a new selector, a new name, or any edit while it is pinned.',
+    'An existing composite ignores a new selector, a new resource name, and any edit while its revision is pinned.',
   *check({ after }) {
     for (const { rendering, wanted } of remarksOf(after, 'choice-ignored')) {
       const { composite, composition } = rendering;
@@ -14,8 +14,12 @@ export const compositionEditIgnored: PlanRule = {
         objects: [composite, ...wanted],
         field: ['spec', ...(composite.spec.crossplane ? ['crossplane'] : []), 'compositionSelector'],
         outcome: 'ignored',
-        message: `${composite} now selects ${listed(wanted) || 'no Composition here'}, but Crossplane resolves a selector only once, so it stays on ${composition}`,
-        fix: `to move it, name the Composition in compositionRef${wanted.length === 1 ? `: { name: ${wanted[0].name} }` : ''}`,
+        message:
+          `${composite} now selects ${listed(wanted) || 'no Composition here'}, ` +
+          `but Crossplane resolves a selector only once, so it stays on ${composition}`,
+        fix:
+          'to move it, name the Composition in ' +
+          `compositionRef${wanted.length === 1 ? `: { name: ${wanted[0].name} }` : ''}`,
       };
     }
     for (const { object, written } of remarksOf(after, 'rename-ignored')) {
@@ -23,7 +27,9 @@ export const compositionEditIgnored: PlanRule = {
         objects: [object],
         field: ['metadata', 'name'],
         outcome: 'ignored',
-        message: `${object} is now to be named ${written}, but a composed resource keeps the name that it was created with, so whatever refers to the new name finds nothing`,
+        message:
+          `${object} is now to be named ${written}, but a composed resource keeps the name that it was created ` +
+          'with, so whatever refers to the new name finds nothing',
         fix: 'undo the edit; or, to replace the resource with a new one, rename its entry too',
       };
     }
@@ -37,8 +43,10 @@ export const compositionEditIgnored: PlanRule = {
         objects: [...(choice?.candidates.slice(0, 1) ?? []), composite],
         severity: 'note',
         outcome: 'ignored',
-        message: `the edit of ${choice?.candidates[0]} does not reach ${composite}, because ${why}`,
-        fix: 'this plan does not show what the edit will do once the composite moves to the new revision: plan that step too',
+        message: `the edit of ${choice?.candidates[0]} does not apply to ${composite}, because ${why}`,
+        fix:
+          'this plan does not show what the edit will do once the composite moves to the new revision: ' +
+          'plan that step too',
       };
     }
   },

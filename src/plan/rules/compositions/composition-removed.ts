@@ -7,8 +7,7 @@ import { agree, commits, going, involved } from '../wording';
 export const compositionRemoved: PlanRule = {
   id: 'composition-removed',
   severity: 'error',
-  summary:
-    'A composite stays tied to the Composition that it first chose, and stops reconciling when that or one of its Functions is removed.',
+  summary: 'A composite stops reconciling when the Composition that it chose, or one of its Functions, is removed.',
   *check(comparison) {
     const { deletions, after } = comparison;
     for (const composition of comparison.deletedWith('composition')) {
@@ -27,7 +26,8 @@ export const compositionRemoved: PlanRule = {
         severity: proven ? 'error' : 'warning',
         outcome: 'stuck',
         message:
-          `${going(comparison, composition)} while ${listed(left)} ${proven ? agree(left, 'depends', 'depend') : 'may depend'} on it: ` +
+          `${going(comparison, composition)} while ${listed(left)} ` +
+          `${proven ? agree(left, 'depends', 'depend') : 'may depend'} on it: ` +
           'Crossplane saves its choice in the composite, which then fails on every reconcile',
         fix: commits(
           'keep it under this name; or, to replace it',

@@ -6,7 +6,7 @@ import { commits } from '../wording';
 export const entriesUnnamed: PlanRule = {
   id: 'entries-unnamed',
   severity: 'error',
-  summary: 'A pipeline cannot take over resources that were made from unnamed entries.',
+  summary: 'A pipeline cannot take over resources that a legacy Composition created from entries without a name.',
   *check({ after }) {
     for (const { rendering } of remarksOf(after, 'entries-unnamed')) {
       const { composite, composition } = rendering;
@@ -14,7 +14,9 @@ export const entriesUnnamed: PlanRule = {
         objects: [composition as ModelObject, composite],
         field: ['spec', 'pipeline'],
         outcome: 'stuck',
-        message: `${composition} is now a pipeline, but ${composite} has resources from entries without a name: a pipeline finds its resources by name, so it fails on every reconcile`,
+        message:
+          `${composition} is now a pipeline, but ${composite} has resources from entries without a name: ` +
+          'a pipeline finds its resources by name, so it fails on every reconcile',
         fix: commits(
           'split the change',
           'give every entry a name, in mode: Resources and in the same order',
