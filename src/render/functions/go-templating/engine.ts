@@ -21,6 +21,11 @@ enum Status {
   TOO_MUCH_OUTPUT,
 }
 
+interface Reply {
+  readonly status: Status;
+  readonly text: string;
+}
+
 interface EngineExports {
   readonly memory: { readonly buffer: ArrayBuffer };
   _initialize(): void;
@@ -81,7 +86,7 @@ class Engine {
     this.exports._initialize();
   }
 
-  call(argument: string, run: (exports: EngineExports) => Status): { status: Status; text: string } {
+  call(argument: string, run: (exports: EngineExports) => Status): Reply {
     this.timedContext.run = (): Status => {
       const size = Buffer.byteLength(argument);
       const start = this.exports.reserve(size);
@@ -107,6 +112,8 @@ export class GoTemplate {
   private readonly id = GoTemplate.count++;
   /** A template that cannot be parsed or was stopped is not tried again for each composite. */
   private refusal?: unknown;
+  /** The last passes over a composite often make the same request. */
+  private last?: { requestJson: string; answers: number; reply: Reply };
 
   constructor(private readonly source: TemplateSource) {}
 
@@ -115,8 +122,12 @@ export class GoTemplate {
    * @param answers Bit N is the answer to the template's Nth test of an unknown value, such as `eq $state "Up"`.
    */
   execute(requestJson: string, answers: number): string {
-    this.testCount = 0;
-    const { status, text } = this.callOnce(requestJson, answers);
+    if (this.last?.answers !== answers || this.last.requestJson !== requestJson) {
+      this.last = undefined;
+      this.testCount = 0;
+      this.last = { requestJson, answers, reply: this.callOnce(requestJson, answers) };
+    }
+    const { status, text } = this.last.reply;
     switch (status) {
       case Status.FAILED:
         throw new FatalResult(`the template fails: ${readable(text)}`);
@@ -129,7 +140,7 @@ export class GoTemplate {
     }
   }
 
-  private callOnce(requestJson: string, answers: number): { status: Status; text: string } {
+  private callOnce(requestJson: string, answers: number): Reply {
     if (this.refusal) {
       throw this.refusal;
     }
