@@ -106,9 +106,7 @@ export class Deletions {
     return (
       this.pruned.has(then) &&
       !then.composed &&
-      [first.delivered, ...holders].some(
-        (object) => this.pruned.has(object) && isOrdered(object, then, this.units.occasionOf(then)),
-      )
+      [first.delivered, ...holders].some((object) => this.pruned.has(object) && this.units.isOrdered(object, then))
     );
   }
 

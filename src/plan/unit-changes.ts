@@ -1,5 +1,5 @@
 import { Pair } from './pairing';
-import { isKept } from '../model/engines';
+import { isKept, isOrdered } from '../model/engines';
 import { Occasion } from '../model/engines/engine';
 import { isPlain } from '../model/folders';
 import { SourceDocument } from '../model/manifest';
@@ -44,6 +44,18 @@ export class UnitChanges {
 
   public occasionOf({ origin: { unit } }: ModelObject): Occasion {
     return unit && this.fateOf(unit) === 'torn-down' ? 'teardown' : 'prune';
+  }
+
+  /** Whether `first` is gone before `then` is deleted: by their own annotations, or by those of their Applications. */
+  public isOrdered(first: ModelObject, then: ModelObject): boolean {
+    const [one, other] = [first, then].map(
+      ({ origin: { unit } }) => unit?.engine === 'argo-cd' && this.fateOf(unit) === 'torn-down' && unit,
+    );
+    if (one && other && one.owner && other.owner && one.name !== other.name) {
+      // An Application with the finalizer is gone only when its objects are.
+      return this.isOrdered(ModelObject.apart(one.owner), ModelObject.apart(other.owner));
+    }
+    return isOrdered(first, then, this.occasionOf(then));
   }
 
   public fateOf(unit: Unit): UnitFate {

@@ -1,5 +1,5 @@
 import { NO_PROGRAMS, runCli } from '../cli/run-cli';
-import { bucket, namespace, vpc } from '../fixtures';
+import { bucket, KEEP, namespace, vpc, wave } from '../fixtures';
 import {
   application,
   applicationSet,
@@ -163,6 +163,18 @@ describe('a move between units', () => {
     expect((await plan({ 'stores/a.yaml': bucket('a') }, move(bucket('a')))).actions).toEqual([]);
     expect((await plan(flux(), { 'stores/a.yaml': undefined, 'stores/b/c.yaml': bucket('a') })).actions).toEqual([]);
   });
+});
+
+test.each([
+  [1, false],
+  [0, true],
+])('a Namespace goes with one Application, and its resources with another in the wave %d', async (number, hangs) => {
+  const files = {
+    ...argo({ annotations: wave(number) }),
+    'stores/a.yaml': bucket('barn/a', { managementPolicies: KEEP }),
+    'notes/barn.yaml': namespace('barn'),
+  };
+  expect((await plan(files, { 'root.yaml': undefined })).rules.includes('error namespace-removed')).toBe(hangs);
 });
 
 test('one cluster loses an object that another keeps', async () => {

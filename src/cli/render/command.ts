@@ -34,8 +34,9 @@ export function define(command: Command, terminal: Terminal): void {
 
 async function render(paths: readonly string[], options: RenderOptions, terminal: Terminal): Promise<void> {
   const { clusters, delivered, unseen } = await readClusters(paths, options, terminal);
+  const units = new Set(delivered.units);
   const objects = clusters.flatMap(({ name, model }) =>
-    objectsOf(model).filter(({ origin }) => (origin.unit?.cluster ?? name) === name),
+    objectsOf(model).filter(({ delivered: { origin } }) => origin.unit?.cluster === name && units.has(origin.unit)),
   );
   terminal.out(
     options.format === 'json'

@@ -5,12 +5,12 @@ import { SourceDocument } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject, Role } from '../../model/model-object';
 import { Pair } from '../../model/pair';
+import { PLATFORM } from '../units/left-out';
 import { UnitSource } from '../units/unit-source';
 
 /** Objects use these without naming them. */
 const IMPLICIT_ROLES: readonly Role[] = ['config', 'provider', 'definition', 'composition'];
 const GUARD = /ValidatingAdmissionPolicy/;
-const PLATFORM = /kind["']?: *["']?(Composition|CompositeResourceDefinition|Function|EnvironmentConfig)\b/;
 
 /**
  * Tells which unchanged units of a cluster have to be built all the same, because their objects may need, protect or
@@ -32,8 +32,8 @@ export function neighbourTest(changed: Pair<readonly SourceDocument[]>): (source
   if (!objects.length) {
     return () => false;
   }
-  const isPlatform = ({ role, manifest }: ModelObject): boolean =>
-    IMPLICIT_ROLES.includes(role) || PLATFORM.test(`kind: ${manifest.kind}`);
+  const isPlatform = ({ kind }: ModelObject): boolean => PLATFORM.test(`kind: ${kind}`);
+  const isImplicit = ({ role, namespace }: ModelObject): boolean => IMPLICIT_ROLES.includes(role) && !namespace;
   const mayBeComposite = objects.some(
     ({ role, group }) => ['composite', 'other'].includes(role) && !isKubernetesGroup(group),
   );
@@ -43,14 +43,12 @@ export function neighbourTest(changed: Pair<readonly SourceDocument[]>): (source
     ...needed.filter(({ to }) => !to.declared).map(({ to }) => [to.kind, to.name]),
   ];
   const distinct = [...new Map(clues.map((words) => [words.join('\n'), words])).values()];
-  const touchesAll = old.some(isPlatform);
+  const touchesAll = old.some(isImplicit) || objects.some(isPlatform);
   const removesResources = old.some(({ key }) => !after.index.get(key)?.declared);
   return (source) => {
     // A template can make up a name that none of its files spells out.
     const isChart = source.recipe.files.some((file) => file.endsWith('Chart.yaml'));
-    const texts = [source.unit.namespace ?? ''];
-    source.hasText((text) => !texts.push(text));
-    const text = texts.join('\n');
+    const text = [source.unit.namespace ?? '', ...source.texts].join('\n');
     return (
       touchesAll ||
       (removesResources && (isChart || GUARD.test(text))) ||
@@ -66,7 +64,7 @@ function cluesTo(object: ModelObject): string[][] {
   const externalName = object.annotation(EXTERNAL_NAME_ANNOTATION);
   const labels = object.role === 'other' ? [] : Object.keys(object.labels);
   return [
-    [object.name, ...place],
+    object.role === 'config' && object.namespace ? place : [object.name, ...place],
     ...(externalName ? [[externalName]] : []),
     ...labels.map((key) => ['matchLabels', key, object.label(key) ?? '', ...place]),
   ];

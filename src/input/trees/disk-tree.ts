@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { realPathOf, submodulesOf, tryGit } from './git';
+import type { GitTree } from './git-tree';
 import { Entry, isWithin, Obstacle, pathFrom, Tree } from './tree';
 import { accessing } from '../command-error';
-import { readBytes, statIfThere } from '../files';
+import { isManifestPath, readBytes, statIfThere } from '../files';
 
 /** The files as they are on disk. */
 export class DiskTree implements Tree {
@@ -13,11 +14,11 @@ export class DiskTree implements Tree {
 
   /**
    * @param top the top of the git work tree, if there is one
-   * @param commit the revision that this one is compared with. Then only what git could store is read.
+   * @param commit the revision that this one is compared with. What it could not show is not read here either.
    */
   constructor(
     private readonly top?: string,
-    private readonly commit?: { pointerOf(submodule: string): string | undefined },
+    private readonly commit?: Pick<GitTree, 'entryAt' | 'pointerOf'>,
   ) {
     this.submodules = top ? submodulesOf(top) : [];
   }
@@ -58,9 +59,10 @@ export class DiskTree implements Tree {
     if (!stats) {
       return this.brokenLinkAt(path);
     }
-    if (this.commit && this.top && !isWithin(this.top, real)) {
-      // No commit says what was there before, so it never counts as unchanged.
-      return { type: 'obstacle', cause: 'link-out', version: 'as it is now' };
+    const old = this.top && !isWithin(this.top, real) ? this.commit?.entryAt(path) : undefined;
+    if (old?.type === 'obstacle') {
+      // No commit says what was there before, so it never counts as unchanged if it may hold manifests.
+      return stats.isFile() && !isManifestPath(path) ? old : { ...old, cause: 'link-out', version: 'as it is now' };
     }
     return stats.isFile() || stats.isDirectory() ? { type: stats.isFile() ? 'file' : 'folder', real } : undefined;
   }
@@ -70,7 +72,7 @@ export class DiskTree implements Tree {
       return undefined;
     }
     const target = readlinkSync(path);
-    const leaves = this.commit && this.top && !isWithin(this.top, resolve(dirname(path), target));
+    const leaves = this.commit?.entryAt(path) && this.top && !isWithin(this.top, resolve(dirname(path), target));
     return { type: 'obstacle', cause: leaves ? 'link-out' : 'dangling-link', version: target };
   }
 

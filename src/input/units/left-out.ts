@@ -5,6 +5,8 @@ import { Unseen } from '../../model/unseen';
 import { declaresUnits } from '../engines/declaration';
 
 const CROSSPLANE_TEXT = /crossplane\.io\/|upbound\.io\/|\bforProvider\b|\bcomposition(Ref|Selector)\b/;
+/** The kinds that decide what a composite makes. */
+export const PLATFORM = /kind["']?: *["']?(Composition|CompositeResourceDefinition|Function|EnvironmentConfig)\b/;
 const DEFINED_GROUP = /^ {2,4}group: *["']?([\w.-]+\.[\w-]+)/gm;
 
 /** Tells the texts that seem to hold Crossplane objects, or composites of the kinds that the repository defines. */

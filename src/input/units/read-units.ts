@@ -1,10 +1,10 @@
 import { Cluster, clustersOf, guessClusters } from './clusters';
 import { Discovery } from './discover';
-import { hasSubstance, unseenFolders } from './left-out';
+import { hasSubstance, PLATFORM, unseenFolders } from './left-out';
 import { discoverOnDisk, openRepository, openSession, ReadOptions } from './open';
 import { Reading, UnitSource } from './unit-source';
 import { SourceDocument } from '../../model/manifest';
-import { Unit } from '../../model/unit';
+import { DEFAULT_CLUSTER, Unit } from '../../model/unit';
 import { Unseen } from '../../model/unseen';
 import { NotJudged } from '../../report/not-judged';
 import { accessing, CommandError } from '../command-error';
@@ -16,6 +16,7 @@ import { realPathOf } from '../trees/git';
 
 /** What some paths deliver. */
 export interface Delivered {
+  /** Those that were asked for. The objects include the Compositions that other units bring for them. */
   readonly units: readonly Unit[];
   /** Each with one revision. A cluster that is a guess has the default cluster's objects too. */
   readonly clusters: readonly Cluster[];
@@ -50,7 +51,8 @@ export async function readUnits(
   }
   const all = distinct(discoveries.flatMap(({ units }) => units));
   guessClusters([all]);
-  const sources = names ? selected(all, names) : all;
+  const chosen = names ? selected(all, names) : all;
+  const sources = names ? withCompositions(chosen, all) : all;
   const readings = await Promise.all(sources.map((source) => source.read()));
   const { notJudged, patchTargets, ...read } = joinBuilt(readings);
   const documents = given.length > 1 ? withoutRepeatedFiles(sources, readings) : read.documents;
@@ -67,7 +69,7 @@ export async function readUnits(
     requireObjects({ documents, notJudged, foreign: read.foreign }, paths);
   }
   return {
-    units: sources.map(({ unit }) => unit),
+    units: chosen.map(({ unit }) => unit),
     clusters: clustersOf(sources, [documents]),
     documents,
     unseen,
@@ -139,6 +141,15 @@ function withoutRepeatedFiles(sources: readonly UnitSource[], readings: readonly
       return readers.get(file) === source;
     });
   });
+}
+
+/** Some units, and the others of their clusters that may say what their composites make. */
+function withCompositions(chosen: readonly UnitSource[], all: readonly UnitSource[]): UnitSource[] {
+  const clusters = new Set([DEFAULT_CLUSTER, ...chosen.map(({ unit }) => unit.cluster)]);
+  return all.filter(
+    (source) =>
+      chosen.includes(source) || (clusters.has(source.unit.cluster) && source.hasText((text) => PLATFORM.test(text))),
+  );
 }
 
 /** A unit is named in full, or by the end of its name if that is clear: `prod` for `overlays/prod`. */

@@ -1,10 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { isEnvironmentFolder, looksLikeEnvironment } from '../../model/folders';
 import { textOf } from '../../model/manifest';
+import { declaresUnits, mayDeclareUnits } from '../engines/declaration';
 import { isManifestPath } from '../files';
 import { isKustomization } from '../kustomize';
 import { CHART_FILE } from '../recipes/helm';
 import { KustomizeRecipe, kustomizeRecipe } from '../recipes/kustomize';
+import { kustomizationFileIn } from '../recipes/kustomize-scan';
 import { Found, Repository } from '../repository';
 import { isWithin } from '../trees/tree';
 
@@ -26,7 +28,7 @@ export class Survey {
   public readonly packages: string[] = [];
   /** The manifests that belong to no kustomization or chart. */
   public readonly plain: Found[] = [];
-  /** The manifests in subfolders of a kustomization or a chart that it does not use. */
+  /** The manifests in a subfolder of a kustomization or a chart, or beside a file that one uses, that none of them uses. */
   public readonly stray: Found[] = [];
   /** The manifests of examples and tests, by the folder that holds them all. */
   public readonly examples = new Map<string, Found[]>();
@@ -57,14 +59,38 @@ export class Survey {
 
     const used = this.findOverlays(kustomized);
     const builtFolders = new Set([...charts, ...kustomized]);
-    // A file beside those that a kustomization lists was left out on purpose.
-    const taken = new Set([...builtFolders, ...[...used].map((file) => dirname(file))]);
-    for (const each of found) {
-      const isLeftOut = taken.has(dirname(each.path)) && isManifestPath(each.path);
-      if (!isLeftOut && !isChartPart(each.path) && !used.has(each.path) && !this.isPackageFile(each.path)) {
-        (this.isBelow(builtFolders, each.path) ? this.stray : this.plain).push(each);
+    const besideUsed = new Set([...used].map((file) => dirname(file)));
+    for (const each of found.filter(({ path }) => !used.has(path) && !isChartPart(path) && !this.isPackageFile(path))) {
+      const folder = dirname(each.path);
+      const isInside = this.isBelow(builtFolders, each.path);
+      // A manifest beside those that a kustomization lists was left out on purpose.
+      const isLeftOut = isInside && (builtFolders.has(folder) || besideUsed.has(folder)) && isManifestPath(each.path);
+      if (!isLeftOut) {
+        (isInside || besideUsed.has(folder) ? this.stray : this.plain).push(each);
+      } else if (this.isAppliedByHand(each)) {
+        this.plain.push(each);
       }
     }
+  }
+
+  /** An Application often lies in the folder that it delivers. In a kustomization of Applications, it is one that is switched off. */
+  private isAppliedByHand({ path, entry }: Found): boolean {
+    const { repository } = this;
+    const declares = (file: string): boolean => mayDeclareUnits(repository.textOf(file));
+    if (
+      entry.type !== 'file' ||
+      !declares(path) ||
+      !repository.documentsIn(path).some(({ fields }) => declaresUnits(fields))
+    ) {
+      return false;
+    }
+    const folder = dirname(path);
+    if (!kustomizationFileIn(repository, folder)) {
+      return this.charts.includes(folder);
+    }
+    const isListOrComment = (file: string): boolean =>
+      declares(file) || repository.textOf(file).includes(basename(path));
+    return !kustomizeRecipe(repository, folder).files.some(isListOrComment);
   }
 
   private search(): Found[] {

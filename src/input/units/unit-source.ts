@@ -47,10 +47,14 @@ export class UnitSource {
     return this.recipe.unseen.map((unseen) => this.own(unseen));
   }
 
-  /** Whether any of its files, or its settings, pass a test. */
-  public hasText(test: (text: string) => boolean): boolean {
+  /** Its files, and its settings as JSON. */
+  public get texts(): string[] {
     const { files, settings = '' } = this.recipe;
-    return files.some((file) => test(this.repository.textOf(file))) || test(JSON.stringify(settings));
+    return [...files.map((file) => this.repository.textOf(file)), JSON.stringify(settings)];
+  }
+
+  public hasText(test: (text: string) => boolean): boolean {
+    return this.texts.some(test);
   }
 
   public read(): Promise<Reading> {

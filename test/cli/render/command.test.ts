@@ -2,6 +2,7 @@ import { loadAll } from 'js-yaml';
 import { withProgress } from '../../../src/cli/progress';
 import { bucket, managed, object, secret } from '../../fixtures';
 import { application, repository, yaml } from '../../input/repositories';
+import { composition, entry, store, XRD } from '../../plan/fixtures';
 import { runCli } from '../run-cli';
 
 const FILES = {
@@ -31,6 +32,19 @@ test('names what it could not see on standard error, without the password of its
     0,
     expect.stringMatching(/^note: not seen: the folder deploy of https:\/\/git.example.org\/a\/cache /),
   ]);
+});
+
+test("one unit's composites are rendered with the Compositions of another", async () => {
+  const files = {
+    'apps/a.yaml': [application('stores', 'stores'), application('platform', 'platform')],
+    'stores/a.yaml': store(),
+    'platform/a.yaml': [
+      XRD,
+      composition({ apiVersion: 'pt.fn.crossplane.io/v1beta1', kind: 'Resources', resources: [entry('photos')] }),
+    ],
+  };
+  const { stdout } = await render(files, '--unit', 'stores', '--format', 'json');
+  expect(JSON.parse(stdout).map(({ kind }) => kind)).toEqual(['Store', 'Bucket']);
 });
 
 test('exits with 1 if a unit is broken', async () => {

@@ -108,6 +108,12 @@ describe('a link', () => {
     expect(await planGit(cwd, { 'dist/more': undefined }, 'dist')).toMatchObject(WARNS);
   });
 
+  test('out of the repository stops nothing if git does not have it, or if it leads to no manifest', async () => {
+    const outside = repository({ 'python': '', 'cache/a.txt': '' });
+    const cwd = committed({ ...STAYS, 'dist/python': link(join(outside, 'python')) });
+    expect(await planGit(cwd, { 'dist/cache': link(join(outside, 'cache')) }, 'dist')).toMatchObject(PASSES);
+  });
+
   test('that leads nowhere in both revisions stops nothing', async () => {
     const cwd = committed({ ...STAYS, 'dist/lost.yaml': link('gone'), 'dist/result': link('/nowhere/at/all') });
     expect(await planGit(cwd, {}, 'dist')).toMatchObject(PASSES);

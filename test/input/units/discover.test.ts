@@ -115,6 +115,27 @@ describe('what is not delivered', () => {
     expect((await check(overlay, 'b.yaml')).rules).toEqual(['error orphan-overridden']);
   });
 
+  test('a file beside one that an overlay takes from elsewhere is listed', async () => {
+    const shared = {
+      'site/kustomization.yaml': { resources: ['../shared/a.yaml'] },
+      'shared/a.yaml': bucket('a'),
+      'shared/b.yaml': bucket('b'),
+    };
+    expect((await check(shared)).notSeen).toContain('the folder shared');
+  });
+
+  test.each([
+    ['resources: [a.yaml]', 'Application/site'],
+    ['resources: [a.yaml] # app.yaml', 'site'],
+  ])('an Application beside the kustomization %j', async (kustomization, unit) => {
+    const site = {
+      'site/kustomization.yaml': kustomization,
+      'site/a.yaml': bucket('a'),
+      'site/app.yaml': application('site', 'site'),
+    };
+    expect(await buckets(site)).toEqual([`a < ${unit}`]);
+  });
+
   test('an example that an Application delivers is judged', async () => {
     expect((await check({ ...files, 'apps/more.yaml': application('more', 'examples') })).rules).toEqual([
       'error orphan-overridden',
