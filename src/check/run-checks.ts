@@ -8,7 +8,10 @@ import { ModelObject } from '../model/model-object';
 import { RULES } from '../rules';
 import { Rule } from '../rules/rule';
 
-/** Judges a set of manifests. `plan` and synth use the two halves, `findViolations` and `settle`, to add their own in between. */
+/**
+ * Checks a set of manifests. `plan` and synth call the two halves, `findViolations` and `settle`, themselves, so that
+ * they can add violations in between.
+ */
 export function runChecks(model: Model, settings: CheckSettings = {}, rules: readonly Rule[] = RULES): CheckResult {
   return checkClusters([withComposed(model)], settings, [], rules);
 }
@@ -25,7 +28,10 @@ export function checkClusters(
   return settle([...violations, ...unused, ...aboutInput], settings);
 }
 
-/** Acknowledging annotations on objects that no violation of their rule names. Those of rules that did not run are not ours to judge. */
+/**
+ * Reports each acknowledgement annotation on an object that no violation of its rule names. Annotations for rules that
+ * did not run are ignored.
+ */
 export function unusedAnnotations(
   model: Model,
   rules: readonly Rule[],

@@ -5,7 +5,7 @@ import { NOTHING_JUDGED, UNSEEN_INPUT } from '../rules/meta';
 import { Violation } from '../rules/rule';
 import { listed } from '../rules/wording';
 
-/** The findings of `check` about what it could not see: one for each that somebody can put right. */
+/** A finding for each part of the input that `check` could not read, if the user can fix the cause. */
 export function unseenViolations(unseen: readonly Unseen[]): RuleViolation[] {
   return unseen
     .filter(({ severity }) => severity)

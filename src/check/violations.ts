@@ -12,7 +12,7 @@ export interface RuleViolation {
   readonly violation: Violation;
 }
 
-/** Runs the rules over a model, and over the objects that it set aside as repeats from other folders, and over its samples. */
+/** Runs the rules over a model, over its sample composites, and over the copies of its objects in other folders. */
 export function findViolations(model: Model, rules: readonly Rule[]): RuleViolation[] {
   const { samples } = model;
   const found = runRules(model, rules).concat(samples ? faultsOfSamples(samples, runRules(samples, rules)) : []);
@@ -29,7 +29,7 @@ export function findViolations(model: Model, rules: readonly Rule[]): RuleViolat
       ({ manifest, origin }) => manifests.has(manifest) && (copies?.has(origin) ?? true),
     );
     for (const entry of hasRepeats ? runRules(after, rules) : []) {
-      // What one folder lacks may be in another, so notes about it say nothing.
+      // What one folder lacks may be in another, so notes about missing objects would be misleading.
       const telling = (entry.violation.severity ?? entry.rule.severity) !== 'note';
       if (telling && entry.violation.objects.some(({ manifest }) => manifests.has(manifest))) {
         found.push(entry);
@@ -52,7 +52,9 @@ function runRules(model: Model, rules: readonly Rule[]): RuleViolation[] {
         violation: {
           objects: [],
           outcome: 'unprotected',
-          message: `rule ${rule.id} failed, so what it looks for was not checked: ${error instanceof Error ? error.message : error}`,
+          message:
+            `rule ${rule.id} failed, so what it looks for was not checked: ` +
+            `${error instanceof Error ? error.message : error}`,
           fix: 'if the rule is yours, correct it; if not, report this with the manifests that cause it',
         },
       });

@@ -19,7 +19,9 @@ export function modelCluster(documents: readonly SourceDocument[], options: Mode
   return { model, unseen: model.unseen };
 }
 
-/** The same for the two revisions of a plan. The plan renders their composites itself, since AFTER depends on BEFORE. */
+/**
+ * The same for the two revisions of a plan. The plan renders their composites itself, since AFTER depends on BEFORE.
+ */
 export function modelRevisions(
   [before, after]: readonly (readonly SourceDocument[])[],
   options: ModelOptions,

@@ -22,5 +22,6 @@ export function describeUnknownRule(id: string): string {
   const ids = [...CHECK_RULES, ...planRules()].map((rule) => rule.id);
   const misspelled = likelyMeant(id, ids);
   const near = misspelled ? [misspelled] : ids.filter((known) => id.length > 2 && known.includes(id.toLowerCase()));
-  return `there is no rule ${JSON.stringify(id)}; ${near.length ? `did you mean ${near.join(' or ')}?` : '`cdk8s-crossplane explain` lists the rules'}`;
+  const advice = near.length ? `did you mean ${near.join(' or ')}?` : '`cdk8s-crossplane explain` lists the rules';
+  return `there is no rule ${JSON.stringify(id)}; ${advice}`;
 }

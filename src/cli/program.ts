@@ -4,27 +4,32 @@ import { Terminal } from './terminal';
 import { CommandError } from '../input/command-error';
 import { printable } from '../report/escape';
 
-/** What each `<name>-command.ts` exports: it adds its arguments, options and action to the command. */
+/** What each `<name>/command.ts` exports: it adds its arguments, options and action to the command. */
 interface CommandModule {
   define(command: Command, terminal: Terminal): void;
 }
 
-/* eslint-disable @typescript-eslint/no-require-imports -- only the chosen command is loaded, which keeps the start quick */
+// Only the chosen command is loaded, which keeps the start quick.
+/* eslint-disable @typescript-eslint/no-require-imports */
 const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule }>> = {
   check: {
-    summary: 'find manifests that would destroy, strand or leak cloud resources',
+    summary: 'find manifests that would destroy or leak cloud resources, or get stuck',
     load: () => require('./check/command'),
   },
-  plan: { summary: 'show what a change would create, destroy or strand', load: () => require('./plan/command') },
-  graph: { summary: 'show what needs what, and the order of a teardown', load: () => require('./graph/command') },
-  render: { summary: 'print the objects that the clusters will hold', load: () => require('./render/command') },
+  plan: { summary: 'show what a change would create, update and destroy', load: () => require('./plan/command') },
+  graph: {
+    summary: 'show which objects need which, and the order to delete them in',
+    load: () => require('./graph/command'),
+  },
+  render: { summary: 'print the objects that each cluster will end up with', load: () => require('./render/command') },
   import: { summary: 'generate typed constructs from CRDs', load: () => require('./import/command') },
   explain: { summary: 'describe a rule, or list them all', load: () => require('./explain/command') },
 };
 /* eslint-enable @typescript-eslint/no-require-imports */
 
 const EPILOGUE = `
-A path is a file, a folder, or - for standard input. A folder means what it delivers. No command needs a cluster.
+A path is a file, a folder, or - for standard input. No command needs a cluster.
+A folder is read as your delivery tool would read it, so its Kustomize overlays and Helm charts are built first.
 
 Exit codes:
   0  no errors
@@ -71,5 +76,8 @@ function describeFailure(error: unknown): string {
   if (process.env.CDK8S_CROSSPLANE_DEBUG) {
     return (error as Error).stack ?? String(error);
   }
-  return `${String(error)}\nThis is a fault in cdk8s-crossplane. Set CDK8S_CROSSPLANE_DEBUG=1 for a stack trace to report.`;
+  return (
+    `${String(error)}\nThis is a fault in cdk8s-crossplane. ` +
+    'Set CDK8S_CROSSPLANE_DEBUG=1 for a stack trace to report.'
+  );
 }

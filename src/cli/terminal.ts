@@ -1,4 +1,4 @@
-/** A command's way to the outside. Tests pass one of their own. */
+/** The input and output of a command. Tests pass their own implementation. */
 export interface Terminal {
   /** Whether standard output may hold colour. */
   readonly color: boolean;
@@ -14,7 +14,7 @@ export interface Terminal {
 export function processTerminal(): Terminal {
   const { env, stdout, stderr } = process;
   stdout.on('error', (error: NodeJS.ErrnoException) => {
-    // A reader such as `head` may leave early; the verdict still stands.
+    // A reader such as `head` may close the pipe early. The exit code is still valid then.
     if (error.code === 'EPIPE') {
       return;
     }

@@ -62,7 +62,9 @@ const FIXED_KINDS: ReadonlyMap<string, Classification> = new Map([
 
 /** Tells the role and scope of a kind: from the catalogue if it is there, else from the provider conventions. */
 export class Classifier {
-  /** Groups of providers that are namespaced without the `.m.` mark, as their resources' `providerConfigRef.kind` shows. */
+  /**
+   * Groups of providers that are namespaced without the `.m.` mark, as their resources' `providerConfigRef.kind` shows.
+   */
   private readonly unmarkedNamespacedGroups = new Set<string>();
   private readonly unmarkedNamespacedConfigGroups = new Set<string>();
 
@@ -75,7 +77,8 @@ export class Classifier {
         continue;
       }
       const { group } = splitApiVersion(manifest.apiVersion);
-      // Providers under the shared domains follow the convention, so there the kind is a mistake and no sign of scope.
+      // Providers under crossplane.io and upbound.io always mark namespaced groups with `.m.`, so there a
+      // `providerConfigRef.kind` is a mistake and says nothing about scope.
       if (isUnderProviderDomain(group) || catalog.factsOf(group, manifest.kind)?.namespaced === false) {
         continue;
       }

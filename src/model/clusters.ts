@@ -6,7 +6,9 @@ import { loreOf } from '../catalog/kind-lore';
 
 export type ClusterFinder = (fetcher: Managed) => ModelObject | undefined;
 
-/** For a resource that only fetches a cluster's credentials, finds the cluster that it names by its name in the cloud. */
+/**
+ * For a resource that only fetches a cluster's credentials, finds the cluster that it names by its name in the cloud.
+ */
 export function clusterFinder(resources: readonly Managed[]): ClusterFinder {
   const addressOf = ({ object, forProvider }: Managed, kind: string, name: string): string =>
     `${object.group}/${kind}/${forProvider.region}/${name}`;

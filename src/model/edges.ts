@@ -32,7 +32,10 @@ export interface Edge {
   readonly from: ModelObject;
   readonly to: ModelObject;
   readonly kind: EdgeKind;
-  /** `strands`: losing `to` leaves `from` stuck. `retries`: the wrong order only costs the provider retries. */
+  /**
+   * What happens if `to` is deleted first. `strands`: `from` can never finish deleting. `retries`: the provider only
+   * has to retry.
+   */
   readonly strength: 'strands' | 'retries';
   /** The field of `from` that makes the link, if one does. */
   readonly field?: FieldPath;

@@ -8,7 +8,10 @@ import { ModelObject } from './model-object';
 import { groupBy, pushTo } from './multimap';
 import { compareTexts, Pair } from './pair';
 
-/** Two models to compare. All but the first speak only for their `copies`, and borrow the rest as surroundings. */
+/**
+ * Two models to compare. In every environment but the first, only findings about its `copies` count. Its other objects
+ * are there as context.
+ */
 export interface Environment extends Pair<Model> {
   readonly copies?: ReadonlySet<Origin>;
 }
@@ -22,9 +25,10 @@ interface Match extends Partial<Pair> {
 }
 
 /**
- * The one place where repeated objects are told apart. A model keeps one object for each identity, but folders and
- * units may each declare it. Judging only the first copy would miss a fault in another, or that one environment lost
- * its own, so each copy is put among its own neighbours, and beside its counterpart in the other revision.
+ * Separates objects that are declared more than once into environments. A model keeps one object for each identity, but
+ * several folders or units may declare it. Checking only the first copy would miss a fault in another, or miss that one
+ * environment has lost its copy. So each copy gets a model with the other objects of its folder, and is paired with its
+ * counterpart in the other revision.
  *
  * @param roots the folders that the two revisions were read from
  */
@@ -101,7 +105,10 @@ function selfAndAncestors(folder: string): string[] {
   return steps.map((_, depth) => steps.slice(0, depth + 1).join('/'));
 }
 
-/** One copy for each folder, in folder order. Of several in one folder, the cluster may have any, so the one whose removal does most harm counts. */
+/**
+ * One copy for each folder, in folder order. If a folder has several, the cluster may have any of them, so this picks
+ * the one whose removal does the most harm.
+ */
 function copiesByFolder(model: Model, key: string, placeOf: (object: ModelObject) => string): Map<string, ModelObject> {
   const first = model.index.get(key);
   const copies = first?.declared ? [first, ...(model.index.repeats.get(first) ?? [])] : [];

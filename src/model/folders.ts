@@ -2,7 +2,10 @@ import { dirname } from 'node:path';
 import { ModelObject } from './model-object';
 import { Unit } from './unit';
 
-/** Whether a unit is files that nothing in the repository says how to apply, so that only their folders tell them apart. */
+/**
+ * Whether a unit is plain files. Nothing in the repository says how those are applied, so only their folders tell which
+ * belong together.
+ */
 export function isPlain(unit: Unit | undefined): boolean {
   return !unit || ['files', 'cdk8s', 'package'].includes(unit.kind);
 }
@@ -11,7 +14,10 @@ export function isInPlainFile({ origin }: ModelObject): boolean {
   return isPlain(origin.unit);
 }
 
-/** What an object, or its composite, is applied with: its unit, or for a plain file its folder. At synth it is the same for all. */
+/**
+ * Identifies the set of objects that this one, or its composite, is applied with: its unit, or for a plain file its
+ * folder. At synth it is the same for all objects.
+ */
 export function folderOf({ delivered: { origin } }: ModelObject): string {
   return origin.unit && !isPlain(origin.unit) ? origin.unit.name : dirname(origin.file ?? '');
 }
@@ -42,7 +48,7 @@ export function environmentIn(path: string): string | undefined {
 export function mayNeverMeet(left: ModelObject, right: ModelObject): boolean {
   const [one, other] = [left.origin.unit, right.origin.unit];
   if (!isPlain(one) || !isPlain(other)) {
-    // Only what declares a unit proves its cluster.
+    // A unit's cluster is only certain if an object such as an Application declares the unit.
     return one?.name !== other?.name && !(one?.owner && other?.owner && one.cluster === other.cluster);
   }
   const [leftParts, rightParts] = [left, right].map((object) => folderOf(object).split(/[\\/]/));

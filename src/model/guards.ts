@@ -36,7 +36,8 @@ export class Guards {
         continue;
       }
       const { group } = splitApiVersion(textOf(valueAt(policy.spec, 'paramKind', 'apiVersion')) ?? '');
-      const coverage = `${guard}/${group}/${guard === 'credentials' ? textOf(valueAt(policy.spec, 'paramKind', 'kind')) : ''}`;
+      const configKind = guard === 'credentials' ? textOf(valueAt(policy.spec, 'paramKind', 'kind')) : '';
+      const coverage = `${guard}/${group}/${configKind}`;
       for (const binding of bindings.get(policy.name) ?? []) {
         const installed = { guard, policy, binding };
         const paramNamespace = textOf(valueAt(binding.spec, 'paramRef', 'namespace'));
@@ -85,7 +86,7 @@ export class Guards {
       return undefined;
     }
     const coverage = `credentials/${config.group}/${config.kind}`;
-    // A policy sees only the namespaced configs beside the Secret, unless a binding names another namespace.
+    // A policy sees only the namespaced configs in the Secret's namespace, unless a binding names another namespace.
     if (config.namespaced && config.namespace !== secret.namespace) {
       return this.byCoverage.get(`${coverage}/${config.namespace}`);
     }

@@ -3,7 +3,7 @@ import { Managed } from './managed';
 import { valueAt } from './manifest';
 import { ReferenceFacts } from '../catalog/facts';
 
-/** The ids that a resource holds in the field that this reference would fill. */
+/** The ids that a resource has written directly in the field that this reference would fill. */
 export function idsWrittenFor({ forProvider }: Managed, { path, valueField }: ReferenceFacts): unknown[] {
   return [...path.split('.').slice(0, -1), valueField].reduce(
     (blocks: unknown[], step) => blocks.flatMap((block) => valueAt(block, step) ?? []),
@@ -11,7 +11,7 @@ export function idsWrittenFor({ forProvider }: Managed, { path, valueField }: Re
   );
 }
 
-/** Whether an id that the child holds can mean this parent: they share an account, and a region if both name one. */
+/** Whether an id in the child can refer to this parent: they share an account, and a region if both name one. */
 export function isNearby(parent: Managed, child: Managed): boolean {
   const regions = [parent, child].map(({ forProvider }) => forProvider.region);
   return (

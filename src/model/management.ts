@@ -32,7 +32,9 @@ export class Management {
         : undefined;
   }
 
-  /** Whether the provider accepts the policies: by the runtime's table, or because the user vouches for this very list. */
+  /**
+   * Whether the provider accepts the policies: by the runtime's table, or because the user vouches for this very list.
+   */
   public get policiesAccepted(): boolean {
     if (!this.actions || isAcceptedSet(this.actions)) {
       return true;

@@ -88,7 +88,10 @@ export function formatPath(path: FieldPath): string {
   return path.map((step, index) => (typeof step === 'number' ? `[${step}]` : `${index ? '.' : ''}${step}`)).join('');
 }
 
-/** Whether the text holds a `${VAR}`, `$(VAR)`, `{{ x }}` or `<path:x>` that a later step fills in. Such a value is unknown, not wrong. */
+/**
+ * Whether the text holds a `${VAR}`, `$(VAR)`, `{{ x }}` or `<path:x>` that a later step fills in. Such a value is
+ * unknown, not wrong.
+ */
 export function hasPlaceholder(value: unknown): boolean {
   return typeof value === 'string' && /\$\{[^}]+\}|\$\([A-Za-z_][\w.-]*\)|\{\{.*\}\}|<path:[^>]+>/.test(value);
 }

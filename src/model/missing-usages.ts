@@ -13,8 +13,8 @@ export interface UsagePair {
 }
 
 /**
- * The needs of this config and of its resources that nothing in Crossplane enforces: the config needs its Secrets, and a
- * resource that lives inside a cluster or a database server needs that. Only declared objects are in a pair.
+ * The dependencies of this config and its resources that nothing in Crossplane enforces. The config needs its Secrets,
+ * and a resource inside a cluster or database server needs that cluster or server. Only declared objects are included.
  */
 export function unenforcedNeedsOf(model: Model, config: ModelObject): UsagePair[] {
   const secrets = targetsOf(model, config, 'credentials');
@@ -31,8 +31,8 @@ export function unenforcedNeedsOf(model: Model, config: ModelObject): UsagePair[
 }
 
 /**
- * The wanted pairs that need a new Usage. A pair is left out if one of `existing` covers it, or if it would close a cycle
- * in which nothing can be deleted first.
+ * The wanted pairs that need a new Usage. A pair is left out if one of `existing` covers it, or if it would close a
+ * cycle in which nothing can be deleted first.
  */
 export function missingUsages<Pair extends UsagePair>(
   model: Model,
@@ -55,7 +55,7 @@ export function missingUsages<Pair extends UsagePair>(
     })),
     ({ from }) => from,
   );
-  // Like a Usage, a resource keeps its config from going.
+  // A resource blocks the deletion of its config, just as a Usage would.
   const needs = (object: ModelObject): Edge[] => [
     ...(usageEdges.get(object) ?? []),
     ...model.needs(object).filter(({ kind }) => kind === 'config'),

@@ -35,7 +35,8 @@ export class Model {
   /** The objects of the input, in its order. Of several with one identity, only the first. */
   public readonly objects: readonly ModelObject[];
   public readonly resources: readonly Managed[];
-  // Dozens of rules each walking every resource is what a check costs, so those about one feature walk only its users.
+  // Most of a check's time would go into dozens of rules each looping over every resource. So a rule about one feature
+  // loops over one of these shorter lists.
   /** The resources that write `managementPolicies`. */
   public readonly resourcesWithPolicies: readonly Managed[];
   /** The resources with a reference, a selector or a Secret. */
@@ -101,7 +102,7 @@ export class Model {
     return this.options.composed?.samples();
   }
 
-  /** What Compositions make and could not be rendered. */
+  /** The output of Compositions that could not be rendered. */
   public get unseen(): readonly Unseen[] {
     return this.options.composed?.unseen() ?? [];
   }

@@ -15,7 +15,7 @@ export interface NamespaceHang {
   readonly members: readonly ModelObject[];
 }
 
-/** Kubernetes deletes each kind in the order of the names, and stops at the first refusal. */
+/** Kubernetes deletes the objects of each kind in alphabetical order, and stops at the first refusal. */
 export function* namespaceHangs(model: Model): Iterable<NamespaceHang> {
   const graph = waitingGraph(model, model.usages.filter(waitsWithinNamespace));
   for (const members of components(graph).filter(({ length }) => length > 1)) {
@@ -39,8 +39,9 @@ function waitsWithinNamespace({ object, of, by, blocks, survivesPrune }: UsageLi
 }
 
 /**
- * What each object waits for while its Namespace is being deleted. By a `usage` edge, a target waits for its user to be
- * gone. By a `namespace` edge, an object waits its turn behind the last target before it among the objects of its kind.
+ * What each object waits for while its Namespace is being deleted. A `usage` edge means that a target waits for its
+ * user to be gone. A `namespace` edge means that an object waits for the nearest target of its kind whose name sorts
+ * before its own.
  */
 function waitingGraph(model: Model, usages: readonly UsageLink[]): Graph {
   const edges: Edge[] = [];

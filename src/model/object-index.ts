@@ -94,7 +94,10 @@ export class ObjectIndex {
     return this.byName.get(`${namespace ?? ''}/${name}`) ?? [];
   }
 
-  /** The one declared kind of managed resource with this name, in lower case, that belongs to the same provider as this group. */
+  /**
+   * The one declared kind of managed resource with this name, in lower case, that belongs to the same provider as this
+   * group.
+   */
   public siblingKind(group: string, lowerCaseKind: string): GroupKind | undefined {
     if (!this.kindsByProvider) {
       const kinds = new Map(
@@ -125,7 +128,10 @@ export class ObjectIndex {
     return this.byKindAndName.get(`${group}/${kind}/${name}`) ?? [];
   }
 
-  /** The declared objects that a selector in `source` matches. With `matchControllerRef`, a composed one sees only its siblings. */
+  /**
+   * The declared objects that a selector in `source` matches. With `matchControllerRef`, a composed one sees only its
+   * siblings.
+   */
   public selectFor(
     source: ModelObject,
     type: GroupKind,
@@ -178,7 +184,8 @@ function providerOf(group: string): string {
 function indexLabels(objects: readonly ModelObject[]): Map<string, ModelObject[]> {
   const byLabel = new Map<string, ModelObject[]>();
   for (const object of objects) {
-    const prefix = `${object.group}/${object.kind}/${object.namespaced === false ? CLUSTER_WIDE : (object.namespace ?? '')}/`;
+    const scope = object.namespaced === false ? CLUSTER_WIDE : (object.namespace ?? '');
+    const prefix = `${object.group}/${object.kind}/${scope}/`;
     pushTo(byLabel, prefix, object);
     for (const key of Object.keys(object.labels)) {
       pushTo(byLabel, `${prefix}${key}=${object.label(key)}`, object);

@@ -56,7 +56,7 @@ export function majorOf({ version }: PackageReference): number | undefined {
 /** The short name under which `packageKeysOf` looks a package up. */
 export function packageKey({ source, name }: PackageReference): string {
   const key = name.replace(/^(crossplane-)?provider-/, '');
-  // Two unrelated lines of packages bear a family's bare name, such as provider-aws. Only Upbound's serves its groups.
+  // Two unrelated packages have a family's bare name, such as provider-aws. Only Upbound's serves the family's groups.
   if (FAMILIES.includes(key) && /(^|\/)upbound$/.test(source)) {
     return `upjet-${key}`;
   }

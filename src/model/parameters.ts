@@ -19,7 +19,7 @@ export interface Reference {
   readonly namespace?: string;
   /** For a name: its node, declared or not, if the kind is known. For a selector: every declared match. */
   readonly targets: readonly ModelObject[];
-  /** Whether it asks for objects with the same controller, though no composite is known to control its own object. */
+  /** Whether it has `matchControllerRef`, although its own object is not known to be composed. */
   readonly lacksController?: boolean;
 }
 
@@ -162,7 +162,7 @@ function inferKind(resource: ModelObject, field: string, index: ObjectIndex): Gr
   );
 }
 
-/** Without a kind, a name leads to the one other resource of the same provider that bears it. */
+/** If the target's kind is unknown, the target is the only other resource of the same provider with that name. */
 function inferTarget(
   resource: ModelObject,
   namespace: string | undefined,
@@ -195,7 +195,7 @@ export function isSelectorInUse(reference: Reference): boolean {
   return !['', 'Ref', 'Refs'].some((suffix) => parent[String(path.at(-1)).replace(/Selector$/, suffix)]);
 }
 
-/** The objects that a reference is certain to resolve to. A selector of one that matches several has none. */
+/** The objects that a reference is certain to resolve to. Empty if a selector for one value matches several. */
 export function resolvedTargets(reference: Reference): readonly ModelObject[] {
   if (reference.form === 'name') {
     return reference.targets;

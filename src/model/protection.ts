@@ -16,13 +16,19 @@ export function waitsForItsUsers(config: ModelObject): boolean {
 export class Protection {
   private readonly holders = new Map<ModelObject, ReadonlySet<ModelObject> | 'anyone'>();
 
-  /** @param counts which Usages to count. One that is deleted along with its ends may not. */
+  /**
+   * Creates the check for one model. `counts` selects the Usages to rely on: one that is deleted together with its user
+   * and target may no longer block.
+   */
   constructor(
     private readonly model: Model,
     private readonly counts: (usage: UsageLink) => boolean = () => true,
   ) {}
 
-  /** The occasions on which `needed` can go while `user` is still there. Admission guards are the caller's to ask about. */
+  /**
+   * The occasions on which `needed` can be deleted while `user` still exists. This does not consider Guardrails, which
+   * the caller has to check.
+   */
   public gaps(user: ModelObject, needed: ModelObject): readonly Occasion[] {
     if (this.isHeld(user, needed)) {
       return [];
@@ -32,12 +38,15 @@ export class Protection {
     );
   }
 
-  /** Whether Usages refuse to delete `needed` while `user` exists: outright, or through a chain of Usages and configs in use. */
+  /**
+   * Whether Usages block the deletion of `needed` while `user` exists, either directly or through a chain of Usages and
+   * configs that are in use.
+   */
   public isHeld(user: ModelObject, needed: ModelObject): boolean {
     if (!this.model.usagesOf(needed).length) {
       return false;
     }
-    // Most holds are direct, and in a long chain of Usages gathering every holder of every link is quadratic.
+    // Try the direct Usages first. They usually answer it, and following a long chain from every link is quadratic.
     const direct = this.model.usagesOf(needed);
     if (direct.length <= FEW_USAGES && direct.some((usage) => usage.by?.target === user && this.counts(usage))) {
       return true;

@@ -1,4 +1,7 @@
-/** Whether two JSON values are equal, whatever the order of their keys. Every object goes through this, and Node's own deep equality is far slower. */
+/**
+ * Whether two JSON values are equal, whatever the order of their keys. Every object goes through this, and Node's own
+ * deep equality is far slower.
+ */
 export function sameValue(left: unknown, right: unknown): boolean {
   if (Object.is(left, right)) {
     return true;

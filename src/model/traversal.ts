@@ -5,7 +5,10 @@ import { ModelObject } from './model-object';
 export type EdgeFilter = (edge: Edge) => boolean;
 export type Graph = Pick<Model, 'objects' | 'needs'>;
 
-/** Everything that can be reached from `starts`, themselves included, along edges (`needs`) or against them (`neededBy`). */
+/**
+ * Everything that can be reached from `starts`, themselves included, along edges (`needs`) or against them
+ * (`neededBy`).
+ */
 export function reach(
   model: Model,
   starts: Iterable<ModelObject>,
@@ -24,8 +27,9 @@ export function reach(
 }
 
 /**
- * The strongly connected components, each after all that it needs: an order to create in, and reversed, to delete in.
- * A component of more than one object is a cycle. This is Tarjan's algorithm with a stack of its own, so depth costs nothing.
+ * The strongly connected components, each after all those that it needs. This is an order in which to create the
+ * objects, and its reverse is an order in which to delete them. A component of more than one object is a cycle. This is
+ * Tarjan's algorithm without recursion, so a deep graph cannot overflow the stack.
  */
 export function components(model: Graph, follow: EdgeFilter = () => true): ModelObject[][] {
   interface Visit {

@@ -29,7 +29,9 @@ export interface Unit {
   readonly namespace?: string;
   /** The Application, ApplicationSet, Kustomization or HelmRelease that declares it. */
   readonly owner?: SourceDocument;
-  /** Whether it is plain files that a search from the root of a repository found, which may never be applied together. */
+  /**
+   * Whether it is plain files that a search from the root of a repository found, which may never be applied together.
+   */
   readonly isAssumed?: boolean;
   /** The units that must be applied before this one, by name. */
   readonly dependsOn?: readonly string[];

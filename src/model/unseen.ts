@@ -1,8 +1,8 @@
 import { SourceDocument } from './manifest';
 
 /**
- * Something that decides what a cluster gets, and that we could not see through: a remote chart, a function that we
- * lack, a file that does not parse. Each stage records these beside its result, and never passes one off as empty.
+ * Something that decides what a cluster gets, and that we could not read: a remote chart, a composition function that
+ * we cannot run, a file that does not parse. Each stage returns these with its result, and never treats one as empty.
  */
 export interface Unseen {
   /** Names it in messages, and finds it again in another revision: `the chart redis of Application/cache`. */
@@ -11,7 +11,9 @@ export interface Unseen {
   readonly reason: string;
   /** What the user can do about that. */
   readonly remedy: string;
-  /** Differs between two revisions whenever the unseen contents may. Make it with `fingerprintOf`. It is never shown. */
+  /**
+   * Differs between two revisions whenever the unseen contents may. Make it with `fingerprintOf`. It is never shown.
+   */
   readonly fingerprint: string;
   /** The name of the unit that it belongs to. */
   readonly unit?: string;
@@ -38,7 +40,7 @@ export function fingerprintOf(...parts: readonly unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64');
 }
 
-/** Tells the same unseen thing in two revisions, or in two clusters that share a unit. */
+/** A key that is the same for one unseen thing in two revisions, or in two clusters that share a unit. */
 export function identityOf({ unit = '', what }: Unseen): string {
   return `${unit}\n${what}`;
 }

@@ -50,14 +50,17 @@ export class UsageLink {
     return textOf(this.object.spec.reason) !== undefined && this.of.writtenNamespace === undefined;
   }
 
-  /** Whether it keeps blocking after it is deleted itself, until its user is gone. Without the label it lets go at once. */
+  /**
+   * Whether it keeps blocking after it is deleted itself, until its user is gone. Without the label, it stops blocking
+   * at once.
+   */
   public get survivesPrune(): boolean {
     return this.by !== undefined && Boolean(this.object.label(COMPOSITE_LABEL));
   }
 
   /**
-   * Whether the namespace guard of `Guardrails` refuses to delete this Usage's Namespace. A config's Usage of its Secret
-   * is left out, because it neither protects anything for good nor can make the Namespace hang.
+   * Whether the namespace guard of `Guardrails` refuses to delete this Usage's Namespace. A config's Usage of its
+   * Secret is left out, because it neither protects anything for good nor can make the Namespace hang.
    */
   public get needsNamespaceGuard(): boolean {
     const isOfCredentials = this.by?.body.kind === 'ProviderConfig' && this.of.body.kind === 'Secret';

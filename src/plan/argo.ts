@@ -19,7 +19,10 @@ export function waveOf(object: ModelObject): number {
   return writtenWaveOf(object) ?? 0;
 }
 
-/** Tells the wave in which Argo CD prunes an object: it mirrors the waves of the pruned objects, and of those alone. */
+/**
+ * Gives the wave in which Argo CD prunes an object. Argo CD reverses the order of the pruned objects by swapping their
+ * waves, the lowest with the highest. The waves of other objects play no part.
+ */
 export function pruneWaves(pruned: Iterable<ModelObject>): (object: ModelObject) => number {
   const waves = [...new Set(Array.from(pruned, waveOf))].sort((left, right) => left - right);
   const mirrored = new Map(waves.map((wave, position) => [wave, waves[waves.length - 1 - position]]));

@@ -71,7 +71,7 @@ function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): vo
   }
   const standIn = after.index.get(parent.key);
   for (const { from, field } of standIn ? after.neededBy(standIn).filter(isLink) : []) {
-    // An Object reads its `spec.references` on every pass, and holds each with a finalizer.
+    // An Object reads its `spec.references` on every reconcile, and puts a finalizer on each.
     if (field?.[1] === 'references') {
       add(parent, { object: comparison.previous(from) ?? from, named: true, resolves: true });
     }
@@ -98,7 +98,7 @@ export function resolvesAlways({ body }: Reference): boolean {
   return fieldsOf(body.policy).resolve === 'Always';
 }
 
-/** Resources that hold a destroyed parent's id where they could have held a reference. */
+/** Finds resources that have a destroyed parent's id written directly, instead of a reference to it. */
 function addLiteralReferrers(comparison: Comparison, parents: readonly Managed[], add: Add): void {
   const byId = groupBy(parents, (parent) => parent.externalName && `${typeOf(parent.object)}/${parent.externalName}`);
   if (!byId.size) {

@@ -52,7 +52,8 @@ export class Comparison extends Pairing {
   }
 
   private isDestroyedByDeletion(object: ModelObject): boolean {
-    // One that stays in Git is edited and deleted in no certain order, so either manifest may be the one that counts.
+    // If it is deleted although it stays in Git, the edit may or may not be applied first, so either manifest may
+    // decide.
     const versions = [this.before.managed(object), this.after.managed(this.latest(object))];
     if (versions[0]) {
       return versions.some((resource) => resource?.deletion.destroys);

@@ -10,7 +10,9 @@ import { sameValue } from '../model/same-value';
 export { compareTexts };
 export type { Pair };
 
-/** Edges that exist only while their target is declared, so that AFTER cannot show what a removed target leaves behind. */
+/**
+ * Edges that exist only while their target is declared. Once the target is removed, only BEFORE shows what needed it.
+ */
 const IMPLIED_EDGES: readonly EdgeKind[] = ['provider', 'definition', 'composition', 'runtime-config'];
 
 /** Which object of BEFORE is which object of AFTER. Every list is in key order, whatever the order of the input. */
@@ -85,17 +87,17 @@ export class Pairing {
    * What needs this object once AFTER is applied and before anything is pruned: objects that stay count with their new
    * manifests, those that leave with their old ones. Each is given as BEFORE has it, unless it is new.
    */
-  public dependents(object: ModelObject, kind: EdgeKind, holds: (edge: Edge) => boolean = () => true): ModelObject[] {
+  public dependents(object: ModelObject, kind: EdgeKind, accepts: (edge: Edge) => boolean = () => true): ModelObject[] {
     const found = new Set<ModelObject>();
     const old = this.before.index.get(object.key);
     for (const edge of old ? this.before.neededBy(old) : []) {
-      if (edge.kind === kind && holds(edge) && this.persists(edge)) {
+      if (edge.kind === kind && accepts(edge) && this.persists(edge)) {
         found.add(edge.from);
       }
     }
     const current = this.forward.get(object) ?? this.after.index.get(object.key);
     for (const edge of current ? this.after.neededBy(current) : []) {
-      if (edge.kind === kind && holds(edge)) {
+      if (edge.kind === kind && accepts(edge)) {
         found.add(this.backward.get(edge.from) ?? this.before.index.get(edge.from.key) ?? edge.from);
       }
     }

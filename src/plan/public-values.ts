@@ -4,7 +4,8 @@ import { FieldPath } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { ACTIONS } from '../model/policies';
 
-// Everything here lists what may be shown. A place that is missing from these lists is hidden, so an omission leaks nothing.
+// Everything here lists what may be shown. A place that is missing from these lists is hidden, so an omission leaks
+// nothing.
 
 /** Places that Kubernetes or Crossplane defines on an object of any kind. */
 const COMMON_PLACES = anyOf(

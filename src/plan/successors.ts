@@ -101,8 +101,9 @@ export class Successors {
 }
 
 /**
- * The identity without what the manifests may spell differently for one thing. An id that the cloud assigned needs no
- * parent, and of a config that is not in the input only the name can be compared across namespaces and generations.
+ * A looser key for the external resource, without the parts that two manifests may write differently. An id that the
+ * cloud assigned is unique without its parent. For a config that is not in the input, only the name can be compared
+ * across namespaces and API generations.
  */
 function looseKeyOf(resource: Managed, identity: ExternalIdentity): string | undefined {
   const assigned = resource.naming === 'provider' && resource.writtenExternalName !== undefined;

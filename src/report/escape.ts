@@ -14,7 +14,7 @@ export function markdownText(text: string): string {
     printable(text)
       .replace(/[\\`*_[\]|~$]/g, '\\$&')
       .replace(/[&<>]/g, (character) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[character]!)
-      // Forges link these after they have read the escapes, so only an invisible joiner stops them.
+      // Sites such as GitHub turn these into links even when they are escaped, so only an invisible joiner stops them.
       .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, '$&&#8288;')
   );
 }

@@ -13,7 +13,7 @@ export const ACTION_WORDS: Readonly<
   'hand-over': { sign: '>', verb: 'hand over', meaning: 'another object takes over the external resource' },
   'leave': { sign: '=', verb: 'leave', meaning: 'gone from the manifests, still in the cluster' },
   'remove': { sign: '-', verb: 'remove', meaning: 'the object is deleted from the cluster' },
-  'adopt': { sign: '+', verb: 'adopt', meaning: 'takes up an external resource that may exist already' },
+  'adopt': { sign: '+', verb: 'adopt', meaning: 'takes over an external resource that may exist already' },
   'update': { sign: '~', verb: 'update', meaning: 'changed in place' },
   'create': { sign: '+', verb: 'create', meaning: 'new' },
 };
@@ -38,18 +38,22 @@ export function totalsOf(changes: readonly Change[], unseenChanges = 0): string 
 
 export function preexistingNote(count: number): string {
   return count
-    ? `Left out: ${counted(count, 'finding')} that BEFORE had too. \`cdk8s-crossplane check\` lists ${count === 1 ? 'it' : 'them'}.`
+    ? `Left out: ${counted(count, 'finding')} that BEFORE had too. ` +
+        `\`cdk8s-crossplane check\` lists ${count === 1 ? 'it' : 'them'}.`
     : '';
 }
 
 /** Says why values are missing, if `--show-values` would print any of them. */
 export function freeFormNote(changes: readonly Change[]): string {
   return changes.some(({ fields }) => fields?.some(({ freeForm }) => freeForm))
-    ? 'Free-form values are hidden, because they can contain credentials. To see them, run the plan with `--show-values`.'
+    ? 'Free-form values are hidden, because they can contain credentials. To see them, ' +
+        'run the plan with `--show-values`.'
     : '';
 }
 
-/** `Bucket orders/receipts (s3.aws.m.upbound.io)`. Kinds recur across groups, and generations differ in nothing else. */
+/**
+ * `Bucket orders/receipts (s3.aws.m.upbound.io)`. Kinds recur across groups, and generations differ in nothing else.
+ */
 export function titleOf(object: FindingObject): string {
   const [group, version] = object.apiVersion.split('/');
   return version ? `${nameOf(object)} (${group})` : nameOf(object);
@@ -59,7 +63,7 @@ export function titleOf(object: FindingObject): string {
 export function remarksOn({ action, cause, to, from, entries, approved, reason }: Change): string[] {
   return [
     entries && `only the composed ${entries.map((entry) => JSON.stringify(entry)).join(', ')}`,
-    cause && `goes with ${nameOf(cause)}`,
+    cause && `deleted with ${nameOf(cause)}`,
     to && `${action === 'hand-over' ? 'to' : 'likely replaced by'} ${nameOf(to)}`,
     from && `${action === 'adopt' ? 'from' : 'likely replaces'} ${nameOf(from)}`,
     action === 'destroy' && (approved ? `approved${reason ? `: ${reason}` : ''}` : 'NOT APPROVED'),
@@ -82,8 +86,6 @@ function shortened(texts: readonly string[]): readonly string[] {
     same++;
   }
   const start = Math.max(0, same - LONGEST_VALUE / 4);
-  return texts.map(
-    (text) =>
-      `${start ? '...' : ''}${text.slice(start, start + LONGEST_VALUE)}${text.length > start + LONGEST_VALUE ? '...' : ''}`,
-  );
+  const end = start + LONGEST_VALUE;
+  return texts.map((text) => `${start ? '...' : ''}${text.slice(start, end)}${text.length > end ? '...' : ''}`);
 }

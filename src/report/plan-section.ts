@@ -57,7 +57,10 @@ function renderText({ changes, preexisting, unseenChanges }: Plan, color: boolea
   return lines.join('\n');
 }
 
-/** A diff block, which forges colour by its first column. The gravest changes come first, so that they are the last to be cut. */
+/**
+ * A diff block, which sites such as GitHub colour by its first column. The most serious changes come first, so that
+ * they are the last to be cut.
+ */
 function renderMarkdown({ changes, preexisting, unseenChanges }: Plan): string {
   let cut = changes.length;
   const blocks: string[] = [];

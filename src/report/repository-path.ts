@@ -2,7 +2,10 @@ import { isAbsolute, relative, sep } from 'node:path';
 
 export const STDIN_NAME = '<stdin>';
 
-/** A file as a forge names it: from the working folder, with forward slashes. Undefined for what is not in that folder. */
+/**
+ * A file's path as GitHub expects it: relative to the working folder, with forward slashes. Undefined for a file
+ * outside that folder.
+ */
 export function repositoryPath(file: string | undefined): string | undefined {
   if (file === undefined || file === STDIN_NAME) {
     return undefined;

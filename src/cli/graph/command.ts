@@ -37,7 +37,9 @@ Exits with 0 if there are no errors, 1 if there are (the graph is still printed)
 
 export function define(command: Command, terminal: Terminal): void {
   addInputOptions(command)
-    .description('Show what needs what, the order to delete it in, and what each deletion does in the cloud.')
+    .description(
+      'Show which objects need which, the order to delete them in, and what each deletion does in the cloud.',
+    )
     .argument('<path...>', PATH_HELP)
     .addOption(unitOption())
     .addOption(
@@ -61,12 +63,8 @@ async function printGraph(paths: readonly string[], options: GraphOptions, termi
   const targets = options.usersOf?.flatMap((name) => {
     const matches = findTargets(whole, name);
     if (matches.length > 1) {
-      note(
-        `${name} matches ${listed(
-          matches.map(({ id }) => id),
-          5,
-        )}; showing the users of each`,
-      );
+      const ids = matches.map(({ id }) => id);
+      note(`${name} matches ${listed(ids, 5)}; showing the users of each`);
     }
     return matches;
   });

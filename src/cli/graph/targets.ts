@@ -5,7 +5,9 @@ import { qualifiedName } from '../../report/graph/wording';
 
 const MOST_SUGGESTIONS = 3;
 
-/** The objects that `KIND[.GROUP]/[NAMESPACE/]NAME` names. A space may follow the kind, as it does in our own output. */
+/**
+ * The objects that `KIND[.GROUP]/[NAMESPACE/]NAME` names. A space may follow the kind, as it does in our own output.
+ */
 export function findTargets({ nodes }: Graph, written: string): GraphNode[] {
   const [, kind, name] = /^([^/ ]+)[/ ](.+)$/s.exec(written.trim()) ?? [];
   if (!name) {
@@ -13,7 +15,8 @@ export function findTargets({ nodes }: Graph, written: string): GraphNode[] {
       (node) => node.name === written || node.kind.toLowerCase() === written.toLowerCase(),
     );
     throw new CommandError(
-      `--users-of ${JSON.stringify(written)} does not name an object; write KIND/NAME or KIND/NAMESPACE/NAME${suggest(namesakes)}`,
+      `--users-of ${JSON.stringify(written)} does not name an object; ` +
+        `write KIND/NAME or KIND/NAMESPACE/NAME${suggest(namesakes)}`,
     );
   }
   const kindDistance = (node: GraphNode): number =>
@@ -37,9 +40,8 @@ export function findTargets({ nodes }: Graph, written: string): GraphNode[] {
     those(({ node }) => node.name === name.split('/').at(-1)),
     those(({ ofKind }) => ofKind <= 2),
   ].find(({ length }) => length);
-  throw new CommandError(
-    `no object ${JSON.stringify(written)} is in the input or named by it${likely ? suggest(likely) : '; run without --users-of to list the objects'}`,
-  );
+  const advice = likely ? suggest(likely) : '; run without --users-of to list the objects';
+  throw new CommandError(`no object ${JSON.stringify(written)} is in the input or named by it${advice}`);
 }
 
 function nearest(text: string, spellings: readonly string[]): number {

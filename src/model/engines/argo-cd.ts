@@ -9,7 +9,9 @@ export const BACKGROUND_PRUNE = 'PrunePropagationPolicy=background';
 export const RESOURCES_FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 export const BACKGROUND_FINALIZER = `${RESOURCES_FINALIZER}/background`;
 
-/** The annotation that makes the object a hook, which an engine runs apart from the rest and deletes before each run. */
+/**
+ * The annotation that makes the object a hook, which an engine runs apart from the rest and deletes before each run.
+ */
 export function hookOf(object: ModelObject): string | undefined {
   return ['argocd.argoproj.io/hook', 'helm.sh/hook'].find(
     (key) => !['Skip', 'crd-install'].includes(object.annotation(key) ?? 'Skip'),
@@ -25,7 +27,10 @@ export function syncOptionsOf(object: ModelObject): string[] {
   );
 }
 
-/** The wave as written. Without a readable sync wave Argo CD takes Helm's hook weight, even on what is no hook, or else 0. */
+/**
+ * The wave that the annotations give. Without a valid sync wave, Argo CD uses Helm's hook weight, even if the object is
+ * not a hook. If this is undefined, the wave is 0.
+ */
 export function writtenWaveOf(object: ModelObject): number | undefined {
   return syncWaveOf(object) ?? wholeNumberIn(object.annotation(HOOK_WEIGHT));
 }
@@ -52,7 +57,7 @@ export const argoCd: Engine = {
       : syncOptionsOf(object).includes('Delete=false') || helm.keeps(object, occasion),
   orders(first, then, occasion) {
     if (occasion === 'prune') {
-      // PruneLast moves all that bear it into one final wave.
+      // Argo CD prunes all objects with PruneLast in one final wave.
       if (syncOptionsOf(first).includes('PruneLast=true')) {
         return false;
       }

@@ -20,7 +20,10 @@ export function enginesOf(object: ModelObject): readonly Engine[] {
   return named ? ENGINES.filter(({ name }) => name === named) : ENGINES;
 }
 
-/** Whether the object's annotations leave it in the cluster on this occasion. A composed object stays with its composite. */
+/**
+ * Whether the object's annotations leave it in the cluster on this occasion. A composed object stays with its
+ * composite.
+ */
 export function isKept({ delivered: object }: ModelObject, occasion: Occasion): boolean {
   // Only Flux reads labels.
   if (!object.hasAnnotations) {

@@ -11,7 +11,9 @@ export function shareFile({ origin: left }: ModelObject, { origin: right }: Mode
   return left.file !== undefined && left.file === right.file;
 }
 
-/** kubectl reads no annotation. The order is that of the files of `Delivery.kubectl`, and is lost if they are joined. */
+/**
+ * kubectl reads no annotation. The order is that of the files of `Delivery.kubectl`, and is lost if they are joined.
+ */
 export const kubectl: Engine = {
   name: 'kubectl',
   keeps: () => false,

@@ -82,7 +82,8 @@ function compositionAtFault(
   const root = chain.at(-1)?.object;
   const isRootEdited = root && !sameValue(root.manifest, pairing.latest(root).manifest);
   const edited = links.find(({ was, is }) => was && was.key === is?.key && !sameValue(was.spec, is.spec));
-  // If neither was edited, then an XRD or an object that the Composition reads was, which reaches all its composites alike.
+  // If neither was edited, the cause is an XRD or an object that the Composition reads, which affects all its
+  // composites alike.
   const link = edited ?? (isRootEdited ? undefined : links[0]);
   return link?.was && { object: link.was, entry: link.entry };
 }

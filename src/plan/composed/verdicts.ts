@@ -25,7 +25,9 @@ export class Verdicts {
     return approvers.map(({ object, entry }) => this.approvals.of(object, entry)).find(Boolean);
   }
 
-  /** The approval of an object of BEFORE. Approving every entry of a composite approves it too, if all of them are seen. */
+  /**
+   * The approval of an object of BEFORE. Approving every entry of a composite approves it too, if all of them are seen.
+   */
   public on(object: ModelObject): Approval | undefined {
     const own = object.composed ? undefined : this.approvals.of(object);
     const rendering = this.comparison.before.renderingOf(object);

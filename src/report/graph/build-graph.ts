@@ -68,7 +68,7 @@ export function stepsOf(nodes: readonly GraphNode[]): string[][] {
     .map(([, step]) => step.map(({ id }) => id));
 }
 
-/** The model links the two ends of a Usage. The Usage itself must also go before the object that it holds. */
+/** The model links a Usage's user to its target. The Usage itself must also be deleted before its target. */
 function usageEdges(model: Model): Edge[] {
   return model.usages.flatMap(({ object, of, blocks }): Edge[] =>
     blocks && of.target && of.target !== object
@@ -143,14 +143,18 @@ function caveatsOf(model: Model, notJudged: readonly NotJudged[]): string[] {
       : []),
     ...(repeated.length
       ? [
-          `of objects declared more than once (${listed(repeated)}), only the first declaration counts: pass one environment at a time`,
+          `of objects declared more than once (${listed(repeated)}), only the first declaration counts: ` +
+            'pass one environment at a time',
         ]
       : []),
     ...(unused.length
       ? [`the resources that a Composition creates for composites outside the input are not shown (${listed(unused)})`]
       : []),
     ...(opaque.length
-      ? [`not all that ${listed(opaque)} may compose could be rendered, so what the rest needs is not shown`]
+      ? [
+          `not all that ${listed(opaque)} may compose could be rendered, ` +
+            'so some resources and what they need are not shown',
+        ]
       : []),
   ];
 }

@@ -9,17 +9,19 @@ export function renderHtml(graph: Graph): string {
   const style = packageFile('data/graph-page/style.css');
   // scripts/bundle-page.js makes this from ./page.
   const script = packageFile('lib/report/graph/page.js');
+  const policy = `default-src 'none'; style-src '${hashOf(style)}'; script-src '${hashOf(script)}'`;
+  const data = JSON.stringify(graph).replaceAll('<', '\\u003c');
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '${hashOf(style)}'; script-src '${hashOf(script)}'">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Teardown graph</title>
 <style>${style}</style>
 </head>
 <body>
-${packageFile('data/graph-page/body.html')}<script type="application/json" id="graph">${JSON.stringify(graph).replaceAll('<', '\\u003c')}</script>
+${packageFile('data/graph-page/body.html')}<script type="application/json" id="graph">${data}</script>
 <script>${script}</script>
 </body>
 </html>

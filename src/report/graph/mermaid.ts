@@ -11,7 +11,8 @@ export function renderMermaid(graph: Graph): string {
     .filter(([tone]) => boxes.some((box) => box.tone === tone))
     .map(
       ([tone, { fill, stroke }]) =>
-        `classDef ${tone} fill:${fill},stroke:${stroke},color:#172b4d${tone === 'undeclared' ? ',stroke-dasharray:4 3' : ''}`,
+        `classDef ${tone} ` +
+        `fill:${fill},stroke:${stroke},color:#172b4d${tone === 'undeclared' ? ',stroke-dasharray:4 3' : ''}`,
     );
   return `${[
     'flowchart LR',
@@ -27,7 +28,10 @@ export function exceedsMermaidLimits(diagram: string): boolean {
   return diagram.length > MOST_CHARACTERS || (diagram.match(/->\|/g) ?? []).length > MOST_ARROWS;
 }
 
-/** Even in quotes Mermaid reads Markdown, HTML, icons, formulas and `direction LR`, so all but plain characters become entities. */
+/**
+ * Even in quotes Mermaid reads Markdown, HTML, icons, formulas and `direction LR`, so all but plain characters become
+ * entities.
+ */
 function mermaidText(text: string): string {
   // It looks for `$$`, `\n` and `fa:fa-` after it has read the entities, so only an invisible joiner stops those.
   return text

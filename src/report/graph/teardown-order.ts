@@ -19,7 +19,10 @@ export interface TeardownOrder {
 
 type Links = Pick<Model, 'objects' | 'needs'>;
 
-/** Admission policies, and Crossplane's own settings and packages, serve the whole teardown though no manifest names them. */
+/**
+ * Admission policies, and Crossplane's own settings and packages, serve the whole teardown though no manifest names
+ * them.
+ */
 const MACHINERY_GROUPS: readonly string[] = [
   'admissionregistration.k8s.io',
   'apiextensions.crossplane.io',
@@ -43,7 +46,8 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
   for (const members of components(links).reverse()) {
     const inside = new Set(members);
     const start = deepest(members);
-    // Within a cycle the references give way, so that the edges that strand are still kept where they can be.
+    // Within a cycle, references are ignored. The edges that would leave an object stuck then decide the order, as far
+    // as they can.
     const knots = components({ ...links, objects: members }, (edge) => inside.has(edge.to) && strands(edge)).reverse();
     for (const knot of knots) {
       const tied = new Set(knot);
@@ -86,8 +90,8 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
 }
 
 /**
- * The resources that could not be rendered may use any config or Provider. So these wait for every such composite,
- * unless they need one themselves, which also means that no cycle comes of it.
+ * Composed resources that could not be rendered may use any config or Provider. So configs and Providers wait for every
+ * such composite, unless they need one themselves. That exception also prevents a cycle.
  */
 function unseenEdges(model: Model): Edge[] {
   const composites = model.withRole('composite').filter((composite) => {

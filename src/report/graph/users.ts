@@ -6,7 +6,7 @@ import { listed } from '../../rules/wording';
 
 /** The direct and indirect users of an object, nearest first, each with the object through which it uses it. */
 export function usersOf(index: GraphIndex, target: string): [user: string, through: string][] {
-  // A Usage that holds a bucket does not use the bucket's config.
+  // A Usage that protects a bucket does not count as a user of the bucket's config.
   const isMereHolder = (id: string): boolean =>
     index.node(id).role === 'usage' && !index.neighbours(id, 'neededBy').size;
   return [...index.reach(target, 'neededBy')].filter(([user, through]) => through === target || !isMereHolder(user));
@@ -36,7 +36,9 @@ export function narrowToUsers(graph: Graph, targets: readonly GraphNode[]): Grap
   };
 }
 
-/** Whether a placeholder, or a namespace that is left to whatever applies the manifests, could make the two one object. */
+/**
+ * Whether a placeholder, or a namespace that is left to whatever applies the manifests, could make the two one object.
+ */
 function mayTurnOutToBe(node: GraphNode, target: GraphNode): boolean {
   const mayEqual = (left?: string, right?: string): boolean =>
     left === right || [left, right].some((text) => !text || hasPlaceholder(text));

@@ -18,7 +18,7 @@ export function traitsOf(node: GraphNode): string[] {
   ];
 }
 
-/** The traits in one phrase. The fate of an object that something holds back is only what would happen. */
+/** The traits in one phrase. If the object is protected or left in the cluster, its fate only applies "if deleted". */
 export function describeTraits(node: GraphNode): string {
   const heldBack = node.protected ?? node.leftInCluster;
   return traitsOf(node)
@@ -47,15 +47,13 @@ export function cyclePath({ nodes, path }: GraphCycle, index: GraphIndex): strin
 export function cycleConsequence({ strength }: GraphCycle): string {
   return strength === 'strands'
     ? 'each has to outlive the one before it, so no order suits them all'
-    : 'a reference closes it, which matters only if the cloud enforces that reference';
+    : 'the cycle includes a reference, so it matters only if the cloud enforces that reference';
 }
 
 /** `12 objects in 4 steps`. */
 export function sizeOf({ steps }: Graph): string {
-  return `${counted(
-    steps.reduce((sum, { length }) => sum + length, 0),
-    'object',
-  )} in ${counted(steps.length, 'step')}`;
+  const count = steps.reduce((sum, { length }) => sum + length, 0);
+  return `${counted(count, 'object')} in ${counted(steps.length, 'step')}`;
 }
 
 /** How many resources meet each fate, leaving out the fates that none meets. */

@@ -30,7 +30,7 @@ describe('two paths', () => {
       'hand-over (another object takes over the external resource)',
       '  > Topic news (sns.aws.upbound.io): to Topic press',
       '',
-      'adopt (takes up an external resource that may exist already)',
+      'adopt (takes over an external resource that may exist already)',
       '  + Topic press (sns.aws.upbound.io): from Topic news',
       '',
       'update (changed in place)',

@@ -83,5 +83,8 @@ function returnPath({ from, to }: Arrow, startY: number, endY: number): string {
   const entersRight = onRight || from.column !== to.column;
   const endX = leftOf(to.column) + (entersRight ? BOX_WIDTH : 0);
   const bow = (right: boolean): number => (right ? 0.8 : -0.8) * COLUMN_GAP;
-  return `M${startX},${startY + 10}C${startX + bow(onRight)},${startY + 10} ${endX + bow(entersRight)},${endY - 10} ${endX},${endY - 10}`;
+  return (
+    `M${startX},${startY + 10}C${startX + bow(onRight)},${startY + 10} ${endX + bow(entersRight)},${endY - 10} ` +
+    `${endX},${endY - 10}`
+  );
 }

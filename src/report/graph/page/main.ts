@@ -5,7 +5,8 @@ import type { Graph } from '../graph';
 import { GraphIndex } from '../graph-index';
 import { fateCounts, NOT_IN_INPUT, severityCounts, sizeOf } from '../wording';
 
-// The entry of the script in the HTML page. It runs in a browser, so it may import only modules that need nothing of Node.
+// The entry of the script in the HTML page. It runs in a browser, so it may import only modules that need nothing of
+// Node.
 
 const graph = JSON.parse(byId('graph').textContent) as Graph;
 const index = new GraphIndex(graph);

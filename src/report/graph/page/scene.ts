@@ -28,7 +28,10 @@ const MOST_COLUMNS = 24;
 const BANDS = 6;
 /** The most boxes in a column, tried in turn until the layout is cheap enough. */
 const COLUMN_HEIGHTS = [24, 12, 6, 3, 1];
-/** dagre adds a node wherever an arrow crosses a column. Its time grows faster than their number, and it recurses along them. */
+/**
+ * dagre adds a node wherever an arrow crosses a column. Its time grows faster than their number, and it recurses along
+ * them.
+ */
 const MOST_CROSSINGS = 1000;
 
 /** Ways to stack a crowded column, finest first. */

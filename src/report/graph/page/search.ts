@@ -2,7 +2,10 @@ import type { GraphFinding, GraphNode } from '../graph';
 import type { GraphIndex } from '../graph-index';
 import { traitsOf } from '../wording';
 
-/** The objects that hold every word of the query. `is:WORD` asks for a fate, a role or a severity, and never matches a name. */
+/**
+ * The objects that hold every word of the query. `is:WORD` asks for a fate, a role or a severity, and never matches a
+ * name.
+ */
 export function search(index: GraphIndex, query: string): GraphNode[] {
   const words = wordsOf(query);
   return index.graph.nodes.filter((node) => {
