@@ -54,7 +54,7 @@ class AutomaticUsages {
     const existing = model.usages.filter(
       ({ object }) => !stale.has(output.apiObjectOf(object)) || model.index.repeats.has(object),
     );
-    // One of ours that lacks the label was told to, by `allowRemoval`.
+    // If one of our Usages lacks the label, the user has removed it on purpose with `allowRemoval`.
     const missing = missingUsages(
       model,
       wanted,

@@ -11,7 +11,7 @@ export interface End {
   readonly namespaced: boolean;
   /** Absent when cluster-scoped, or left to the deployment. */
   readonly namespace?: string;
-  /** Whether the kind is unknown, so that only the presence of a namespace spoke for the scope. */
+  /** Whether the kind is unknown, so that its scope was guessed from whether the object has a namespace. */
   readonly isScopeGuessed?: boolean;
 }
 
@@ -58,7 +58,7 @@ export function endOf(target: object): End | undefined {
   };
 }
 
-/** cdk8s stamps the chart's namespace on every object, so that namespace proves nothing: the kind has to tell. */
+/** cdk8s gives every object the chart's namespace, so having one proves nothing. Only the kind decides. */
 export function isNamespacedKind(object: ApiObject): boolean | undefined {
   const { apiVersion, kind } = object;
   const known = scopeOf({ apiVersion, kind });

@@ -4,7 +4,7 @@ import { describeEnd, type End, keyOf, textOf } from './usage-ends';
 
 const PROTECTION_API = 'protection.crossplane.io/v1beta1';
 const LEGACY_API = 'apiextensions.crossplane.io/v1beta1';
-/** Under the API server's 253, to leave room for the file name that cdk8s may build from it. */
+/** This is less than the API server's limit of 253, to leave room for the file name that cdk8s may build from it. */
 const MAX_NAME_LENGTH = 200;
 
 /** The kind and place of a Usage that works for two ends. */
@@ -27,8 +27,8 @@ export function usageShape(of: End, by: End | undefined, legacy: boolean): Usage
     }
     return {
       problem:
-        `${describeEnd(namespaced)} is namespaced, which a Crossplane 1.20 Usage cannot name: drop the Usage, ` +
-        'or legacyUsages on Crossplane 2',
+        `${describeEnd(namespaced)} is namespaced, which a Crossplane 1.20 Usage cannot name: remove the Usage, ` +
+        'or switch legacyUsages off if the cluster runs Crossplane 2',
     };
   }
   if (!namespaced) {
@@ -37,9 +37,9 @@ export function usageShape(of: End, by: End | undefined, legacy: boolean): Usage
   if (!of.namespaced) {
     return {
       problem:
-        `no kind of Usage lets the namespaced ${describeEnd(namespaced)} hold the cluster-scoped ` +
-        `${describeEnd(of)}; one would turn Ready ` +
-        'and block nothing: protect the target instead, or order the deletion with Delivery',
+        `no kind of Usage lets the namespaced ${describeEnd(namespaced)} block the deletion of ` +
+        `the cluster-scoped ${describeEnd(of)}; one would turn Ready and block nothing: ` +
+        'protect the target instead, or order the deletion with Delivery',
     };
   }
   return {

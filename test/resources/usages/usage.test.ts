@@ -55,7 +55,7 @@ test('the kind and namespace follow from the scopes of the ends', () => {
     undefined,
   ]);
   expect(() => near.uses(old)).toThrow(
-    'no kind of Usage lets the namespaced Bucket "near" hold the cluster-scoped Bucket "old"',
+    'no kind of Usage lets the namespaced Bucket "near" block the deletion of the cluster-scoped Bucket "old"',
   );
 });
 

@@ -53,7 +53,7 @@ export function composeScene(nodes: readonly GraphNode[], edges: readonly GraphE
   const byColumn = [...groupBy(nodes, ({ depth }) => columnOf.get(depth))].sort(([left], [right]) => left - right);
 
   let scene: Scene = { columns, boxes: [], arrows: [] };
-  // Tall columns are worth their small print only if that spares all stacks.
+  // Tall columns make the text small, so they are used only if nothing then has to be stacked.
   const heights = COLUMN_HEIGHTS.slice(byColumn.every(([, { length }]) => length <= COLUMN_HEIGHTS[0]) ? 0 : 1);
   for (const height of depthsPerColumn > 1 ? [1] : heights) {
     const boxes = byColumn.flatMap(([column, members]) =>
