@@ -186,6 +186,34 @@ test('one cluster loses an object that another keeps', async () => {
   ]);
 });
 
+describe('folders that declare one Kustomization each', () => {
+  const site = (name) => ({
+    [`sites/${name}/a.yaml`]: fluxKustomization('stores', `./stores/${name}`),
+    [`stores/${name}/a.yaml`]: bucket(name),
+  });
+
+  test.each(['harbour', 'upland'])('%s is retired', async (name) => {
+    const { actions } = await plan({ ...site('harbour'), ...site('upland') }, { [`sites/${name}`]: undefined });
+    expect(actions).toEqual([`destroy ${name}`, 'remove stores']);
+  });
+
+  test('a second one is added', async () => {
+    expect(await plan(site('upland'), site('harbour'))).toMatchObject({
+      actions: ['create harbour', 'create stores'],
+      rules: [],
+    });
+  });
+
+  test('one cluster makes way for another, which may be a new name', async () => {
+    const stores = fluxKustomization('stores', './stores');
+    const files = { 'stores/a.yaml': bucket('a'), 'clusters/dev/a.yaml': stores };
+    expect(await plan(files, { 'clusters/dev': undefined, 'clusters/qa/a.yaml': stores })).toMatchObject({
+      actions: [],
+      rules: ['warning unseen-change'],
+    });
+  });
+});
+
 test('the first Application of a repository removes nothing', async () => {
   const files = { 'stores/a.yaml': bucket('a'), 'other/b.yaml': bucket('b') };
   expect(await plan(files, { 'apps/a.yaml': application('stores', 'stores') })).toMatchObject({

@@ -36,6 +36,7 @@ export function readApplication(application: SourceDocument, context: Context): 
     cascades:
       finalizers.some((each) => String(each).startsWith(RESOURCES_FINALIZER)) && !options.includes('Delete=false'),
     folders: local.map(({ folder }) => folder as string),
+    possibleFolders: sources.flatMap(({ fields }) => folderAboveParameter(fields, context) ?? []),
     revisions: local.map(({ fields }) => `${fields.repoURL} at ${textOf(fields.targetRevision) ?? 'HEAD'}`),
     recipe: async () => {
       const recipes = sources.flatMap((source) => recipeOf(source, sources, application, context) ?? []);
@@ -57,6 +58,13 @@ function sourcesOf(spec: Fields, { sources }: Context): ArgoSource[] {
       const isReadable = path && !fields.chart && !path.includes('{{');
       return { fields, at, folder: isReadable ? sources.locate(String(fields.repoURL), path) : undefined };
     });
+}
+
+/** `clusters`, for the path `clusters/{{name}}/apps`. */
+function folderAboveParameter({ repoURL, path }: Fields, { sources, repository }: Context): string | undefined {
+  const start = /^([^{]*\w)\/[^/]*\{\{/.exec(textOf(path) ?? '')?.[1];
+  const folder = start && sources.locate(String(repoURL), start);
+  return folder && repository.tree.entryAt(folder) ? folder : undefined;
 }
 
 function recipeOf(

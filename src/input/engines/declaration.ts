@@ -12,6 +12,8 @@ export interface Declaration extends Omit<Unit, 'cluster' | 'owner'> {
   readonly destination?: string;
   /** The folders of this repository that it delivers. */
   readonly folders: readonly string[];
+  /** Folders of which it delivers some part, where the rest of its path is a parameter that we do not know. */
+  readonly possibleFolders?: readonly string[];
   /** The repositories and revisions that it reads those folders from. */
   readonly revisions: readonly string[];
   recipe(): Promise<Recipe>;

@@ -36,12 +36,21 @@ export async function pairUnits(units: Pair<readonly UnitSource[]>): Promise<{ p
 
   joinBy(({ unit }) => `${unit.kind} ${unit.name}`);
   // The cluster in a name is a guess from a path, which changes when a folder is moved or gets a sibling.
+  joinBy(({ declaration, entry }) => declaration && `${entry}\n${declaration.name}`);
   const hosts = { before: hostsOf(units.before), after: hostsOf(units.after) };
+  const known = matched.length;
   joinBy(
     ({ declaration }) => declaration?.name,
     ({ before, after }) =>
-      !hosts.before.has(hostOf(after)) && (!hosts.after.has(hostOf(before)) || hostOf(before) === DEFAULT_CLUSTER),
+      (!hosts.before.has(hostOf(after)) || hostOf(after) === DEFAULT_CLUSTER) &&
+      (!hosts.after.has(hostOf(before)) || hostOf(before) === DEFAULT_CLUSTER),
   );
+  for (const [first] of groupBy(
+    matched.slice(known),
+    ({ before, after }) => `${hostOf(before)}\n${hostOf(after)}`,
+  ).values()) {
+    doubts.push(doubtAboutName(first));
+  }
   // A folder that was taken to be delivered is now known to be, or is built in another way.
   joinBy(
     ({ folders, repository }) => (folders.length === 1 ? repository.nameOf(folders[0]) : undefined),
@@ -51,14 +60,7 @@ export async function pairUnits(units: Pair<readonly UnitSource[]>): Promise<{ p
     const after = await likelySuccessor(before, [...arrived].filter(isBuiltFolder));
     if (after) {
       join(before, after);
-      doubts.push(
-        doubtAbout(
-          after,
-          'name',
-          `${before.unit.name} is gone and ${after.unit.name} has its objects, so the plan takes them for one unit with a new name`,
-          `make sure that whatever delivers ${before.unit.name} is pointed at ${after.unit.name} in the same step`,
-        ),
-      );
+      doubts.push(doubtAboutName({ before, after }));
     }
   }
 
@@ -117,6 +119,13 @@ function doubtsAbout({ before, after }: Pair<UnitSource>): Unseen[] {
     doubts.push(doubtAbout(after, 'source', change, 'check out the two revisions that it names, and plan those'));
   }
   return doubts;
+}
+
+/** One environment may have been retired and another one started, which looks just like a new name. */
+function doubtAboutName({ before, after }: Pair<UnitSource>): Unseen {
+  const [old, name] = [before.unit.name, after.unit.name];
+  const change = `${old} is gone and ${name} is new, and the plan takes them for one unit on one cluster`;
+  return doubtAbout(after, 'name', change, `if they are not, remove ${old} in a change of its own`);
 }
 
 function doubtAbout(source: UnitSource, subject: string, change: string, remedy: string): Unseen {

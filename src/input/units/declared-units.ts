@@ -106,6 +106,7 @@ export class DeclaredUnits {
               continue;
             }
             const child = await this.unitOf(declaration, owner, parent, host);
+            child.entry = this.repository.nameOf(key);
             names.add(child.unit.name);
             units.push(child);
             if (this.misses > missed) {

@@ -58,12 +58,17 @@ export async function discover(
   const roots = sources ? await new DeclaredUnits(repository, sources).follow(entries) : [];
   const delivered = new Set(roots.flatMap(({ files }) => [...files]));
   const followed = roots.flatMap(({ units }) => units);
-  const isDeclared = earlier ? Boolean(earlier.isDeclared) : followed.some(({ folders }) => folders.length > 0);
+  const possible = followed.flatMap(({ declaration }) => declaration?.possibleFolders ?? []);
+  const isDeclared = earlier
+    ? Boolean(earlier.isDeclared)
+    : possible.length > 0 || followed.some(({ folders }) => folders.length > 0);
 
   const byHand = roots.filter(({ key }) => !delivered.has(key));
   const settingsOf = (path: string): DeclaredUnit | undefined => declared.find(({ folder }) => isWithin(folder, path));
   const isUnit = (key: string, path: string): boolean =>
-    settingsOf(path) !== undefined || (isCandidate(key) && !isDeclared) || byHand.some((root) => root.key === key);
+    settingsOf(path) !== undefined ||
+    (isCandidate(key) && (!isDeclared || possible.some((folder) => isWithin(folder, path)))) ||
+    byHand.some((root) => root.key === key);
   const isLeft = ({ path }: Found): boolean => !delivered.has(repository.realPathOf(path));
   const rest = [...built].filter(([key]) => !delivered.has(key));
   const stray = new Set(survey.stray);

@@ -16,6 +16,8 @@ export class UnitSource {
   public readonly children: UnitSource[] = [];
   /** Whether the repository or its configuration names its cluster. If not, the cluster is a guess from its path. */
   public isClusterNamed = false;
+  /** For a declared unit, the name of the file that was applied by hand and leads to it. */
+  public entry?: string;
   private reading?: Promise<Reading>;
 
   /** @param folder what it is built from, if it has no declaration */

@@ -208,6 +208,12 @@ describe('an ApplicationSet', () => {
     expect((await check(files)).notSeen).toContain('the clusters generator (in ApplicationSet/set)');
   });
 
+  test('where a path depends on the cluster, every folder that it may mean is judged, and no other', async () => {
+    const set = applicationSet([{ clusters: {} }], 'stores', 'teams/{{metadata.labels.team}}');
+    const files = { 'teams/north/a.yaml': bucket('a'), 'drafts/b.yaml': bucket('b'), 'apps/set.yaml': set };
+    expect(await buckets(files)).toEqual(['a < .']);
+  });
+
   test('a generator that asks a server is unseen', async () => {
     const files = { ...teams, 'set.yaml': applicationSet([{ pullRequest: {} }], '{{number}}', 'teams/north') };
     expect((await check(files)).notSeen).toEqual(['the pullRequest generator (in ApplicationSet/set)']);
