@@ -1,6 +1,6 @@
 import type { RuleViolation } from './violations';
 import { compositesAbove, isSample } from '../model/composed';
-import { FieldPath, valueAt } from '../model/manifest';
+import { FieldPath, isFields, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { isUnknown } from '../render/unknown';
 import { Violation } from '../rules/rule';
@@ -9,8 +9,9 @@ import { Violation } from '../rules/rule';
 export interface Blame {
   readonly composition: ModelObject;
   readonly composite: ModelObject;
-  /** Missing if the fault is in the pipeline as a whole. */
+  /** The entry and its pattern. Missing if the fault is in the pipeline as a whole. */
   readonly entry?: string;
+  readonly pattern?: string;
 }
 
 /** Rules know nothing of Compositions, so this tells from the objects alone whether one is at fault. */
@@ -34,11 +35,11 @@ export function faultKeys(violations: readonly RuleViolation[]): Map<RuleViolati
   for (const each of violations) {
     const blame = blameOf(each.violation);
     if (blame) {
-      const { composition, composite, entry } = blame;
+      const { composition, composite, entry, pattern } = blame;
       const { field = [], outcome } = each.violation;
-      const place = [each.rule.id, outcome, composition.key, composition.origin.file, entry, ...field].join('\n');
+      const place = [each.rule.id, outcome, composition.key, composition.origin.file, pattern, ...field].join('\n');
       // One field of one composite's resource can be wrong in several ways.
-      const inComposite = `${place}\n${composite.key}\n${composite.delivered.origin.file}`;
+      const inComposite = `${place}\n${entry}\n${composite.key}\n${composite.delivered.origin.file}`;
       const ordinal = counts.get(inComposite) ?? 0;
       counts.set(inComposite, ordinal + 1);
       keys.set(each, `${place}\n${ordinal}`);
@@ -68,6 +69,9 @@ export function speakersFor(object: ModelObject): ModelObject[] {
   );
 }
 
+/** No later step makes a field right that must not be there. */
+const RULES_ABOUT_PRESENCE: readonly string[] = ['unknown-field', 'unsupported-field'];
+
 /** Leaves out what an unknown value explains, and proves no error by what a step that was not run may still set. */
 export function allowForUnknowns(found: RuleViolation): RuleViolation[] {
   const { rule, violation } = found;
@@ -80,12 +84,19 @@ export function allowForUnknowns(found: RuleViolation): RuleViolation[] {
     return [];
   }
   const value = valueAt(first.manifest, ...field);
-  const isWrittenOut =
-    field.length > 0 && value !== undefined && value !== null && (typeof value !== 'object' || Array.isArray(value));
-  const isUnproven = first.composed.incomplete && !isWrittenOut && (violation.severity ?? rule.severity) === 'error';
+  // A template writes a null for what it does not find, and a sample has only what its XRD describes.
+  const mayLackValue = first.composed.incomplete || (value === null && isSample(first));
+  const isScalarOrList = value !== undefined && value !== null && !isFields(value);
+  const isWrittenOut = RULES_ABOUT_PRESENCE.includes(rule.id) || (field.length > 0 && isScalarOrList);
+  const isUnproven = mayLackValue && !isWrittenOut && (violation.severity ?? rule.severity) === 'error';
   return [isUnproven ? { rule, violation: { ...violation, severity: 'warning' } } : found];
 }
 
 function isAtUnknown({ manifest }: ModelObject, field: FieldPath): boolean {
-  return field.some((_, depth) => isUnknown(valueAt(manifest, ...field.slice(0, depth + 1))));
+  const value = valueAt(manifest, ...field);
+  // The length of a list of unknown values is invented too.
+  return (
+    (Array.isArray(value) && value.length > 0 && value.every(isUnknown)) ||
+    field.some((_, depth) => isUnknown(valueAt(manifest, ...field.slice(0, depth + 1))))
+  );
 }

@@ -20,14 +20,14 @@ export function faultsOfSamples(samples: Model, violations: readonly RuleViolati
     );
   });
   const keys = faultKeys(telling);
-  const renderings = groupBy(samples.renderings, ({ composition }) => composition?.key);
+  const renderings = groupBy(samples.renderings, ({ composition }) => composition);
   return Array.from(groupBy(telling, (each) => keys.get(each)).values(), (alike) => {
     const [{ rule, violation }] = alike;
-    const { composition, entry } = blameOf(violation) as Blame;
+    const { composition, pattern } = blameOf(violation) as Blame;
     const failing = new Set(alike.map((each) => (blameOf(each.violation) as Blame).composite));
     const hasEntry = ({ objects }: Rendering): boolean =>
-      !entry || objects.some(({ composed }) => composed?.entry === entry);
-    const others = (renderings.get(composition.key) ?? []).filter(({ composite }) => !failing.has(composite));
+      !pattern || objects.some(({ composed }) => composed?.pattern === pattern);
+    const others = (renderings.get(composition) ?? []).filter(({ composite }) => !failing.has(composite));
     const when = conditionOf(
       [...failing],
       others.map(({ composite }) => composite),

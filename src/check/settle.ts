@@ -125,9 +125,14 @@ function findingOf({ rule, severity, violations }: Group): Finding {
   const isOfSample = (violation: Violation): number => Number(violation.objects.some(isSample));
   const [first, ...rest] = violations.sort((a, b) => isOfSample(a) - isOfSample(b) || (a.message < b.message ? -1 : 1));
   const blame = blameOf(first);
+  const subjectOf = (violation: Violation): string => {
+    const { composite, entry } = blameOf(violation) ?? {};
+    return String(entry === blame?.entry || composite !== blame?.composite ? composite : JSON.stringify(entry));
+  };
   const where = blame?.entry === undefined ? '' : `in ${blame.composition}, `;
-  const others = rest.flatMap((violation) => (isOfSample(violation) ? [] : (blameOf(violation)?.composite ?? [])));
-  const likewise = others.length ? `; the same goes for ${listed(others)}` : '';
+  const others = new Set(rest.filter((violation) => !isOfSample(violation)).map(subjectOf));
+  others.delete(subjectOf(first));
+  const likewise = others.size ? `; the same goes for ${listed([...others])}` : '';
   const objects = describeObjects({ ...first, objects: violations.flatMap((violation) => violation.objects) });
   return {
     rule,

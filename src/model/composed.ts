@@ -1,4 +1,4 @@
-import type { FieldPath, Fields } from './manifest';
+import { FieldPath, Fields, hasPlaceholder } from './manifest';
 import type { Model } from './model';
 import type { ModelObject } from './model-object';
 import type { Unseen } from './unseen';
@@ -11,6 +11,8 @@ export interface ComposedOrigin {
   readonly composition?: ModelObject;
   /** The resource's name in the Composition, which is its identity. */
   readonly entry: string;
+  /** The same for all composites: the entry with `*` for what a template takes from the composite, as in `*-bucket`. */
+  readonly pattern: string;
   /** A part of the pipeline could not be run, so the real object may have fields that this one lacks. */
   readonly incomplete?: boolean;
 }
@@ -20,6 +22,8 @@ export interface SampleOrigin {
   /** For each field in which the samples differ, what this one has: `is "large"`, `is set` or `is left out`. */
   readonly values: ReadonlyMap<string, string>;
 }
+
+export const LEFT_OUT = 'is left out';
 
 /** Which Composition a composite resource gets, and why. */
 export interface CompositionChoice {
@@ -88,6 +92,11 @@ export interface Composed {
   readonly samples: () => Model | undefined;
   /** The parts that could not be rendered. */
   readonly unseen: () => readonly Unseen[];
+}
+
+/** The entry as messages name it. One that is built from unknown values is shown as its pattern. */
+export function shownEntry({ entry, pattern }: ComposedOrigin): string {
+  return hasPlaceholder(entry) ? pattern : entry;
 }
 
 /** The composite resources above an object, the nearest first. */

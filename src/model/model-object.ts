@@ -1,4 +1,4 @@
-import type { ComposedOrigin } from './composed';
+import { ComposedOrigin, shownEntry } from './composed';
 import {
   Fields,
   fieldsOf,
@@ -114,7 +114,7 @@ export class ModelObject implements Identity {
     if (!hasPlaceholder(this.name) || !(composed || sample)) {
       return this.name;
     }
-    return composed ? `${composed.composite.shownName}-<${composed.entry}>` : '<sample>';
+    return composed ? `${composed.composite.shownName}-<${shownEntry(composed)}>` : '<sample>';
   }
 
   public get hasAnnotations(): boolean {
@@ -139,7 +139,7 @@ export class ModelObject implements Identity {
   public toString(): string {
     const { composed, sample } = this.origin;
     if (composed) {
-      return `${this.kind} ${JSON.stringify(composed.entry)} of ${composed.composite}`;
+      return `${this.kind} ${JSON.stringify(shownEntry(composed))} of ${composed.composite}`;
     }
     if (sample) {
       return `a sample ${this.kind}`;

@@ -1,10 +1,11 @@
+import { isUnknown } from '../render/unknown';
 import { Approvals } from './approvals';
 import { Comparison } from './comparison';
 import { Verdicts } from './composed/verdicts';
 import { FieldChange, fieldChanges } from './field-changes';
 import { FindingObject } from '../check/finding';
 import { describeObject } from '../check/settle';
-import { isSample } from '../model/composed';
+import { isSample, shownEntry } from '../model/composed';
 import { ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
 
@@ -37,6 +38,8 @@ export interface Change {
   /** For a composed resource: what makes it. A sample composite is not named. */
   readonly composed?: {
     readonly entry: string;
+    /** The entry with `*` for the parts that differ between composites, if it has any. */
+    readonly pattern?: string;
     readonly composite?: FindingObject;
     readonly composition?: FindingObject;
   };
@@ -108,7 +111,13 @@ export function classifyChanges(
   }
   for (const [cause, losses] of groupBy(comparison.losses, (loss) => loss.cause.object)) {
     if (!destroyed.has(cause)) {
-      const entries = [...new Set(losses.map((loss) => loss.cause.entry))].sort();
+      const entries = [
+        ...new Set(
+          losses.map(({ cause: { entry }, object }) =>
+            isUnknown(entry) && object?.composed ? shownEntry(object.composed) : entry,
+          ),
+        ),
+      ].sort();
       record(losses[0].subject, 'destroy', { entries, ...verdictOn(cause) });
     }
   }
@@ -119,10 +128,11 @@ function makersOf({ composed }: ModelObject): Pick<Change, 'composed'> {
   if (!composed) {
     return {};
   }
-  const { entry, composite, composition } = composed;
+  const { entry, pattern, composite, composition } = composed;
   return {
     composed: {
-      entry,
+      entry: shownEntry(composed),
+      ...(pattern !== entry && { pattern }),
       ...(!isSample(composite) && { composite: describeObject(composite) }),
       ...(composition && { composition: describeObject(composition) }),
     },

@@ -69,7 +69,7 @@ function rankOf({ rule, violation }: RuleViolation): number {
 
 /** Any sample may be the first to show a fault of its Composition. */
 function identityOf(object: ModelObject): string {
-  return isSample(object) ? `${object.composed?.composition?.key} ${object.composed?.entry}` : object.key;
+  return isSample(object) ? `${object.composed?.composition?.key} ${object.composed?.pattern}` : object.key;
 }
 
 /** What a fault is known by. Lines, list positions, versions and the order of the input may all change while it stays. */

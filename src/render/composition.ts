@@ -49,6 +49,8 @@ const PATCH_ENDS: ReadonlyMap<unknown, readonly [PatchEnd, PatchEnd]> = new Map(
   ['CombineToEnvironment', ['resource', 'environment']],
 ]);
 
+const WORD = /\w+/g;
+
 /** A Composition as Crossplane reads it. Nothing else in the library looks inside one. */
 export class Composition {
   public static of(this: void, object: ModelObject): Composition {
@@ -71,6 +73,7 @@ export class Composition {
   /** The names that one step gives to more than one base. */
   public readonly repeatedNames: readonly string[];
   private sourceText?: string;
+  private sourceWords?: ReadonlySet<string>;
 
   private constructor(public readonly object: ModelObject) {
     const { spec } = object;
@@ -100,6 +103,20 @@ export class Composition {
   /** Every text in the inputs of its steps, for finding the fields and names that they mention. */
   public get text(): string {
     return (this.sourceText ??= textIn(this.steps.map(({ input }) => input)));
+  }
+
+  public mentions(word: string): boolean {
+    return (this.sourceWords ??= new Set(this.text.match(WORD))).has(word);
+  }
+
+  /** An entry's name with `*` for each part that is not in the Composition, and so comes from the composite. */
+  public patternOf(entry: string, compositeName: string): string {
+    if (this.entries.some(({ name }) => name === entry)) {
+      return entry;
+    }
+    const known = entry.replace(/\$\(unknown[^)]*\)/gi, '*');
+    const named = compositeName && !this.text.includes(entry) ? known.replace(compositeName, '*') : known;
+    return named.replace(WORD, (word) => (this.mentions(word) ? word : '*')).replace(/\*(\W*\*)+/g, '*');
   }
 }
 

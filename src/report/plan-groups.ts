@@ -44,14 +44,14 @@ export function itemsOf(changes: readonly Change[]): PlanItem[] {
 
 function keyOf({ action, object, composed, fields = [], approved, reason }: Change): string | undefined {
   const paths = fields.map(({ change, path }) => `${change} ${path}`);
-  const { entry, composition } = composed ?? {};
+  const { entry, pattern = entry, composition } = composed ?? {};
   return (
     composed &&
     [
       action,
       composition?.name,
       composition?.file,
-      entry,
+      pattern,
       object.apiVersion,
       object.kind,
       approved,
@@ -64,8 +64,13 @@ function keyOf({ action, object, composed, fields = [], approved, reason }: Chan
 /** `Bucket "photos" (s3.aws.m.upbound.io) of 200 composites (Studio a/east, Studio b/east and 198 more)`. */
 function titleOfEntry(alike: readonly Change[]): string {
   const [{ object, composed }] = alike;
-  const title = titleOf({ ...object, namespace: undefined, name: JSON.stringify(composed?.entry) });
-  const composites = alike.flatMap((change) => (change.composed?.composite ? [nameOf(change.composed.composite)] : []));
+  const isOneEntry = alike.every((change) => change.composed?.entry === composed?.entry);
+  const name = JSON.stringify(isOneEntry ? composed?.entry : composed?.pattern);
+  const composites = [
+    ...new Set(alike.flatMap((change) => (change.composed?.composite ? [nameOf(change.composed.composite)] : []))),
+  ];
+  const count = composites.length && alike.length > composites.length ? `${alike.length} times ` : '';
+  const title = `${count}${titleOf({ ...object, namespace: undefined, name })}`;
   if (!composites.length) {
     return `${title} of samples of Composition ${composed?.composition?.name}`;
   }

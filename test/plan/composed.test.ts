@@ -106,6 +106,26 @@ describe('lists what an edit does to each composed resource', () => {
     expect(textOf(200)).toContain('Plan: 200 to destroy (0 approved), 200 to update.');
   });
 
+  test("in one line even if a template builds the entry's name from the composite", () => {
+    const inRegion = (tags) => [
+      xrd(),
+      pipeline([
+        templating(
+          document(
+            '<< .observed.composite.resource.metadata.name >>-logs',
+            base('s3.aws.m.upbound.io', 'Bucket', {}, { tags }),
+          ),
+        ),
+        AUTO_READY,
+      ]),
+      studio(),
+      studio({}, 'pottery/west'),
+    ];
+    expect(planSection(planOf(inRegion({ a: '1' }), inRegion({ a: '2' }))).text(false)).toContain(
+      '~ Bucket "*-logs" (s3.aws.m.upbound.io) of 2 composites',
+    );
+  });
+
   test('and every rule of a plan judges them', () => {
     const inRegion = (region) => [
       xrd(),

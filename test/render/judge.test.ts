@@ -17,6 +17,9 @@ import {
   TOPIC,
   xrd,
   base,
+  AUTO_READY,
+  document,
+  templating,
 } from './fixtures';
 import { runChecks } from '../../src/check/run-checks';
 import { readTexts } from '../../src/input/reader';
@@ -125,6 +128,40 @@ describe('a fault in a Composition', () => {
     expect(findings[0].objects[0].kind).toBe('Composition');
   });
 
+  test("is reported once even if a template builds the entry's name from the composite", () => {
+    const named = pipeline([
+      templating(document('<< .observed.composite.resource.metadata.name >>-logs', REJECTED)),
+      AUTO_READY,
+    ]);
+    expect(faultsOf([xrd(), named, studio(), studio({}, 'pottery/west')])).toHaveLength(1);
+    expect(faultsOf([xrd({ metadata: FLAG }), named])).toMatchObject([
+      { severity: 'error', message: expect.stringContaining('Bucket "*-logs" of a sample Studio') },
+    ]);
+  });
+
+  test('points at its line in a template', () => {
+    const yamlOf = (name, resource) =>
+      dump({
+        ...resource,
+        metadata: { annotations: { 'gotemplating.fn.crossplane.io/composition-resource-name': name } },
+      });
+    const fine = withSpec({ managementPolicies: KEEP });
+    const text = dump(
+      pipeline([
+        templating([yamlOf('first', fine), yamlOf('a', REJECTED), yamlOf('last', fine)].join('---\n')),
+        AUTO_READY,
+      ]),
+      { lineWidth: -1 },
+    );
+    const [{ objects }] = runChecks(new Model(readTexts([{ file: 'composition.yaml', text }]).documents)).findings;
+    expect(
+      text
+        .split('\n')
+        .slice(objects[0].line! - 1, objects[0].line! + 1)
+        .map((line) => line.trim()),
+    ).toEqual(['managementPolicies:', '- Create']);
+  });
+
   test('can be acknowledged on the Composition, or for one composite', () => {
     const [east, west] = [studio(), studio({}, 'pottery/west')];
     expect(brief([xrd(), composition([entry('a', REJECTED)], ACKNOWLEDGED), east, west])).toEqual([]);
@@ -194,6 +231,26 @@ describe('samples', () => {
     expect(messagesOf({})).toEqual([expect.stringContaining('(when spec.policies is left out)')]);
     expect(messagesOf({ default: ['*'] })).toEqual([]);
     expect(messagesOf({}, { required: ['policies'] })).toEqual([]);
+  });
+
+  test('are claims where the XRD offers them, and may have any label or a connection Secret', () => {
+    const reading = (...paths) =>
+      paths.map((path, n) => patch(path, `spec.writeConnectionSecretToRef.${n ? 'name' : 'namespace'}`));
+    const composing = (patches) => [legacyXrd(), composition([entry('a', LEGACY_BUCKET, patches)])];
+    expect(brief(composing(reading('spec.claimRef.namespace', 'metadata.labels[team]')))).toEqual([]);
+    expect(brief(composing(reading('spec.writeConnectionSecretToRef.namespace', 'metadata.uid')))).toEqual([]);
+    expect(brief(composing(reading('spec.claimRef.namespace')))).toEqual([
+      'error invalid-secret-reference Composition/studio',
+    ]);
+  });
+
+  test('that a template refuses for an invented value are unseen, and no fault', () => {
+    const refusing = (check) => [
+      xrd({ size: TEXT }, { required: ['size'] }),
+      pipeline([templating(`${check}\n${document('a')}`), AUTO_READY]),
+    ];
+    expect(brief(refusing('{{ .observed.composite.resource.metadata.labels.team | upper }}'))).toEqual([]);
+    expect(brief(refusing('{{ if }}'))).toEqual(['error composition-fails Composition/studio']);
   });
 
   test('are not made for a Composition that has a composite', () => {

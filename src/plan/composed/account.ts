@@ -1,6 +1,6 @@
 import { Loss } from './losses';
 import { conditionOf } from '../../check/sample-faults';
-import { isOpaque, isSample } from '../../model/composed';
+import { isOpaque, isSample, shownEntry } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
 import { Violation } from '../../rules/rule';
@@ -10,6 +10,8 @@ import { describeMove } from '../rules/moved-between-units';
 import { agree, commits } from '../rules/wording';
 
 export type Account = Pick<Violation, 'objects' | 'message' | 'fix'>;
+
+const MOST_NAMED = 5;
 
 /** Says what removing a composite destroys. */
 export function ofRemovedComposite(comparison: Comparison, composite: ModelObject, losses: readonly Loss[]): Account {
@@ -78,7 +80,7 @@ export function ofLostEntries(comparison: Comparison, cause: ModelObject, losses
     renderings.flatMap((rendering) =>
       rendering.objects
         .filter((each) => !comparison.previous(each))
-        .map(({ composed }) => JSON.stringify(composed?.entry)),
+        .map(({ composed }) => JSON.stringify(composed && shownEntry(composed))),
     ),
   );
   const gap = renderings.find(({ gaps }) => gaps.length)?.gaps[0];
@@ -97,12 +99,15 @@ export function ofLostEntries(comparison: Comparison, cause: ModelObject, losses
 }
 
 function entriesIn(losses: readonly Loss[]): Map<string, Loss[]> {
-  const named = groupBy(losses, ({ object, entry }) => `${object?.kind ?? 'entry'} ${JSON.stringify(entry)}`);
+  const exact = new Set(losses.map(({ entry }) => entry)).size <= MOST_NAMED;
+  const nameOf = ({ object, entry }: Loss): string =>
+    object?.composed ? (exact ? shownEntry(object.composed) : object.composed.pattern) : entry;
+  const named = groupBy(losses, (loss) => `${loss.object?.kind ?? 'entry'} ${JSON.stringify(nameOf(loss))}`);
   return new Map([...named].sort(([left], [right]) => (left < right ? -1 : 1)));
 }
 
 function resourcesIn(losses: readonly Loss[]): string {
-  return listed([...entriesIn(losses).keys()], 5);
+  return listed([...entriesIn(losses).keys()], MOST_NAMED);
 }
 
 function compositionsOf(losses: readonly Loss[]): ModelObject[] {
@@ -112,7 +117,7 @@ function compositionsOf(losses: readonly Loss[]): ModelObject[] {
 function orphanStep(comparison: Comparison, losses: readonly Loss[]): string {
   const resource = losses.map(({ object }) => object && comparison.before.managed(object)).find(Boolean);
   if (resource) {
-    return `in the Composition, set ${orphanSetting(resource)} on ${JSON.stringify(resource.object.composed?.entry)}${entriesIn(losses).size > 1 ? ' and the others' : ''}`;
+    return `in the Composition, set ${orphanSetting(resource)} on ${JSON.stringify(resource.object.composed && shownEntry(resource.object.composed))}${entriesIn(losses).size > 1 ? ' and the others' : ''}`;
   }
   return losses.some(({ object }) => object)
     ? 'copy the data elsewhere'

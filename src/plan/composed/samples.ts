@@ -34,7 +34,7 @@ export function planSamples(comparison: Comparison, approvals: Approvals, showVa
     const key = [
       change.action,
       composed?.composition?.key,
-      composed?.entry,
+      composed?.pattern,
       ...(change.fields ?? []).map(({ path }) => path),
     ].join('\n');
     if (compositions.has(object) || (composed && isSample(object) && exists && !seen.has(key))) {

@@ -1,3 +1,4 @@
+import { hasPlaceholder } from '../../model/manifest';
 import { describeMove } from './moved-between-units';
 import { apart, commits, externalNameSetting } from './wording';
 import { Managed } from '../../model/managed';
@@ -36,7 +37,9 @@ export function unapprovedDestructionViolations(comparison: Comparison, approval
     // A composite that goes is approved as a whole. For one that stays, the narrowest approval is the safest.
     const entries = comparison.destroyed.has(object) ? [] : [...new Set(losses.map(({ cause }) => cause.entry))].sort();
     const names =
-      entries.length && entries.length <= MOST_ENTRIES ? entries.map((entry) => `${name}#${entry}`) : [name];
+      entries.length && entries.length <= MOST_ENTRIES && !entries.some(hasPlaceholder)
+        ? entries.map((entry) => `${name}#${entry}`)
+        : [name];
     const flags = names.map((each) => `--approve ${shellWord(each)}`).join(' ');
     return { objects, outcome: 'destroyed', message, fix: `${fix}\nto destroy it, pass ${flags}` };
   });

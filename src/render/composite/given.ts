@@ -48,7 +48,7 @@ export class GivenObjects {
         line,
         unit,
         constructPath,
-        composed: { composite, entry },
+        composed: { composite, entry, pattern: entry },
         lineOf: (path) => object.origin.lineOf?.(path),
       };
       return new ModelObject(

@@ -1,7 +1,7 @@
 import { admit } from './admit';
 import { CompositeDefinition } from './definition';
 import { COMPOSITE_LABEL } from '../../model/keys';
-import { Fields, fieldsOf, isFields, valueAt } from '../../model/manifest';
+import { FieldPath, Fields, fieldsOf, isFields, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { Composition, splitFieldPath } from '../composition';
 import { withValueAt } from '../pipeline/values';
@@ -39,15 +39,13 @@ export function observedComposite(
     const claimRef = { apiVersion: composite.apiVersion, kind: composite.kind, name: composite.name, namespace };
     spec = { ...passed, claimRef };
   }
-  spec = definition?.specSchema
-    ? (admit(spec, definition.specSchema) as Fields)
-    : withUnknownDefaults(spec, composition, label);
+  spec = definition?.specSchema ? (admit(spec, definition.specSchema) as Fields) : spec;
 
   const uid = metadata.uid ?? unknownValue(`${label}.uid`);
   const compositionRef = { name: composition.object.name };
   const secretNamespace = composition.object.spec.writeConnectionSecretsToNamespace;
   const isLegacy = definition ? definition.scope === 'LegacyCluster' : !isFields(spec.crossplane) && !namespace;
-  return {
+  const observed = {
     apiVersion: definition ? `${definition.group}/${definition.version}` : composite.apiVersion,
     kind: definition?.kind ?? composite.kind,
     metadata: {
@@ -71,18 +69,32 @@ export function observedComposite(
         }
       : { ...spec, crossplane: { ...fieldsOf(spec.crossplane), compositionRef } },
   };
+  // Without the XRD, any field may have a default. A sample may have any label, and a connection Secret.
+  const mayBeSet = ([root, field]: FieldPath): boolean =>
+    (root === 'spec' && !definition?.specSchema) ||
+    (composite.origin.sample !== undefined &&
+      (root === 'metadata'
+        ? field !== 'namespace'
+        : root === 'spec' && field === 'writeConnectionSecretToRef' && isLegacy));
+  return withUnknownSources(observed, composition, label, mayBeSet);
 }
 
-/** Without the XRD, any field that a patch reads and the composite lacks may have a default. */
-function withUnknownDefaults(spec: Fields, { entries }: Composition, label: string): Fields {
+/** Gives an unknown value to each field that a patch reads, that the composite lacks, and that the real one may have. */
+function withUnknownSources(
+  composite: Fields,
+  { entries }: Composition,
+  label: string,
+  mayBeSet: (path: FieldPath) => boolean,
+): Fields {
   const sources = entries.flatMap(({ patches }) =>
     patches.flatMap(({ source, from }) => (source === 'composite' ? from : [])),
   );
-  let filled = spec;
+  let filled = composite;
   // The longest first, so that a path to an object does not hide the fields in it.
   for (const source of sources.sort((left, right) => right.length - left.length)) {
-    const [root, ...path] = splitFieldPath(source);
-    if (root === 'spec' && path.length && valueAt(filled, ...path) === undefined) {
+    const path = splitFieldPath(source);
+    const isWholeMap = path[0] === 'metadata' && path.length < 3;
+    if (path.length > 1 && !isWholeMap && mayBeSet(path) && valueAt(filled, ...path) === undefined) {
       filled = withValueAt(filled, path, unknownValue(`${label}.${source}`)) as Fields;
     }
   }

@@ -5,7 +5,7 @@ import { labelOf, observedComposite } from './observed-composite';
 import { neverReady } from './readiness';
 import { entriesNamedIn, mayMake } from './unseen-entries';
 import { isUnderProviderDomain } from '../../catalog/groups';
-import { Remark, Rendering, RenderingGap } from '../../model/composed';
+import { isSample, Remark, Rendering, RenderingGap } from '../../model/composed';
 import { Fields, hasPlaceholder, Manifest, textOf, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { scopeOf } from '../../model/scope';
@@ -58,9 +58,8 @@ export function reconcile(task: Task): Result {
     complete: (entry, resource) => owner.complete(entry, resource, existing.get(entry)),
   };
   let outcome = pipeline.settle(subject);
-  if (outcome.fatal && hasPlaceholder(JSON.stringify(observed.spec))) {
-    // A later step fills the placeholders in, so the function never sees them.
-    subject = { ...subject, composite: { ...observed, spec: mapLeaves(observed.spec, placeholderAsUnknown) } };
+  if (outcome.fatal) {
+    subject = { ...subject, composite: asInCluster(observed) };
     outcome = pipeline.settle(subject);
   }
   if (outcome.fatal) {
@@ -115,15 +114,24 @@ function existingObjects(composition: Composition, earlier: Rendering | undefine
   return new Map(inOrder.filter((pair): pair is [string, ModelObject] => pair[1] !== undefined));
 }
 
-function placeholderAsUnknown(value: unknown): unknown {
-  return hasPlaceholder(value) && !isUnknown(value) ? unknownResult(value) : value;
+/**
+ * A second chance for a pipeline that fails. A later step fills placeholders in, so the function never sees them. And
+ * whatever applies a composite annotates it, and a failed reconcile gives it a status.
+ */
+function asInCluster(composite: Fields): Fields {
+  const spec = mapLeaves(composite.spec, (leaf) =>
+    hasPlaceholder(leaf) && !isUnknown(leaf) ? unknownResult(leaf) : leaf,
+  );
+  const metadata = { annotations: {}, ...(composite.metadata as Fields) };
+  return { ...composite, metadata, spec, status: { conditions: [{ type: 'Synced', status: 'False' }] } };
 }
 
 function failed(task: Task, subject: Subject, failure: Failure): Result {
   const { definition } = task;
   const { step, message } = failure;
   // Patches pass an unknown value on. A template may well reject one, or miss a default of an XRD that is not here.
-  const mayBeOurs = !step.listsResources && (!definition || containsUnknown(subject.composite.spec));
+  const mayBeOurs =
+    !step.listsResources && (!definition || isSample(task.composite) || containsUnknown(subject.composite.spec));
   const proven = BAD_INPUT.test(message) || !(mayBeOurs || isUnknown(message));
   const gap = {
     reason: `step ${JSON.stringify(step.name)} fails on values that are not known here (${message})`,
@@ -211,9 +219,9 @@ function applied(
 }
 
 /** A template prints `<no value>` for what it does not find. If we may have withheld that value, it is unknown. */
-function withoutGuesses({ pipeline, definition }: Task, { gaps }: Outcome, resource: Fields): Fields {
+function withoutGuesses({ composite, pipeline, definition }: Task, { gaps }: Outcome, resource: Fields): Fields {
   const hasTemplate = pipeline.composition.steps.some(({ input }) => input.kind === 'GoTemplate');
-  if (!hasTemplate || (definition && !gaps.length && !pipeline.state.isReadByTemplate)) {
+  if (!hasTemplate || (definition && !isSample(composite) && !gaps.length && !pipeline.state.isReadByTemplate)) {
     return resource;
   }
   const missing = unknownValue('missing');
@@ -231,7 +239,12 @@ function objectOf(
   const { composition } = pipeline;
   const step = outcome.makers.get(entry);
   const incomplete = outcome.gaps.length > 0 || (!definition && !step?.listsResources);
-  const origin = new EntryOrigin({ composite, composition: composition.object, entry, incomplete }, composition, step);
+  const pattern = composition.patternOf(entry, composite.name);
+  const origin = new EntryOrigin(
+    { composite, composition: composition.object, entry, pattern, incomplete },
+    composition,
+    step,
+  );
   let classification = library.model.index.classify(manifest);
   if (
     definition?.scope === 'Namespaced' &&

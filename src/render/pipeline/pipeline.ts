@@ -148,7 +148,10 @@ function stateOf(
   status: Fields | undefined,
   observed: ReadonlyMap<string, ResourceState>,
 ): State {
-  const resource = status && Object.keys(status).length ? { ...composite, status } : composite;
+  const resource =
+    status && Object.keys(status).length
+      ? { ...composite, status: { ...fieldsOf(composite.status), ...status } }
+      : composite;
   return { composite: { resource }, resources: Object.fromEntries(observed) };
 }
 

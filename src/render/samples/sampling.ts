@@ -82,18 +82,22 @@ function samplesOf({ library }: Renderer, object: ModelObject, label: string, la
     return [];
   }
   const definition = library.definitionOf(composition.type, object);
-  const words = new Set([object, later ?? object].flatMap((each) => Composition.of(each).text.match(/[\w-]+/g) ?? []));
-  const values = new SampleValues(definition?.authoredSpec ?? {}, (name) => words.has(name));
+  const isMentioned = (name: string): boolean =>
+    [object, later ?? object].some((each) => name.split(/\W/).every((word) => Composition.of(each).mentions(word)));
+  const values = new SampleValues(definition?.authoredSpec ?? {}, isMentioned);
+  // Where an XRD offers claims, its Compositions count on the name and namespace of one.
+  const sampleKind = definition?.claimKind ?? kind;
+  const isNamespaced = definition?.scope === 'Namespaced' || sampleKind !== kind;
   const samples = new Map<string, Sample>();
   for (const variant of values.variants()) {
     const content = JSON.stringify(values.build(variant, '').spec);
     if (samples.size < MOST_SAMPLES && !samples.has(content)) {
       const own = `sample-${label}-${samples.size}`;
-      const namespace = definition?.scope === 'Namespaced' ? { namespace: unknownValue(`${own}.namespace`) } : {};
+      const namespace = isNamespaced ? { namespace: unknownValue(`${own}.namespace`) } : {};
       const { spec, values: described } = values.build(variant, own);
       const metadata = { name: unknownValue(own), ...namespace };
       samples.set(content, {
-        manifest: { apiVersion: `${group}/${version}`, kind, metadata, spec },
+        manifest: { apiVersion: `${group}/${version}`, kind: sampleKind, metadata, spec },
         values: described,
       });
     }

@@ -1,3 +1,4 @@
+import { LEFT_OUT } from '../../model/composed';
 import { fieldOf, fieldNamesOf, isMapping, listOf, mappingOf, Schema } from '../../catalog/schema';
 import { Fields } from '../../model/manifest';
 import { unknownValue } from '../unknown';
@@ -18,6 +19,7 @@ interface Dimension {
 
 const NOTHING: ReadonlySet<string> = new Set();
 const DEEPEST = 12;
+const LONGEST_LIST = 3;
 
 /** Makes the specs of sample composites from an XRD's schema. What the schema does not fix is unknown. */
 export class SampleValues {
@@ -52,7 +54,7 @@ export class SampleValues {
    * @returns the spec, and what it has in each field in which samples differ
    */
   public build(variant: Variant, label: string): { spec: Fields; values: Map<string, string> } {
-    const values = new Map(Array.from(this.dimensions.keys(), (path) => [path, 'is left out']));
+    const values = new Map(Array.from(this.dimensions.keys(), (path) => [path, LEFT_OUT]));
     const valueOf = (schema: Schema, path: string, depth: number): unknown => {
       const choices = choicesOf(schema);
       const value = variant.chosen.get(path) ?? choices[0];
@@ -81,10 +83,13 @@ export class SampleValues {
       }
       if (schema.type === 'array') {
         const items = mappingOf(schema.items);
+        const length = Math.min(Math.max(Number(mappingOf(schema).minItems) || 1, 1), LONGEST_LIST);
         // One item of a list of choices, such as management policies, need not make sense alone.
-        return [
-          fieldNamesOf(items).length ? valueOf(items, `${path}[0]`, depth + 1) : unknownValue(`${label}.${path}`),
-        ];
+        return Array.from({ length }, (_, index) =>
+          fieldNamesOf(items).length
+            ? valueOf(items, `${path}[${index}]`, depth + 1)
+            : unknownValue(`${label}.${path}.${index}`),
+        );
       }
       if (schema.type === 'object') {
         const { additionalProperties: each } = schema;

@@ -1,4 +1,4 @@
-import { isSample, remarksOf } from '../../model/composed';
+import { isSample, LEFT_OUT, remarksOf } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
 import { Rule } from '../rule';
 
@@ -7,15 +7,16 @@ export const compositionFails: Rule = {
   severity: 'error',
   summary: 'When a step of a Composition fails, Crossplane changes nothing for that composite.',
   *check(model) {
-    const working = new Set(
-      model.renderings.flatMap(({ composition, remarks }) =>
-        remarks.some(({ type }) => type === 'fatal') ? [] : [composition],
-      ),
+    const isComplete = ({ origin }: ModelObject): boolean =>
+      origin.sample !== undefined && ![...origin.sample.values.values()].includes(LEFT_OUT);
+    const passing = model.renderings.filter(
+      ({ composite, remarks }) => isComplete(composite) && remarks.every(({ type }) => type !== 'fatal'),
     );
+    const working = new Set(passing.map(({ composition }) => composition));
     for (const { rendering, step, field, message, missingMapKey, proven, worked } of remarksOf(model, 'fatal')) {
       const { composite } = rendering;
       const composition = rendering.composition as ModelObject;
-      // If other samples pass with the same unknown values, those are not the cause.
+      // If a sample with every field passes, the invented values are not the cause.
       if (!proven && !(isSample(composite) && working.has(composition)) && !worked) {
         continue;
       }

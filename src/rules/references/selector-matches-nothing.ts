@@ -1,3 +1,4 @@
+import { ModelObject } from '../../model/model-object';
 import { fieldsOf, formatPath, hasPlaceholder, listOf } from '../../model/manifest';
 import { isSelectorInUse } from '../../model/parameters';
 import { Rule } from '../rule';
@@ -24,14 +25,24 @@ export const selectorMatchesNothing: Rule = {
             fix: 'remove matchControllerRef and select by label, or refer by name',
           };
         } else if (kind && !targets.length && !Object.values(fieldsOf(body.matchLabels)).some(hasPlaceholder)) {
-          const others = model.index.select(kind, namespace, {});
+          const others = model.index.selectFor(object, kind, namespace, { ...body, matchLabels: {} });
+          const mayMatch = (other: ModelObject): boolean =>
+            Object.entries(fieldsOf(body.matchLabels)).every(
+              ([key, value]) => other.label(key) === String(value) || hasPlaceholder(other.label(key)),
+            );
+          if (others.some(mayMatch)) {
+            continue;
+          }
+          // All that a composite makes is known, so a selector among those cannot match anything elsewhere.
+          const amongSiblings = body.matchControllerRef === true && !object.composed?.incomplete;
           yield {
             ...base,
-            severity: others.length ? 'warning' : 'note',
-            message: `${subject}, which matches no ${kind.kind} here${others.length ? `, not even ${others[0]}, so it may wait forever` : ', so it was not checked'}`,
-            fix: others.length
-              ? 'correct the labels, or refer by name'
-              : 'if its target is kept elsewhere, add that path to the input',
+            severity: others.length || amongSiblings ? 'warning' : 'note',
+            message: `${subject}, which matches no ${kind.kind} here${others.length ? `, not even ${others[0]}, so it may wait forever` : amongSiblings ? ', since its composite makes none' : ', so it was not checked'}`,
+            fix:
+              others.length || amongSiblings
+                ? 'correct the labels, or refer by name'
+                : 'if its target is kept elsewhere, add that path to the input',
           };
         }
       }

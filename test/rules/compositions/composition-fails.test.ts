@@ -14,6 +14,7 @@ import {
   readingEnvironment,
   REQUIRED,
   studio,
+  templating,
   TEXT,
   xrd,
 } from '../../render/fixtures';
@@ -42,6 +43,12 @@ ruleTable('composition-fails', [
     ],
     FAILS,
   ],
+  [
+    'a template that needs the status which a failed reconcile leaves',
+    [FREE, pipeline([templating('{{ $_ := index .observed.composite.resource.status "conditions" }}')]), studio()],
+    [],
+  ],
+  ['a template that fails', [FREE, pipeline([templating('{{ fail "no" }}')]), studio()], FAILS],
   ['a placeholder', [FREE, SIZED, studio({ size: '${SIZE}' })], []],
   ['a sample with an unknown value', [FREE, SIZED], []],
   [

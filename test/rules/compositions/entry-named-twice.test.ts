@@ -1,7 +1,23 @@
-import { BUCKET, composition, entry, patching, pipeline, studio, TOPIC, xrd } from '../../render/fixtures';
+import {
+  BUCKET,
+  composition,
+  document,
+  templating,
+  entry,
+  patching,
+  pipeline,
+  studio,
+  TOPIC,
+  xrd,
+} from '../../render/fixtures';
 import { ruleTable } from '../table';
 
 ruleTable('entry-named-twice', [
+  [
+    'one name in a template',
+    [xrd(), pipeline([templating(document('a') + document('a', TOPIC))])],
+    ['error ignored Composition/studio'],
+  ],
   ['two names', [xrd(), composition([entry('a'), entry('b', TOPIC)]), studio()], []],
   [
     'one name',

@@ -17,6 +17,13 @@ const DEPLOYMENT = object('apps/v1', 'Deployment', 'web');
 const stuck = (what) => [`warning stuck Composition/studio Studio/east ${what}`];
 
 ruleTable('entry-never-ready', [
+  [
+    'a template',
+    [xrd(), pipeline([templating(document('a'))]), studio()],
+    stuck('Bucket/east-<a>'),
+    'function-auto-ready',
+  ],
+  ['a template, with auto-ready', [xrd(), pipeline([templating(document('a')), AUTO_READY]), studio()], []],
   ['a managed resource', [xrd(), composition([entry('a')]), studio()], []],
   [
     'a provider config',

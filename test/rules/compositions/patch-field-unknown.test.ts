@@ -1,4 +1,15 @@
-import { BUCKET, composition, entry, patch, patching, pipeline, TEXT, TO_COMPOSITE, xrd } from '../../render/fixtures';
+import {
+  BUCKET,
+  composition,
+  entry,
+  patch,
+  patching,
+  pipeline,
+  templating,
+  TEXT,
+  TO_COMPOSITE,
+  xrd,
+} from '../../render/fixtures';
 import { ruleTable } from '../table';
 
 const XRD = xrd(
@@ -40,6 +51,12 @@ ruleTable('patch-field-unknown', [
     [XRD, patched(patch('status.atProvider.id', 'status.id', TO_COMPOSITE))],
     IGNORED,
     'never stored',
+  ],
+  [
+    'a status that a template writes',
+    [XRD, pipeline([templating('apiVersion: example.org/v1\nkind: Studio\nstatus: {arn: a, id: b}')])],
+    ['warning ignored Composition/studio'],
+    'writes status.id of',
   ],
   ['no XRD', [reading('spec.regoin')], []],
 ]);
