@@ -105,7 +105,7 @@ export class ScopeSettings {
         const ofRule = ranked.filter((setting) => setting.rule === rule.id);
         const valueFor = (object: ModelObject): string | undefined =>
           ofRule.find(({ scope }) => isWithin(object, scope))?.value;
-        for (const object of decidingObjects(violation.objects, valueFor)) {
+        for (const object of decidingObjects(violation.objects, valueFor).filter(({ composed }) => !composed)) {
           annotate(object, prefix + rule.id, valueFor(object) as string);
         }
       }

@@ -1,5 +1,5 @@
 import { generatedName } from './composed-object';
-import { labelOf } from './observed-composite';
+import { CLAIM_LABELS, labelOf } from './observed-composite';
 import { splitApiVersion } from '../../catalog/groups';
 import { ENTRY_ANNOTATION } from '../../model/keys';
 import { Fields, fieldsOf, listOf, Origin, textOf } from '../../model/manifest';
@@ -19,7 +19,11 @@ export class GivenObjects {
     this.byOwner = groupBy(objects, (object) => {
       const identity = controllerOf(object);
       // `crossplane render` leaves out the namespace of a composite that has none in its file.
-      const owner = identity && (model.index.find(identity) ?? model.index.find({ ...identity, namespace: undefined }));
+      const owner =
+        identity &&
+        (model.index.find(identity) ??
+          model.index.find({ ...identity, namespace: undefined }) ??
+          claimOf(model, object));
       // A named object without its composite is an export, which stands for itself.
       if (!identity || owner || object.name) {
         return owner?.key;
@@ -58,6 +62,13 @@ export class GivenObjects {
       );
     });
   }
+}
+
+/** The input seldom has the composite that Crossplane makes for a claim, so the claim stands for it. */
+function claimOf(model: Model, object: ModelObject): ModelObject | undefined {
+  const [name, namespace] = CLAIM_LABELS.map((label) => object.label(label));
+  const claims = name ? model.index.named(name, namespace).filter(({ role }) => role === 'composite') : [];
+  return claims.length === 1 && claims[0].group === controllerOf(object)?.group ? claims[0] : undefined;
 }
 
 function controllerOf(object: ModelObject): Identity | undefined {

@@ -3,6 +3,8 @@ import {
   ALWAYS_READY,
   AUTO_READY,
   composition,
+  document,
+  templating,
   entry,
   kcl,
   patching,
