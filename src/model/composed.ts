@@ -21,6 +21,8 @@ export interface ComposedOrigin {
 export interface SampleOrigin {
   /** For each field in which the samples differ, what this one has: `is "large"`, `is set` or `is left out`. */
   readonly values: ReadonlyMap<string, string>;
+  /** Set on one sample of a Composition if the XRD calls for more samples than are made. */
+  readonly gap?: RenderingGap;
 }
 
 export const LEFT_OUT = 'is left out';
@@ -59,6 +61,7 @@ export type Remark =
   | { type: 'namespace-ignored'; object: ModelObject; written: string }
   | { type: 'named-twice'; object: ModelObject }
   | { type: 'never-ready'; object: ModelObject; hasCondition: boolean }
+  | { type: 'never-made'; entry: string; field: FieldPath; message: string }
   | { type: 'status-dropped'; fields: readonly string[] }
   // The others come from comparing with an earlier revision.
   | { type: 'rename-ignored'; object: ModelObject; written: string }

@@ -1,4 +1,3 @@
-import { isUnknown } from '../render/unknown';
 import { Approvals } from './approvals';
 import { Comparison } from './comparison';
 import { Verdicts } from './composed/verdicts';
@@ -8,6 +7,7 @@ import { describeObject } from '../check/settle';
 import { isSample, shownEntry } from '../model/composed';
 import { ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
+import { isUnknown } from '../render/unknown';
 
 /** Gravest first, which is the order of the plan. */
 export const CHANGE_ACTIONS = [

@@ -3,7 +3,8 @@ import { CompositeDefinition, crossplaneFieldsOf } from './composite/definition'
 import { reconcileWithExternal } from './composite/external';
 import { GivenObjects } from './composite/given';
 import { Library, nearest } from './composite/library';
-import { reconcile, Task, unchanged } from './composite/reconcile';
+import { reconcile } from './composite/reconcile';
+import { Task, unchanged } from './composite/task';
 import { Composition } from './composition';
 import { hasCompositeFields } from './detect';
 import { Pipeline } from './pipeline/pipeline';
@@ -121,6 +122,7 @@ export class Renderer {
     }
     const gaps = [
       ...result.gaps,
+      ...(composite.origin.sample?.gap ? [composite.origin.sample.gap] : []),
       ...(choice.candidates.length > 1 ? [RANDOM_CHOICE] : []),
       ...(earlier && this.changesRevision(composite, definition, earlier) ? [OTHER_REVISION] : []),
     ];

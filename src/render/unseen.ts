@@ -1,10 +1,15 @@
 import { Composition } from './composition';
 import { Renderer } from './renderer';
-import { isSample, Rendering, RenderingGap } from '../model/composed';
+import { isOpaque, isSample, Rendering, RenderingGap } from '../model/composed';
 import { ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
 import { sameValue } from '../model/same-value';
 import { Unseen } from '../model/unseen';
+
+const FAILED_BEFORE: RenderingGap = {
+  reason: 'its pipeline failed before this change, so only the cluster knows which resources it has from earlier',
+  remedy: 'compare its resourceRefs in the cluster with the resources that this plan creates',
+};
 
 /** What could not be rendered, once for each Composition, or for each kind that has none. */
 export function unseenIn(renderers: readonly Renderer[]): Unseen[] {
@@ -32,7 +37,12 @@ export function unseenBetween(pairs: readonly (readonly [Renderer, Renderer])[])
     const isSameEnvironment = sameValue(Object.fromEntries(was), Object.fromEntries(is));
     return [...after.renderings.values()].flatMap((rendering) => {
       const earlier = before.counterpartOf(rendering.composite);
-      const gap = rendering.gaps[0] ?? earlier?.gaps[0];
+      const gap =
+        rendering.gaps[0] ??
+        earlier?.gaps[0] ??
+        (earlier && isOpaque(earlier) && !isOpaque(rendering) && !isSample(earlier.composite)
+          ? FAILED_BEFORE
+          : undefined);
       const readsEnvironment = rendering.composition !== undefined;
       const isEdited =
         gap &&

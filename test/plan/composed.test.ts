@@ -354,6 +354,11 @@ describe('a fatal result changes nothing, and is an error', () => {
     expect(composedChanges(before, after)).toEqual([]);
   });
 
+  test('and putting it right shows that the resources from before the failure are unknown', () => {
+    const [before, after] = [FAILS, WORKS].map((each) => [XRD, each, studio({ size: 'large' })]);
+    expect(brief(before, after)).toEqual(['warning unseen-change Composition/studio Studio/east']);
+  });
+
   test('for the samples that worked before', () => {
     expect(brief([XRD, WORKS], [XRD, sized({ small: 's' }, entry('photos'))])).toEqual([
       'error composition-fails Composition/studio',

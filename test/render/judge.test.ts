@@ -253,6 +253,17 @@ describe('samples', () => {
     expect(brief(refusing('{{ if }}'))).toEqual(['error composition-fails Composition/studio']);
   });
 
+  test('stop at 100, and the rest is unseen', () => {
+    const withChoices = (count) =>
+      rendered([
+        xrd({ region: choice(...Array.from({ length: count }, (_, n) => `r${n}`)) }, { required: ['region'] }),
+        composition([entry('a', BUCKET, [patch('spec.region', 'spec.forProvider.region')])]),
+      ]);
+    expect(withChoices(100).unseen).toEqual([]);
+    expect(withChoices(101).samples?.renderings).toHaveLength(100);
+    expect(withChoices(101).unseen).toMatchObject([{ reason: expect.stringContaining('100 samples') }]);
+  });
+
   test('are not made for a Composition that has a composite', () => {
     expect(rendered([xrd(), composition([entry('a')]), studio()]).samples).toBeUndefined();
   });

@@ -1,7 +1,7 @@
-import { hasPlaceholder } from '../../model/manifest';
 import { describeMove } from './moved-between-units';
 import { apart, commits, externalNameSetting } from './wording';
 import { Managed } from '../../model/managed';
+import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { wrappedBy } from '../../model/wrapped';
 import { RuleInfo, Violation } from '../../rules/rule';

@@ -1,10 +1,11 @@
-import { Pipeline } from '../pipeline/pipeline';
-import { RenderingGap } from '../../model/composed';
 import { CompositeDefinition } from './definition';
 import { Library } from './library';
-import { reconcile, Result, Task } from './reconcile';
+import { reconcile } from './reconcile';
+import { Result, Task } from './task';
+import { RenderingGap } from '../../model/composed';
 import { Composition } from '../composition';
 import { externalFunction } from '../functions/external';
+import { Pipeline } from '../pipeline/pipeline';
 
 const STEP_NAME = 'crossplane render';
 const pipelines = new WeakMap<Pipeline, Pipeline>();

@@ -8,7 +8,7 @@ const WITHOUT_STATUS =
   /^(ConfigMap|Secret|ServiceAccount|(Cluster)?Role(Binding)?|NetworkPolicy|StorageClass|LimitRange)$/;
 
 /** Readiness depends on the entries and not on a composite's values, so one more pass serves all that have the same ones. */
-const unreadyByEntries = new WeakMap<Pipeline, Map<string, readonly string[]>>();
+const unreadyByEntries = new WeakMap<Pipeline, Map<string, readonly number[]>>();
 
 /** The composed objects that no step would ever call ready. */
 export function neverReady(
@@ -17,20 +17,23 @@ export function neverReady(
   outcome: Outcome,
   objects: ReadonlyMap<string, ModelObject>,
 ): Remark[] {
-  const known = unreadyByEntries.get(pipeline) ?? new Map<string, readonly string[]>();
+  const known = unreadyByEntries.get(pipeline) ?? new Map<string, readonly number[]>();
   unreadyByEntries.set(pipeline, known);
-  const key = [...objects.keys()].join('\n');
+  const [entries, nodes] = [[...objects.keys()], [...objects.values()]];
+  const key = nodes.map(({ kind, composed }) => `${kind} ${composed?.pattern}`).join('\n');
   if (!known.has(key)) {
     const unready = pipeline.unready(subject, outcome, (entry) => hasReadyCondition(objects.get(entry) as ModelObject));
+    const positions = unready.map((entry) => entries.indexOf(entry));
     known.set(
       key,
-      unready.filter((entry) => objects.has(entry) && !mayTurnReady(pipeline, objects.get(entry) as ModelObject)),
+      positions.filter((position) => position >= 0 && !mayTurnReady(pipeline, nodes[position])),
     );
   }
-  return (known.get(key) ?? []).map((entry) => {
-    const object = objects.get(entry) as ModelObject;
-    return { type: 'never-ready', object, hasCondition: hasReadyCondition(object) };
-  });
+  return (known.get(key) ?? []).map((position) => ({
+    type: 'never-ready',
+    object: nodes[position],
+    hasCondition: hasReadyCondition(nodes[position]),
+  }));
 }
 
 function hasReadyCondition(object: ModelObject): boolean {

@@ -26,6 +26,8 @@ export interface Pass {
   readonly fatal?: Failure;
   /** In the legacy mode, a patch that fails stops only its own entry. */
   readonly failedEntries: ReadonlyMap<string, Failure>;
+  /** The entries that a step holds back until a value or another resource is there. */
+  readonly waitingEntries: ReadonlyMap<string, Failure>;
 }
 
 export interface Failure extends FunctionFault {
@@ -55,6 +57,8 @@ export function runPipeline(
   const gaps: RenderingGap[] = [];
   const skipped: Step[] = [];
   const failedEntries = new Map<string, Failure>();
+  const waitingEntries = new Map<string, Failure>();
+  const soFar = { makers, repeatedNames, gaps, skipped, failedEntries, waitingEntries };
 
   for (const runnable of steps) {
     const { step } = runnable;
@@ -76,8 +80,8 @@ export function runPipeline(
         });
       }
       for (const [name, withheld] of Object.entries(response.withheld ?? {})) {
-        if (withheld.failed && !gaps.length) {
-          failedEntries.set(name, { ...withheld, step });
+        if (!gaps.length) {
+          (withheld.failed ? failedEntries : waitingEntries).set(name, { ...withheld, step });
         }
       }
       for (const name in desired.resources) {
@@ -86,7 +90,7 @@ export function runPipeline(
       continue;
     }
     if (response.status === 'fatal' && !gaps.length) {
-      return { desired, makers, repeatedNames, gaps, skipped, failedEntries, fatal: { ...response, step } };
+      return { ...soFar, desired, fatal: { ...response, step } };
     }
     // After a gap, a failure may only mean that the step lacks what the gap would have given it.
     skipped.push(step);
@@ -94,7 +98,7 @@ export function runPipeline(
       gaps.push({ reason: `step ${JSON.stringify(step.name)}: ${response.reason}`, remedy: response.remedy });
     }
   }
-  return { desired, makers, repeatedNames, gaps, skipped, failedEntries };
+  return { ...soFar, desired };
 }
 
 function runStep(

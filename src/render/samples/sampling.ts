@@ -1,4 +1,5 @@
 import { SampleValues } from './values';
+import { RenderingGap, SampleOrigin } from '../../model/composed';
 import { Manifest } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/same-value';
@@ -8,12 +9,15 @@ import { Renderer } from '../renderer';
 import { unknownValue } from '../unknown';
 
 /** Each sample costs a few runs of the pipeline, and the first ones are the most telling. */
-export const MOST_SAMPLES = 100;
+const MOST_SAMPLES = 100;
+const TOO_MANY: RenderingGap = {
+  reason: `its XRD has more choices and optional fields than ${MOST_SAMPLES} samples can try`,
+  remedy: 'add the path that has its composite resources to the input',
+};
 
 /** A sample composite before it belongs to a revision. */
-interface Sample {
+interface Sample extends SampleOrigin {
   readonly manifest: Manifest;
-  readonly values: ReadonlyMap<string, string>;
 }
 
 /** Renders samples for each Composition that no composite in the input uses. */
@@ -91,7 +95,10 @@ function samplesOf({ library }: Renderer, object: ModelObject, label: string, la
   const samples = new Map<string, Sample>();
   for (const variant of values.variants()) {
     const content = JSON.stringify(values.build(variant, '').spec);
-    if (samples.size < MOST_SAMPLES && !samples.has(content)) {
+    if (samples.size === MOST_SAMPLES && !samples.has(content)) {
+      return [...samples.values()].map((sample, position) => (position ? sample : { ...sample, gap: TOO_MANY }));
+    }
+    if (!samples.has(content)) {
       const own = `sample-${label}-${samples.size}`;
       const namespace = isNamespaced ? { namespace: unknownValue(`${own}.namespace`) } : {};
       const { spec, values: described } = values.build(variant, own);
@@ -107,8 +114,8 @@ function samplesOf({ library }: Renderer, object: ModelObject, label: string, la
 
 function render(renderer: Renderer, composition: ModelObject, samples: readonly Sample[]): void {
   const { file, line, constructPath } = composition.origin;
-  for (const { manifest, values } of samples) {
-    const origin = { file, line, constructPath, sample: { values } };
+  for (const { manifest, ...sample } of samples) {
+    const origin = { file, line, constructPath, sample };
     const classification = {
       role: 'composite',
       namespaced: renderer.model.index.classify(manifest).namespaced,

@@ -1,5 +1,5 @@
-import { LEFT_OUT } from '../../model/composed';
 import { fieldOf, fieldNamesOf, isMapping, listOf, mappingOf, Schema } from '../../catalog/schema';
+import { LEFT_OUT } from '../../model/composed';
 import { Fields } from '../../model/manifest';
 import { unknownValue } from '../unknown';
 

@@ -1,4 +1,4 @@
-import { remarksOf } from '../../model/composed';
+import { isSample, remarksOf } from '../../model/composed';
 import { Rule } from '../rule';
 
 export const entryNeverReady: Rule = {
@@ -19,6 +19,18 @@ export const entryNeverReady: Rule = {
           : 'give the entry readinessChecks: [{type: None}]; in a template, ' +
             'set the annotation gotemplating.fn.crossplane.io/ready: "True"',
       };
+    }
+    for (const { rendering, entry, field, message } of remarksOf(model, 'never-made')) {
+      // A sample leaves out optional fields on purpose, and an entry that waits for one may be meant to.
+      if (rendering.composition && !isSample(rendering.composite)) {
+        yield {
+          objects: [rendering.composition, rendering.composite],
+          field,
+          outcome: 'stuck',
+          message: `${rendering.composition} never makes ${JSON.stringify(entry)} for ${rendering.composite}, because ${message}`,
+          fix: 'give the composite that value, or make the patch optional; a status field must be declared in the XRD',
+        };
+      }
     }
   },
 };

@@ -1,5 +1,5 @@
-import { ModelObject } from '../../model/model-object';
 import { fieldsOf, formatPath, hasPlaceholder, listOf } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
 import { isSelectorInUse } from '../../model/parameters';
 import { Rule } from '../rule';
 

@@ -2,7 +2,11 @@ import { object } from '../../fixtures';
 import {
   ALWAYS_READY,
   AUTO_READY,
+  BUCKET,
   composition,
+  patch,
+  REQUIRED,
+  TEXT,
   document,
   templating,
   entry,
@@ -16,6 +20,10 @@ import { ruleTable } from '../table';
 
 const CONFIG = { apiVersion: 'helm.m.crossplane.io/v1beta1', kind: 'ProviderConfig', spec: {} };
 const DEPLOYMENT = object('apps/v1', 'Deployment', 'web');
+const NEEDS_TIER = [
+  xrd({ tier: TEXT }),
+  composition([entry('a', BUCKET, [patch('spec.tier', 'spec.forProvider.tags.tier', REQUIRED)])]),
+];
 const stuck = (what) => [`warning stuck Composition/studio Studio/east ${what}`];
 
 ruleTable('entry-never-ready', [
@@ -26,6 +34,14 @@ ruleTable('entry-never-ready', [
     'function-auto-ready',
   ],
   ['a template, with auto-ready', [xrd(), pipeline([templating(document('a')), AUTO_READY]), studio()], []],
+  ['a required value is there', [...NEEDS_TIER, studio({ tier: 'a' })], []],
+  [
+    'a required value never comes',
+    [...NEEDS_TIER, studio()],
+    ['warning stuck Composition/studio Studio/east'],
+    'requires spec.tier',
+  ],
+  ['a sample leaves a required value out', NEEDS_TIER, []],
   ['a managed resource', [xrd(), composition([entry('a')]), studio()], []],
   [
     'a provider config',
