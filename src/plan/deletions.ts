@@ -24,6 +24,7 @@ export class Deletions {
 
   private readonly before: Model;
   private readonly causes = new Map<ModelObject, ModelObject[]>();
+  private readonly roots = new Map<ModelObject, ModelObject>();
   private readonly protection: Protection;
   private usagesInAfter?: ReadonlyMap<ModelObject, UsageLink>;
   private guardingUsages?: ReadonlyMap<ModelObject, readonly UsageLink[]>;
@@ -55,7 +56,10 @@ export class Deletions {
     for (const object of all) {
       for (const victim of [...this.takenWith(object), ...(collected.get(object) ?? [])]) {
         pushTo(this.causes, victim, object);
-        all.add(victim);
+        if (!all.has(victim)) {
+          this.roots.set(victim, this.rootOf(object));
+          all.add(victim);
+        }
       }
     }
     this.all = all;
@@ -78,25 +82,27 @@ export class Deletions {
 
   /** The pruned object that the deletion of this one goes back to. */
   public rootOf(object: ModelObject): ModelObject {
-    let root = object;
-    while (!this.pruned.has(root) && this.causes.has(root)) {
-      [root] = this.causesOf(root);
-    }
-    return root;
+    return this.roots.get(object) ?? object;
   }
 
   /** Whether the object is sure to be there until `user`, which goes too, is gone. */
-  public outlives(object: ModelObject, user: ModelObject, path: readonly ModelObject[] = []): boolean {
-    if (!this.goes(object) || object === user || path.includes(object) || this.protection.isHeld(user, object)) {
-      return true;
+  public outlives(object: ModelObject, user: ModelObject): boolean {
+    const waits = (each: ModelObject): boolean =>
+      !this.goes(each) ||
+      each === user ||
+      this.protection.isHeld(user, each) ||
+      (each.role === 'namespace' && this.guardsNamespace(each, user));
+    const threats = new Set([object]);
+    for (const threat of threats) {
+      if (waits(threat)) {
+        continue;
+      }
+      if (this.pruned.has(threat) && !this.isPrunedFirst(user, threat)) {
+        return false;
+      }
+      this.causesOf(threat).forEach((cause) => threats.add(cause));
     }
-    if (object.role === 'namespace' && this.guardsNamespace(object, user)) {
-      return true;
-    }
-    if (this.pruned.has(object) && !this.isPrunedFirst(user, object)) {
-      return false;
-    }
-    return this.causesOf(object).every((cause) => this.outlives(cause, user, [...path, object]));
+    return true;
   }
 
   /** Whether the engine waits until `first` is gone before it prunes `then`. */
