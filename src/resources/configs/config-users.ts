@@ -1,7 +1,7 @@
 import { ApiObject } from 'cdk8s';
 import type { ProviderConfig } from './provider-config';
 import { isSameProvider } from './provider-config-reference';
-import type { Manifest } from '../../model/manifest';
+import { fieldsOf, type Manifest } from '../../model/manifest';
 import { Model } from '../../model/model';
 import type { ManagedResource } from '../managed/managed-resource';
 import { REFERABLE } from '../managed/references';
@@ -27,7 +27,10 @@ function identityOf({ apiVersion, kind, name, metadata }: ApiObject): Manifest {
 function outlineOf(object: ApiObject): Manifest {
   const resource = REFERABLE in object ? (object as unknown as ManagedResource) : undefined;
   if (!resource || resource._isPatched) {
-    return object.toJson();
+    const manifest: Manifest = object.toJson();
+    // Within a provider's own groups, whatever names a config uses it, even if its kind has no `forProvider`.
+    const spec = fieldsOf(manifest.spec);
+    return spec.providerConfigRef ? { ...manifest, spec: { forProvider: {}, ...spec } } : manifest;
   }
   const { providerConfig: config, namespaced } = resource;
   const providerConfigRef = config && { name: textOf(config.name), kind: namespaced ? config.kind : undefined };

@@ -111,6 +111,17 @@ test('users are found by construct, by name, by default, after a patch and in ot
   expect(manifestsOf(chart).map(({ kind }) => kind)).not.toContain('ProviderConfigUsage');
 });
 
+test('an object of an unknown kind without forProvider uses the config that it names', () => {
+  const chart = chartIn('shop');
+  const config = new ProviderConfig(chart, 'git', { apiVersion: 'gitlab.m.crossplane.io/v1beta1' });
+  const project = new ApiObject(chart, 'project', {
+    apiVersion: 'projects.gitlab.m.crossplane.io/v1beta1',
+    kind: 'Project',
+    spec: { providerConfigRef: { kind: 'ProviderConfig', name: 'git' } },
+  });
+  expect(config.users.map(({ name }) => name)).toEqual([project.name]);
+});
+
 test('a resource that names no config uses the cluster config named default, never the namespaced one', () => {
   const chart = chartIn('shop');
   const cluster = new ProviderConfig(chart, 'cluster', { ...AWS, scope: CLUSTER, metadata: { name: 'default' } });
