@@ -8,6 +8,19 @@ import { groupBy } from '../model/multimap';
 /** With more candidates than this, a similar name is probably chance, and comparing them all would be quadratic. */
 export const MOST_NEIGHBOURS = 200;
 
+/** The neighbour that this name is probably a misspelling of. */
+export function similarlyNamed<T extends { readonly name: string }>(
+  name: string,
+  neighbours: readonly T[],
+): T | undefined {
+  if (neighbours.length > MOST_NEIGHBOURS) {
+    return undefined;
+  }
+  const names = neighbours.map((each) => each.name);
+  const meant = likelyMeant(name, names);
+  return neighbours.find((each) => each.name === meant);
+}
+
 /** Finds the declared object that a dangling name was probably meant for. */
 export class NearMisses {
   private byKindAndName?: Map<string, ModelObject[]>;
@@ -36,15 +49,7 @@ export class NearMisses {
     this.unusedByPlace ??= groupBy(this.model.index.declared, (object) =>
       this.model.neededBy(object).length ? undefined : placeOf(object),
     );
-    const neighbours = this.unusedByPlace.get(placeOf(missing)) ?? [];
-    const meant =
-      neighbours.length > MOST_NEIGHBOURS
-        ? undefined
-        : likelyMeant(
-            missing.name,
-            neighbours.map(({ name }) => name),
-          );
-    return meant ? neighbours.find(({ name }) => name === meant) : undefined;
+    return similarlyNamed(missing.name, this.unusedByPlace.get(placeOf(missing)) ?? []);
   }
 
   /** The object whose external name is the missing name. A reference does not find an object by its external name. */

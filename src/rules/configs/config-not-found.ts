@@ -3,9 +3,9 @@ import { hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { Identity, ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
-import { MOST_NEIGHBOURS } from '../near-misses';
+import { MOST_NEIGHBOURS, similarlyNamed } from '../near-misses';
 import { Rule } from '../rule';
-import { likelyMeant, listed } from '../wording';
+import { listed } from '../wording';
 
 export const configNotFound: Rule = {
   id: 'config-not-found',
@@ -24,20 +24,13 @@ export const configNotFound: Rule = {
       }
       const users = resources.map(({ object }) => object);
       const neighbours = unusedByPlace.get(placeOf(config)) ?? [];
-      const meant =
-        neighbours.length > MOST_NEIGHBOURS
-          ? undefined
-          : likelyMeant(
-              config.name,
-              neighbours.map(({ name }) => name),
-            );
       const how = users.every(({ spec }) => !spec.providerConfigRef) ? 'by default ' : '';
       const near =
         byName
           .get(config.name)
           ?.slice(0, MOST_NEIGHBOURS)
           .find((other) => isMistakenFor(model, other, config)) ??
-        (meant ? neighbours.find(({ name }) => name === meant) : undefined) ??
+        similarlyNamed(config.name, neighbours) ??
         (how
           ? (neighbours[0] ??
             unusedByPlace.get(placeOf({ ...config, kind: 'ProviderConfig', namespace: users[0].namespace }))?.[0])

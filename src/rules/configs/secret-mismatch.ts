@@ -6,10 +6,10 @@ import { FieldPath, fieldsOf, hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
-import { MOST_NEIGHBOURS } from '../near-misses';
+import { similarlyNamed } from '../near-misses';
 import { Rule, Violation } from '../rule';
 import { writersOf } from '../teardown/exposure';
-import { likelyMeant, listed } from '../wording';
+import { listed } from '../wording';
 
 export const secretMismatch: Rule = {
   id: 'secret-mismatch',
@@ -142,15 +142,7 @@ class Strays {
     if (!namespace) {
       return undefined;
     }
-    const neighbours = this.byNamespace.get(namespace) ?? [];
-    const meant =
-      neighbours.length > MOST_NEIGHBOURS
-        ? undefined
-        : likelyMeant(
-            name,
-            neighbours.map((other) => other.name),
-          );
-    return this.byName.get(name)?.[0] ?? (meant ? neighbours.find((other) => other.name === meant) : undefined);
+    return this.byName.get(name)?.[0] ?? similarlyNamed(name, this.byNamespace.get(namespace) ?? []);
   }
 }
 
