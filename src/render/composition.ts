@@ -1,4 +1,5 @@
 import { parseFieldPath } from './functions/field-path';
+import { PatchEnd, RESOURCE_PATCHES } from './functions/patch-and-transform/input';
 import { splitApiVersion } from '../catalog/groups';
 import { FieldPath, Fields, fieldsOf, isFields, listOf, Manifest, textOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
@@ -35,19 +36,6 @@ export interface Patch {
   readonly target: PatchEnd;
   readonly to?: string;
 }
-
-export type PatchEnd = 'composite' | 'resource' | 'environment';
-
-const PATCH_ENDS: ReadonlyMap<unknown, readonly [PatchEnd, PatchEnd]> = new Map([
-  ['FromCompositeFieldPath', ['composite', 'resource']],
-  ['CombineFromComposite', ['composite', 'resource']],
-  ['FromEnvironmentFieldPath', ['environment', 'resource']],
-  ['CombineFromEnvironment', ['environment', 'resource']],
-  ['ToCompositeFieldPath', ['resource', 'composite']],
-  ['CombineToComposite', ['resource', 'composite']],
-  ['ToEnvironmentFieldPath', ['resource', 'environment']],
-  ['CombineToEnvironment', ['resource', 'environment']],
-]);
 
 const WORD = /\w+/g;
 
@@ -190,7 +178,7 @@ function readPatches(owner: unknown, ownerField: FieldPath, patchSets: ReadonlyM
     if (type === 'PatchSet') {
       return patchSets.get(patchSetName) ?? [];
     }
-    const ends = PATCH_ENDS.get(type);
+    const ends = RESOURCE_PATCHES.get(String(type));
     const sources = isFields(combine)
       ? listOf(combine.variables).map((variable) => valueAt(variable, 'fromFieldPath'))
       : [fromFieldPath];
