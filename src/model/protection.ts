@@ -5,7 +5,14 @@ import { ModelObject } from './model-object';
 import { UsageLink } from './usages';
 import { loreOf } from '../catalog/kind-lore';
 
-const FEW_USAGES = 20;
+/** A search for the objects that must be gone before one object can go. It stops when it has an answer, and can resume. */
+interface Search {
+  /** Whether a Usage without a user refuses the delete outright. */
+  readonly isProtected: boolean;
+  readonly found: Set<ModelObject>;
+  /** The members of `found` whose own users have not been added yet. */
+  readonly pending: Iterator<ModelObject>;
+}
 
 /** Whether a deleted config stays until its users are gone. */
 export function waitsForItsUsers(config: ModelObject): boolean {
@@ -14,7 +21,7 @@ export function waitsForItsUsers(config: ModelObject): boolean {
 
 /** Tells whether one object is sure to outlive another when both are deleted together, by annotations or by Usages. */
 export class Protection {
-  private readonly holders = new Map<ModelObject, ReadonlySet<ModelObject> | 'anyone'>();
+  private readonly searches = new Map<ModelObject, Search>();
 
   /**
    * Creates the check for one model. `counts` selects the Usages to rely on: one that is deleted together with its user
@@ -46,34 +53,31 @@ export class Protection {
     if (!this.model.usagesOf(needed).length) {
       return false;
     }
-    // Try the direct Usages first. They usually answer it, and following a long chain from every link is quadratic.
-    const direct = this.model.usagesOf(needed);
-    if (direct.length <= FEW_USAGES && direct.some((usage) => usage.by?.target === user && this.counts(usage))) {
-      return true;
+    const { isProtected, found, pending } = this.searchFrom(needed);
+    while (!isProtected && !found.has(user)) {
+      const next = pending.next();
+      if (next.done) {
+        return false;
+      }
+      this.directUsersOf(next.value).forEach((each) => found.add(each));
     }
-    let holders = this.holders.get(needed);
-    if (!holders) {
-      holders = this.holdersOf(needed);
-      this.holders.set(needed, holders);
-    }
-    return holders === 'anyone' || holders.has(user);
+    return true;
   }
 
-  private holdersOf(needed: ModelObject): ReadonlySet<ModelObject> | 'anyone' {
-    const holders = new Set([needed]);
-    for (const object of holders) {
-      for (const { by } of this.model.usagesOf(object).filter(this.counts)) {
-        if (!by && object === needed) {
-          return 'anyone';
-        }
-        if (by?.target) {
-          holders.add(by.target);
-        }
-      }
-      for (const user of waitsForItsUsers(object) ? this.model.usersOf(object) : []) {
-        holders.add(user.object);
-      }
+  private searchFrom(needed: ModelObject): Search {
+    let search = this.searches.get(needed);
+    if (!search) {
+      const found = new Set([needed]);
+      const isProtected = this.model.usagesOf(needed).some((usage) => !usage.by && this.counts(usage));
+      search = { isProtected, found, pending: found.values() };
+      this.searches.set(needed, search);
     }
-    return holders;
+    return search;
+  }
+
+  private directUsersOf(object: ModelObject): ModelObject[] {
+    const byUsage = this.model.usagesOf(object).flatMap((usage) => (this.counts(usage) && usage.by?.target) || []);
+    const asConfig = waitsForItsUsers(object) ? this.model.usersOf(object) : [];
+    return byUsage.concat(asConfig.map((user) => user.object));
   }
 }
