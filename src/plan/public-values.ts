@@ -1,4 +1,5 @@
 import { builtInFacts } from '../catalog/built-in';
+import { loreOf } from '../catalog/kind-lore';
 import { OPEN_FIELDS } from '../catalog/open-fields';
 import { FieldPath } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
@@ -14,12 +15,14 @@ const COMMON_PLACES = anyOf(
   /spec\.(crossplane\.)?composition(Revision)?(Ref\.name|Selector\.matchLabels\.[^.]+|UpdatePolicy)/,
 );
 
-/** Places that mean the same in every provider, and the identity of a wrapped manifest. */
+/** Places that mean the same in every provider. */
 const MANAGED_PLACES = anyOf(
   /spec\.(for|init)Provider\.(region|location|zone|project|resourceGroupName|database|schema)/,
   /spec\.(for|init)Provider\.\w+(Refs?\.(name|namespace|key)|Selector\.matchLabels\.[^.]+)/,
-  /spec\.forProvider\.manifest\.(apiVersion|kind|metadata\.(name|namespace))/,
 );
+
+/** What identifies the object inside a resource that wraps one. */
+const WRAPPED_IDENTITY = anyOf(/spec\.forProvider\.manifest\.(apiVersion|kind|metadata\.(name|namespace))/);
 
 /** The annotations that Crossplane, the delivery engines and this library read. */
 const KNOWN_ANNOTATION =
@@ -47,6 +50,9 @@ const DESCRIBING_WORDS: ReadonlySet<string> = new Set(
   resource role runtime schedule schema scope size sku source state status step strategy subnetwork table tier timeout
   ttl type unit user username verb version visibility window zone`.split(/\s+/),
 );
+
+/** Ids that are one half of a credential. */
+const PART_OF_LOGIN = /(accessKey|external|password|secret|token)Id$/i;
 
 /** A name or a short phrase. A document, a script, a URL or a setting such as `a=b` can have a credential inside. */
 const PLAIN_TEXT = /^(?!.*:\/\/)(?!.*:.*@(?!sha256:))[\p{L}\p{N} _.,:/*+@()'-]{0,256}$/u;
@@ -83,12 +89,15 @@ function isPublicPlace(object: ModelObject, fields: readonly string[]): boolean 
   if (object.role === 'managed' && MANAGED_PLACES.test(place)) {
     return true;
   }
+  if (loreOf(object).delivers === 'manifest' && WRAPPED_IDENTITY.test(place)) {
+    return true;
+  }
   const [field, parent = ''] = [...fields].reverse();
   if (LABELS.test(parent)) {
     return isTypedField(object, fields.slice(0, -1));
   }
   const namesSecretKey = field === 'key' && parent.endsWith('Ref');
-  return isTypedField(object, fields) && (namesSecretKey || describes(field));
+  return isTypedField(object, fields) && (namesSecretKey || (describes(field) && !PART_OF_LOGIN.test(field)));
 }
 
 function isKnownAnnotation([block, map, key, ...below]: readonly string[]): boolean {

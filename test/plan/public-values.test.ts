@@ -51,3 +51,16 @@ test.each([
     { path: 'spec.forProvider.description', change: 'changed', hidden: true, freeForm: true },
   ]);
 });
+
+test.each<[string, (value) => any]>([
+  ['an access key id', (accessKeyId) => aws('iam/AccessKey', { accessKeyId })],
+  ["a role's external id", (externalID) => config('c', { assumeRoleChain: [{ externalID }] })],
+  [
+    'a name in a manifest of a kind that wraps none',
+    (name) => widget('w', { forProvider: { manifest: { metadata: { name } } } }),
+  ],
+])('%s is hidden', (_, build) => {
+  expect(changeOf(build, 'a', 'b')).toEqual([
+    { path: expect.any(String), change: 'changed', hidden: true, freeForm: true },
+  ]);
+});
