@@ -148,7 +148,7 @@ project.compileTask.exec(
 project.compileTask.exec('node scripts/bundle-page.js');
 project.compileTask.exec('node scripts/compile-record.js end');
 // Without this, installing from a git URL succeeds but gives no lib.
-project.setScript('prepare', 'projen compile');
+project.setScript('prepare', 'node scripts/install-build-tools.js && projen compile');
 
 /** Adds a task that runs against a fresh lib. It compiles first, unless nothing has changed since the last time. */
 function addTaskAfterCompile(name: string, description: string, command: string): void {

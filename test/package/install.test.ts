@@ -61,6 +61,16 @@ function gitUrl(): string {
   return `git+${pathToFileURL(folder)}`;
 }
 
+test(
+  'a git URL can be installed globally, as pre-commit does it',
+  () => {
+    const prefix = scratchFolder();
+    run('npm', ['install', '--install-links', '--global', `--prefix=${prefix}`, gitUrl()], prefix);
+    expect(run(join(prefix, 'bin/cdk8s-crossplane'), ['explain', 'two-owners'], prefix)).toContain('two-owners');
+  },
+  INSTALL_TIMEOUT,
+);
+
 describe.each([
   ['the tarball, with the newest peers', () => [pack()]],
   ['the tarball, with the oldest peers', () => [pack(), ...OLDEST_PEERS]],
