@@ -16,6 +16,8 @@ export interface AcknowledgementSetting {
   readonly reason: string;
   /** Where it was written, for the message if it goes unused: `in cdk8s-crossplane.yaml`. */
   readonly source: string;
+  /** The only unit that it counts in. */
+  readonly unit?: string;
   covers(object: ModelObject): boolean;
 }
 
@@ -49,6 +51,18 @@ export function decidingObjects(
   return others.every((other) => other !== undefined) ? others : [];
 }
 
+/** A finding belongs to the unit of the object to edit, whatever other units it involves. */
+export function acknowledges(
+  setting: AcknowledgementSetting,
+  { rule, violation: { objects } }: RuleViolation,
+): boolean {
+  return (
+    setting.rule === rule.id &&
+    (!setting.unit || setting.unit === objects.find(({ declared }) => declared)?.delivered.origin.unit?.name) &&
+    decidingObjects(objects, (object) => setting.covers(object)).length > 0
+  );
+}
+
 /** Applies severities and acknowledgements, from the settings and from annotations. */
 export function settle(violations: readonly RuleViolation[], settings: CheckSettings = {}): CheckResult {
   const groups = new Map<string, Group>();
@@ -63,11 +77,7 @@ export function settle(violations: readonly RuleViolation[], settings: CheckSett
       const [deciding] = decidingObjects(violation.objects, read);
       return deciding && read(deciding);
     };
-    const matching =
-      settings.acknowledgements?.filter(
-        (setting) =>
-          setting.rule === rule.id && decidingObjects(violation.objects, (object) => setting.covers(object)).length,
-      ) ?? [];
+    const matching = settings.acknowledgements?.filter((setting) => acknowledges(setting, found)) ?? [];
     for (const setting of matching) {
       unused.delete(setting);
     }

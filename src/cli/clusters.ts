@@ -1,4 +1,5 @@
 import { InputOptions } from './check/options';
+import { loadCustomRules } from './check/rule-modules';
 import { ClusterModel, modelCluster } from './cluster-model';
 import { Configuration, loadConfiguration } from './configuration/configuration';
 import { withProgress } from './progress';
@@ -7,11 +8,13 @@ import { loadCatalog } from '../input/crds';
 import { Delivered, readUnits } from '../input/units/read-units';
 import { ModelOptions } from '../model/model';
 import { identityOf, Unseen } from '../model/unseen';
+import { Rule } from '../rules/rule';
 
 export type Reader = Pick<Terminal, 'stdin'> & Partial<Terminal>;
 
 export interface Clusters {
   readonly configuration: Configuration;
+  readonly customRules: readonly Rule[];
   readonly delivered: Delivered;
   readonly modelOptions: ModelOptions;
   readonly clusters: readonly (ClusterModel & { readonly name: string })[];
@@ -25,7 +28,8 @@ export async function readClusters(
   options: InputOptions,
   terminal: Reader,
 ): Promise<Clusters> {
-  const configuration = loadConfiguration(options.config);
+  const customRules = await loadCustomRules(options.rules);
+  const configuration = loadConfiguration(options.config, customRules);
   const { ignores, units, assumedGuards } = configuration;
   const delivered = await withProgress(terminal, (onProgress) =>
     readUnits(paths, { stdin: terminal.stdin, ignores, units, onProgress }, options.unit),
@@ -38,5 +42,5 @@ export async function readClusters(
   }));
   const unseen = [...delivered.unseen, ...clusters.flatMap((cluster) => cluster.unseen)];
   const distinct = [...new Map(unseen.map((each) => [identityOf(each), each])).values()];
-  return { configuration, delivered, modelOptions, clusters, unseen: distinct };
+  return { configuration, customRules, delivered, modelOptions, clusters, unseen: distinct };
 }

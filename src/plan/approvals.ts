@@ -1,14 +1,30 @@
+import type { Destruction } from './approval-targets';
+import { environmentIn } from '../model/folders';
 import { Identity, ModelObject } from '../model/model-object';
 import { groupBy } from '../model/multimap';
+import { Unit } from '../model/unit';
 
-/** Permission to destroy one object, or what one entry of a Composition or composite stands for. */
-export interface Approval {
-  /** `KIND[.GROUP]/[NAMESPACE/]NAME[#ENTRY]`. */
-  readonly object: string;
+interface Permission {
   readonly reason?: string;
   /** Where it was given, for messages: `at cdk8s-crossplane.yaml:4`. */
   readonly source: string;
 }
+
+/** Permission to destroy one object, or what one entry of a Composition or composite stands for. */
+export interface ObjectApproval extends Permission {
+  /** `KIND[.GROUP]/[NAMESPACE/]NAME[#ENTRY]`. */
+  readonly object: string;
+  /** The only unit that it counts in. */
+  readonly unit?: string;
+}
+
+/** Permission for all the destructions of one unit, as long as there are exactly this many. */
+export interface UnitApproval extends Permission {
+  readonly unit: string;
+  readonly destroys: number;
+}
+
+export type Approval = ObjectApproval | UnitApproval;
 
 /** Something that can be approved. */
 export interface ApprovalTarget {
@@ -17,51 +33,102 @@ export interface ApprovalTarget {
 }
 
 const OBJECT_NAME =
-  /^(?<kind>[^/.\s]+)(?:\.(?<group>[^/\s]+))?\/(?:(?<namespace>[^/\s#]+)\/)?(?<name>[^/\s#]+)(?:#(?<entry>.+))?$/;
+  /^(?<kind>[^/.\s]+)(?:\.(?<group>[^/\s]+))?\/(?:(?<namespace>[^/\s#@]+)\/)?(?<name>[^/\s#@]+)(?:#(?<entry>.+))?$/;
 
 export function isObjectName(text: string): boolean {
   return OBJECT_NAME.test(text);
 }
 
-/** Gives each approval to the one destroyed object that it names. One that fits several approves none. */
+export function entryIn({ object }: ObjectApproval): string | undefined {
+  return OBJECT_NAME.exec(object)?.groups?.entry;
+}
+
+/**
+ * Gives each approval to the one destroyed object, or to the unit, that it names. One that fits several objects approves
+ * none, and the copies of an object in two units are two objects.
+ */
 export class Approvals {
   /** The approvals that approve nothing, each with the objects that it fits. */
   public readonly unused: { readonly approval: Approval; readonly fits: readonly ModelObject[] }[] = [];
   private readonly granted = new Map<string, Approval>();
+  private readonly grantedUnits = new Map<string | undefined, Approval>();
   private readonly byName: Map<string, ModelObject[]>;
+  private readonly byUnit = new Map<string | undefined, Set<string>>();
+  private readonly entries: ReadonlySet<string>;
 
-  constructor(approvals: readonly Approval[], targets: readonly ApprovalTarget[]) {
-    const distinct = new Map(targets.map(({ object }) => [object.key, object]));
-    const entries = new Set(targets.map(({ object, entry }) => keyOfTarget(object, entry)));
+  /** @param units those of BEFORE */
+  constructor(
+    approvals: readonly Approval[],
+    destructions: readonly Destruction[],
+    private readonly units: readonly Unit[] = [],
+  ) {
+    const targets = destructions.flatMap(({ approvers }) => approvers);
+    const distinct = new Map(targets.map(({ object }) => [keyOfTarget(object), object]));
+    this.entries = new Set(targets.map(({ object, entry }) => keyOfTarget(object, entry)));
     this.byName = groupBy(distinct.values(), ({ kind, name }) => `${kind.toLowerCase()}/${name}`);
+    for (const { id, approvers } of destructions) {
+      for (const unit of approvers.map(({ object }) => unitOf(object))) {
+        this.byUnit.set(unit, (this.byUnit.get(unit) ?? new Set<string>()).add(id));
+      }
+    }
     for (const approval of approvals) {
-      const entry = OBJECT_NAME.exec(approval.object)?.groups?.entry;
-      const fits = this.objectsNamed(approval.object).filter(
-        (object) => !entry || entries.has(keyOfTarget(object, entry)),
-      );
-      if (fits.length !== 1) {
-        this.unused.push({ approval, fits });
-      } else if (!this.granted.get(keyOfTarget(fits[0], entry))?.reason) {
-        this.granted.set(keyOfTarget(fits[0], entry), approval);
+      if ('object' in approval) {
+        this.grantObject(approval);
+      } else if (approval.destroys !== this.countIn(approval.unit)) {
+        this.unused.push({ approval, fits: [] });
+      } else if (!this.grantedUnits.get(approval.unit)?.reason) {
+        this.grantedUnits.set(approval.unit, approval);
       }
     }
   }
 
-  /** The approval of the whole object, or else of this one of its entries. */
+  /** The approval of this one of the object's entries, or else of the whole object, or else of its unit. */
   public of(object: ModelObject, entry?: string): Approval | undefined {
-    return this.granted.get(keyOfTarget(object, entry)) ?? this.granted.get(keyOfTarget(object));
+    return (
+      this.granted.get(keyOfTarget(object, entry)) ??
+      this.granted.get(keyOfTarget(object)) ??
+      this.grantedUnits.get(unitOf(object))
+    );
   }
 
-  /** The text that approves this object and no other. It has the group only where that is needed. */
+  /** How many destructions an approval of this whole unit would let through. */
+  public countIn(unit: string): number {
+    return this.byUnit.get(unit)?.size ?? 0;
+  }
+
+  public hasUnit(unit: string): boolean {
+    return this.units.some(({ name }) => name === unit);
+  }
+
+  /** What `--approve` takes for this object and no other. It has the group and the unit only where they can matter. */
   public nameFor(object: ModelObject): string {
+    const { unit } = object.origin;
+    // The pipeline of one environment may share its configuration with that of another.
+    const isOneOfSeveral = unit && (this.units.length > 1 || unit.owner || environmentIn(unit.name));
     const short = spell(object, false);
-    return this.objectsNamed(short).length === 1 ? short : spell(object, true);
+    const name = this.objectsNamed(short, unit?.name).length === 1 ? short : spell(object, true);
+    return isOneOfSeveral ? `${name}@${unit.name}` : name;
   }
 
-  private objectsNamed(text: string): readonly ModelObject[] {
+  private grantObject(approval: ObjectApproval): void {
+    const entry = entryIn(approval);
+    const fits = this.objectsNamed(approval.object, approval.unit).filter(
+      (object) => !entry || this.entries.has(keyOfTarget(object, entry)),
+    );
+    if (fits.length !== 1) {
+      this.unused.push({ approval, fits });
+    } else if (!this.granted.get(keyOfTarget(fits[0], entry))?.reason) {
+      this.granted.set(keyOfTarget(fits[0], entry), approval);
+    }
+  }
+
+  private objectsNamed(text: string, unit: string | undefined): readonly ModelObject[] {
     const { kind = '', group, namespace, name } = OBJECT_NAME.exec(text)?.groups ?? {};
     const fits = (this.byName.get(`${kind.toLowerCase()}/${name}`) ?? []).filter(
-      (object) => (group ?? object.group) === object.group && (namespace ?? object.namespace) === object.namespace,
+      (object) =>
+        (group ?? object.group) === object.group &&
+        (namespace ?? object.namespace) === object.namespace &&
+        (unit ?? unitOf(object)) === unitOf(object),
     );
     // The full form of an object without a namespace has to be enough for it.
     const exact = fits.filter((object) => group !== undefined && object.namespace === namespace);
@@ -69,8 +136,12 @@ export class Approvals {
   }
 }
 
-function keyOfTarget({ key }: ModelObject, entry = ''): string {
-  return `${key}#${entry}`;
+function unitOf({ origin }: ModelObject): string | undefined {
+  return origin.unit?.name;
+}
+
+function keyOfTarget(object: ModelObject, entry = ''): string {
+  return `${unitOf(object)}\n${object.key}#${entry}`;
 }
 
 function spell({ kind, group, namespace, name }: Identity, withGroup: boolean): string {

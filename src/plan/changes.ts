@@ -1,4 +1,5 @@
 import { Approvals } from './approvals';
+import { isBookkeeping } from './bookkeeping';
 import { Comparison } from './comparison';
 import { Verdicts } from './composed/verdicts';
 import { FieldChange, fieldChanges } from './field-changes';
@@ -28,6 +29,8 @@ export interface Change {
   /** Its place is in AFTER if it is there, else in BEFORE. */
   readonly object: FindingObject;
   readonly fields?: readonly FieldChange[];
+  /** For an `update` of nothing but annotations that we write for our own use. */
+  readonly bookkeeping?: true;
   /** The removed object that takes this one with it. */
   readonly cause?: FindingObject;
   /** The object that takes over its external resource, or that is likely this one renamed. */
@@ -88,7 +91,8 @@ export function classifyChanges(
     if (destroyed.has(before)) {
       record(after, 'destroy', { fields, ...verdictOn(before) });
     } else if (fields.length) {
-      record(after, takesControl ? 'adopt' : 'update', { fields });
+      const bookkeeping = !takesControl && isBookkeeping(comparison, { before, after }, fields);
+      record(after, takesControl ? 'adopt' : 'update', { fields, ...(bookkeeping && { bookkeeping }) });
     }
   }
   for (const object of new Set([

@@ -1,7 +1,8 @@
 import { lossesOfSamples, planSamples } from './composed/samples';
 import { allowForUnknowns } from '../check/composed-faults';
 import { withComposedRevisions } from '../render';
-import { Approval, Approvals, ApprovalTarget } from './approvals';
+import { destructionBy, destructionsOf } from './approval-targets';
+import { Approval, Approvals } from './approvals';
 import { Change, CHANGE_ACTIONS, classifyChanges } from './changes';
 import { Comparison } from './comparison';
 import { splitFaults } from './new-faults';
@@ -15,10 +16,10 @@ import { compareUnseen } from './unseen';
 import { Finding } from '../check/finding';
 import {
   AcknowledgementSetting,
+  acknowledges,
   CheckResult,
   CheckSettings,
   compareFindings,
-  decidingObjects,
   describeObjects,
   settle,
 } from '../check/settle';
@@ -87,10 +88,14 @@ export function planClusters(models: readonly Pair<Model>[], options: PlanOption
   const sampled = clusters.flatMap(({ before, after }) =>
     before.samples && after.samples ? [new Comparison(before.samples, after.samples, units)] : [],
   );
-  const approvals = new Approvals(options.approvals ?? [], [
-    ...environments.flatMap(({ comparison }) => approvalTargetsOf(comparison)),
-    ...sampled.flatMap(lossesOfSamples).flatMap(({ approvers }) => approvers),
-  ]);
+  const approvals = new Approvals(
+    options.approvals ?? [],
+    [
+      ...environments.flatMap(({ comparison }) => destructionsOf(comparison)),
+      ...sampled.flatMap(lossesOfSamples).map(destructionBy),
+    ],
+    options.units?.before,
+  );
 
   const changes = new Map<Origin, Change>();
   const destructions = new Map<string, Finding>();
@@ -155,11 +160,6 @@ export function planClusters(models: readonly Pair<Model>[], options: PlanOption
   };
 }
 
-function approvalTargetsOf({ destroyed, losses }: Comparison): ApprovalTarget[] {
-  const written = [...destroyed].filter(({ composed }) => !composed).map((object) => ({ object }));
-  return [...written, ...losses.flatMap(({ approvers }) => approvers)];
-}
-
 /** A destruction goes around `settle`, where one severity or acknowledgement could approve them all. */
 function unsettled({ objects, outcome, message, fix }: Violation): Finding {
   const { id, severity } = unapprovedDestruction;
@@ -179,11 +179,7 @@ function withoutIdleAcknowledgements(
   rules: readonly Rule[],
   faults: readonly RuleViolation[],
 ): CheckSettings {
-  const isUsed = (setting: AcknowledgementSetting): boolean =>
-    faults.some(
-      ({ rule, violation }) =>
-        rule.id === setting.rule && decidingObjects(violation.objects, (object) => setting.covers(object)).length,
-    );
+  const isUsed = (setting: AcknowledgementSetting): boolean => faults.some((fault) => acknowledges(setting, fault));
   const acknowledgements = settings.acknowledgements?.filter(
     (setting) => rules.every(({ id }) => id !== setting.rule) || isUsed(setting),
   );

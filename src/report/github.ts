@@ -1,7 +1,7 @@
 import { printable } from './escape';
 import { Report } from './report';
 import { repositoryPath } from './repository-path';
-import { placeOf, summaryOf, unseenSummaryOf } from './summary';
+import { baselineLinesOf, placeOf, summaryOf, unseenSummaryOf } from './summary';
 
 const COMMANDS = { error: 'error', warning: 'warning', note: 'notice' } as const;
 
@@ -12,6 +12,7 @@ export function renderGithub(report: Report): string {
       return annotation(COMMANDS[severity], `${rule} (${outcome})`, objects[0], message, fix);
     }),
     ...report.notJudged.map((part) => annotation('notice', 'not judged', part, part.message, part.fix)),
+    ...baselineLinesOf(report).map(printable),
     summaryOf(report),
     printable(unseenSummaryOf(report)),
   ].filter(Boolean);

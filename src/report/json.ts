@@ -1,7 +1,7 @@
 import { Report, countOf } from './report';
 
 export function renderJson(report: Report): string {
-  const { findings, acknowledged, notJudged, objects, files } = report;
+  const { findings, acknowledged, baseline, notJudged, objects, files } = report;
   const summary = {
     objects,
     files,
@@ -12,5 +12,5 @@ export function renderJson(report: Report): string {
   const unseen = (report.unseen ?? []).map(({ what, reason, remedy, unit, file, line }) => {
     return { what, reason, remedy, unit, file, line };
   });
-  return `${JSON.stringify({ findings, ...report.section?.json(), acknowledged, notJudged, unseen, summary }, undefined, 2)}\n`;
+  return `${JSON.stringify({ findings, ...report.section?.json(), acknowledged, baseline, notJudged, unseen, summary }, undefined, 2)}\n`;
 }

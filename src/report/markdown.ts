@@ -1,7 +1,7 @@
 import { counted, markdownCode, markdownText } from './escape';
 import { NotJudged, groupNotJudged } from './not-judged';
 import { Report } from './report';
-import { nameOf, placeOf, summaryOf, unitToShow, unseenSummaryOf } from './summary';
+import { baselineLinesOf, nameOf, placeOf, summaryOf, unitToShow, unseenSummaryOf } from './summary';
 import { AcknowledgedFinding, Finding, FindingObject } from '../check/finding';
 import { SEVERITIES } from '../rules/rule';
 
@@ -10,9 +10,9 @@ const MAX_LISTED = 10;
 const MAX_LENGTH = 60_000;
 
 /** The report as a pull-request comment. The gravest findings come first, so that they are the last to be cut. */
-export function renderMarkdown(report: Report): string {
+export function renderMarkdown(report: Report, title = ''): string {
   const head = [
-    `## cdk8s-crossplane ${report.command}`,
+    `${markerOf(report, title)}\n## cdk8s-crossplane ${report.command}${title && `: ${markdownText(title)}`}`,
     `**${summaryOf(report)}**`,
     markdownText(unseenSummaryOf(report)),
     report.section?.markdown().trimEnd(),
@@ -23,6 +23,7 @@ export function renderMarkdown(report: Report): string {
     ...SEVERITIES.flatMap((severity) => report.findings.filter((finding) => finding.severity === severity)).map(
       findingBlock,
     ),
+    ...baselineLinesOf(report).map(markdownText),
     ...groupNotJudged(report.notJudged).map(notJudgedBlock),
     ...report.acknowledged.map(acknowledgedBlock),
   ];
@@ -30,6 +31,11 @@ export function renderMarkdown(report: Report): string {
   const shown = blocks.filter((block, index) => (length += block.length + 2) <= MAX_LENGTH || index === 0);
   const cut = blocks.length - shown.length;
   return `${[head, ...shown, ...(cut ? [`${counted(cut, 'more item')} did not fit. The other formats list everything.`] : [])].join('\n\n')}\n`;
+}
+
+/** The first line, by which CI finds the comment to update. Comments that are already posted have it, so it never changes. */
+function markerOf({ command }: Report, title: string): string {
+  return `<!-- ${['cdk8s-crossplane', command, title].filter(Boolean).map(encodeURIComponent).join(' ')} -->`;
 }
 
 function findingBlock({ rule, severity, outcome, message, fix, objects }: Finding): string {

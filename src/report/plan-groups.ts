@@ -1,10 +1,11 @@
+import { counted } from './escape';
 import { fieldLine, remarksOn, titleOf } from './plan-lines';
 import { nameOf, unitToShow } from './summary';
 import { groupBy } from '../model/multimap';
 import { Change } from '../plan/changes';
 import { listed } from '../rules/wording';
 
-/** What a plan prints for one object, or for one entry of all the composites that change alike. */
+/** What a plan prints for one object, for one entry of all the composites that change alike, or for all bookkeeping. */
 export interface PlanItem {
   readonly action: Change['action'];
   readonly title: string;
@@ -20,6 +21,10 @@ export function itemsOf(changes: readonly Change[]): PlanItem[] {
   return Array.from(groupBy(changes, (change) => keyOf(change) ?? change).values(), (alike) => {
     const [change] = alike;
     const { action, object, composed, fields = [] } = change;
+    if (change.bookkeeping) {
+      const title = `${counted(alike.length, 'object')} in which only the bookkeeping annotations of cdk8s-crossplane change`;
+      return { action, title, remarks: [], fields: [], count: alike.length };
+    }
     if (composed) {
       return {
         action,
@@ -42,7 +47,10 @@ export function itemsOf(changes: readonly Change[]): PlanItem[] {
   });
 }
 
-function keyOf({ action, object, composed, fields = [], approved, reason }: Change): string | undefined {
+function keyOf({ action, object, composed, fields = [], approved, reason, bookkeeping }: Change): string | undefined {
+  if (bookkeeping) {
+    return 'bookkeeping';
+  }
   const paths = fields.map(({ change, path }) => `${change} ${path}`);
   const { entry, pattern = entry, composition } = composed ?? {};
   return (

@@ -18,6 +18,8 @@ export interface Report {
   readonly command: 'check' | 'plan';
   readonly findings: readonly Finding[];
   readonly acknowledged: readonly AcknowledgedFinding[];
+  /** Only if a baseline was used: the findings that it has, and how many of its entries match none. */
+  readonly baseline?: { readonly file: string; readonly findings: readonly Finding[]; readonly fixed: number };
   readonly notJudged: readonly NotJudged[];
   /** What could not be seen. In a plan, only what did not change: the rest is among the findings. */
   readonly unseen?: readonly Unseen[];

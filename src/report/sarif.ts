@@ -4,14 +4,16 @@ import { Report } from './report';
 import { STDIN_NAME, repositoryPath } from './repository-path';
 import { nameOf } from './summary';
 import { splitApiVersion } from '../catalog/groups';
-import { AcknowledgedFinding, Finding, FindingObject } from '../check/finding';
+import { Finding, FindingObject } from '../check/finding';
+import { identify } from '../check/finding-identity';
 import { RuleInfo } from '../rules/rule';
 
 const MAX_RELATED = 100;
 
-/** SARIF 2.1.0, for code scanning. Acknowledged findings are there too, marked as suppressed. */
+/** SARIF 2.1.0, for code scanning. Acknowledged findings are left out, since GitHub would show them even if suppressed. */
 export function renderSarif(report: Report, version: string): string {
-  const findings = [...report.findings, ...report.acknowledged];
+  const { findings } = report;
+  const lineHashes = lineHashesOf(findings);
   const ruleIds = new Set(findings.map(({ rule }) => rule));
   const unseen = (report.unseen ?? []).map(({ what, reason, remedy }) => ({
     level: 'note',
@@ -31,7 +33,9 @@ export function renderSarif(report: Report, version: string): string {
       },
     },
     invocations: [{ executionSuccessful: true, toolExecutionNotifications: [...notJudged, ...unseen] }],
-    results: findings.map((finding) => resultOf(finding, report.configurationFile ?? 'cdk8s-crossplane.yaml')),
+    results: findings.map((finding, index) =>
+      resultOf(finding, lineHashes[index], report.configurationFile ?? 'cdk8s-crossplane.yaml'),
+    ),
   };
   return `${JSON.stringify({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }, undefined, 2)}\n`;
 }
@@ -45,7 +49,21 @@ function descriptorOf({ id, summary, severity }: RuleInfo): object {
   };
 }
 
-function resultOf(finding: Finding | AcknowledgedFinding, configurationFile: string): object {
+/** What GitHub knows an alert by. Overlays share the lines of their base, so the text of a line would not tell them apart. */
+function lineHashesOf(findings: readonly Finding[]): string[] {
+  const counts = new Map<string, number>();
+  return findings.map((finding) => {
+    const hash = hashOf(identify(finding)).slice(0, 16);
+    counts.set(hash, (counts.get(hash) ?? 0) + 1);
+    return `${hash}:${counts.get(hash)}`;
+  });
+}
+
+function hashOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+}
+
+function resultOf(finding: Finding, lineHash: string, configurationFile: string): object {
   const [first, ...others] = finding.objects;
   const identity = first && [splitApiVersion(first.apiVersion).group, first.kind, first.namespace, first.name];
   return {
@@ -57,11 +75,10 @@ function resultOf(finding: Finding | AcknowledgedFinding, configurationFile: str
     relatedLocations: others.slice(0, MAX_RELATED).map((object, index) => ({ id: index + 1, ...locationOf(object) })),
     // Without file or line, so that an alert keeps its history when manifests move.
     partialFingerprints: {
-      'finding/v1': createHash('sha256')
-        .update(JSON.stringify([finding.rule, identity, finding.message]))
-        .digest('hex'),
+      'primaryLocationLineHash': lineHash,
+      'finding/v1': hashOf([finding.rule, identity, finding.message]),
     },
-    suppressions: 'reason' in finding ? [{ kind: 'external', justification: finding.reason }] : [],
+    suppressions: [],
     properties: { outcome: finding.outcome },
   };
 }

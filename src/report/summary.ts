@@ -9,8 +9,10 @@ export function summaryOf(report: Report): string {
   const counts = SEVERITIES.filter((severity) => countOf(report, severity)).map((severity) =>
     counted(countOf(report, severity), severity),
   );
+  const known = report.baseline?.findings.length;
   const parts = [
-    ...(counts.length ? counts : ['no findings']),
+    ...(counts.length ? counts : [known ? 'no new findings' : 'no findings']),
+    ...(known ? [`${known} in the baseline`] : []),
     ...(report.acknowledged.length ? [`${report.acknowledged.length} acknowledged`] : []),
     ...(report.notJudged.length
       ? [`${counted(new Set(report.notJudged.map(({ file }) => file)).size, 'file')} not judged`]
@@ -23,6 +25,19 @@ export function summaryOf(report: Report): string {
 export function unseenSummaryOf({ command, unseen = [] }: Report): string {
   const label = command === 'plan' ? 'Not seen, and unchanged' : 'Not seen';
   return unseen.length ? `${label}: ${listed(unseen.map(({ what }) => what))}.` : '';
+}
+
+/** What there is to say about the baseline. A finding in it that can destroy something does not fail, but stays in sight. */
+export function baselineLinesOf({ baseline }: Report): string[] {
+  const { findings = [], fixed = 0, file } = baseline ?? {};
+  const destructive = findings
+    .filter(({ outcome }) => outcome === 'destroyed')
+    .map(({ rule, message, objects }) => {
+      const source = [rule, placeOf(objects[0])].filter(Boolean).join(' at ');
+      return `In the baseline, and can still destroy a resource: ${message} (${source})`;
+    });
+  const stale = `Fixed since ${file} was written: ${counted(fixed, 'finding')}. Run check with --update-baseline, so that none can return unnoticed.`;
+  return [...destructive, ...(fixed ? [stale] : [])];
 }
 
 /** `Bucket orders/receipts`. */

@@ -2,7 +2,7 @@ import { createColors } from 'picocolors';
 import { printable } from './escape';
 import { NotJudged, groupNotJudged } from './not-judged';
 import { Report } from './report';
-import { nameOf, placeOf, summaryOf, unitToShow, unseenSummaryOf } from './summary';
+import { baselineLinesOf, nameOf, placeOf, summaryOf, unitToShow, unseenSummaryOf } from './summary';
 import { Finding } from '../check/finding';
 import { groupBy } from '../model/multimap';
 import { Unseen } from '../model/unseen';
@@ -22,6 +22,7 @@ export function renderText(report: Report, color: boolean): string {
     ...groupNotJudged(report.notJudged).map((group) => notJudgedBlock(group, colors)),
     ...unseenGroupsOf(report).map((group) => unseenBlock(group, colors)),
     ...report.findings.map((finding) => findingBlock(finding, colors)),
+    baselineLinesOf(report).map(printable).join('\n'),
     [colors.bold(summaryOf(report)), printable(unseenSummaryOf(report))].filter(Boolean).join('\n') + hint,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

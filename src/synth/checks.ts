@@ -4,6 +4,7 @@ import { IRule } from './custom-rule';
 import { Finding, Severity } from './findings';
 import { isPathWithin } from './scope-settings';
 import { Synthesis } from './synthesis';
+import { ruleIdFault } from '../check/custom-rules';
 import { SEVERITIES } from '../rules/rule';
 
 /** A finding that you accept. */
@@ -61,11 +62,9 @@ export class Checks {
   /** Runs a rule of your own over the objects in this scope, at every synth. */
   public addRule(rule: IRule): void {
     const { settings } = this.synthesis;
-    // The id becomes part of an annotation's name.
-    if (!/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(rule.id) || rule.id.length > 50) {
-      throw new Error(
-        `${this.where}: "${rule.id}" cannot be a rule id: use lowercase words joined by hyphens, at most 50 characters`,
-      );
+    const fault = ruleIdFault(rule.id);
+    if (fault) {
+      throw new Error(`${this.where}: ${fault}`);
     }
     if (settings.isBuiltIn(rule.id)) {
       throw new Error(

@@ -1,6 +1,6 @@
 import { Outcome, Severity } from './findings';
 
-/** A rule of your own, which `Checks.addRule` runs at every synth. */
+/** A rule of your own, which `Checks.addRule` runs at every synth, and `--rules` in `check` and `plan`. */
 export interface IRule {
   /** The id in findings and acknowledgements: lowercase words joined by hyphens, at most 50 characters. */
   readonly id: string;
@@ -38,7 +38,7 @@ export interface IRenderedObject {
    * @default - the object is cluster-scoped, or leaves its namespace to whatever applies it
    */
   readonly namespace?: string;
-  /** The path of the construct that renders the object. */
+  /** The path of the construct that renders the object. Empty on the command line. */
   readonly constructPath: string;
   /** The whole manifest. */
   readonly manifest: any;

@@ -72,7 +72,7 @@ test('JSON', () => {
 
 test('Markdown', () => {
   expect(renderMarkdown(report).split('\n\n')).toEqual([
-    '## cdk8s-crossplane check',
+    '<!-- cdk8s-crossplane check -->\n## cdk8s-crossplane check',
     `**${SUMMARY}**`,
     '### error: `two-owners` (destroyed)',
     '**Problem:** two objects own one bucket',
@@ -82,6 +82,17 @@ test('Markdown', () => {
     '- `chart/a.yaml:1`',
     '**Fix:** render it',
     'Acknowledged: `two-owners` for `Bucket orders/receipts` at `dist/my app.yaml:7`: on purpose\n',
+  ]);
+});
+
+test('a title goes into the heading and the marker, and stays text in both', () => {
+  expect(renderMarkdown(empty, 'prod').split('\n', 2)).toEqual([
+    '<!-- cdk8s-crossplane check prod -->',
+    '## cdk8s-crossplane check: prod',
+  ]);
+  expect(renderMarkdown(empty, 'a -->\n<b>').split('\n', 2)).toEqual([
+    '<!-- cdk8s-crossplane check a%20--%3E%0A%3Cb%3E -->',
+    '## cdk8s-crossplane check: a --&gt;\\\\n&lt;b&gt;',
   ]);
 });
 
@@ -110,7 +121,7 @@ describe('SARIF', () => {
     physicalLocation: { artifactLocation: { uri }, region: { startLine } },
   });
 
-  test('holds rules, results, suppressions and what was not judged', () => {
+  test('holds rules, results and what was not judged, and no acknowledged finding', () => {
     expect(runOf(report)).toMatchObject({
       tool: {
         driver: {
@@ -128,9 +139,24 @@ describe('SARIF', () => {
           relatedLocations: [at('dist/my%20app.yaml', 20)],
           suppressions: [],
         },
-        { suppressions: [{ justification: 'on purpose' }] },
       ],
     });
+  });
+
+  const hashesOf = (...objects: object[]) =>
+    runOf({ ...empty, findings: objects.map((own) => ({ ...finding, objects: [{ ...bucket, ...own }] })) }).results.map(
+      ({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash,
+    );
+
+  test('a fingerprint stays when the object moves', () => {
+    expect(hashesOf({})).toEqual([expect.stringMatching(/^[0-9a-f]{16}:1$/)]);
+    expect(hashesOf({ file: 'other.yaml', line: 90 })).toEqual(hashesOf({}));
+  });
+
+  test('no two results share a fingerprint, and that of prod does not depend on dev', () => {
+    const hashes = hashesOf({ unit: 'dev' }, { unit: 'prod' }, { name: 'other' }, {}, { file: 'copy.yaml' });
+    expect(new Set(hashes).size).toBe(5);
+    expect(hashesOf({ unit: 'prod' })).toEqual([hashes[1]]);
   });
 
   test('every result has a place, relative to the working folder', () => {

@@ -14,11 +14,14 @@ export interface InputOptions {
   readonly external?: boolean;
   /** The units to read, if not all. */
   readonly unit?: readonly string[];
+  /** The modules with the user's own rules. */
+  readonly rules?: readonly string[];
 }
 
 export interface CheckOptions extends InputOptions {
   readonly strict?: boolean;
   readonly format: Format;
+  readonly title?: string;
 }
 
 export const PATH_HELP =
@@ -47,6 +50,12 @@ export function unitOption(): Option {
 /** Adds the options of every command that gives a verdict. */
 export function addCheckOptions(command: Command): Command {
   return addInputOptions(command)
+    .option(
+      '--rules <module>',
+      'run the rules that this JavaScript file or package exports; may be repeated',
+      (name, names: string[] = []) => [...names, name],
+    )
+    .option('--title <text>', 'added to the heading and the marker of the Markdown, to tell comments apart')
     .option('--strict', 'fail on warnings too')
     .addOption(new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'));
 }
@@ -56,7 +65,7 @@ export function printReport(report: Report, options: CheckOptions, terminal: Ter
   const renderers: Record<Format, () => string> = {
     text: () => renderText(report, terminal.color),
     json: () => renderJson(report),
-    markdown: () => renderMarkdown(report),
+    markdown: () => renderMarkdown(report, options.title),
     sarif: () => renderSarif(report, packageVersion()),
     github: () => renderGithub(report),
   };

@@ -16,12 +16,13 @@ export async function checkPaths(
   builtIn: readonly Rule[] = RULES,
 ): Promise<Clusters & { report: Report }> {
   const read = await readClusters(paths, options, terminal);
-  const { configuration, delivered, clusters, unseen } = read;
+  const { configuration, customRules, delivered, clusters, unseen } = read;
+  const rules = [...CHECK_RULES, ...customRules];
   const result = checkClusters(
     clusters.map(({ model }) => model),
-    configuration.settingsFor(CHECK_RULES),
+    configuration.settingsFor(rules, delivered.units),
     [...unseenViolations(unseen), ...nothingJudgedViolations(delivered.isNothingJudged, unseen)],
-    builtIn,
+    [...builtIn, ...customRules],
   );
   return {
     ...read,
@@ -32,7 +33,7 @@ export async function checkPaths(
       unseen,
       files: new Set(delivered.documents.map(({ origin }) => origin.file)).size,
       objects: delivered.documents.length,
-      rules: CHECK_RULES,
+      rules,
       configurationFile: configuration.file,
     },
   };

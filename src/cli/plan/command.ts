@@ -4,13 +4,15 @@ import { CommandError } from '../../input/command-error';
 import { loadCatalog } from '../../input/crds';
 import { readRevisions } from '../../input/revisions/read-revisions';
 import { Pair } from '../../model/pair';
-import { Approval, isObjectName } from '../../plan/approvals';
 import { planClusters } from '../../plan/plan';
 import { PLAN_RULES } from '../../plan/rules';
 import { planSection } from '../../report/plan-section';
+import { RULES } from '../../rules';
 import { addCheckOptions, CheckOptions, PATH_HELP, printReport } from '../check/options';
 import { allowForPatches } from '../check/patched-findings';
+import { loadCustomRules } from '../check/rule-modules';
 import { modelRevisions } from '../cluster-model';
+import { approvalByFlag, unitApprovalByFlag } from '../configuration/approvals';
 import { loadConfiguration } from '../configuration/configuration';
 import { CHECK_RULES } from '../known-rules';
 import { withProgress } from '../progress';
@@ -19,6 +21,7 @@ import { Terminal } from '../terminal';
 interface PlanCommandOptions extends CheckOptions {
   readonly git?: string;
   readonly approve?: readonly string[];
+  readonly approveUnit?: readonly string[];
   readonly showValues?: boolean;
 }
 
@@ -38,8 +41,13 @@ export function define(command: Command, terminal: Terminal): void {
     .option('--git <ref>', 'compare the path at this commit with the work tree')
     .option(
       '--approve <object>',
-      'let one object be destroyed, as KIND[.GROUP]/[NAMESPACE/]NAME; may be repeated',
+      'let one object be destroyed, as KIND[.GROUP]/[NAMESPACE/]NAME[@UNIT]; may be repeated',
       (name, names: string[] = []) => [...names, name],
+    )
+    .option(
+      '--approve-unit <unit=count>',
+      'let all the destructions of one unit through, if there are exactly that many; may be repeated',
+      (text, texts: string[] = []) => [...texts, text],
     )
     .option('--show-values', "print free-form values too, which can contain credentials; a Secret's are never printed");
   addCheckOptions(command)
@@ -48,14 +56,12 @@ export function define(command: Command, terminal: Terminal): void {
 }
 
 async function runPlan(paths: readonly string[], options: PlanCommandOptions, terminal: Terminal): Promise<void> {
-  const configuration = loadConfiguration(options.config);
+  const customRules = await loadCustomRules(options.rules);
+  const configuration = loadConfiguration(options.config, customRules);
   const approvals = [
-    ...configuration.approvals.map(({ object, reason, file, line }) => ({
-      object,
-      reason,
-      source: `at ${file}:${line}`,
-    })),
+    ...configuration.approvals,
     ...(options.approve ?? []).map(approvalByFlag),
+    ...(options.approveUnit ?? []).map(unitApprovalByFlag),
   ];
   const { ignores, units, assumedGuards } = configuration;
   const revisions = await withProgress(terminal, (onProgress) =>
@@ -76,10 +82,11 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
   );
   const { unseen } = revisions;
 
-  const rules = [...PLAN_RULES, ...CHECK_RULES];
+  const rules = [...PLAN_RULES, ...CHECK_RULES, ...customRules];
   const result = planClusters(clusters, {
     approvals,
-    settings: configuration.settingsFor(rules),
+    settings: configuration.settingsFor(rules, [...revisions.units.before, ...revisions.units.after]),
+    checkRules: [...RULES, ...customRules],
     roots: revisions.roots,
     units: revisions.units,
     unseen,
@@ -120,13 +127,4 @@ function revisionPaths(args: readonly string[], ref: string | undefined): Pair<s
     throw new CommandError('standard input can be only one of the two revisions');
   }
   return paths;
-}
-
-function approvalByFlag(object: string): Approval {
-  if (!isObjectName(object) || /[*?,]/.test(object)) {
-    throw new CommandError(
-      `--approve ${JSON.stringify(object)} does not name one object; write KIND/NAME or KIND/NAMESPACE/NAME, once for each`,
-    );
-  }
-  return { object, source: 'by --approve' };
 }

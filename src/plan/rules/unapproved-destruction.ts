@@ -19,6 +19,8 @@ export const unapprovedDestruction: RuleInfo = {
 };
 
 const MOST_ENTRIES = 5;
+/** With fewer destructions than this, naming each is little work and is safer. */
+const FEWEST_FOR_UNIT = 3;
 
 const CONTENTS: ReadonlyMap<string, string> = new Map([
   ['Namespace', ' and everything in it'],
@@ -41,8 +43,20 @@ export function unapprovedDestructionViolations(comparison: Comparison, approval
         ? entries.map((entry) => `${name}#${entry}`)
         : [name];
     const flags = names.map((each) => `--approve ${shellWord(each)}`).join(' ');
-    return { objects, outcome: 'destroyed', message, fix: `${fix}\nto destroy it, pass ${flags}` };
+    return {
+      objects,
+      outcome: 'destroyed',
+      message,
+      fix: `${fix}\nto destroy it, pass ${flags}${wholeUnitHint(object, approvals)}`,
+    };
   });
+}
+
+function wholeUnitHint({ origin: { unit } }: ModelObject, approvals: Approvals): string {
+  const count = unit ? approvals.countIn(unit.name) : 0;
+  return count >= FEWEST_FOR_UNIT
+    ? `\nto approve all ${count} destructions of its unit, pass --approve-unit ${shellWord(`${unit?.name}=${count}`)}`
+    : '';
 }
 
 function accountOf(comparison: Comparison, object: ModelObject, losses: readonly Loss[]): Account {
@@ -124,5 +138,5 @@ function lossOf(resource: Managed): string {
 }
 
 function shellWord(text: string): string {
-  return /^\w[\w./:#-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+  return /^\w[\w./:@=#-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

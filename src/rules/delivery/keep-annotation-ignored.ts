@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { engineNameOf, enginesOf, isKept } from '../../model/engines';
-import { argoCd, SYNC_OPTIONS, SYNC_WAVE, writtenWaveOf } from '../../model/engines/argo-cd';
+import { argoCd, SYNC_OPTIONS, SYNC_WAVE, syncWaveOf, writtenWaveOf } from '../../model/engines/argo-cd';
 import { Engine, OCCASIONS } from '../../model/engines/engine';
 import { flux, FLUX_PREFIX } from '../../model/engines/flux';
 import { helm, RESOURCE_POLICY } from '../../model/engines/helm';
@@ -60,13 +60,13 @@ export const keepAnnotationIgnored: Rule = {
         }
       }
       const wave = object.annotation(SYNC_WAVE);
-      if (wave && writtenWaveOf(object) === undefined && !hasPlaceholder(wave)) {
+      if (wave && syncWaveOf(object) === undefined && !hasPlaceholder(wave)) {
         yield {
           objects: [object],
           field: ['metadata', 'annotations', SYNC_WAVE],
           severity: 'warning',
           outcome: 'ignored',
-          message: `${object} has the sync wave ${JSON.stringify(wave)}, which Argo CD treats as 0`,
+          message: `${object} has the sync wave ${JSON.stringify(wave)}, which Argo CD treats as ${writtenWaveOf(object) ?? 0}`,
           fix: 'write a whole number, in quotes',
         };
       }

@@ -70,7 +70,7 @@ test('the version may be in quotes', () => {
 
 test('approvals keep their place', () => {
   expect(load('version: 1\napprovals:\n  - object: Bucket/old\n    reason: emptied').approvals).toMatchObject([
-    { object: 'Bucket/old', reason: 'emptied', line: 3 },
+    { object: 'Bucket/old', reason: 'emptied', source: expect.stringMatching(/c\.yaml:3$/) },
   ]);
 });
 
@@ -100,6 +100,24 @@ test.each([
   ['version: 1\nseverities: [a]', 'c.yaml:2: severities must be a mapping'],
   ['version: 1\nseverities:\n  a/b: true', 'c.yaml:3: severities.a/b cannot be true; choose from error,'],
   ['version: 1\nignore:\n- a\n- 2024', 'c.yaml:4: ignore[1] must be text; put it in quotes'],
+  ['version: 1\napprovals:\n- {reason: a}', 'c.yaml:3: approvals[0].object is required'],
+  [
+    'version: 1\napprovals:\n- {unit: dev, reason: a}',
+    'c.yaml:3: approvals[0].object is required; to approve a whole unit',
+  ],
+  [
+    'version: 1\napprovals:\n- {destroys: 2, reason: a}',
+    'c.yaml:3: approvals[0].object is required; to approve a whole unit',
+  ],
+  ['version: 1\napprovals:\n- {unit: dev, destroys: 0, reason: a}', 'c.yaml:3: approvals[0].destroys must be >= 1'],
+  [
+    'version: 1\napprovals:\n- {object: A/b, destroys: 2, reason: a}',
+    'c.yaml:3: approvals[0].destroys is for a whole unit',
+  ],
+  [
+    'version: 1\napprovals:\n- {object: A/b@dev, reason: a}',
+    'c.yaml:3: "A/b@dev" does not name an object; write what follows the @ under unit',
+  ],
   ['version: 1\napprovals:\n- Bucket/a', 'c.yaml:3: approvals[0] must be a mapping'],
   ['version: 1\napprovals:\n- object: Bucket/a\n  raeson: b', 'c.yaml:4: unknown key "raeson"; did you mean reason?'],
   ['version: 1\napprovals:\n- {object: a/b/c/d, reason: e}', 'c.yaml:3: "a/b/c/d" does not name an object'],

@@ -39,5 +39,11 @@ ruleTable('keep-annotation-ignored', [
     'argo-cd does not read',
   ],
   ['a wave that is no whole number', logs(wave('1.5')), ['warning ignored Bucket/logs'], 'treats as 0'],
+  [
+    'the same beside a hook weight',
+    logs({ ...wave('1.5'), 'helm.sh/hook-weight': '3' }),
+    ['warning ignored Bucket/logs'],
+    'treats as 3',
+  ],
   ['nothing to do with Crossplane', [object('v1', 'ConfigMap', 'team/a', { annotations: { [PRUNE]: 'false' } })], []],
 ]);

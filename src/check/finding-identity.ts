@@ -1,0 +1,44 @@
+import { Finding, FindingObject } from './finding';
+import { splitApiVersion } from '../catalog/groups';
+
+/** What a finding is known by from one run to the next. Its objects may move to other lines and files meanwhile. */
+export interface FindingIdentity {
+  readonly rule: string;
+  /** The unit of the object to edit. */
+  readonly unit?: string;
+  /** Each as `KIND.GROUP/NAMESPACE/NAME`, sorted. */
+  readonly objects: readonly string[];
+  /** Without what depends on where the objects are written, or on their order. */
+  readonly message: string;
+}
+
+export function identify({ rule, objects, message }: Finding): FindingIdentity {
+  const unit = objects[0]?.unit;
+  return {
+    rule,
+    ...(unit && { unit }),
+    objects: [...new Set(objects.map(fullNameOf))].sort(),
+    message: wordingOf(message, objects),
+  };
+}
+
+function fullNameOf({ apiVersion, kind, namespace, name }: FindingObject): string {
+  const type = [kind, splitApiVersion(apiVersion).group].filter(Boolean).join('.');
+  return [type, namespace, name].filter(Boolean).join('/');
+}
+
+function wordingOf(message: string, objects: readonly FindingObject[]): string {
+  const files = new Set(objects.map(({ file }) => file));
+  // Which of several objects a message names first depends on the order of the files.
+  const names = new Set(
+    objects.length > 1 ? objects.map(({ namespace, name }) => (namespace ? `${namespace}/${name}` : name)) : [],
+  );
+  const withoutPlaces = message.replace(/[^\s,;()]+/g, (word) => {
+    const [text] = word.split(/:(?=\d|$)/);
+    if (names.has(text) || files.has(text)) {
+      return '*';
+    }
+    return /\.(ya?ml|json)$/i.test(text) ? (text.split(/[\\/]/).at(-1) as string) : word;
+  });
+  return withoutPlaces.replace(/(?<=\[)\d+(?=\])|(?<=\b(line|column) )\d+/g, '*');
+}
