@@ -8,7 +8,7 @@ import { Approval, Approvals, entryIn } from '../approvals';
 export const staleApproval: RuleInfo = {
   id: 'stale-approval',
   severity: 'warning',
-  summary: 'An approval must name exactly one object that the change destroys, or a unit and its count.',
+  summary: 'An approval must name exactly one object that the change destroys.',
 };
 
 export function staleApprovalViolations(approvals: Approvals, { severities = {} }: CheckSettings): Violation[] {
