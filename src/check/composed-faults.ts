@@ -5,7 +5,7 @@ import { ModelObject } from '../model/model-object';
 import { isUnknown } from '../render/unknown';
 import { Violation } from '../rules/rule';
 
-/** The Composition that a violation is about, and the composite for which it shows. */
+/** The Composition that causes a violation, and the composite in which the violation appears. */
 export interface Blame {
   readonly composition: ModelObject;
   readonly composite: ModelObject;
@@ -48,7 +48,10 @@ export function faultKeys(violations: readonly RuleViolation[]): Map<RuleViolati
   return keys;
 }
 
-/** The objects that a finding lists: the Composition where a composed object comes first, and the composites. Never a sample. */
+/**
+ * The objects that a finding lists: the Composition where a composed object comes first, and the composites. Never a
+ * sample.
+ */
 export function withMakers(objects: readonly ModelObject[]): ModelObject[] {
   const listed = objects.flatMap((object) => {
     const composition = object.composed?.composition;
@@ -58,7 +61,7 @@ export function withMakers(objects: readonly ModelObject[]): ModelObject[] {
   return [...new Set(listed)].filter((object) => object.declared && !isSample(object));
 }
 
-/** The objects whose settings count for this one: its Composition, its composites, and itself. */
+/** The objects whose acknowledgements and severities apply to this one: its Composition, its composites, and itself. */
 export function speakersFor(object: ModelObject): ModelObject[] {
   if (!object.composed) {
     return [object];
@@ -69,10 +72,13 @@ export function speakersFor(object: ModelObject): ModelObject[] {
   );
 }
 
-/** No later step makes a field right that must not be there. */
+/** These rules report a field that must not be there, which nothing that a later step sets can correct. */
 const RULES_ABOUT_PRESENCE: readonly string[] = ['unknown-field', 'unsupported-field'];
 
-/** Leaves out what an unknown value explains, and proves no error by what a step that was not run may still set. */
+/**
+ * Drops a violation about a value that is unknown. Lowers an error to a warning if a pipeline step that was not run may
+ * still set the missing field.
+ */
 export function allowForUnknowns(found: RuleViolation): RuleViolation[] {
   const { rule, violation } = found;
   const [first] = violation.objects;

@@ -71,7 +71,9 @@ export class ModelObject implements Identity {
   public annotations: Fields;
   private annotated?: Record<string, unknown>;
 
-  /** @param declared false for an object that is named but is not in the input; its manifest holds only its identity. */
+  /**
+   * @param declared false for an object that is named but is not in the input; its manifest holds only its identity.
+   */
   constructor(
     { manifest, origin }: SourceDocument,
     { role, namespaced, facts }: Classification,
@@ -103,12 +105,16 @@ export class ModelObject implements Identity {
     return this.origin.composed;
   }
 
-  /** The object that a delivery engine applies and prunes: this one, or the outermost composite that it is composed for. */
+  /**
+   * The object that a delivery engine applies and prunes: this one, or the outermost composite that it is composed for.
+   */
   public get delivered(): ModelObject {
     return this.origin.composed?.composite.delivered ?? this;
   }
 
-  /** The name for reports. Only the cluster knows one that Crossplane generates, so that is shown as `east-<photos>`. */
+  /**
+   * The name for reports. Only the cluster knows one that Crossplane generates, so that is shown as `east-<photos>`.
+   */
   public get shownName(): string {
     const { composed, sample } = this.origin;
     if (!hasPlaceholder(this.name) || !(composed || sample)) {

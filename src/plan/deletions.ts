@@ -15,11 +15,16 @@ import { targetsOwnCluster, wrappedBy } from '../model/wrapped';
 /** When the object at the end of such an edge is deleted, Kubernetes or Crossplane deletes the one at its start. */
 const CASCADING_EDGES: readonly EdgeKind[] = ['namespace', 'provider', 'definition', 'writer'];
 
-/** What leaves the cluster, and in what order. It is all read from BEFORE, since the cluster never sees what arrives with a removal. */
+/**
+ * What is deleted from the cluster, and in what order. This is all read from BEFORE, because an object is deleted with
+ * the settings that the cluster already has.
+ */
 export class Deletions {
   /** What the delivery engine deletes, and the entries that a composite drops. */
   public readonly pruned: ReadonlySet<ModelObject>;
-  /** That, and all that goes with it. Some of these are not declared, and some are still in AFTER. */
+  /**
+   * The pruned objects, and everything that is deleted with them. Some are not declared, and some are still in AFTER.
+   */
   public readonly all: ReadonlySet<ModelObject>;
 
   private readonly before: Model;
@@ -70,7 +75,7 @@ export class Deletions {
     return this.all.has(object);
   }
 
-  /** Whether the object is wanted no more, so that its deletion is the end of it. One that AFTER declares comes back. */
+  /** Whether the object is deleted permanently. One that AFTER still declares is created again. */
   public leaves(object: ModelObject): boolean {
     return this.all.has(object) && !this.pairing.next(object);
   }
@@ -107,7 +112,7 @@ export class Deletions {
 
   /** Whether the engine waits until `first` is gone before it prunes `then`. */
   public isPrunedFirst(first: ModelObject, then: ModelObject): boolean {
-    // A Namespace or a definition is gone only when all that it holds is gone.
+    // A Namespace is gone only when its contents are, and a definition only when the objects of its kind are.
     const holders = this.causesOf(first).filter(({ role }) => role === 'namespace' || role === 'definition');
     return (
       this.pruned.has(then) &&
@@ -179,7 +184,7 @@ export class Deletions {
     return parts.every((part) => !this.pruned.has(part) || isOrdered(guarded, part, 'prune'));
   }
 
-  /** The Usages in this Namespace on whose account admission refuses to delete it. */
+  /** The Usages in this Namespace that make Guardrails refuse to delete it. */
   private guardingUsagesOf(namespace: ModelObject): readonly UsageLink[] {
     const { usages, guards, index } = this.before;
     this.guardingUsages ??= groupBy(usages, (usage) => {
@@ -192,7 +197,7 @@ export class Deletions {
   /** Whether a guard refuses to delete the Namespace because of something in it that nobody deletes. */
   private isRefusedForGood(namespace: ModelObject, members: readonly ModelObject[]): boolean {
     const stays = (object: ModelObject): boolean => !this.pruned.has(object) && !this.pruned.has(object.delivered);
-    // An ordering Usage goes with its user, and no sooner.
+    // An ordering Usage is deleted with its user, and no sooner.
     const usageStays = ({ object, by }: UsageLink): boolean => stays(by?.target ?? object);
     return (
       members.some((member) => member.role === 'managed' && stays(member) && this.guardsNamespace(namespace, member)) ||

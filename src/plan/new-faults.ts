@@ -7,7 +7,7 @@ import { ModelObject, Role } from '../model/model-object';
 import { RULE_FAILED } from '../rules/meta';
 import { Rule, SEVERITIES } from '../rules/rule';
 
-/** A fault of one of these is the same fault however many resources come to depend on it. */
+/** A fault in an object with one of these roles stays the same fault when more resources start to depend on it. */
 const SHARED_ROLES: readonly Role[] = ['namespace', 'secret', 'provider', 'config'];
 
 /** Runs the rules of `check` on AFTER, and tells the faults that the change brings from those that BEFORE had. */
@@ -34,7 +34,7 @@ export function splitFaults(
   const fresh: RuleViolation[] = [];
   const old: RuleViolation[] = [];
   for (const fault of found) {
-    // A fault of several objects that has shrunk to one is worded anew, and is still the old one.
+    // If a fault of several objects now involves only one, its message changes, but it is still the old fault.
     const marks = marksOf(fault);
     const telling = inGroups.has(marks[0]) ? marks.slice(0, fault.violation.objects.length) : marks;
     const isOld = fault.rule !== RULE_FAILED && telling.every((mark) => (worst.get(mark) ?? Infinity) <= rankOf(fault));
@@ -72,7 +72,10 @@ function identityOf(object: ModelObject): string {
   return isSample(object) ? `${object.composed?.composition?.key} ${object.composed?.pattern}` : object.key;
 }
 
-/** What a fault is known by. Lines, list positions, versions and the order of the input may all change while it stays. */
+/**
+ * The keys that identify a fault in both revisions. They leave out lines, list positions, versions and the order of the
+ * input, which may all change while the fault stays.
+ */
 function marksOf({ rule, violation: { objects, field, message } }: RuleViolation): string[] {
   const place = `${rule.id} ${field?.filter((step) => typeof step === 'string').join('.')}`;
   const [first] = objects;
@@ -83,6 +86,8 @@ function marksOf({ rule, violation: { objects, field, message } }: RuleViolation
     (object) => `${place} ${identityOf(object)}`,
   );
   // One object can break one rule in several ways, which only the message tells apart.
-  const wording = `${marks[0]} ${message.replace(/\$\(unknown[^)]*\)| \((for example )?when .*|\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;
+  const wording =
+    `${marks[0]} ` +
+    `${message.replace(/\$\(unknown[^)]*\)| \((for example )?when .*|\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;
   return objects.length === 1 ? [...marks, wording] : marks;
 }

@@ -7,8 +7,9 @@ import { ModelObject } from '../model/model-object';
 import { Unit } from '../model/unit';
 
 /**
- * What becomes of a unit of BEFORE. `torn-down`: the object that declares it is deleted, and takes its objects along.
- * `abandoned`: that object is deleted and leaves them. `unlisted`: that object leaves the repository and not the cluster.
+ * What becomes of a unit of BEFORE, which depends on the object that declares it, such as an Application. `torn-down`:
+ * that object is deleted, and so are the unit's objects. `abandoned`: it is deleted, and they stay. `unlisted`: it is
+ * removed from the repository, but stays in the cluster.
  */
 export type UnitFate = 'stays' | 'torn-down' | 'abandoned' | 'unlisted';
 

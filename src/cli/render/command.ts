@@ -19,12 +19,12 @@ Examples:
   cdk8s-crossplane render overlays/prod
   cdk8s-crossplane render . --unit Application/stores --format json
 
-What cannot be seen is named on standard error. Exits with 0 if it printed the objects, 1 if a unit is broken, and 2 if it
-could not run.`;
+Whatever could not be read or built is listed on standard error. Exits with 0 if it printed the objects, 1 if a unit
+cannot be built, and 2 if it could not run.`;
 
 export function define(command: Command, terminal: Terminal): void {
   addInputOptions(command)
-    .description('Print every object that the clusters will hold, with the values of Secrets hidden.')
+    .description('Print every object that each cluster will end up with, with the values of Secrets hidden.')
     .argument('<path...>', PATH_HELP)
     .addOption(unitOption())
     .addOption(new Option('--format <format>', 'how to print the objects').choices(['yaml', 'json']).default('yaml'))

@@ -87,11 +87,13 @@ export function ofLostEntries(comparison: Comparison, cause: ModelObject, losses
   return {
     objects,
     message:
-      `${subject} ${verb} the ${resourcesIn(losses)}, so Crossplane destroys ${agree([...entriesIn(losses)], 'that resource', 'those resources')} of ${whose}` +
+      `${subject} ${verb} the ${resourcesIn(losses)}, ` +
+      `so Crossplane destroys ${agree([...entriesIn(losses)], 'that resource', 'those resources')} of ${whose}` +
       (gap ? `, unless a part that cannot be seen here takes over (${gap.reason})` : '') +
       (gained.size ? `; ${listed([...gained])} ${agree([...gained], 'starts', 'start')} out new and empty` : ''),
     fix: commits(
-      'the name of an entry is its identity, so keep the entry; or, to keep only the external resource',
+      'Crossplane identifies a composed resource by the name of its entry, so keep the entry; or, ' +
+        'to keep only the external resource',
       orphanStep(comparison, losses),
       'drop the entry',
     ),
@@ -117,11 +119,13 @@ function compositionsOf(losses: readonly Loss[]): ModelObject[] {
 function orphanStep(comparison: Comparison, losses: readonly Loss[]): string {
   const resource = losses.map(({ object }) => object && comparison.before.managed(object)).find(Boolean);
   if (resource) {
-    return `in the Composition, set ${orphanSetting(resource)} on ${JSON.stringify(resource.object.composed && shownEntry(resource.object.composed))}${entriesIn(losses).size > 1 ? ' and the others' : ''}`;
+    const entry = JSON.stringify(resource.object.composed && shownEntry(resource.object.composed));
+    const others = entriesIn(losses).size > 1 ? ' and the others' : '';
+    return `in the Composition, set ${orphanSetting(resource)} on ${entry}${others}`;
   }
   return losses.some(({ object }) => object)
     ? 'copy the data elsewhere'
-    : 'make the resources in the Composition orphan';
+    : 'drop Delete from the policies of the resources in the Composition';
 }
 
 function whenOnSamples({ before }: Comparison, composites: readonly ModelObject[]): string {

@@ -18,7 +18,10 @@ export interface SamplePlan {
   readonly violations: readonly RuleViolation[];
 }
 
-/** What samples lose through a Composition. Other rules speak for the users of a removed XRD or Provider. */
+/**
+ * The composed resources that samples lose because a Composition changed. Other rules report the effects of removing an
+ * XRD or a Provider.
+ */
 export function lossesOfSamples({ losses }: Comparison): Loss[] {
   return losses.filter(({ cause }) => cause.object.role === 'composition');
 }

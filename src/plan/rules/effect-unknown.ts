@@ -63,8 +63,7 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
   if (object.role !== 'other' || WELL_KNOWN_GROUP.test(object.group)) {
     return undefined;
   }
-  const message =
-    `${subject}, and its kind is unknown: if it is a composite or a claim, ` + 'all that it composes is deleted';
+  const message = `${subject}, and its kind is unknown: if it is a composite or a claim, all that it composes is deleted`;
   const fix = 'add its XRD and Composition to the input, or list what it composes with crossplane resource trace';
   return { ...base, severity: 'note', message, fix };
 }

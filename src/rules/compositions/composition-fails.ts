@@ -26,7 +26,9 @@ export const compositionFails: Rule = {
         severity: proven ? 'error' : 'warning',
         provenOnSamples: worked,
         outcome: 'stuck',
-        message: `step ${JSON.stringify(step)} of ${composition} fails for ${composite}, so Crossplane cannot bring its resources up to date: ${message}`,
+        message:
+          `step ${JSON.stringify(step)} of ${composition} fails for ${composite}, ` +
+          `so Crossplane cannot bring its resources up to date: ${message}`,
         fix:
           missingMapKey === undefined
             ? 'correct the step, or the value of the composite that it fails on'

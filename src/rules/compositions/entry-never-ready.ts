@@ -27,7 +27,9 @@ export const entryNeverReady: Rule = {
           objects: [rendering.composition, rendering.composite],
           field,
           outcome: 'stuck',
-          message: `${rendering.composition} never makes ${JSON.stringify(entry)} for ${rendering.composite}, because ${message}`,
+          message:
+            `${rendering.composition} never makes ${JSON.stringify(entry)} for ${rendering.composite}, ` +
+            `because ${message}`,
           fix: 'give the composite that value, or make the patch optional; a status field must be declared in the XRD',
         };
       }

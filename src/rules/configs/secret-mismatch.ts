@@ -110,8 +110,7 @@ function* ofKubeconfig(
   const { kubeconfigWriter, kubeconfigKey } = loreOf(writer);
   const base = { objects: [config, writer], field, severity: 'warning', outcome: 'stuck' } as const;
   if (kubeconfigWriter) {
-    const message =
-      `${config} reads the connection Secret of ${writer}, which holds no kubeconfig, ` + 'so it cannot connect';
+    const message = `${config} reads the connection Secret of ${writer}, which holds no kubeconfig, so it cannot connect`;
     yield { ...base, message, fix: `add a ${kubeconfigWriter} for the cluster, and read its connection Secret` };
   } else if (kubeconfigKey && key && key !== kubeconfigKey && !key.startsWith('attribute.')) {
     const message =

@@ -34,8 +34,7 @@ export const unknownManagementAction: Rule = {
         const meant = likelyMeant(text, ACTIONS);
         yield {
           ...base,
-          message:
-            `${object} lists the action ${quotedWord(action)}, which no release has, ` + 'so the API server refuses it',
+          message: `${object} lists the action ${quotedWord(action)}, which no release has, so the API server refuses it`,
           fix:
             PROPOSED.get(text.toLowerCase()) ??
             (meant ? `write ${meant}` : `choose from ${ACTIONS.join(', ')}, or write "*" alone`),

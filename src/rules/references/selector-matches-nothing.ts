@@ -21,7 +21,9 @@ export const selectorMatchesNothing: Rule = {
           }
           yield {
             ...base,
-            message: `${subject} with matchControllerRef, but only composed resources have a controller, so it never matches`,
+            message:
+              `${subject} with matchControllerRef, but only composed resources have a controller, ` +
+              'so it never matches',
             fix: 'remove matchControllerRef and select by label, or refer by name',
           };
         } else if (kind && !targets.length && !Object.values(fieldsOf(body.matchLabels)).some(hasPlaceholder)) {
@@ -35,10 +37,15 @@ export const selectorMatchesNothing: Rule = {
           }
           // All that a composite makes is known, so a selector among those cannot match anything elsewhere.
           const amongSiblings = body.matchControllerRef === true && !object.composed?.incomplete;
+          const consequence = others.length
+            ? `not even ${others[0]}, so it may wait forever`
+            : amongSiblings
+              ? 'since its composite makes none'
+              : 'so it was not checked';
           yield {
             ...base,
             severity: others.length || amongSiblings ? 'warning' : 'note',
-            message: `${subject}, which matches no ${kind.kind} here${others.length ? `, not even ${others[0]}, so it may wait forever` : amongSiblings ? ', since its composite makes none' : ', so it was not checked'}`,
+            message: `${subject}, which matches no ${kind.kind} here, ${consequence}`,
             fix:
               others.length || amongSiblings
                 ? 'correct the labels, or refer by name'
