@@ -1,4 +1,5 @@
 import { allowForUnknowns } from './composed-faults';
+import { allowForRivalDefinitions } from './rival-definitions';
 import { faultsOfSamples } from './sample-faults';
 import { environmentsOf } from '../model/environments';
 import { folderOf } from '../model/folders';
@@ -20,7 +21,7 @@ export function findViolations(model: Model, rules: readonly Rule[]): RuleViolat
     later.filter((object) => folderOf(object) !== folderOf(first)),
   );
   if (!repeats.length) {
-    return found;
+    return allowForRivalDefinitions(model, found);
   }
 
   const manifests = new Set(repeats.map(({ manifest }) => manifest));
@@ -36,7 +37,7 @@ export function findViolations(model: Model, rules: readonly Rule[]): RuleViolat
       }
     }
   }
-  return found;
+  return allowForRivalDefinitions(model, found);
 }
 
 function runRules(model: Model, rules: readonly Rule[]): RuleViolation[] {
