@@ -1,3 +1,4 @@
+import { annotated } from '../../plan/fixtures';
 import {
   AWKWARD_NAMES,
   config,
@@ -10,7 +11,6 @@ import {
   usage,
   yamlOf,
 } from '../../report/graph/fixtures';
-import { annotated } from '../../plan/fixtures';
 import { folderWith, NO_PROGRAMS, runCli } from '../run-cli';
 
 const FORMATS = ['text', 'mermaid', 'dot', 'html', 'json'];
