@@ -7,6 +7,9 @@ import { DEFAULT_CLUSTER, Unit } from '../model/unit';
 import { NOTHING_JUDGED, RULE_FAILED } from '../rules/meta';
 import { SEVERITIES, SeverityName } from '../rules/rule';
 
+/** The first field of a baseline file. It names Crossplane's kinds, and must not be taken for a manifest. */
+export const BASELINE_FORMAT = 'cdk8s-crossplane baseline';
+
 /** One finding that a repository had when its baseline was written. This is a stored format. */
 export interface BaselineEntry extends FindingIdentity {
   readonly severity: SeverityName;

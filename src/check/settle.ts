@@ -128,7 +128,7 @@ function placeOf({ rule, violation }: RuleViolation): string {
     objects: violation.objects.filter(({ declared }) => declared).slice(0, 1),
     field: violation.objects[0]?.declared ? violation.field : undefined,
   });
-  return [rule.id, violation.message, first?.file, first?.line, first?.constructPath].join('\n');
+  return [rule.id, violation.message, first?.file, first?.line, first?.constructPath, first?.unit].join('\n');
 }
 
 function findingOf({ rule, severity, violations }: Group): Finding {

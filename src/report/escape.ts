@@ -15,7 +15,8 @@ export function markdownText(text: string): string {
       .replace(/[\\`*_[\]|~$]/g, '\\$&')
       .replace(/[&<>]/g, (character) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[character]!)
       // Sites such as GitHub turn these into links even when they are escaped, so only an invisible joiner stops them.
-      .replace(/@(?=\w)|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, '$&&#8288;')
+      // An @ within a word mentions nobody, and is left alone unless a domain follows, so that a flag can be copied.
+      .replace(/(?<![a-z\d])@(?=\w)|@(?=[\w-]+\.)|#(?=\d)|:(?=\/\/)|\bwww(?=\.)/gi, '$&&#8288;')
   );
 }
 

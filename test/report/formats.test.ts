@@ -96,6 +96,11 @@ test('a title goes into the heading and the marker, and stays text in both', () 
   ]);
 });
 
+test('a flag with a unit can be copied from the Markdown, and an address is still no link', () => {
+  const markdown = renderMarkdown({ ...empty, findings: [{ ...finding, fix: '--approve A/b@envs/dev c@d.org _@e' }] });
+  expect(markdown).toContain('--approve A/b@envs/dev c@&#8288;d.org \\_@&#8288;e');
+});
+
 test('Markdown fits a comment, keeps the errors and says what it cut', () => {
   const markdown = renderMarkdown({
     ...empty,

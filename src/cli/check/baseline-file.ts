@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { BaselineEntry, baselineOf, splitByBaseline } from '../../check/baseline';
+import { BASELINE_FORMAT, BaselineEntry, baselineOf, splitByBaseline } from '../../check/baseline';
 import { CommandError } from '../../input/command-error';
 import { readText } from '../../input/files';
 import { Unit } from '../../model/unit';
@@ -51,7 +51,7 @@ export function writeBaseline(report: Report, file: string, units: readonly Unit
     // A mistyped name must not cost another file.
     readBaseline(file);
   }
-  const content = { version: FORMAT_VERSION, findings: baselineOf(report.findings, units) };
+  const content = { format: BASELINE_FORMAT, version: FORMAT_VERSION, findings: baselineOf(report.findings, units) };
   const draft = `${file}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, `${JSON.stringify(content, undefined, 2)}\n`);

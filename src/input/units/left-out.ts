@@ -1,5 +1,6 @@
 import { Discovery } from './discover';
 import { UnitSource } from './unit-source';
+import { BASELINE_FORMAT } from '../../check/baseline';
 import { SourceDocument } from '../../model/manifest';
 import { Unseen } from '../../model/unseen';
 import { declaresUnits } from '../engines/declaration';
@@ -7,6 +8,7 @@ import { declaresUnits } from '../engines/declaration';
 const CROSSPLANE_TEXT = /crossplane\.io\/|upbound\.io\/|\bforProvider\b|\bcomposition(Ref|Selector)\b/;
 /** The kinds that decide what a composite makes. */
 export const PLATFORM = /kind["']?: *["']?(Composition|CompositeResourceDefinition|Function|EnvironmentConfig)\b/;
+const BASELINE_START = new RegExp(`^\\s*\\{\\s*"format": *"${BASELINE_FORMAT}"`);
 const DEFINED_GROUP = /^ {2,4}group: *["']?([\w.-]+\.[\w-]+)/gm;
 
 /** Tells the texts that seem to hold Crossplane objects, or composites of the kinds that the repository defines. */
@@ -18,7 +20,8 @@ export function crossplaneTest({ units, unreached }: Discovery): (text: string) 
   const groups = [
     ...new Set(definitions.flatMap((text) => Array.from(text.matchAll(DEFINED_GROUP), ([, group]) => group))),
   ];
-  return (text) => CROSSPLANE_TEXT.test(text) || groups.some((group) => text.includes(`${group}/`));
+  return (text) =>
+    !BASELINE_START.test(text) && (CROSSPLANE_TEXT.test(text) || groups.some((group) => text.includes(`${group}/`)));
 }
 
 /** The folders of Crossplane objects that are not judged: those that no unit reaches, and examples. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { baselineOf as baselineEntries } from '../../../src/check/baseline';
-import { bucket, namespace } from '../../fixtures';
+import { bucket, namespace, object } from '../../fixtures';
 import { faultyVpc, HARMLESS, yamlOf } from '../fixtures';
 import { folderWith, runCli } from '../run-cli';
 
@@ -72,6 +72,27 @@ describe('a finding is new', () => {
     ],
   ])('%s', async (_, old, now, expected) => {
     expect(await newFindings(old, now)).toContain(expected);
+  });
+});
+
+describe('with Applications', () => {
+  const application = (name) =>
+    object('argoproj.io/v1alpha1', 'Application', `argocd/${name}`, {
+      spec: { source: { repoURL: 'https://example.org/infra.git', path: 'base' }, destination: { name } },
+    });
+  const deliveredTo = (...names) => ({ 'base/a.yaml': faultyVpc(), 'apps/a.yaml': yamlOf(...names.map(application)) });
+
+  test('one line that goes to two clusters is two findings', async () => {
+    expect(JSON.parse(await baselineOf(deliveredTo('dev', 'prod'))).findings).toMatchObject([
+      { unit: 'Application/dev' },
+      { unit: 'Application/prod' },
+    ]);
+    expect(await newFindings(deliveredTo('prod'), deliveredTo('prod', 'dev'))).toHaveLength(1);
+  });
+
+  test('the baseline is not taken for manifests that nothing delivers', async () => {
+    const { stdout } = await check(deliveredTo('dev'), deliveredTo('dev'), '--format=json');
+    expect(JSON.parse(stdout).unseen).toEqual([]);
   });
 });
 
