@@ -234,9 +234,10 @@ export class Deletions {
     if (this.pruned.has(object) && !(by?.target && this.isPrunedFirst(by.target, object))) {
       return false;
     }
-    return this.causesOf(object).every(
-      (cause) => cause === by?.target || (by?.target && this.guardsNamespace(cause, by.target)),
-    );
+    const user = by?.target;
+    const waitsForUser = (cause: ModelObject): boolean =>
+      user !== undefined && (cause === user || this.guardsNamespace(cause, user) || this.isPrunedFirst(user, cause));
+    return this.causesOf(object).every(waitsForUser);
   }
 }
 

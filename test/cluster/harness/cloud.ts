@@ -65,6 +65,11 @@ export class Account {
     writeJson(path.join(this.folder, 'settings.json'), { stallDeletes: true });
   }
 
+  /** The same for only these resources. */
+  stallDeletesOf(stalled: string[]) {
+    writeJson(path.join(this.folder, 'settings.json'), { stalled });
+  }
+
   resumeDeletes() {
     this.slowDeletes(0);
   }

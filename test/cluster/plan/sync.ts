@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { COMPOSITE_LABEL } from '../../../src/model/keys';
 import { Cluster, conditionOf, describeObject, Hopeless, isUsage, KubeObject, waitFor } from '../harness';
 import { DRY_RUN, isAlive, outlastReplay, waitUsageGone } from '../usages/usage-stack';
 import { cloudIdOf, isResource, keyOf, PAUSED, Scenario, SYNC_OPTIONS, WAVE } from './scenario';
@@ -12,6 +13,9 @@ export class Sync {
   private readonly pruned: KubeObject[];
   private readonly accepted = new Set<KubeObject>();
   private readonly usages: KubeObject[];
+  /** Pruned ConfigMaps that use another. A finalizer makes them as slow to go as a resource. */
+  private readonly slowConfigMaps: KubeObject[];
+  private readonly releasedEarly: string[] = [];
 
   constructor(
     private readonly cluster: Cluster,
@@ -24,6 +28,8 @@ export class Sync {
     const isKept = (object: KubeObject) =>
       object.metadata.annotations[SYNC_OPTIONS] === 'Prune=false' || (scenario.ordering === 'waves' && object.spec?.by);
     this.pruned = scenario.before.filter((object) => !staying.has(keyOf(object)) && !isKept(object));
+    const users = this.usages.map(({ spec }) => this.objectAt(spec.by));
+    this.slowConfigMaps = this.pruned.filter((object) => object.kind === 'ConfigMap' && users.includes(object));
   }
 
   async install(): Promise<void> {
@@ -70,6 +76,9 @@ export class Sync {
     const known = new Set(this.scenario.before);
     const changed = this.scenario.after.filter((object) => !known.has(object));
     this.account.stallDeletes();
+    for (const user of this.slowConfigMaps) {
+      await this.cluster.api.patch(user, { metadata: { finalizers: ['example.org/slow'] } });
+    }
     await this.cluster.apply(changed);
     await this.cluster.waitReady(...changed.filter(isResource));
     await this.prune();
@@ -115,7 +124,8 @@ export class Sync {
         const first = used && isResource(used) ? deletes.indexOf(cloudIdOf(used)) : -1;
         return user && isResource(user) && first >= 0 && first < deletes.lastIndexOf(cloudIdOf(user));
       })
-      .map(describeObject);
+      .map(describeObject)
+      .concat(this.releasedEarly);
   }
 
   /** Waits for proof that something cannot finish, or that a Usage did not keep its order, and returns it. */
@@ -158,11 +168,29 @@ export class Sync {
     }
   }
 
-  /** While the cloud stalls, gives a Usage that lets go too early the time to do so. */
+  /**
+   * Gives a Usage that lets go too early the time to do so. At first nothing finishes deleting. Then only the resources
+   * whose config has a Usage that waits finish, since that Usage protects the others by luck alone.
+   */
   private async raceUsages(): Promise<void> {
-    for (let pass = 0; pass < (this.usages.length ? 8 : 0); pass++) {
+    const waiting = this.usages.filter(({ metadata }) => metadata.labels?.[COMPOSITE_LABEL]).map(({ spec }) => spec.by);
+    const isAwaited = ({ apiVersion }: KubeObject) =>
+      waiting.some((config) => apiVersion.endsWith(`.${config.apiVersion}`));
+    const resources = this.scenario.before.filter(isResource);
+    const passes = !this.usages.length ? 0 : resources.some(isAwaited) ? 30 : 8;
+    for (let pass = 0; pass < passes; pass++) {
+      if (pass === 8) {
+        this.account.stallDeletesOf(resources.filter((resource) => !isAwaited(resource)).map(cloudIdOf));
+      }
       await sleep(1000);
       await this.prune();
+    }
+    for (const user of this.slowConfigMaps) {
+      const usage = this.usages.find(({ spec }) => this.objectAt(spec.by) === user)!;
+      if (!(await isAlive(this.cluster, this.objectAt(usage.spec.of)!))) {
+        this.releasedEarly.push(describeObject(usage));
+      }
+      await this.cluster.api.patch(user, { metadata: { finalizers: null } });
     }
   }
 

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 )
@@ -25,6 +26,8 @@ type settings struct {
 	DeleteMillis int64 `json:"deleteMillis"`
 	// StallDeletes makes Delete succeed without effect, so a deletion lasts until a test lets it end.
 	StallDeletes bool `json:"stallDeletes"`
+	// Stalled does the same for only these ids.
+	Stalled []string `json:"stalled"`
 }
 
 var cloudLock sync.Mutex
@@ -61,7 +64,7 @@ func (a account) delete(id string) error {
 		if _, err := readJSON(filepath.Join(string(a), "settings.json"), &set); err != nil {
 			return nil, err
 		}
-		if current == nil || current.GoneAt != 0 || set.StallDeletes {
+		if current == nil || current.GoneAt != 0 || set.StallDeletes || slices.Contains(set.Stalled, id) {
 			return nil, nil
 		}
 		return &record{Content: current.Content, GoneAt: time.Now().UnixMilli() + set.DeleteMillis}, nil

@@ -1,10 +1,12 @@
 import { planTable, Row } from './table';
-import { config, end, fromSecret, release, secret, subnet, usage, uses, vpc, wave } from '../../fixtures';
+import { config, end, fromSecret, namespace, release, secret, subnet, usage, uses, vpc, wave } from '../../fixtures';
 import { annotated, APP, gke, ORPHAN } from '../fixtures';
 
 const PLAIN = usage('u', { of: end(gke()), by: end(APP) });
 const KEEPER = usage('u', { of: end(gke()), reason: 'data' });
 const LOGIN = secret('shop/login');
+const OTHER = secret('shop/other');
+const LATE = annotated(usage('shop/u', { of: end(LOGIN), by: end(OTHER) }), wave(0));
 const CHILD = subnet('s', { vpcIdRef: { name: 'v' } });
 
 planTable('usage-pruned', [
@@ -40,6 +42,18 @@ planTable('usage-pruned', [
       [finding],
     ];
   }),
+  [
+    'Argo CD leaves it until its user is gone, and prunes its Namespace later',
+    [namespace('shop', wave(-1)), LOGIN, OTHER, LATE],
+    [],
+    [],
+  ],
+  [
+    'the same, with its Namespace in their wave',
+    [namespace('shop', wave(0)), LOGIN, OTHER, LATE],
+    [],
+    ['error stuck Usage/u Secret/other Secret/login'],
+  ],
   ['alone', [gke(), APP, PLAIN], [gke(), APP], []],
   [
     'alone, with the label',
