@@ -56,7 +56,9 @@ export function adaptCustomRule(
         neededBy: (subject) => render(model.neededBy(nodeOf(model, subject)).map(({ from }) => from)),
         report: ({ objects, message, fix, outcome }) => {
           if (typeof message !== 'string' || typeof fix !== 'string' || !OUTCOMES.includes(outcome ?? 'unprotected')) {
-            throw new Error(`a report needs a message and a fix, and its outcome is one of ${OUTCOMES.join(', ')}`);
+            throw new Error(
+              `a report needs a message and a fix, and its outcome must be one of ${OUTCOMES.join(', ')}`,
+            );
           }
           violations.push({
             objects: objects.map((subject) => nodeOf(model, subject)),

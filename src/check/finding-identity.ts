@@ -1,14 +1,14 @@
 import { Finding, FindingObject } from './finding';
 import { splitApiVersion } from '../catalog/groups';
 
-/** What a finding is known by from one run to the next. Its objects may move to other lines and files meanwhile. */
+/** What identifies a finding from one run to the next, even if its objects move to other lines and files. */
 export interface FindingIdentity {
   readonly rule: string;
   /** The unit of the object to edit. */
   readonly unit?: string;
   /** Each as `KIND.GROUP/NAMESPACE/NAME`, sorted. */
   readonly objects: readonly string[];
-  /** Without what depends on where the objects are written, or on their order. */
+  /** The message, without the parts that depend on where the objects are written or on their order. */
   readonly message: string;
 }
 

@@ -5,7 +5,10 @@ import { Model } from '../model/model';
 
 const RULES_ABOUT_SCHEMAS: readonly string[] = ['missing-field', 'unknown-field', 'invalid-value', 'unserved-version'];
 
-/** Where the input defines a kind twice and differently, the cluster may have the other definition, so a schema proves nothing. */
+/**
+ * Lowers schema errors to warnings for a kind that the input defines in two different ways, since the cluster may have
+ * the other definition.
+ */
 export function allowForRivalDefinitions(model: Model, found: RuleViolation[]): RuleViolation[] {
   const contested = new Set(
     [...model.index.repeats]
@@ -24,7 +27,9 @@ export function allowForRivalDefinitions(model: Model, found: RuleViolation[]): 
     if (!isError || !RULES_ABOUT_SCHEMAS.includes(rule.id) || !contested.has(`${object?.group}/${object?.kind}`)) {
       return { rule, violation };
     }
-    const fix = `${violation.fix}; or, as ${object.kind} is defined more than once here, check only the definition that the cluster has`;
+    const fix =
+      `${violation.fix}; or, as ${object.kind} is defined more than once here, ` +
+      'check only the definition that the cluster has';
     return { rule, violation: { ...violation, severity: 'warning', fix } };
   });
 }

@@ -172,7 +172,9 @@ export function unusedAcknowledgement(
   source: string,
   objects: readonly ModelObject[],
 ): RuleViolation {
-  const message = `the acknowledgement of ${rule} ${source} (${JSON.stringify(reason)}) matches no finding, and would hide a new one`;
+  const message =
+    `the acknowledgement of ${rule} ${source} (${JSON.stringify(reason)}) matches no finding, ` +
+    'and would hide a new one';
   return {
     rule: UNUSED_ACKNOWLEDGEMENT,
     violation: { objects, outcome: 'ignored', message, fix: 'remove the acknowledgement' },

@@ -18,7 +18,7 @@ export interface Clusters {
   readonly delivered: Delivered;
   readonly modelOptions: ModelOptions;
   readonly clusters: readonly (ClusterModel & { readonly name: string })[];
-  /** Of every stage, each once. */
+  /** What could not be read or rendered at any stage, without duplicates. */
   readonly unseen: readonly Unseen[];
 }
 

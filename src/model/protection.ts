@@ -5,7 +5,9 @@ import { ModelObject } from './model-object';
 import { UsageLink } from './usages';
 import { loreOf } from '../catalog/kind-lore';
 
-/** A search for the objects that must be gone before one object can go. It stops when it has an answer, and can resume. */
+/**
+ * A search for the objects that must be gone before one object can go. It stops when it has an answer, and can resume.
+ */
 interface Search {
   /** Whether a Usage without a user refuses the delete outright. */
   readonly isProtected: boolean;

@@ -4,7 +4,7 @@ import { Loss } from './composed/losses';
 import { isSample } from '../model/composed';
 import { ModelObject } from '../model/model-object';
 
-/** One thing that a change destroys, with what may be approved to let it go. */
+/** One thing that a change destroys, and the objects whose approval allows that. */
 export interface Destruction {
   /** The same in every cluster and environment that shares the object. */
   readonly id: string;

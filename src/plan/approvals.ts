@@ -44,8 +44,8 @@ export function entryIn({ object }: ObjectApproval): string | undefined {
 }
 
 /**
- * Gives each approval to the one destroyed object, or to the unit, that it names. One that fits several objects approves
- * none, and the copies of an object in two units are two objects.
+ * Gives each approval to the one destroyed object, or to the unit, that it names. One that fits several objects
+ * approves none, and the copies of an object in two units are two objects.
  */
 export class Approvals {
   /** The approvals that approve nothing, each with the objects that it fits. */

@@ -19,7 +19,10 @@ export function isBookkeeping(pairing: Pairing, pair: Pair, fields: readonly Fie
   );
 }
 
-/** Our other annotations claim a guard, vouch for a policy or change a severity, which a reviewer has to see. */
+/**
+ * Whether a change to this annotation needs no review. Our other annotations say that a guard is installed, allow a
+ * policy or change a severity, which a reviewer has to see.
+ */
 function isOnlyForUs(key: string, { before, after }: Pair): boolean {
   if (key === LAYER_ANNOTATION) {
     // Under Flux a layer is a Kustomization, which prunes what leaves it.

@@ -143,7 +143,10 @@ function makersOf({ composed }: ModelObject): Pick<Change, 'composed'> {
   };
 }
 
-/** The resource of AFTER that goes on with this one's external resource. One that has been watching it all along does not. */
+/**
+ * The resource of AFTER that takes over this one's external resource. One that only observed it in BEFORE too does not
+ * count.
+ */
 function heirOf(comparison: Comparison, object: ModelObject): ModelObject | undefined {
   const resource = comparison.before.managed(object);
   if (!resource) {

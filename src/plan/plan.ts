@@ -39,7 +39,9 @@ export interface PlanOptions {
   readonly settings?: CheckSettings;
   /** The rules that judge AFTER by itself. Default: those of `check`. */
   readonly checkRules?: readonly Rule[];
-  /** The folders that the revisions were read from, so that their subfolders can be matched. Default: one and the same. */
+  /**
+   * The folders that the revisions were read from, so that their subfolders can be matched. Default: one and the same.
+   */
   readonly roots?: Pair<string>;
   /** The units of both revisions, built or not. Default: none, so that everything is one unit that prunes. */
   readonly units?: Pair<readonly Unit[]>;
@@ -160,7 +162,7 @@ export function planClusters(models: readonly Pair<Model>[], options: PlanOption
   };
 }
 
-/** A destruction goes around `settle`, where one severity or acknowledgement could approve them all. */
+/** A destruction bypasses `settle`, because there one severity or acknowledgement could approve every destruction. */
 function unsettled({ objects, outcome, message, fix }: Violation): Finding {
   const { id, severity } = unapprovedDestruction;
   return {
@@ -173,7 +175,10 @@ function unsettled({ objects, outcome, message, fix }: Violation): Finding {
   };
 }
 
-/** An acknowledgement that covers no new fault may be covering an old one. Whether it is unused is for `check` to say. */
+/**
+ * Leaves out acknowledgements that cover no new fault. They may cover an old one, so only `check` can tell whether they
+ * are unused.
+ */
 function withoutIdleAcknowledgements(
   settings: CheckSettings,
   rules: readonly Rule[],
@@ -186,7 +191,9 @@ function withoutIdleAcknowledgements(
   return { ...settings, acknowledgements };
 }
 
-/** How many errors and warnings `check` would make of these faults. Without their fields, no line has to be looked up. */
+/**
+ * How many errors and warnings `check` would make of these faults. Without their fields, no line has to be looked up.
+ */
 function countOf(faults: readonly RuleViolation[], settings: CheckSettings): number {
   const { findings } = settle(
     faults.map(({ rule, violation }) => ({ rule, violation: { ...violation, field: undefined } })),

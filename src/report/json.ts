@@ -12,5 +12,6 @@ export function renderJson(report: Report): string {
   const unseen = (report.unseen ?? []).map(({ what, reason, remedy, unit, file, line }) => {
     return { what, reason, remedy, unit, file, line };
   });
-  return `${JSON.stringify({ findings, ...report.section?.json(), acknowledged, baseline, notJudged, unseen, summary }, undefined, 2)}\n`;
+  const fields = { findings, ...report.section?.json(), acknowledged, baseline, notJudged, unseen, summary };
+  return `${JSON.stringify(fields, undefined, 2)}\n`;
 }

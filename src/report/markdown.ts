@@ -30,10 +30,14 @@ export function renderMarkdown(report: Report, title = ''): string {
   let length = head.length;
   const shown = blocks.filter((block, index) => (length += block.length + 2) <= MAX_LENGTH || index === 0);
   const cut = blocks.length - shown.length;
-  return `${[head, ...shown, ...(cut ? [`${counted(cut, 'more item')} did not fit. The other formats list everything.`] : [])].join('\n\n')}\n`;
+  const rest = cut ? [`${counted(cut, 'more item')} did not fit. The other formats list everything.`] : [];
+  return `${[head, ...shown, ...rest].join('\n\n')}\n`;
 }
 
-/** The first line, by which CI finds the comment to update. Comments that are already posted have it, so it never changes. */
+/**
+ * The first line, by which CI finds the comment to update. Comments that are already posted have it, so it never
+ * changes.
+ */
 function markerOf({ command }: Report, title: string): string {
   return `<!-- ${['cdk8s-crossplane', command, title].filter(Boolean).map(encodeURIComponent).join(' ')} -->`;
 }
@@ -58,7 +62,8 @@ function notJudgedBlock(group: readonly NotJudged[]): string {
 }
 
 function acknowledgedBlock({ rule, objects, reason }: AcknowledgedFinding): string {
-  return `Acknowledged: ${markdownCode(rule)}${objects.length ? ` for ${objectItem(objects[0])}` : ''}: ${markdownText(reason)}`;
+  const subject = objects.length ? ` for ${objectItem(objects[0])}` : '';
+  return `Acknowledged: ${markdownCode(rule)}${subject}: ${markdownText(reason)}`;
 }
 
 function objectItem(object: FindingObject): string {

@@ -15,7 +15,10 @@ export interface PlanItem {
   readonly count: number;
 }
 
-/** The changes in their order, with those of one entry in one item, so that a plan of 200 composites is as short as that of one. */
+/**
+ * The changes in their order, with those of one entry in one item, so that a plan of 200 composites is as short as that
+ * of one.
+ */
 export function itemsOf(changes: readonly Change[]): PlanItem[] {
   const titles = groupBy(changes, ({ object, composed }) => (composed ? undefined : titleOf(object)));
   return Array.from(groupBy(changes, (change) => keyOf(change) ?? change).values(), (alike) => {
@@ -82,7 +85,8 @@ function titleOfEntry(alike: readonly Change[]): string {
   if (!composites.length) {
     return `${title} of samples of Composition ${composed?.composition?.name}`;
   }
-  return `${title} of ${composites.length > 1 ? `${composites.length} composites (${listed(composites, 2)})` : composites[0]}`;
+  const owners = composites.length > 1 ? `${composites.length} composites (${listed(composites, 2)})` : composites[0];
+  return `${title} of ${owners}`;
 }
 
 function remarksOnEntry(alike: readonly Change[]): string[] {
@@ -96,6 +100,7 @@ function remarksOnEntry(alike: readonly Change[]): string[] {
 function fieldsOfEntry(alike: readonly Change[]): string[] {
   return (alike[0].fields ?? []).map((field, position) => {
     const lines = new Set(alike.map(({ fields = [] }) => fieldLine(fields[position])));
-    return `${fieldLine(field)}${lines.size > 1 ? ` (and ${lines.size - 1} other ${lines.size > 2 ? 'values' : 'value'})` : ''}`;
+    const others = lines.size > 1 ? ` (and ${counted(lines.size - 1, 'other value')})` : '';
+    return `${fieldLine(field)}${others}`;
   });
 }

@@ -6,7 +6,9 @@ import { RuleInfo, SeverityName } from '../rules/rule';
 export const FORMATS = ['text', 'json', 'markdown', 'sarif', 'github'] as const;
 export type Format = (typeof FORMATS)[number];
 
-/** What a command shows before its findings, already in each format. SARIF and GitHub annotations hold findings only. */
+/**
+ * What a command shows before its findings, already in each format. SARIF and GitHub annotations hold findings only.
+ */
 export interface ReportSection {
   /** Further top-level fields. */
   json(): Readonly<Record<string, unknown>>;

@@ -27,7 +27,9 @@ export function unseenSummaryOf({ command, unseen = [] }: Report): string {
   return unseen.length ? `${label}: ${listed(unseen.map(({ what }) => what))}.` : '';
 }
 
-/** What there is to say about the baseline. A finding in it that can destroy something does not fail, but stays in sight. */
+/**
+ * The lines about the baseline. A finding in it that can destroy something does not fail the run, but is still printed.
+ */
 export function baselineLinesOf({ baseline }: Report): string[] {
   const { findings = [], fixed = 0, file } = baseline ?? {};
   const destructive = findings
@@ -36,7 +38,9 @@ export function baselineLinesOf({ baseline }: Report): string[] {
       const source = [rule, placeOf(objects[0])].filter(Boolean).join(' at ');
       return `In the baseline, and can still destroy a resource: ${message} (${source})`;
     });
-  const stale = `Fixed since ${file} was written: ${counted(fixed, 'finding')}. Run check with --update-baseline, so that none can return unnoticed.`;
+  const stale =
+    `Fixed since ${file} was written: ${counted(fixed, 'finding')}. Run check with --update-baseline, ` +
+    'so that none can return unnoticed.';
   return [...destructive, ...(fixed ? [stale] : [])];
 }
 

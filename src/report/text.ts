@@ -32,7 +32,8 @@ function findingBlock({ rule, severity, outcome, message, fix, objects }: Findin
   const label = colors[PAINT[severity]](`${severity}[${rule}]`);
   const places = objects.slice(0, MAX_OBJECTS).map((object, index) => {
     const unit = unitToShow(object) ? `, in ${object.unit}` : '';
-    return `  ${colors.blue(index ? '   ' : '-->')} ${printable(placeOf(object))}  ${colors.dim(printable(nameOf(object) + unit))}`;
+    const arrow = colors.blue(index ? '   ' : '-->');
+    return `  ${arrow} ${printable(placeOf(object))}  ${colors.dim(printable(nameOf(object) + unit))}`;
   });
   return [
     colors.bold(`${label}: ${printable(message)}`),

@@ -65,7 +65,8 @@ export function writeBaseline(report: Report, file: string, units: readonly Unit
 function readBaseline(file: string): BaselineEntry[] {
   const refuse = (problem: string): never => {
     throw new CommandError(
-      `${file} is not a baseline that this release can read: ${problem}; name another file, or delete it and run check with --update-baseline`,
+      `${file} is not a baseline that this release can read: ${problem}; name another file, ` +
+        'or delete it and run check with --update-baseline',
     );
   };
   const text = readText(file);

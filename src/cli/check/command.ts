@@ -23,11 +23,13 @@ Exits with 0 if there are no errors, 1 if there are, and 2 if it could not run.`
 export function define(command: Command, terminal: Terminal): void {
   addCheckOptions(command)
     .description(
-      'Find manifests that would destroy, strand or leak cloud resources, or that Crossplane would reject or ignore. A path means what it delivers, and what goes to one cluster is judged together.',
+      'Find manifests that would destroy or leak cloud resources, get stuck while deleting, or be rejected or ' +
+        'ignored by Crossplane. Kustomize overlays and Helm charts are built first, and the objects of each cluster ' +
+        'are checked together.',
     )
     .argument('<path...>', PATH_HELP)
-    .option('--baseline <file>', 'fail only on findings that this file does not have')
-    .option('--update-baseline', "write today's findings into the baseline first")
+    .option('--baseline <file>', 'fail only on findings that are not listed in this file')
+    .option('--update-baseline', 'write the current findings to the baseline file first')
     .addHelpText('after', EPILOGUE)
     .action((paths: string[], options: CheckCommandOptions) => runCheck(paths, options, terminal));
 }

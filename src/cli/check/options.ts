@@ -42,9 +42,10 @@ export function addInputOptions(command: Command): Command {
 }
 
 export function unitOption(): Option {
-  return new Option('--unit <name>', 'show only what this unit delivers; may be repeated').argParser(
-    (name, names: string[] = []) => [...names, name],
-  );
+  return new Option(
+    '--unit <name>',
+    'show only the objects of this unit (an Application, Kustomization, overlay, chart or folder); may be repeated',
+  ).argParser((name, names: string[] = []) => [...names, name]);
 }
 
 /** Adds the options of every command that gives a verdict. */
@@ -55,7 +56,7 @@ export function addCheckOptions(command: Command): Command {
       'run the rules that this JavaScript file or package exports; may be repeated',
       (name, names: string[] = []) => [...names, name],
     )
-    .option('--title <text>', 'added to the heading and the marker of the Markdown, to tell comments apart')
+    .option('--title <text>', 'a title for the Markdown report, which tells several pull-request comments apart')
     .option('--strict', 'fail on warnings too')
     .addOption(new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'));
 }

@@ -66,7 +66,7 @@ function instanceOf(exported: unknown, refuse: (problem: string) => never): Cust
 function severityFault({ id, severity }: CustomRule): string | undefined {
   return SEVERITIES.includes(severity)
     ? undefined
-    : `${JSON.stringify(severity)} is no severity for "${id}": use ${SEVERITIES.join(', ')}`;
+    : `${JSON.stringify(severity)} is not a valid severity for "${id}": use ${SEVERITIES.join(', ')}`;
 }
 
 function firstLineOf(error: unknown): string {

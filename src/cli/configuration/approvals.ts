@@ -32,7 +32,8 @@ export function approvalByFlag(text: string): Approval {
   const object = `${name}${entry}`;
   if (!isObjectName(object) || /[*?,]/.test(object)) {
     throw new CommandError(
-      `--approve ${JSON.stringify(text)} does not name one object; write KIND/NAME or KIND/NAMESPACE/NAME, once for each`,
+      `--approve ${JSON.stringify(text)} does not name one object; write KIND/NAME or KIND/NAMESPACE/NAME, ` +
+        'once for each',
     );
   }
   return { object, unit: unit && unitName(unit), source: 'by --approve' };

@@ -28,7 +28,10 @@ export interface Configuration {
   /** The folders that something outside the repository delivers. */
   readonly units: readonly UnitSetting[];
   ignores(path: string): boolean;
-  /** Only the acknowledgements of the rules and units of this run are passed on, since the others would be reported as unused. */
+  /**
+   * Only the acknowledgements of the rules and units of this run are passed on, since the others would be reported as
+   * unused.
+   */
   settingsFor(rules: readonly RuleInfo[], units: readonly Unit[]): CheckSettings;
 }
 

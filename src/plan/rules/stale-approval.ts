@@ -19,7 +19,9 @@ export function staleApprovalViolations(approvals: Approvals, { severities = {} 
           {
             objects: [],
             outcome: 'ignored',
-            message: `the severity of ${unapprovedDestruction.id} cannot be lowered, since that would approve every destruction`,
+            message:
+              `the severity of ${unapprovedDestruction.id} cannot be lowered, ` +
+              'since that would approve every destruction',
             fix: 'remove the setting, and approve each object by name',
           },
         ];
@@ -51,7 +53,9 @@ function accountOf(
   if ('destroys' in approval && approvals.countIn(approval.unit)) {
     const count = approvals.countIn(approval.unit);
     return {
-      message: `${subject} is for a count of ${approval.destroys}, but this change destroys ${count} there, so it approves none`,
+      message:
+        `${subject} is for a count of ${approval.destroys}, but this change destroys ${count} there, ` +
+        'so it approves none',
       fix: `read what the plan destroys in ${unit}; if all of it may go, change the count to ${count}`,
     };
   }

@@ -66,7 +66,9 @@ export const keepAnnotationIgnored: Rule = {
           field: ['metadata', 'annotations', SYNC_WAVE],
           severity: 'warning',
           outcome: 'ignored',
-          message: `${object} has the sync wave ${JSON.stringify(wave)}, which Argo CD treats as ${writtenWaveOf(object) ?? 0}`,
+          message:
+            `${object} has the sync wave ${JSON.stringify(wave)}, ` +
+            `which Argo CD treats as ${writtenWaveOf(object) ?? 0}`,
           fix: 'write a whole number, in quotes',
         };
       }
