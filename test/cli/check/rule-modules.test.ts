@@ -103,7 +103,7 @@ test.each([
     'another rule has the id "unapproved-destruction"',
   ],
   [`module.exports = [${RULE}, ${RULE}];`, 'another rule has the id "keep-buckets"'],
-  [`module.exports = { ...${RULE}, severity: 'fatal' };`, '"fatal" is no severity'],
+  [`module.exports = { ...${RULE}, severity: 'fatal' };`, '"fatal" is not a valid severity'],
   ['module.exports = class { constructor({ limit }) {} check() {} };', 'a class cannot be made without arguments'],
 ])('a module is refused: %#', async (code, message) => {
   expect(await run({ 'rules.js': code }, 'check', 'old.yaml', '--rules=rules.js')).toMatchObject({
