@@ -1,4 +1,4 @@
-import { fieldsOf, formatPath, hasPlaceholder, listOf } from '../../model/manifest';
+import { fieldsOf, formatPath, hasPlaceholder, listOf, scalarText } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { isSelectorInUse } from '../../model/parameters';
 import { Rule } from '../rule';
@@ -30,7 +30,7 @@ export const selectorMatchesNothing: Rule = {
           const others = model.index.selectFor(object, kind, namespace, { ...body, matchLabels: {} });
           const mayMatch = (other: ModelObject): boolean =>
             Object.entries(fieldsOf(body.matchLabels)).every(
-              ([key, value]) => other.label(key) === String(value) || hasPlaceholder(other.label(key)),
+              ([key, value]) => other.label(key) === scalarText(value) || hasPlaceholder(other.label(key)),
             );
           if (others.some(mayMatch)) {
             continue;
