@@ -100,3 +100,10 @@ test('a hook keeps its own place', () => {
     waves([object('v1', 'ServiceAccount', 'team/migrate', { annotations: { 'helm.sh/hook': 'pre-install' } })]),
   ).toEqual({});
 });
+
+test("a hook weight counts as a written wave, but not a hook's own", () => {
+  const wavesWith = (annotations) =>
+    annotationsBy('argoCd', platform({ network: annotations }), 'argocd.argoproj.io/sync-wave');
+  expect(wavesWith({ 'helm.sh/hook-weight': '5' })).toMatchObject({ network: '5', private: '6' });
+  expect(wavesWith({ 'helm.sh/hook-weight': '5', 'helm.sh/hook': 'pre-install' }).private).toBe(wavesWith({}).private);
+});
