@@ -84,6 +84,8 @@ export interface Rendering {
   /** The entries with an external resource that a step which could not be run names in its source. */
   readonly unseenEntries: readonly string[];
   readonly remarks: readonly Remark[];
+  /** The status that the pipeline gives the composite. */
+  readonly status?: Fields;
 }
 
 /** What rendering adds to a model, beside the composed objects. */

@@ -16,6 +16,7 @@ import {
   LEGACY_BUCKET,
   legacyComposition,
   legacyXrd,
+  mapped,
   patch,
   patching,
   pipeline,
@@ -305,4 +306,19 @@ test('a template with too many branches on unknown values leaves a gap', () => {
     '{{ range until 6 }}{{ if eq $.observed.composite.resource.metadata.uid (toString .) }}{{ end }}{{ end }}';
   const [{ gaps }] = rendered([xrd(), studio(), pipeline([templating(template)])]).renderings;
   expect(gaps).toMatchObject([{ reason: expect.stringContaining('more than 32 combinations') }]);
+});
+
+test('a later step that holds a resource back takes it over once an earlier step has made it', () => {
+  const waits = { ...patching([entry('a', TOPIC, [patch('spec.absent', 'spec.x', REQUIRED)])]), step: 'later' };
+  expect(composedOf([xrd(), studio(), pipeline([patching([entry('a')]), waits])])).toMatchObject([{ kind: 'Topic' }]);
+});
+
+test('a patch that fails only on an observed resource is a proven fatal result, after that resource is made', () => {
+  const fails = patch('kind', 'status.kind', { ...TO_COMPOSITE, ...mapped({ Other: 1 }) });
+  const [{ objects, gaps, remarks }] = rendered([
+    xrd(),
+    studio(),
+    composition([entry('a', BUCKET, [fails])]),
+  ]).renderings;
+  expect([objects.length, gaps, remarks]).toMatchObject([1, [], [{ type: 'fatal', proven: true }]]);
 });

@@ -42,12 +42,24 @@ export function reconcile(task: Task): Result {
     subject = { ...subject, composite: asInCluster(observed) };
     outcome = pipeline.settle(subject);
   }
+  const settleExisting = (): Outcome =>
+    pipeline.settle(
+      subject,
+      new Map(Array.from(existing, ([entry, { manifest }]) => [entry, manifest])),
+      earlier?.status,
+    );
+  const { isReadByTemplate } = pipeline.state;
+  const lacksAnEntry = (): boolean => [...existing.keys()].some((entry) => !outcome.resources.has(entry));
+  if (existing.size && !isReadByTemplate && (outcome.lateFailure || outcome.hasWaited || lacksAnEntry())) {
+    // A patch that keeps a new resource from being created is only skipped for one that exists.
+    outcome = settleExisting();
+  }
   if (outcome.fatal) {
     return failed(task, subject, outcome.fatal);
   }
-  if ([...existing.keys()].some((entry) => !outcome.resources.has(entry))) {
+  if (isReadByTemplate && lacksAnEntry()) {
     // Some entries are made only for a composite that has them already.
-    const kept = pipeline.settle(subject, new Map(Array.from(existing, ([entry, { manifest }]) => [entry, manifest])));
+    const kept = settleExisting();
     outcome = {
       ...outcome,
       resources: new Map([...kept.resources, ...outcome.resources]),
@@ -110,12 +122,12 @@ function applied(
   const unseenEntries = [...new Set([...entriesNamedIn(outcome.skipped), ...stillNamed])].filter(
     (entry) => !objects.has(entry),
   );
-  return { objects: [...objects.values()], gaps, remarks, unseenEntries };
+  return { objects: [...objects.values()], gaps, remarks, unseenEntries, status: outcome.status };
 }
 
 function remarksOnPipeline(task: Task, outcome: Outcome, objects: ReadonlyMap<string, ModelObject>): Remark[] {
   const { composition } = task.pipeline;
-  const { repeatedNames, failedEntries, waitingEntries, droppedStatus, gaps } = outcome;
+  const { repeatedNames, failedEntries, waitingEntries, droppedStatus, gaps, lateFailure } = outcome;
   const repeated = [...new Set([...repeatedNames, ...composition.repeatedNames])].flatMap(
     (entry) => objects.get(entry) ?? [],
   );
@@ -131,6 +143,7 @@ function remarksOnPipeline(task: Task, outcome: Outcome, objects: ReadonlyMap<st
       field: [...step.inputField, ...path],
       message,
     })),
+    ...(lateFailure ? [remarkOn(lateFailure, !isUnknown(lateFailure.message), task)] : []),
     ...(droppedStatus.length ? [{ type: 'status-dropped', fields: droppedStatus } as const] : []),
   ];
 }

@@ -1,5 +1,5 @@
 import { PlausibleState } from './plausible-state';
-import { Lookup, Pass, RunnableStep, runPipeline } from './run';
+import { Failure, Lookup, Pass, RunnableStep, runPipeline } from './run';
 import { Schema } from '../../catalog/schema';
 import { Fields, fieldsOf, formatPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
@@ -29,6 +29,10 @@ export interface Outcome extends Omit<Pass, 'desired'> {
   readonly status: Fields;
   /** The status fields that the pipeline writes and the XRD lacks. */
   readonly droppedStatus: readonly string[];
+  /** Whether any reconcile held a resource back. */
+  readonly hasWaited?: boolean;
+  /** A fatal result that comes only once `resources` exist. */
+  readonly lateFailure?: Failure;
 }
 
 /** A chain of resources that wait for each other takes a pass or two for each link. */
@@ -60,8 +64,9 @@ export class Pipeline {
    * Reconciles again and again, each time observing what the passes before made, until nothing new comes.
    *
    * @param existing the resources that exist at the start, as they are in the cluster
+   * @param status the composite's status at the start
    */
-  public settle(subject: Subject, existing: ReadonlyMap<string, Fields> = new Map()): Outcome {
+  public settle(subject: Subject, existing: ReadonlyMap<string, Fields> = new Map(), status?: Fields): Outcome {
     const resources = new Map<string, Fields>();
     const observed = new Map<string, ResourceState>();
     const observe = (entry: string, manifest: Fields): void =>
@@ -72,13 +77,17 @@ export class Pipeline {
     for (let count = 0; count < MOST_PASSES; count++) {
       const { desired, ...pass } = runPipeline(
         this.steps,
-        stateOf(subject, outcome?.status, observed),
+        stateOf(subject, outcome?.status ?? status, observed),
         subject.lookup,
         true,
       );
       if (pass.fatal) {
         const empty = { ...pass, resources: new Map(), status: {}, droppedStatus: [] };
-        return observed.size ? withGap(outcome ?? empty, pass.fatal) : empty;
+        if (observed.size && this.state.isReadByTemplate) {
+          return withGap(outcome ?? empty, pass.fatal);
+        }
+        // No invented value makes a patch fail.
+        return outcome ? { ...outcome, lateFailure: pass.fatal } : empty;
       }
       const entries = Object.entries(desired.resources);
       const hasNewEntry = entries.some(([entry]) => !observed.has(entry));
@@ -86,12 +95,16 @@ export class Pipeline {
       entries.forEach(([entry, { resource }]) => resources.set(entry, namedAsCreated(resource, resources.get(entry))));
       const earlier = outcome;
       const makers = earlier ? new Map([...earlier.makers, ...pass.makers]) : pass.makers;
-      outcome = { ...pass, makers, resources, ...storedStatus(desired, subject.statusSchema) };
-      if (!this.state.matters || (!hasNewEntry && sameValue(outcome.status, earlier?.status ?? {}))) {
+      const waiting = [...pass.waitingEntries.keys()];
+      const hasWaited = earlier?.hasWaited || waiting.length > 0;
+      outcome = { ...pass, makers, hasWaited, resources, ...storedStatus(desired, subject.statusSchema) };
+      // One step may create what a later step holds back, and the later step then takes it over.
+      const matters = this.state.matters || waiting.some((entry) => resources.has(entry));
+      if (!matters || (!hasNewEntry && sameValue(outcome.status, earlier?.status ?? {}))) {
         return outcome;
       }
       for (const [entry, { resource }] of entries) {
-        if (!observed.has(entry) || this.state.isReadByTemplate) {
+        if (!observed.has(entry) || existing.has(entry) || this.state.isReadByTemplate) {
           observe(entry, subject.complete(entry, resource));
         }
       }
