@@ -2,7 +2,7 @@ import { ApiObject, Chart, Testing } from 'cdk8s';
 import { loadAll } from 'js-yaml';
 import { Delivery } from '../../src/delivery';
 import { Checks, Severity } from '../../src/synth';
-import { KEEP } from '../fixtures';
+import { KEEP, namespace } from '../fixtures';
 import { base, composition, entry, studio, xrd } from '../render/fixtures';
 
 function platform(managementPolicies, withComposite = true) {
@@ -31,6 +31,14 @@ test.each([true, false])(
     expect(() => platform(['Create'], withComposite).app.synthYaml()).toThrow('apis/composition');
   },
 );
+
+test('a composite in an unordered Namespace is a warning, and does not fail the synth', () => {
+  const warn = jest.spyOn(console, 'warn').mockImplementation(() => undefined);
+  const { app, teams } = platform(KEEP);
+  new ApiObject(teams, 'namespace', namespace('pottery'));
+  expect(written(app)).toHaveLength(4);
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining('namespace-deadlock'));
+});
 
 test('composed objects are judged, and never written', () => {
   const { app } = platform(KEEP);

@@ -41,7 +41,7 @@ export function define(command: Command, terminal: Terminal): void {
     .option('--git <ref>', 'compare the path at this commit with the work tree')
     .option(
       '--approve <object>',
-      'let one object be destroyed, as KIND[.GROUP]/[NAMESPACE/]NAME[@UNIT]; may be repeated',
+      'let one object be destroyed, as KIND[.GROUP]/[NAMESPACE/]NAME[@UNIT][#ENTRY]; may be repeated',
       (name, names: string[] = []) => [...names, name],
     )
     .option(

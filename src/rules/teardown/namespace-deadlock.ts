@@ -26,9 +26,11 @@ export const namespaceDeadlockAtSynth: Rule = {
       }
       const members = [...gaps.keys()];
       const [occasion, both] = [...new Set([...gaps.values()].flat())];
-      // It is not proven for a composite, whose resources are not in the manifests. Nor is it for a Namespace that is
+      // It is not proven for a composite or its resources, which no manifest declares. Nor is it for a Namespace that is
       // protected from either a prune or a teardown, since its author has then considered the risk.
-      const proven = [...gaps].some(([member, open]) => member.role === 'managed' && open.length > 1);
+      const proven = [...gaps].some(
+        ([member, open]) => member.role === 'managed' && !member.composed && open.length > 1,
+      );
       const when = both ? '' : occasion === 'prune' ? ' in a prune' : ' when the whole app is deleted';
       yield {
         objects: [namespace, ...members],
