@@ -1,4 +1,5 @@
 import { SourceDocument } from './manifest';
+import { sha256 } from './sha256';
 
 /**
  * Something that decides what a cluster gets, and that we could not read: a remote chart, a composition function that
@@ -34,10 +35,7 @@ export interface Unseen {
 
 /** A digest of JSON values. It may cover Secrets, so it stays in memory. */
 export function fingerprintOf(...parts: readonly unknown[]): string {
-  // Loaded on first use, since a check of plain files has no need of it.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const { createHash } = require('node:crypto') as typeof import('node:crypto');
-  return createHash('sha256').update(JSON.stringify(parts)).digest('base64');
+  return sha256().update(JSON.stringify(parts)).digest('base64');
 }
 
 /** A key that is the same for one unseen thing in two revisions, or in two clusters that share a unit. */

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import { Report } from './report';
 import { STDIN_NAME, repositoryPath } from './repository-path';
@@ -6,6 +5,7 @@ import { nameOf } from './summary';
 import { splitApiVersion } from '../catalog/groups';
 import { Finding, FindingObject } from '../check/finding';
 import { identify } from '../check/finding-identity';
+import { sha256 } from '../model/sha256';
 import { RuleInfo } from '../rules/rule';
 
 const MAX_RELATED = 100;
@@ -60,7 +60,7 @@ function lineHashesOf(findings: readonly Finding[]): string[] {
 }
 
 function hashOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex');
+  return sha256().update(JSON.stringify(value)).digest('hex');
 }
 
 function resultOf(finding: Finding, lineHash: string, configurationFile: string): object {

@@ -1,5 +1,5 @@
-import { ORPHAN, planOf } from '../plan/fixtures';
 import { bucket, inFile, namespace } from '../fixtures';
+import { ORPHAN, planOf } from '../plan/fixtures';
 
 const at = (folder, ...manifests) => manifests.map((manifest) => inFile(`${folder}/all.yaml`, manifest));
 const changesOf = (before, after, roots?) =>

@@ -11,10 +11,10 @@ import { parseIfValid, Repository, tryParse } from '../repository';
 import { isWithin, pathFrom } from '../trees/tree';
 
 export interface KustomizeOptions {
-  /** Changes the top kustomization, as Argo CD and Flux do before they build it. */
-  edit?(fields: Fields): Fields;
   /** The patches that `edit` adds, so that a finding can point at them. */
   readonly patches?: readonly Patch[];
+  /** Changes the top kustomization, as Argo CD and Flux do before they build it. */
+  edit?(fields: Fields): Fields;
 }
 
 export interface KustomizeRecipe extends Recipe {

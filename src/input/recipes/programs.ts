@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, devNull, tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
+import { sha256 } from '../../model/sha256';
 import { MAX_BUILD_SECONDS, MAX_FILE_MEGABYTES } from '../limits';
 import { GIT_OFFLINE } from '../trees/git';
 
@@ -47,7 +47,7 @@ export class Programs {
   constructor(private readonly onProgress: (finished: number, total: number) => void = () => {}) {}
 
   public run(job: Job): Promise<Outcome> {
-    const hash = createHash('sha256').update(JSON.stringify(job.commands));
+    const hash = sha256().update(JSON.stringify(job.commands));
     for (const [path, content] of job.files) {
       hash.update(`\0${path}\0${content.length}\0`).update(content);
     }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../model/sha256';
 
 /**
  * The file in an output folder that says what synth wrote there. This is a stored format. Engines skip a `.txt` file,
@@ -42,7 +42,7 @@ export function fingerprintOf(text: string): Fingerprint {
 }
 
 function digestOf(text: string, digits: number): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, digits);
+  return sha256().update(text).digest('hex').slice(0, digits);
 }
 
 export function formatRecord(outputs: readonly RecordedOutput[]): string {

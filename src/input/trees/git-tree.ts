@@ -3,9 +3,9 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { Commit, Stored, SUBMODULE, SYMLINK } from './commit';
 import { git } from './git';
 import { Entry, isWithin, pathFrom, Tree } from './tree';
+import { pushTo } from '../../model/multimap';
 import { CommandError } from '../command-error';
 import { isManifestPath, readBytes } from '../files';
-import { pushTo } from '../../model/multimap';
 
 const MOST_LINKS = 40;
 

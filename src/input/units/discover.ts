@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { DeclaredUnits, Entry, Root } from './declared-units';
+import type { Entry, Root } from './declared-units';
 import { builtUnits, DeclaredUnit, folderUnit, plainUnits, unitsByFolder } from './folder-units';
 import { isSynthesized, Survey } from './survey';
 import { UnitSource } from './unit-source';
@@ -55,7 +55,7 @@ export async function discover(
   const sources = entries.length
     ? new Sources(repository, sourceFiles(survey, declaring), earlier?.sources)
     : undefined;
-  const roots = sources ? await new DeclaredUnits(repository, sources).follow(entries) : [];
+  const roots = sources ? await follow(repository, sources, entries) : [];
   const delivered = new Set(roots.flatMap(({ files }) => [...files]));
   const followed = roots.flatMap(({ units }) => units);
   const possible = followed.flatMap(({ declaration }) => declaration?.possibleFolders ?? []);
@@ -104,6 +104,13 @@ export async function discover(
   );
   const included = includedFiles(repository, units, followed, roots);
   return { repository, units: [...units, ...followed], unreached, examples, isDeclared, sources, included };
+}
+
+function follow(repository: Repository, sources: Sources, entries: readonly Entry[]): Promise<readonly Root[]> {
+  // Loaded only when there is something to follow, which keeps the start of a check of plain files quick.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { DeclaredUnits } = require('./declared-units') as typeof import('./declared-units');
+  return new DeclaredUnits(repository, sources).follow(entries);
 }
 
 /** Plain files come first and shallow ones before deep ones, since they most often deliver the others. */

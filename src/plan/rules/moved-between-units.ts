@@ -1,7 +1,7 @@
 import { PlanRule } from './plan-rule';
 import { commits } from './wording';
-import { FLUX_PREFIX } from '../../model/engines/flux';
 import { SYNC_OPTIONS } from '../../model/engines/argo-cd';
+import { FLUX_PREFIX } from '../../model/engines/flux';
 import { RESOURCE_POLICY } from '../../model/engines/helm';
 import { ModelObject } from '../../model/model-object';
 import { Comparison } from '../comparison';
