@@ -38,13 +38,14 @@ function withMemoryLimit(module: Buffer): Buffer {
     let value = 0;
     for (let shift = 0; ; shift += 7) {
       const byte = module[offset++];
-      value += (byte & 0x7f) * 2 ** shift;
+      value += (byte % 0x80) * 2 ** shift;
       if (byte < 0x80) {
         return value;
       }
     }
   };
-  const encode = (value: number): number[] => (value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...encode(value >> 7)]);
+  const encode = (value: number): number[] =>
+    value < 0x80 ? [value] : [(value % 0x80) + 0x80, ...encode(Math.floor(value / 0x80))];
 
   while (offset < module.length) {
     const start = offset;

@@ -2,6 +2,7 @@ import type { RuleViolation } from './violations';
 import { compositesAbove, isSample } from '../model/composed';
 import { FieldPath, isFields, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
+import { Composition, splitFieldPath } from '../render/composition';
 import { isUnknown } from '../render/unknown';
 import { Violation } from '../rules/rule';
 
@@ -94,8 +95,21 @@ export function allowForUnknowns(found: RuleViolation): RuleViolation[] {
   const mayLackValue = first.composed.incomplete || (value === null && isSample(first));
   const isScalarOrList = value !== undefined && value !== null && !isFields(value);
   const isWrittenOut = RULES_ABOUT_PRESENCE.includes(rule.id) || (field.length > 0 && isScalarOrList);
-  const isUnproven = mayLackValue && !isWrittenOut && (violation.severity ?? rule.severity) === 'error';
+  const isHarmless = rule.id === 'unknown-field' && isCopiedAlongInLegacyMode(first, field);
+  const isUnproven =
+    ((mayLackValue && !isWrittenOut) || isHarmless) && (violation.severity ?? rule.severity) === 'error';
   return [isUnproven ? { rule, violation: { ...violation, severity: 'warning' } } : found];
+}
+
+/** Whether the field only comes with an object that a patch copies whole. The legacy mode lets the API server drop it. */
+function isCopiedAlongInLegacyMode({ composed }: ModelObject, field: FieldPath): boolean {
+  const composition = composed?.composition && Composition.of(composed.composition);
+  const entry = composition?.isLegacy ? composition.entries.find(({ name }) => name === composed?.entry) : undefined;
+  if (!entry || valueAt(entry.written.base, ...field) !== undefined) {
+    return false;
+  }
+  const writes = (target: FieldPath): boolean => field.every((step, depth) => [step, '*'].includes(target[depth]));
+  return !entry.patches.some(({ target, to = '' }) => target === 'resource' && writes(splitFieldPath(to)));
 }
 
 function isAtUnknown({ manifest }: ModelObject, field: FieldPath): boolean {

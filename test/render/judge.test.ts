@@ -7,6 +7,7 @@ import {
   FLAG,
   kcl,
   LEGACY_BUCKET,
+  legacyComposition,
   legacyXrd,
   patch,
   patching,
@@ -280,4 +281,29 @@ describe('samples', () => {
     expect(rendered(manifests).objects).toHaveLength(3);
     expect(brief(manifests)).toEqual([]);
   });
+});
+
+test('a field that a legacy patch only copies along with an object is a warning, and one that it names is an error', () => {
+  const settings = (properties) => ({ settings: { type: 'object', properties } });
+  const inner = legacyXrd(settings({ size: TEXT }), { kind: 'Inner', claimNames: undefined });
+  const severitiesOf = (compose, path) =>
+    runChecks(
+      modelOf([
+        inner,
+        legacyXrd(settings({ size: TEXT, region: TEXT })),
+        compose([entry('a', { apiVersion: 'example.org/v1', kind: 'Inner' }, [patch(path, path)])]),
+        studio({ settings: { size: 'large', region: 'eu' } }, 'east'),
+      ]),
+    ).findings.flatMap(({ rule, severity }) => (rule === 'unknown-field' ? [severity] : []));
+  expect(severitiesOf(legacyComposition, 'spec.settings')).toEqual(['warning']);
+  expect(severitiesOf(legacyComposition, 'spec.settings.region')).toEqual(['error']);
+  expect(severitiesOf(composition, 'spec.settings')).toEqual(['error']);
+});
+
+test("a sample claim's composite has no connection Secret unless the Composition gives it one", () => {
+  const path = 'spec.writeConnectionSecretToRef.namespace';
+  const { findings } = runChecks(
+    modelOf([legacyXrd(), legacyComposition([entry('a', LEGACY_BUCKET, [patch(path, path)])])]),
+  );
+  expect(findings.map(({ rule }) => rule)).not.toContain('invalid-secret-reference');
 });

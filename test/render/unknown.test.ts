@@ -1,4 +1,4 @@
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { hasPlaceholder } from '../../src/model/manifest';
 import { containsUnknown, isUnknown, unknownResult, unknownValue } from '../../src/render/unknown';
 
@@ -11,7 +11,7 @@ test.each(['bucket.status.atProvider.arn', 'tags[a b]: {c}', '', 'größe)'])(
       true,
       true,
     ]);
-    expect(parse(`a: ${value}\nb: [${value}]`)).toEqual({ a: value, b: [value] });
+    expect(load(`a: ${value}\nb: [${value}]`)).toEqual({ a: value, b: [value] });
   },
 );
 

@@ -53,13 +53,13 @@ export interface TemplateSource {
 
 /** One running copy of the Go program. */
 class Engine {
-  private static compiled?: object;
-  private static current?: Engine;
-
   static get(): Engine {
     Engine.compiled ??= new WebAssembly.Module(brotliDecompressSync(readFileSync(ENGINE_FILE)));
     return (Engine.current ??= new Engine(Engine.compiled));
   }
+
+  private static compiled?: object;
+  private static current?: Engine;
 
   readonly parsedIds = new Set<number>();
   private readonly exports: EngineExports;

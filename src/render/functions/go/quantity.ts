@@ -15,7 +15,7 @@ export function parseQuantity(text: string): number | undefined {
   const bits = 10 * Math.max(BINARY_SUFFIXES.indexOf(suffix), 0);
   const suffixExponent = bits ? 0 : 3 * DECIMAL_SUFFIXES.indexOf(suffix) - PLACES;
   const exponent = Number(writtenExponent ?? suffixExponent) - fraction.length;
-  const digits = BigInt(whole + fraction) << BigInt(bits);
+  const digits = BigInt(whole + fraction) * 2n ** BigInt(bits);
   const signed = (magnitude: bigint, power: number): number =>
     Number(sign === '-' ? -magnitude : magnitude) * Number(`1e${power}`);
 
