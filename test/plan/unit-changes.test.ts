@@ -214,6 +214,21 @@ describe('folders that declare one Kustomization each', () => {
   });
 });
 
+test.each([
+  [true, ['remove set']],
+  [false, ['destroy a', 'remove set']],
+])(
+  'an ApplicationSet whose path is a parameter is removed, and preserves resources: %s',
+  async (preserves, actions) => {
+    const syncPolicy = { preserveResourcesOnDeletion: preserves };
+    const set: any = applicationSet([{ clusters: {} }], 'stores', 'envs/{{metadata.labels.site}}', { syncPolicy });
+    delete set.spec.template.metadata.finalizers;
+    expect(
+      (await plan({ 'apps/set.yaml': set, 'envs/north/a.yaml': bucket('a') }, { apps: undefined })).actions,
+    ).toEqual(actions);
+  },
+);
+
 test('the first Application of a repository removes nothing', async () => {
   const files = { 'stores/a.yaml': bucket('a'), 'other/b.yaml': bucket('b') };
   expect(await plan(files, { 'apps/a.yaml': application('stores', 'stores') })).toMatchObject({

@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import type { Entry, Root } from './declared-units';
 import { builtUnits, DeclaredUnit, folderUnit, plainUnits, unitsByFolder } from './folder-units';
 import { isSynthesized, Survey } from './survey';
@@ -58,7 +58,12 @@ export async function discover(
   const roots = sources ? await follow(repository, sources, entries) : [];
   const delivered = new Set(roots.flatMap(({ files }) => [...files]));
   const followed = roots.flatMap(({ units }) => units);
-  const possible = followed.flatMap(({ declaration }) => declaration?.possibleFolders ?? []);
+  const possibleOf = (some: readonly UnitSource[]): string[] =>
+    some.flatMap(({ declaration, repository: own }) =>
+      (declaration?.possibleFolders ?? []).map((folder) => join(start, relative(own.start, folder))),
+    );
+  // Removing an ApplicationSet that preserves its resources takes nothing out of the folders that it may have meant.
+  const possible = possibleOf([...followed, ...(earlier?.units.filter(({ unit }) => !unit.cascades) ?? [])]);
   const isDeclared = earlier
     ? Boolean(earlier.isDeclared)
     : possible.length > 0 || followed.some(({ folders }) => folders.length > 0);
