@@ -1,6 +1,6 @@
 import type { RuleViolation } from './violations';
 import { compositesAbove, isSample } from '../model/composed';
-import { FieldPath, isFields, valueAt } from '../model/manifest';
+import { FieldPath, fieldsOf, isFields, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { Composition, splitFieldPath } from '../render/composition';
 import { isUnknown } from '../render/unknown';
@@ -95,7 +95,9 @@ export function allowForUnknowns(found: RuleViolation): RuleViolation[] {
   const mayLackValue = first.composed.incomplete || (value === null && isSample(first));
   const isScalarOrList = value !== undefined && value !== null && !isFields(value);
   const isWrittenOut = RULES_ABOUT_PRESENCE.includes(rule.id) || (field.length > 0 && isScalarOrList);
-  const isHarmless = rule.id === 'unknown-field' && isCopiedAlongInLegacyMode(first, field);
+  const isHarmless =
+    (rule.id === 'unknown-field' && isCopiedAlongInLegacyMode(first, field)) ||
+    (rule.id === 'invalid-secret-reference' && hasOnlyAGuessedSecret(first));
   const isUnproven =
     ((mayLackValue && !isWrittenOut) || isHarmless) && (violation.severity ?? rule.severity) === 'error';
   return [isUnproven ? { rule, violation: { ...violation, severity: 'warning' } } : found];
@@ -110,6 +112,14 @@ function isCopiedAlongInLegacyMode({ composed }: ModelObject, field: FieldPath):
   }
   const writes = (target: FieldPath): boolean => field.every((step, depth) => [step, '*'].includes(target[depth]));
   return !entry.patches.some(({ target, to = '' }) => target === 'resource' && writes(splitFieldPath(to)));
+}
+
+/** Whether the object names a connection Secret only because we gave a sample one. A real composite may have none. */
+function hasOnlyAGuessedSecret(object: ModelObject): boolean {
+  const values = Object.values(fieldsOf(object.spec.writeConnectionSecretToRef));
+  const isGuessed = (value: unknown): boolean =>
+    isUnknown(value) && String(value).includes('writeConnectionSecretToRef');
+  return isSample(object) && values.length > 0 && values.every(isGuessed);
 }
 
 function isAtUnknown({ manifest }: ModelObject, field: FieldPath): boolean {

@@ -300,10 +300,10 @@ test('a field that a legacy patch only copies along with an object is a warning,
   expect(severitiesOf(composition, 'spec.settings')).toEqual(['error']);
 });
 
-test("a sample claim's composite has no connection Secret unless the Composition gives it one", () => {
+test('half a Secret reference is only a warning if it is copied from a sample, since a composite may have none', () => {
   const path = 'spec.writeConnectionSecretToRef.namespace';
   const { findings } = runChecks(
     modelOf([legacyXrd(), legacyComposition([entry('a', LEGACY_BUCKET, [patch(path, path)])])]),
   );
-  expect(findings.map(({ rule }) => rule)).not.toContain('invalid-secret-reference');
+  expect(findings.filter(({ rule }) => rule === 'invalid-secret-reference')).toMatchObject([{ severity: 'warning' }]);
 });

@@ -69,13 +69,13 @@ export function observedComposite(
         }
       : { ...spec, crossplane: { ...fieldsOf(spec.crossplane), compositionRef } },
   };
-  // Without the XRD, any field may have a default. A sample may have any label, and unless it is a claim, a connection Secret.
+  // Without the XRD, any field may have a default. A sample may have any label, and a connection Secret.
   const mayBeSet = ([root, field]: FieldPath): boolean =>
     (root === 'spec' && !definition?.specSchema) ||
     (composite.origin.sample !== undefined &&
       (root === 'metadata'
         ? field !== 'namespace'
-        : root === 'spec' && field === 'writeConnectionSecretToRef' && isLegacy && !isClaim));
+        : root === 'spec' && field === 'writeConnectionSecretToRef' && isLegacy));
   return withUnknownSources(observed, composition, label, mayBeSet);
 }
 
