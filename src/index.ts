@@ -1,5 +1,6 @@
 export * from './synth';
 export * from './resources';
+export * from './compositions';
 export * from './providers';
 export * from './cli';
 export * from './guardrails';

@@ -31,3 +31,8 @@ export interface ImportedKindData extends GroupKind {
   /** A config's Secret fields that have no namespace, by their dotted path of props from the top of the manifest. */
   readonly localSecrets?: readonly string[];
 }
+
+/** The type of each field of `status.atProvider` that a generated class has a token for. */
+export interface AtProviderShape {
+  readonly [field: string]: 'text' | 'number' | 'list' | 'flag' | AtProviderShape;
+}

@@ -19,6 +19,8 @@ export const SEVERITY_ANNOTATION_PREFIX = `${PREFIX}severity.`;
 export const DELIVERY_ANNOTATION = `${PREFIX}delivery`;
 /** Annotation naming the layer that this object is delivered in. */
 export const LAYER_ANNOTATION = `${PREFIX}layer`;
+/** Annotation on a composed Usage, naming the entry of the Composition that it protects. */
+export const PROTECTS_ANNOTATION = `${PREFIX}protects`;
 
 export const EXTERNAL_NAME_ANNOTATION = 'crossplane.io/external-name';
 export const PAUSED_ANNOTATION = 'crossplane.io/paused';

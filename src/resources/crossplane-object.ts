@@ -1,5 +1,6 @@
 import { ApiObject, type ApiObjectMetadata, type ApiObjectProps, Chart, JsonPatch } from 'cdk8s';
 import type { Construct, IConstruct } from 'constructs';
+import { composerOf } from './composing';
 import type { IProviderConfig } from './configs/provider-config-reference';
 import type { SecretLike } from './configs/secrets';
 import type { KindQuirks } from './kind-quirks';
@@ -248,7 +249,7 @@ function identityOf(scope: Construct, id: string, props: CrossplaneObjectProps):
         'written in the wrong shape: drop namespaced, or use the API group of the other generation',
     );
   }
-  const name = metadata?.name ?? kebabCase(id);
+  const name = metadata?.name ?? composerOf(scope)?.defaultName(scope, id) ?? kebabCase(id);
   const problem = nameProblem(name);
   if (problem) {
     throw misuseAt(

@@ -3,13 +3,14 @@ import type { ProviderConfig } from './provider-config';
 import { isSameProvider } from './provider-config-reference';
 import { fieldsOf, type Manifest } from '../../model/manifest';
 import { Model } from '../../model/model';
+import { composerOf } from '../composing';
 import type { ManagedResource } from '../managed/managed-resource';
 import { REFERABLE } from '../managed/references';
 import { textOf } from '../usages/usage-ends';
 
 /** The objects of the app that the model says use this config, in the order of the tree. */
 export function usersOfConfig(config: ProviderConfig): ApiObject[] {
-  const candidates = config.node.root.node
+  const candidates = (composerOf(config)?.scope ?? config.node.root).node
     .findAll()
     .filter((each): each is ApiObject => ApiObject.isApiObject(each) && isSameProvider(config.apiGroup, each.apiGroup));
   const manifests = candidates.map((object) => (object === config ? identityOf(object) : outlineOf(object)));

@@ -5,7 +5,7 @@ import type { Managed } from '../../model/managed';
 import { pushTo } from '../../model/multimap';
 import { ALL_ACTIONS } from '../../model/policies';
 import { listed } from '../../rules/wording';
-import { Synthesis } from '../../synth/synthesis';
+import { type Output, Synthesis } from '../../synth/synthesis';
 import { REFERABLE } from '../managed/references';
 import { defaultConfigAt, settingAt } from '../settings';
 
@@ -21,20 +21,26 @@ export function watchForMissedDefaults(scope: IConstruct): void {
     return;
   }
   watched.add(synthesis);
-  synthesis.onModel((model, output) => {
-    const pathsByProblem = new Map<string, (string | undefined)[]>();
-    for (const resource of model.resources) {
-      const construct = output.apiObjectOf(resource.object);
-      for (const problem of [missedPolicy(resource, construct), missedConfig(resource, construct)]) {
-        if (problem) {
-          pushTo(pathsByProblem, problem, resource.object.origin.constructPath);
-        }
+  synthesis.onModel((model, output) => warnOfMissedDefaults(synthesis, model.resources, output));
+}
+
+export function warnOfMissedDefaults(
+  synthesis: Synthesis,
+  resources: readonly Managed[],
+  output: Pick<Output, 'apiObjectOf'>,
+): void {
+  const pathsByProblem = new Map<string, (string | undefined)[]>();
+  for (const resource of resources) {
+    const construct = output.apiObjectOf(resource.object);
+    for (const problem of [missedPolicy(resource, construct), missedConfig(resource, construct)]) {
+      if (problem) {
+        pushTo(pathsByProblem, problem, resource.object.origin.constructPath);
       }
     }
-    for (const [problem, paths] of pathsByProblem) {
-      synthesis.warn(`Defaults do not apply to ${listed(paths, 5)}: ${problem}`);
-    }
-  });
+  }
+  for (const [problem, paths] of pathsByProblem) {
+    synthesis.warn(`Defaults do not apply to ${listed(paths, 5)}: ${problem}`);
+  }
 }
 
 function missedPolicy({ object, mustCreate }: Managed, construct: ApiObject): string | undefined {

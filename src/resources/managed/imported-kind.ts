@@ -9,9 +9,10 @@ import {
   ResourceReference,
 } from './references';
 import { groupKindKey, type KindFacts, toKindFacts } from '../../catalog/facts';
-import { IMPORT_FORMAT, type ImportedKindData } from '../../catalog/imported-kind-data';
+import { IMPORT_FORMAT, type AtProviderShape, type ImportedKindData } from '../../catalog/imported-kind-data';
 import { restoreFacts } from '../../catalog/stored-facts';
 import { Synthesis } from '../../synth/synthesis';
+import { type Composer, composerReading } from '../composing';
 import { type IProviderConfig, ProviderConfigScope, referToConfig } from '../configs/provider-config-reference';
 import type { CrossplaneObject } from '../crossplane-object';
 import { checkOptionNames, misuseAt } from '../misuse';
@@ -126,6 +127,11 @@ export class ImportedKind {
     return referToConfig({ apiVersion: this.apiVersion, name, scope: this.configScope });
   }
 
+  /** Tokens for the fields of a resource's `status.atProvider`, each made when it is read. */
+  public atProvider(resource: CrossplaneObject, shape: any): any {
+    return tokensFor(composerReading(resource), resource, shape, ['atProvider']);
+  }
+
   private get apiVersion(): string {
     return `${this.data.group}/${this.data.version}`;
   }
@@ -144,4 +150,15 @@ export class ImportedKind {
   private brand(reference: ResourceReference): ResourceReference {
     return Object.assign(reference, { groupKind: groupKindKey(this.data) });
   }
+}
+
+function tokensFor(composer: Composer, resource: CrossplaneObject, shape: AtProviderShape, path: string[]): object {
+  const properties = Object.entries(shape).map(([field, type]) => {
+    const get = (): unknown =>
+      typeof type === 'object'
+        ? tokensFor(composer, resource, type, [...path, field])
+        : composer.status(resource, [...path, field], type);
+    return [field, { get, enumerable: true }];
+  });
+  return Object.defineProperties({}, Object.fromEntries(properties));
 }

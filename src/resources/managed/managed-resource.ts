@@ -14,6 +14,7 @@ import {
   PROVIDER_CONFIG_LABEL,
 } from '../../model/keys';
 import { formatPath, textOf, valueAt } from '../../model/manifest';
+import { composerReading, statusPathOf, type StatusType } from '../composing';
 import { configProblem, type IProviderConfig, serves } from '../configs/provider-config-reference';
 import { Secrets } from '../configs/secrets';
 import { CrossplaneObject, type CrossplaneObjectOptions } from '../crossplane-object';
@@ -191,6 +192,37 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
     return Secrets.fromName(this._connectionSecret.name, {
       namespace: this._connectionSecret.namespace ?? this.namespace,
     });
+  }
+
+  /**
+   * In a Composition, a token for a field that the provider reports. Whatever uses it is created once it is known.
+   * @param path the field below `status.atProvider`, such as `arn` or `endpoints[0].address`
+   */
+  public observed(path: string): string {
+    return this._observed(path, 'any') as string;
+  }
+
+  /** Like `observed`, for a number. */
+  public observedNumber(path: string): number {
+    return this._observed(path, 'number') as number;
+  }
+
+  /** Like `observed`, for a list of texts. */
+  public observedList(path: string): string[] {
+    return this._observed(path, 'list') as string[];
+  }
+
+  /** In a Composition, a token for one key of its connection Secret. It can be written only into another Secret. */
+  public connectionDetail(key: string): string {
+    if (!this._connectionSecret) {
+      throw misuse(this, 'Crossplane reads connection details from its Secret: set writeConnectionSecretToRef');
+    }
+    return composerReading(this).connectionDetail(this, key);
+  }
+
+  /** @internal */
+  public _observed(path: string, type: StatusType): unknown {
+    return composerReading(this).status(this, ['atProvider', ...statusPathOf(path)], type);
   }
 
   /** @internal */

@@ -8,10 +8,14 @@ import { missingUsages, unenforcedNeedsOf, type UsagePair } from '../../model/mi
 import type { Model } from '../../model/model';
 import type { ModelObject } from '../../model/model-object';
 import { type Output, Synthesis } from '../../synth/synthesis';
+import { type Composer, composerOf } from '../composing';
 import type { IManagedResource } from '../managed/references';
 
 const ID_PREFIX = 'automatic-';
 const AUTOMATIC_USAGES = Symbol.for('cdk8s-crossplane.AutomaticUsages');
+
+type Root = IConstruct & { [AUTOMATIC_USAGES]?: AutomaticUsages };
+type Constructs = Pick<Output, 'apiObjectOf'>;
 
 /** A Usage that the app ought to have, as a child of its user's construct. */
 interface Wanted extends UsagePair {
@@ -23,8 +27,13 @@ interface Wanted extends UsagePair {
 
 /** Has the config's Usages worked out at each synth, when its users and their defaults are all known. */
 export function enrolConfig(config: ApiObject): void {
-  const root: IConstruct & { [AUTOMATIC_USAGES]?: AutomaticUsages } = config.node.root;
+  const root: Root = config.node.root;
   (root[AUTOMATIC_USAGES] ??= new AutomaticUsages(root)).configs.add(config);
+}
+
+/** Gives the objects of one Composition their automatic Usages. The model may also have objects that the app delivers. */
+export function refreshComposedUsages(composer: Composer, model: Model, output: Constructs): void {
+  (composer.scope.node.root as Root)[AUTOMATIC_USAGES]?.refresh(model, output, composer);
 }
 
 export function isAutomaticUsage(usage: IConstruct): boolean {
@@ -34,21 +43,23 @@ export function isAutomaticUsage(usage: IConstruct): boolean {
 /** Turns the Usages that the model says are missing into constructs. */
 class AutomaticUsages {
   public readonly configs = new Set<ApiObject>();
-  private created = new Set<ApiObject>();
+  /** By Composition. Those that the app delivers are under `undefined`. */
+  private readonly created = new Map<Composer | undefined, ApiObject[]>();
 
   public constructor(root: IConstruct) {
     Synthesis.of(root).onDraft((model, output) => this.refresh(model, output));
   }
 
   /** Tells whether it added or removed a construct. */
-  private refresh(model: Model, output: Output): boolean {
-    const stale = new Set(this.created);
+  public refresh(model: Model, output: Constructs, composer?: Composer): boolean {
+    const stale = new Set(this.created.get(composer));
     const configs = model.withRole('config').filter((config) => {
       const construct = output.apiObjectOf(config);
       return this.configs.has(construct) && isEnabled(construct);
     });
     const wanted = configs
       .flatMap((config) => unenforcedNeedsOf(model, config))
+      .filter(({ by }) => composerOf(output.apiObjectOf(by)) === composer)
       .flatMap((pair) => workable(pair, output));
     // An earlier automatic Usage does not count, unless the model shows it in place of the user's own of the same name.
     const existing = model.usages.filter(
@@ -63,7 +74,8 @@ class AutomaticUsages {
     );
 
     let added = false;
-    this.created = new Set(
+    this.created.set(
+      composer,
       missing.map(({ id, user, target, shape }) => {
         const earlier = user.node.tryFindChild(id) as Usage | undefined;
         // Kept if it is still right, along with whatever has been added to it since.
@@ -88,7 +100,7 @@ function isEnabled(construct: IConstruct): boolean {
 }
 
 /** The pair with its constructs, unless the user has opted out or no kind of Usage works for it. */
-function workable(pair: UsagePair, output: Output): Wanted[] {
+function workable(pair: UsagePair, output: Constructs): Wanted[] {
   const user = output.apiObjectOf(pair.by);
   const [by, target] = [pair.by, pair.of].map((object) => certainEndOf(object, output));
   if (!by || !target || !isEnabled(user)) {
@@ -99,7 +111,7 @@ function workable(pair: UsagePair, output: Output): Wanted[] {
 }
 
 /** Undefined for an item of a List, which has no construct of its own, and where the scope is a guess. */
-function certainEndOf(object: ModelObject, output: Output): End | undefined {
+function certainEndOf(object: ModelObject, output: Constructs): End | undefined {
   const construct = output.apiObjectOf(object);
   const end = construct.kind === object.kind ? endOf(construct) : undefined;
   return end?.isScopeGuessed ? undefined : end;

@@ -2,6 +2,7 @@ import { ApiObject, Lazy } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { splitApiVersion } from '../../catalog/groups';
 import { scopeOf } from '../../model/scope';
+import { composerOf } from '../composing';
 
 /** An object as a Usage names it. */
 export interface End {
@@ -27,7 +28,8 @@ export function apiObjectOf(construct: IConstruct): ApiObject | undefined {
 /** Whether the construct is still in its app. One that a `KubernetesObject` wraps is not. */
 export function isAttached(construct: IConstruct): boolean {
   return construct.node.scopes.every(
-    (each) => !each.node.scope || each.node.scope.node.tryFindChild(each.node.id) === each,
+    (each) =>
+      !each.node.scope || composerOf(each)?.scope === each || each.node.scope.node.tryFindChild(each.node.id) === each,
   );
 }
 
