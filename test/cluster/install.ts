@@ -7,6 +7,7 @@ tools.RUNTIMES.forEach(tools.providerProgram);
 Object.values(PROGRAMS).forEach((install) => install());
 tools.crossplaneProgram();
 tools.patchAndTransformProgram();
+tools.goTemplatesProgram();
 tools.providerKubernetesProgram();
 tools.upstreamFolder('crossplane');
 tools.upstreamFolder('provider-kubernetes');

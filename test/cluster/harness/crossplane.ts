@@ -7,7 +7,13 @@ import { loadAll } from 'js-yaml';
 import { globSync } from 'tinyglobby';
 import { Api, KubeObject } from './api';
 import { Daemon, freePort } from './daemon';
-import { crossplaneProgram, patchAndTransformProgram, providerKubernetesProgram, upstreamFolder } from './tools';
+import {
+  crossplaneProgram,
+  goTemplatesProgram,
+  patchAndTransformProgram,
+  providerKubernetesProgram,
+  upstreamFolder,
+} from './tools';
 import { waitFor } from './wait';
 import { selfSignedCertificate } from '../../self-signed';
 
@@ -110,17 +116,15 @@ export class Crossplane {
       `--tls-certs-dir=${this.certificates}`,
     ]);
     this.daemons.push(daemon);
-    const revision = await this.api.apply({
-      apiVersion: 'pkg.crossplane.io/v1',
-      kind: 'FunctionRevision',
-      metadata: {
-        name: 'function-patch-and-transform-1',
-        labels: { 'pkg.crossplane.io/package': 'function-patch-and-transform' },
-        annotations: { 'crossplane.io/paused': 'true' },
-      },
-      spec: { desiredState: 'Active', revision: 1, image: 'example.invalid/function:v1' },
-    });
-    await this.api.patch(revision, { status: { endpoint: address, capabilities: ['composition'] } }, 'status');
+    await this.registerFunction('function-patch-and-transform', address);
+  }
+
+  /** Runs the suite's own function for Go templates under the name function-go-templating. */
+  async startGoTemplates(): Promise<void> {
+    const port = await freePort();
+    const flags = [`--address=127.0.0.1:${port}`, `--tls-certs-dir=${this.certificates}`];
+    await this.run('go-templates', goTemplatesProgram(), flags).waitUntil(() => accepts(port));
+    await this.registerFunction('function-go-templating', `127.0.0.1:${port}`);
   }
 
   providerKubernetesCrds(): KubeObject[] {
@@ -143,6 +147,20 @@ export class Crossplane {
 
   async stop(): Promise<void> {
     await Promise.all(this.daemons.splice(0).map((daemon) => daemon.stop()));
+  }
+
+  private async registerFunction(name: string, address: string): Promise<void> {
+    const revision = await this.api.apply({
+      apiVersion: 'pkg.crossplane.io/v1',
+      kind: 'FunctionRevision',
+      metadata: {
+        name: `${name}-1`,
+        labels: { 'pkg.crossplane.io/package': name },
+        annotations: { 'crossplane.io/paused': 'true' },
+      },
+      spec: { desiredState: 'Active', revision: 1, image: 'example.invalid/function:v1' },
+    });
+    await this.api.patch(revision, { status: { endpoint: address, capabilities: ['composition'] } }, 'status');
   }
 
   private async waitForWebhook(): Promise<void> {

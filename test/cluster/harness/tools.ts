@@ -114,6 +114,10 @@ export function patchAndTransformProgram(): string {
   return goProgram(moduleOf('crossplane'), ['github.com/crossplane-contrib/function-patch-and-transform']);
 }
 
+export function goTemplatesProgram(): string {
+  return goProgram(path.join(__dirname, '../go-templates'));
+}
+
 export function providerKubernetesProgram(): string {
   return goProgram(moduleOf('provider-kubernetes'), [`${UPSTREAM_MODULES['provider-kubernetes']}/cmd/provider`]);
 }
