@@ -74,7 +74,7 @@ export const bench: Bench = function* (scratch, flags): Iterable<Row> {
     baselineName: 'parsing its YAML',
     ours: all.cost,
     baseline: parsing,
-    target: 'CPU at most 3x; 40 MB; 1 GB of memory',
+    target: 'CPU at most 2.5x; 30 MB; 1 GB of memory',
   };
   if (flags.includes('--full')) {
     yield againstCdk8s('all of AWS', files, scratch, 'CPU at most 0.05x');

@@ -1,5 +1,5 @@
 import { BadDefinition, KindDefinition } from '../catalog/definitions';
-import { isMapping, mappingOf, Schema } from '../catalog/schema';
+import { fieldOf, isMapping, mappingOf, Schema } from '../catalog/schema';
 
 /** Far deeper than any provider's schema, and well within the stack. */
 const MAX_SCHEMA_DEPTH = 100;
@@ -16,7 +16,7 @@ const TYPES: ReadonlySet<unknown> = new Set([
 
 /**
  * Refuses a definition whose schema is malformed, which would otherwise silently give a class without types. Returns
- * the definition without its status schemas, which make up half of a provider's CRDs and are of no use in a manifest.
+ * the definition with nothing of its status schemas but `atProvider`, since the rest is of no use to a class.
  *
  * @throws BadDefinition
  */
@@ -31,9 +31,11 @@ export function checkDefinition(definition: KindDefinition): KindDefinition {
     if (!isMapping(version.schema.properties ?? {})) {
       throw malformed([version.name], 'properties that are not a mapping');
     }
-    const schema = { ...version.schema, properties: { ...mappingOf(version.schema.properties), status: {} } };
-    checkSchema(schema, [version.name]);
-    return { ...version, schema };
+    const properties = { ...mappingOf(version.schema.properties), status: {} };
+    checkSchema({ ...version.schema, properties }, [version.name]);
+    const atProvider = fieldOf(fieldOf(version.schema, 'status'), 'atProvider');
+    const status = atProvider ? { properties: { atProvider } } : {};
+    return { ...version, schema: { ...version.schema, properties: { ...properties, status } } };
   });
   return { ...definition, versions };
 }

@@ -1,3 +1,4 @@
+import { AtProviderTypes, writeAtProvider } from './at-provider';
 import { ClassPlace, INTERFACES_FOLDER, interfacesFileOf, KindPlace, Layout } from './layout';
 import { NameSpace, wordsOf } from './names';
 import { writeProps } from './props-writer';
@@ -74,6 +75,10 @@ export function writeClassFile(input: ClassInput, layout: Layout): string {
   const requiredParameters = facts.requiredByVersion.get(version.name) ?? [];
   const props = writeProps({ category, schema: version.schema, requiredParameters, descriptions }, types);
 
+  const reported = own ? fieldOf(fieldOf(version.schema, 'status'), 'atProvider') : undefined;
+  const atProvider = writeAtProvider(reported, className, types.declarations);
+  types.declarations.push(...(atProvider?.declarations ?? []));
+
   const spec = fieldOf(version.schema, 'spec');
   const data: ImportedKindData = {
     format: IMPORT_FORMAT,
@@ -115,7 +120,7 @@ ${factories || ''}${brand ?? ''}  public constructor(scope: constructs.Construct
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
-}
+${atProvider ? atProviderGetter(className, atProvider) : ''}}
 ${types.declarations.length > 0 ? `\nexport namespace ${className} {\n${types.declarations.join('\n')}}\n` : ''}`;
 }
 
@@ -142,6 +147,15 @@ ${factories}  private constructor() {
     throw new globalThis.Error(${literal(notImported)});
   }
 }
+`;
+}
+
+function atProviderGetter(className: string, { name, shape }: AtProviderTypes): string {
+  return `
+  /** In a Composition, tokens for what the provider reports. Read any other field with \`observed\`. */
+  public get atProvider(): ${className}.${name} {
+    return KIND.atProvider(this, ${literal(shape)});
+  }
 `;
 }
 

@@ -6,7 +6,9 @@ import { valueAt } from '../../model/manifest';
 
 /** A version's status schema, at the indentation that controller-gen gives it. */
 const STATUS_SCHEMA = /\n {10}status:\n[^]*?(?=\n {0,10}[^ \n])/g;
-const UNREAD = 'x-unread';
+/** A description or the conditions, with the lines that belong to it. A field named `description` has no text. */
+const UNUSED_IN_STATUS = /\n( +)(?:description: \S.*|(?<=\n {14})conditions:)(?:\n+\1 .*)*/g;
+const SHORTENED = 'x-shortened';
 
 /** The objects of one document, each with the place that a message names. */
 export function manifestsIn(file: string, part: DocumentText): { manifest: unknown; place: string }[] {
@@ -14,7 +16,7 @@ export function manifestsIn(file: string, part: DocumentText): { manifest: unkno
   if (items) {
     return items.map((manifest) => ({ manifest, place: file }));
   }
-  const candidates = withoutStatus(file, part) ?? candidatesIn(file, [part]);
+  const candidates = withShortStatus(file, part) ?? candidatesIn(file, [part]);
   return candidates.map(({ fields, origin }) => ({ manifest: fields, place: `${file}:${origin.line}` }));
 }
 
@@ -35,21 +37,25 @@ function kubectlItems(text: string): readonly unknown[] | undefined {
 }
 
 /**
- * Parses a definition without its status schemas, which are much of its text and of no use in a manifest. They are cut
- * out of the text by a pattern, so this returns undefined unless every match turns out to be a status schema.
+ * Parses a definition without the descriptions and conditions of its status schemas, which are much of its text and of
+ * no use to a class. They are cut out of the text by a pattern, so this returns undefined unless every match turns out
+ * to be a status schema.
  */
-function withoutStatus(file: string, part: DocumentText): Candidate[] | undefined {
+function withShortStatus(file: string, part: DocumentText): Candidate[] | undefined {
   let cuts = 0;
-  const text = part.text.replace(STATUS_SCHEMA, () => `\n          status: { ${UNREAD}: ${++cuts} }`);
+  const text = part.text.replace(
+    STATUS_SCHEMA,
+    (schema) => `${schema.replace(UNUSED_IN_STATUS, '')}\n            ${SHORTENED}: ${++cuts}`,
+  );
   if (cuts === 0) {
     return undefined;
   }
   try {
     const candidates = candidatesIn(file, [{ ...part, text }]);
     const versions = listOf(mappingOf(candidates[0]?.fields.spec).versions);
-    const proven = versions.filter(
-      (version) => valueAt(version, 'schema', 'openAPIV3Schema', 'properties', 'status', UNREAD) !== undefined,
-    );
+    const proven = versions
+      .map((version) => mappingOf(valueAt(version, 'schema', 'openAPIV3Schema', 'properties', 'status')))
+      .filter((status) => SHORTENED in status && Reflect.deleteProperty(status, SHORTENED));
     return proven.length === cuts ? candidates : undefined;
   } catch (error) {
     if (error instanceof YamlError) {

@@ -14,12 +14,33 @@ ${properties}
 const STATUS = '          status:\n            type: object';
 const read = (text: string): any => manifestsIn('a.yaml', { text, firstLine: 1 })[0].manifest;
 
-test('a status schema is passed over, and what follows it is read', () => {
+test('the descriptions of a status schema are passed over, and what follows it is read', () => {
   const [version] = read(
     crdWith(`${STATUS}\n\n            description: unread\n          zone:\n            type: string`),
   ).spec.versions;
   expect(version.served).toBe(true);
-  expect(version.schema.openAPIV3Schema.properties).toEqual({ status: { 'x-unread': 1 }, zone: { type: 'string' } });
+  expect(version.schema.openAPIV3Schema.properties).toEqual({ status: { type: 'object' }, zone: { type: 'string' } });
+});
+
+test('the fields of atProvider are kept, even those named description and conditions', () => {
+  const status = `${STATUS}
+            properties:
+              atProvider:
+                properties:
+                  description:
+                    description: |-
+                      Two
+
+                      paragraphs.
+                    type: string
+                  conditions:
+                    type: string
+              conditions:
+                type: array`;
+  const [version] = read(crdWith(status)).spec.versions;
+  expect(version.schema.openAPIV3Schema.properties.status.properties).toEqual({
+    atProvider: { properties: { description: { type: 'string' }, conditions: { type: 'string' } } },
+  });
 });
 
 test.each([

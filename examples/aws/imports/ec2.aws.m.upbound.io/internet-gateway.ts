@@ -33,6 +33,11 @@ export class InternetGateway extends crossplane.ManagedResource implements ec2Ki
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): InternetGateway.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","id":"text","ownerId":"text","region":"text","vpcId":"text"});
+  }
 }
 
 export namespace InternetGateway {
@@ -49,5 +54,13 @@ export namespace InternetGateway {
     readonly vpcId?: string;
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly id: string;
+    readonly ownerId: string;
+    readonly region: string;
+    readonly vpcId: string;
   }
 }

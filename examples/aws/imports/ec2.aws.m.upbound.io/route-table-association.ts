@@ -33,6 +33,11 @@ export class RouteTableAssociation extends crossplane.ManagedResource implements
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): RouteTableAssociation.AtProvider {
+    return KIND.atProvider(this, {"gatewayId":"text","id":"text","region":"text","routeTableId":"text","subnetId":"text"});
+  }
 }
 
 export namespace RouteTableAssociation {
@@ -59,5 +64,13 @@ export namespace RouteTableAssociation {
     readonly subnetId?: string;
     readonly subnetIdRef?: ec2Kinds.ISubnet;
     readonly subnetIdSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProvider {
+    readonly gatewayId: string;
+    readonly id: string;
+    readonly region: string;
+    readonly routeTableId: string;
+    readonly subnetId: string;
   }
 }

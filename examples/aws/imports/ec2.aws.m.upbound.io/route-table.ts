@@ -33,6 +33,11 @@ export class RouteTable extends crossplane.ManagedResource implements ec2Kinds.I
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): RouteTable.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","id":"text","ownerId":"text","propagatingVgws":"list","region":"text","vpcId":"text"});
+  }
 }
 
 export namespace RouteTable {
@@ -49,5 +54,14 @@ export namespace RouteTable {
     readonly vpcId?: string;
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly id: string;
+    readonly ownerId: string;
+    readonly propagatingVgws: string[];
+    readonly region: string;
+    readonly vpcId: string;
   }
 }

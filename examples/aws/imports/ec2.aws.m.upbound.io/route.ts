@@ -33,6 +33,11 @@ export class Route extends crossplane.ManagedResource implements ec2Kinds.IRoute
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): Route.AtProvider {
+    return KIND.atProvider(this, {"carrierGatewayId":"text","coreNetworkArn":"text","destinationCidrBlock":"text","destinationIpv6CidrBlock":"text","destinationPrefixListId":"text","egressOnlyGatewayId":"text","gatewayId":"text","id":"text","instanceId":"text","instanceOwnerId":"text","localGatewayId":"text","natGatewayId":"text","networkInterfaceId":"text","origin":"text","region":"text","routeTableId":"text","state":"text","transitGatewayId":"text","vpcEndpointId":"text","vpcPeeringConnectionId":"text"});
+  }
 }
 
 export namespace Route {
@@ -105,5 +110,28 @@ export namespace Route {
     readonly vpcPeeringConnectionId?: string;
     readonly vpcPeeringConnectionIdRef?: ec2Kinds.IVpcPeeringConnection;
     readonly vpcPeeringConnectionIdSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProvider {
+    readonly carrierGatewayId: string;
+    readonly coreNetworkArn: string;
+    readonly destinationCidrBlock: string;
+    readonly destinationIpv6CidrBlock: string;
+    readonly destinationPrefixListId: string;
+    readonly egressOnlyGatewayId: string;
+    readonly gatewayId: string;
+    readonly id: string;
+    readonly instanceId: string;
+    readonly instanceOwnerId: string;
+    readonly localGatewayId: string;
+    readonly natGatewayId: string;
+    readonly networkInterfaceId: string;
+    readonly origin: string;
+    readonly region: string;
+    readonly routeTableId: string;
+    readonly state: string;
+    readonly transitGatewayId: string;
+    readonly vpcEndpointId: string;
+    readonly vpcPeeringConnectionId: string;
   }
 }

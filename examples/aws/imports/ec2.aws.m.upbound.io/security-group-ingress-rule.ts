@@ -33,6 +33,11 @@ export class SecurityGroupIngressRule extends crossplane.ManagedResource impleme
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): SecurityGroupIngressRule.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","cidrIpv4":"text","cidrIpv6":"text","description":"text","fromPort":"number","id":"text","ipProtocol":"text","prefixListId":"text","referencedSecurityGroupId":"text","region":"text","securityGroupId":"text","securityGroupRuleId":"text","toPort":"number"});
+  }
 }
 
 export namespace SecurityGroupIngressRule {
@@ -74,5 +79,21 @@ export namespace SecurityGroupIngressRule {
     readonly securityGroupIdSelector?: crossplane.ResourceSelector;
     readonly tags?: { [key: string]: string };
     readonly toPort?: number;
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly cidrIpv4: string;
+    readonly cidrIpv6: string;
+    readonly description: string;
+    readonly fromPort: number;
+    readonly id: string;
+    readonly ipProtocol: string;
+    readonly prefixListId: string;
+    readonly referencedSecurityGroupId: string;
+    readonly region: string;
+    readonly securityGroupId: string;
+    readonly securityGroupRuleId: string;
+    readonly toPort: number;
   }
 }

@@ -33,6 +33,11 @@ export class SecurityGroup extends crossplane.ManagedResource implements ec2Kind
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): SecurityGroup.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","description":"text","id":"text","name":"text","ownerId":"text","region":"text","revokeRulesOnDelete":"flag","vpcId":"text"});
+  }
 }
 
 export namespace SecurityGroup {
@@ -55,5 +60,16 @@ export namespace SecurityGroup {
     readonly vpcId?: string;
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly description: string;
+    readonly id: string;
+    readonly name: string;
+    readonly ownerId: string;
+    readonly region: string;
+    readonly revokeRulesOnDelete: any;
+    readonly vpcId: string;
   }
 }

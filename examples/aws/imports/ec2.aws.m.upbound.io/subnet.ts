@@ -33,6 +33,11 @@ export class Subnet extends crossplane.ManagedResource implements ec2Kinds.ISubn
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): Subnet.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","assignIpv6AddressOnCreation":"flag","availabilityZone":"text","availabilityZoneId":"text","cidrBlock":"text","customerOwnedIpv4Pool":"text","enableDns64":"flag","enableLniAtDeviceIndex":"number","enableResourceNameDnsARecordOnLaunch":"flag","enableResourceNameDnsAaaaRecordOnLaunch":"flag","id":"text","ipv4IpamPoolId":"text","ipv4NetmaskLength":"number","ipv6CidrBlock":"text","ipv6CidrBlockAssociationId":"text","ipv6IpamPoolId":"text","ipv6Native":"flag","ipv6NetmaskLength":"number","mapCustomerOwnedIpOnLaunch":"flag","mapPublicIpOnLaunch":"flag","outpostArn":"text","ownerId":"text","privateDnsHostnameTypeOnLaunch":"text","region":"text","vpcId":"text"});
+  }
 }
 
 export namespace Subnet {
@@ -91,5 +96,33 @@ export namespace Subnet {
     readonly vpcId?: string;
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly assignIpv6AddressOnCreation: any;
+    readonly availabilityZone: string;
+    readonly availabilityZoneId: string;
+    readonly cidrBlock: string;
+    readonly customerOwnedIpv4Pool: string;
+    readonly enableDns64: any;
+    readonly enableLniAtDeviceIndex: number;
+    readonly enableResourceNameDnsARecordOnLaunch: any;
+    readonly enableResourceNameDnsAaaaRecordOnLaunch: any;
+    readonly id: string;
+    readonly ipv4IpamPoolId: string;
+    readonly ipv4NetmaskLength: number;
+    readonly ipv6CidrBlock: string;
+    readonly ipv6CidrBlockAssociationId: string;
+    readonly ipv6IpamPoolId: string;
+    readonly ipv6Native: any;
+    readonly ipv6NetmaskLength: number;
+    readonly mapCustomerOwnedIpOnLaunch: any;
+    readonly mapPublicIpOnLaunch: any;
+    readonly outpostArn: string;
+    readonly ownerId: string;
+    readonly privateDnsHostnameTypeOnLaunch: string;
+    readonly region: string;
+    readonly vpcId: string;
   }
 }

@@ -33,6 +33,11 @@ export class Vpc extends crossplane.ManagedResource implements ec2Kinds.IVpc {
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): Vpc.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","assignGeneratedIpv6CidrBlock":"flag","cidrBlock":"text","defaultNetworkAclId":"text","defaultRouteTableId":"text","defaultSecurityGroupId":"text","dhcpOptionsId":"text","enableDnsHostnames":"flag","enableDnsSupport":"flag","enableNetworkAddressUsageMetrics":"flag","id":"text","instanceTenancy":"text","ipv4IpamPoolId":"text","ipv4NetmaskLength":"number","ipv6AssociationId":"text","ipv6CidrBlock":"text","ipv6CidrBlockNetworkBorderGroup":"text","ipv6IpamPoolId":"text","ipv6NetmaskLength":"number","mainRouteTableId":"text","ownerId":"text","region":"text"});
+  }
 }
 
 export namespace Vpc {
@@ -71,5 +76,30 @@ export namespace Vpc {
     readonly ipv6IpamPoolId?: string;
     readonly ipv6NetmaskLength?: number;
     readonly tags?: { [key: string]: string };
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly assignGeneratedIpv6CidrBlock: any;
+    readonly cidrBlock: string;
+    readonly defaultNetworkAclId: string;
+    readonly defaultRouteTableId: string;
+    readonly defaultSecurityGroupId: string;
+    readonly dhcpOptionsId: string;
+    readonly enableDnsHostnames: any;
+    readonly enableDnsSupport: any;
+    readonly enableNetworkAddressUsageMetrics: any;
+    readonly id: string;
+    readonly instanceTenancy: string;
+    readonly ipv4IpamPoolId: string;
+    readonly ipv4NetmaskLength: number;
+    readonly ipv6AssociationId: string;
+    readonly ipv6CidrBlock: string;
+    readonly ipv6CidrBlockNetworkBorderGroup: string;
+    readonly ipv6IpamPoolId: string;
+    readonly ipv6NetmaskLength: number;
+    readonly mainRouteTableId: string;
+    readonly ownerId: string;
+    readonly region: string;
   }
 }

@@ -31,6 +31,11 @@ export class ClusterAuth extends crossplane.ManagedResource implements eksKinds.
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): ClusterAuth.AtProvider {
+    return KIND.atProvider(this, {"lastRefreshTime":"text"});
+  }
 }
 
 export namespace ClusterAuth {
@@ -41,5 +46,9 @@ export namespace ClusterAuth {
     /** @default "10m0s" */
     readonly refreshPeriod?: string;
     readonly region: string;
+  }
+
+  export interface AtProvider {
+    readonly lastRefreshTime: string;
   }
 }

@@ -35,6 +35,11 @@ export class Cluster extends crossplane.ManagedResource implements eksKinds.IClu
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): Cluster.AtProvider {
+    return KIND.atProvider(this, {"accessConfig":{"authenticationMode":"text","bootstrapClusterCreatorAdminPermissions":"flag"},"arn":"text","bootstrapSelfManagedAddons":"flag","clusterId":"text","computeConfig":{"enabled":"flag","nodePools":"list","nodeRoleArn":"text"},"controlPlaneScalingConfig":{"tier":"text"},"createdAt":"text","deletionProtection":"flag","enabledClusterLogTypes":"list","encryptionConfig":{"provider":{"keyArn":"text"},"resources":"list"},"endpoint":"text","forceUpdateVersion":"flag","id":"text","kubernetesNetworkConfig":{"elasticLoadBalancing":{"enabled":"flag"},"ipFamily":"text","serviceIpv4Cidr":"text","serviceIpv6Cidr":"text"},"outpostConfig":{"controlPlaneInstanceType":"text","controlPlanePlacement":{"groupName":"text"},"outpostArns":"list"},"platformVersion":"text","region":"text","remoteNetworkConfig":{"remoteNodeNetworks":{"cidrs":"list"},"remotePodNetworks":{"cidrs":"list"}},"roleArn":"text","status":"text","storageConfig":{"blockStorage":{"enabled":"flag"}},"upgradePolicy":{"supportType":"text"},"version":"text","vpcConfig":{"clusterSecurityGroupId":"text","endpointPrivateAccess":"flag","endpointPublicAccess":"flag","publicAccessCidrs":"list","securityGroupIds":"list","subnetIds":"list","vpcId":"text"},"zonalShiftConfig":{"enabled":"flag"}});
+  }
 }
 
 export namespace Cluster {
@@ -169,5 +174,117 @@ export namespace Cluster {
     readonly version?: string;
     readonly vpcConfig?: VpcConfig;
     readonly zonalShiftConfig?: ZonalShiftConfig;
+  }
+
+  export interface AtProviderAccessConfig {
+    readonly authenticationMode: string;
+    readonly bootstrapClusterCreatorAdminPermissions: any;
+  }
+
+  export interface AtProviderComputeConfig {
+    readonly enabled: any;
+    readonly nodePools: string[];
+    readonly nodeRoleArn: string;
+  }
+
+  export interface AtProviderControlPlaneScalingConfig {
+    readonly tier: string;
+  }
+
+  export interface AtProviderEncryptionConfigProvider {
+    readonly keyArn: string;
+  }
+
+  export interface AtProviderEncryptionConfig {
+    readonly provider: AtProviderEncryptionConfigProvider;
+    readonly resources: string[];
+  }
+
+  export interface AtProviderKubernetesNetworkConfigElasticLoadBalancing {
+    readonly enabled: any;
+  }
+
+  export interface AtProviderKubernetesNetworkConfig {
+    readonly elasticLoadBalancing: AtProviderKubernetesNetworkConfigElasticLoadBalancing;
+    readonly ipFamily: string;
+    readonly serviceIpv4Cidr: string;
+    readonly serviceIpv6Cidr: string;
+  }
+
+  export interface AtProviderOutpostConfigControlPlanePlacement {
+    readonly groupName: string;
+  }
+
+  export interface AtProviderOutpostConfig {
+    readonly controlPlaneInstanceType: string;
+    readonly controlPlanePlacement: AtProviderOutpostConfigControlPlanePlacement;
+    readonly outpostArns: string[];
+  }
+
+  export interface AtProviderRemoteNetworkConfigRemoteNodeNetworks {
+    readonly cidrs: string[];
+  }
+
+  export interface AtProviderRemoteNetworkConfigRemotePodNetworks {
+    readonly cidrs: string[];
+  }
+
+  export interface AtProviderRemoteNetworkConfig {
+    readonly remoteNodeNetworks: AtProviderRemoteNetworkConfigRemoteNodeNetworks;
+    readonly remotePodNetworks: AtProviderRemoteNetworkConfigRemotePodNetworks;
+  }
+
+  export interface AtProviderStorageConfigBlockStorage {
+    readonly enabled: any;
+  }
+
+  export interface AtProviderStorageConfig {
+    readonly blockStorage: AtProviderStorageConfigBlockStorage;
+  }
+
+  export interface AtProviderUpgradePolicy {
+    readonly supportType: string;
+  }
+
+  export interface AtProviderVpcConfig {
+    readonly clusterSecurityGroupId: string;
+    readonly endpointPrivateAccess: any;
+    readonly endpointPublicAccess: any;
+    readonly publicAccessCidrs: string[];
+    readonly securityGroupIds: string[];
+    readonly subnetIds: string[];
+    readonly vpcId: string;
+  }
+
+  export interface AtProviderZonalShiftConfig {
+    readonly enabled: any;
+  }
+
+  export interface AtProvider {
+    readonly accessConfig: AtProviderAccessConfig;
+    readonly arn: string;
+    readonly bootstrapSelfManagedAddons: any;
+    readonly clusterId: string;
+    readonly computeConfig: AtProviderComputeConfig;
+    readonly controlPlaneScalingConfig: AtProviderControlPlaneScalingConfig;
+    readonly createdAt: string;
+    readonly deletionProtection: any;
+    readonly enabledClusterLogTypes: string[];
+    readonly encryptionConfig: AtProviderEncryptionConfig;
+    readonly endpoint: string;
+    readonly forceUpdateVersion: any;
+    readonly id: string;
+    readonly kubernetesNetworkConfig: AtProviderKubernetesNetworkConfig;
+    readonly outpostConfig: AtProviderOutpostConfig;
+    readonly platformVersion: string;
+    readonly region: string;
+    readonly remoteNetworkConfig: AtProviderRemoteNetworkConfig;
+    readonly roleArn: string;
+    readonly status: string;
+    readonly storageConfig: AtProviderStorageConfig;
+    readonly upgradePolicy: AtProviderUpgradePolicy;
+    readonly version: string;
+    readonly vpcConfig: AtProviderVpcConfig;
+    readonly zonalShiftConfig: AtProviderZonalShiftConfig;
   }
 }

@@ -35,6 +35,11 @@ export class NodeGroup extends crossplane.ManagedResource implements eksKinds.IN
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): NodeGroup.AtProvider {
+    return KIND.atProvider(this, {"amiType":"text","arn":"text","capacityType":"text","clusterName":"text","diskSize":"number","forceUpdateVersion":"flag","id":"text","instanceTypes":"list","launchTemplate":{"id":"text","name":"text","version":"text"},"nodeRepairConfig":{"enabled":"flag","maxParallelNodesRepairedCount":"number","maxParallelNodesRepairedPercentage":"number","maxUnhealthyNodeThresholdCount":"number","maxUnhealthyNodeThresholdPercentage":"number"},"nodeRoleArn":"text","region":"text","releaseVersion":"text","remoteAccess":{"ec2SshKey":"text","sourceSecurityGroupIds":"list"},"scalingConfig":{"desiredSize":"number","maxSize":"number","minSize":"number"},"status":"text","subnetIds":"list","updateConfig":{"maxUnavailable":"number","maxUnavailablePercentage":"number","updateStrategy":"text"},"version":"text"});
+  }
 }
 
 export namespace NodeGroup {
@@ -140,5 +145,58 @@ export namespace NodeGroup {
     readonly version?: string;
     readonly versionRef?: eksKinds.ICluster;
     readonly versionSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProviderLaunchTemplate {
+    readonly id: string;
+    readonly name: string;
+    readonly version: string;
+  }
+
+  export interface AtProviderNodeRepairConfig {
+    readonly enabled: any;
+    readonly maxParallelNodesRepairedCount: number;
+    readonly maxParallelNodesRepairedPercentage: number;
+    readonly maxUnhealthyNodeThresholdCount: number;
+    readonly maxUnhealthyNodeThresholdPercentage: number;
+  }
+
+  export interface AtProviderRemoteAccess {
+    readonly ec2SshKey: string;
+    readonly sourceSecurityGroupIds: string[];
+  }
+
+  export interface AtProviderScalingConfig {
+    readonly desiredSize: number;
+    readonly maxSize: number;
+    readonly minSize: number;
+  }
+
+  export interface AtProviderUpdateConfig {
+    readonly maxUnavailable: number;
+    readonly maxUnavailablePercentage: number;
+    readonly updateStrategy: string;
+  }
+
+  export interface AtProvider {
+    readonly amiType: string;
+    readonly arn: string;
+    readonly capacityType: string;
+    readonly clusterName: string;
+    readonly diskSize: number;
+    readonly forceUpdateVersion: any;
+    readonly id: string;
+    readonly instanceTypes: string[];
+    readonly launchTemplate: AtProviderLaunchTemplate;
+    readonly nodeRepairConfig: AtProviderNodeRepairConfig;
+    readonly nodeRoleArn: string;
+    readonly region: string;
+    readonly releaseVersion: string;
+    readonly remoteAccess: AtProviderRemoteAccess;
+    readonly scalingConfig: AtProviderScalingConfig;
+    readonly status: string;
+    readonly subnetIds: string[];
+    readonly updateConfig: AtProviderUpdateConfig;
+    readonly version: string;
   }
 }

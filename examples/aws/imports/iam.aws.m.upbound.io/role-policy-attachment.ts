@@ -33,6 +33,11 @@ export class RolePolicyAttachment extends crossplane.ManagedResource implements 
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): RolePolicyAttachment.AtProvider {
+    return KIND.atProvider(this, {"id":"text","policyArn":"text","role":"text"});
+  }
 }
 
 export namespace RolePolicyAttachment {
@@ -52,5 +57,11 @@ export namespace RolePolicyAttachment {
     readonly role?: string;
     readonly roleRef?: iamKinds.IRole;
     readonly roleSelector?: crossplane.ResourceSelector;
+  }
+
+  export interface AtProvider {
+    readonly id: string;
+    readonly policyArn: string;
+    readonly role: string;
   }
 }

@@ -33,6 +33,11 @@ export class Role extends crossplane.ManagedResource implements iamKinds.IRole {
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): Role.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","assumeRolePolicy":"text","createDate":"text","description":"text","forceDetachPolicies":"flag","id":"text","managedPolicyArns":"list","maxSessionDuration":"number","path":"text","permissionsBoundary":"text","uniqueId":"text"});
+  }
 }
 
 export namespace Role {
@@ -68,5 +73,19 @@ export namespace Role {
     readonly path?: string;
     readonly permissionsBoundary?: string;
     readonly tags?: { [key: string]: string };
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly assumeRolePolicy: string;
+    readonly createDate: string;
+    readonly description: string;
+    readonly forceDetachPolicies: any;
+    readonly id: string;
+    readonly managedPolicyArns: string[];
+    readonly maxSessionDuration: number;
+    readonly path: string;
+    readonly permissionsBoundary: string;
+    readonly uniqueId: string;
   }
 }

@@ -36,6 +36,11 @@ export class Instance extends crossplane.ManagedResource implements rdsKinds.IIn
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): Instance.AtProvider {
+    return KIND.atProvider(this, {"address":"text","allocatedStorage":"number","allowMajorVersionUpgrade":"flag","applyImmediately":"flag","arn":"text","autoMinorVersionUpgrade":"flag","availabilityZone":"text","backupRetentionPeriod":"number","backupTarget":"text","backupWindow":"text","blueGreenUpdate":{"enabled":"flag"},"caCertIdentifier":"text","characterSetName":"text","copyTagsToSnapshot":"flag","customIamInstanceProfile":"text","customerOwnedIpEnabled":"flag","databaseInsightsMode":"text","dbName":"text","dbSubnetGroupName":"text","dedicatedLogVolume":"flag","deleteAutomatedBackups":"flag","deletionProtection":"flag","domain":"text","domainAuthSecretArn":"text","domainDnsIps":"list","domainFqdn":"text","domainIamRoleName":"text","domainOu":"text","enabledCloudwatchLogsExports":"list","endpoint":"text","engine":"text","engineLifecycleSupport":"text","engineVersion":"text","engineVersionActual":"text","finalSnapshotIdentifier":"text","hostedZoneId":"text","iamDatabaseAuthenticationEnabled":"flag","id":"text","identifier":"text","identifierPrefix":"text","instanceClass":"text","iops":"number","kmsKeyId":"text","latestRestorableTime":"text","licenseModel":"text","maintenanceWindow":"text","manageMasterUserPassword":"flag","masterUserSecretKmsKeyId":"text","maxAllocatedStorage":"number","monitoringInterval":"number","monitoringRoleArn":"text","multiAz":"flag","ncharCharacterSetName":"text","networkType":"text","optionGroupName":"text","parameterGroupName":"text","passwordWoVersion":"number","performanceInsightsEnabled":"flag","performanceInsightsKmsKeyId":"text","performanceInsightsRetentionPeriod":"number","port":"number","publiclyAccessible":"flag","region":"text","replicaMode":"text","replicas":"list","replicateSourceDb":"text","resourceId":"text","restoreToPointInTime":{"restoreTime":"text","sourceDbInstanceAutomatedBackupsArn":"text","sourceDbInstanceIdentifier":"text","sourceDbiResourceId":"text","useLatestRestorableTime":"flag"},"s3Import":{"bucketName":"text","bucketPrefix":"text","ingestionRole":"text","sourceEngine":"text","sourceEngineVersion":"text"},"skipFinalSnapshot":"flag","snapshotIdentifier":"text","status":"text","storageEncrypted":"flag","storageThroughput":"number","storageType":"text","timezone":"text","upgradeRolloutOrder":"text","upgradeStorageConfig":"flag","username":"text","vpcSecurityGroupIds":"list"});
+  }
 }
 
 export namespace Instance {
@@ -236,5 +241,108 @@ export namespace Instance {
     readonly vpcSecurityGroupIdRefs?: ec2Kinds.ISecurityGroup[];
     readonly vpcSecurityGroupIdSelector?: crossplane.ResourceSelector;
     readonly vpcSecurityGroupIds?: string[];
+  }
+
+  export interface AtProviderBlueGreenUpdate {
+    readonly enabled: any;
+  }
+
+  export interface AtProviderRestoreToPointInTime {
+    readonly restoreTime: string;
+    readonly sourceDbInstanceAutomatedBackupsArn: string;
+    readonly sourceDbInstanceIdentifier: string;
+    readonly sourceDbiResourceId: string;
+    readonly useLatestRestorableTime: any;
+  }
+
+  export interface AtProviderS3Import {
+    readonly bucketName: string;
+    readonly bucketPrefix: string;
+    readonly ingestionRole: string;
+    readonly sourceEngine: string;
+    readonly sourceEngineVersion: string;
+  }
+
+  export interface AtProvider {
+    readonly address: string;
+    readonly allocatedStorage: number;
+    readonly allowMajorVersionUpgrade: any;
+    readonly applyImmediately: any;
+    readonly arn: string;
+    readonly autoMinorVersionUpgrade: any;
+    readonly availabilityZone: string;
+    readonly backupRetentionPeriod: number;
+    readonly backupTarget: string;
+    readonly backupWindow: string;
+    readonly blueGreenUpdate: AtProviderBlueGreenUpdate;
+    readonly caCertIdentifier: string;
+    readonly characterSetName: string;
+    readonly copyTagsToSnapshot: any;
+    readonly customIamInstanceProfile: string;
+    readonly customerOwnedIpEnabled: any;
+    readonly databaseInsightsMode: string;
+    readonly dbName: string;
+    readonly dbSubnetGroupName: string;
+    readonly dedicatedLogVolume: any;
+    readonly deleteAutomatedBackups: any;
+    readonly deletionProtection: any;
+    readonly domain: string;
+    readonly domainAuthSecretArn: string;
+    readonly domainDnsIps: string[];
+    readonly domainFqdn: string;
+    readonly domainIamRoleName: string;
+    readonly domainOu: string;
+    readonly enabledCloudwatchLogsExports: string[];
+    readonly endpoint: string;
+    readonly engine: string;
+    readonly engineLifecycleSupport: string;
+    readonly engineVersion: string;
+    readonly engineVersionActual: string;
+    readonly finalSnapshotIdentifier: string;
+    readonly hostedZoneId: string;
+    readonly iamDatabaseAuthenticationEnabled: any;
+    readonly id: string;
+    readonly identifier: string;
+    readonly identifierPrefix: string;
+    readonly instanceClass: string;
+    readonly iops: number;
+    readonly kmsKeyId: string;
+    readonly latestRestorableTime: string;
+    readonly licenseModel: string;
+    readonly maintenanceWindow: string;
+    readonly manageMasterUserPassword: any;
+    readonly masterUserSecretKmsKeyId: string;
+    readonly maxAllocatedStorage: number;
+    readonly monitoringInterval: number;
+    readonly monitoringRoleArn: string;
+    readonly multiAz: any;
+    readonly ncharCharacterSetName: string;
+    readonly networkType: string;
+    readonly optionGroupName: string;
+    readonly parameterGroupName: string;
+    readonly passwordWoVersion: number;
+    readonly performanceInsightsEnabled: any;
+    readonly performanceInsightsKmsKeyId: string;
+    readonly performanceInsightsRetentionPeriod: number;
+    readonly port: number;
+    readonly publiclyAccessible: any;
+    readonly region: string;
+    readonly replicaMode: string;
+    readonly replicas: string[];
+    readonly replicateSourceDb: string;
+    readonly resourceId: string;
+    readonly restoreToPointInTime: AtProviderRestoreToPointInTime;
+    readonly s3Import: AtProviderS3Import;
+    readonly skipFinalSnapshot: any;
+    readonly snapshotIdentifier: string;
+    readonly status: string;
+    readonly storageEncrypted: any;
+    readonly storageThroughput: number;
+    readonly storageType: string;
+    readonly timezone: string;
+    readonly upgradeRolloutOrder: string;
+    readonly upgradeStorageConfig: any;
+    readonly username: string;
+    readonly vpcSecurityGroupIds: string[];
   }
 }

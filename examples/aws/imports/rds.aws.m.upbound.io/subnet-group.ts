@@ -34,6 +34,11 @@ export class SubnetGroup extends crossplane.ManagedResource implements rdsKinds.
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): SubnetGroup.AtProvider {
+    return KIND.atProvider(this, {"arn":"text","description":"text","id":"text","region":"text","subnetIds":"list","supportedNetworkTypes":"list","vpcId":"text"});
+  }
 }
 
 export namespace SubnetGroup {
@@ -52,5 +57,15 @@ export namespace SubnetGroup {
     readonly subnetIdSelector?: crossplane.ResourceSelector;
     readonly subnetIds?: string[];
     readonly tags?: { [key: string]: string };
+  }
+
+  export interface AtProvider {
+    readonly arn: string;
+    readonly description: string;
+    readonly id: string;
+    readonly region: string;
+    readonly subnetIds: string[];
+    readonly supportedNetworkTypes: string[];
+    readonly vpcId: string;
   }
 }

@@ -33,6 +33,11 @@ export class BucketPublicAccessBlock extends crossplane.ManagedResource implemen
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): BucketPublicAccessBlock.AtProvider {
+    return KIND.atProvider(this, {"blockPublicAcls":"flag","blockPublicPolicy":"flag","bucket":"text","id":"text","ignorePublicAcls":"flag","region":"text","restrictPublicBuckets":"flag","skipDestroy":"flag"});
+  }
 }
 
 export namespace BucketPublicAccessBlock {
@@ -57,5 +62,16 @@ export namespace BucketPublicAccessBlock {
     readonly ignorePublicAcls?: boolean;
     readonly restrictPublicBuckets?: boolean;
     readonly skipDestroy?: boolean;
+  }
+
+  export interface AtProvider {
+    readonly blockPublicAcls: any;
+    readonly blockPublicPolicy: any;
+    readonly bucket: string;
+    readonly id: string;
+    readonly ignorePublicAcls: any;
+    readonly region: string;
+    readonly restrictPublicBuckets: any;
+    readonly skipDestroy: any;
   }
 }

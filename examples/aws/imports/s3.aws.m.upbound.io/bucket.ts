@@ -33,6 +33,11 @@ export class Bucket extends crossplane.ManagedResource implements s3Kinds.IBucke
     super(scope, id, KIND.baseProps(scope, id, props));
     KIND.adopt(this, props);
   }
+
+  /** In a Composition, tokens for what the provider reports. Read any other field with `observed`. */
+  public get atProvider(): Bucket.AtProvider {
+    return KIND.atProvider(this, {"accelerationStatus":"text","acl":"text","arn":"text","bucketDomainName":"text","bucketRegion":"text","bucketRegionalDomainName":"text","forceDestroy":"flag","hostedZoneId":"text","id":"text","logging":{"targetBucket":"text","targetPrefix":"text"},"objectLockConfiguration":{"objectLockEnabled":"text"},"objectLockEnabled":"flag","policy":"text","region":"text","replicationConfiguration":{"role":"text"},"requestPayer":"text","serverSideEncryptionConfiguration":{"rule":{"bucketKeyEnabled":"flag"}},"versioning":{"enabled":"flag","mfaDelete":"flag"},"website":{"errorDocument":"text","indexDocument":"text","redirectAllRequestsTo":"text","routingRules":"text"},"websiteDomain":"text","websiteEndpoint":"text"});
+  }
 }
 
 export namespace Bucket {
@@ -47,5 +52,62 @@ export namespace Bucket {
     readonly forceDestroy?: boolean;
     readonly objectLockEnabled?: boolean;
     readonly tags?: { [key: string]: string };
+  }
+
+  export interface AtProviderLogging {
+    readonly targetBucket: string;
+    readonly targetPrefix: string;
+  }
+
+  export interface AtProviderObjectLockConfiguration {
+    readonly objectLockEnabled: string;
+  }
+
+  export interface AtProviderReplicationConfiguration {
+    readonly role: string;
+  }
+
+  export interface AtProviderServerSideEncryptionConfigurationRule {
+    readonly bucketKeyEnabled: any;
+  }
+
+  export interface AtProviderServerSideEncryptionConfiguration {
+    readonly rule: AtProviderServerSideEncryptionConfigurationRule;
+  }
+
+  export interface AtProviderVersioning {
+    readonly enabled: any;
+    readonly mfaDelete: any;
+  }
+
+  export interface AtProviderWebsite {
+    readonly errorDocument: string;
+    readonly indexDocument: string;
+    readonly redirectAllRequestsTo: string;
+    readonly routingRules: string;
+  }
+
+  export interface AtProvider {
+    readonly accelerationStatus: string;
+    readonly acl: string;
+    readonly arn: string;
+    readonly bucketDomainName: string;
+    readonly bucketRegion: string;
+    readonly bucketRegionalDomainName: string;
+    readonly forceDestroy: any;
+    readonly hostedZoneId: string;
+    readonly id: string;
+    readonly logging: AtProviderLogging;
+    readonly objectLockConfiguration: AtProviderObjectLockConfiguration;
+    readonly objectLockEnabled: any;
+    readonly policy: string;
+    readonly region: string;
+    readonly replicationConfiguration: AtProviderReplicationConfiguration;
+    readonly requestPayer: string;
+    readonly serverSideEncryptionConfiguration: AtProviderServerSideEncryptionConfiguration;
+    readonly versioning: AtProviderVersioning;
+    readonly website: AtProviderWebsite;
+    readonly websiteDomain: string;
+    readonly websiteEndpoint: string;
   }
 }
