@@ -25,8 +25,9 @@ import { Synthesis } from '../synth/synthesis';
  * composite resource. They are not delivered themselves.
  *
  * @example
- * declare const aws: Composition;
- * declare const replica: FlagField;
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const aws = new Composition(api, 'aws');
+ * const replica = api.spec.flag('replica');
  * const withReplica: CompositionScope = aws.when(replica);
  */
 export abstract class CompositionScope extends Chart {
@@ -163,9 +164,10 @@ class ConditionalScope extends CompositionScope {}
  * The part of a Composition that is made once for each item of a list.
  *
  * @example
- * declare const aws: Composition;
- * declare const dumps: TextListField;
- * const each = aws.forEach(dumps);
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const aws = new Composition(api, 'aws');
+ * const dumps = api.spec.textList('dumps');
+ * const each: LoopScope = aws.forEach(dumps);
  * const bucketName = `${aws.compositeName}-${each.item}`;
  */
 export class LoopScope extends CompositionScope {
@@ -211,7 +213,7 @@ export interface CompositionProps {
  * One way to provide an API. Use it as the scope of any construct, and Crossplane makes that for each composite.
  *
  * @example
- * declare const api: CompositeApi;
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
  * const region = api.spec.text('region');
  * const aws = new Composition(api, 'aws');
  * const bucket = new ManagedResource(aws, 'bucket', {

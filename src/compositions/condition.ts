@@ -20,10 +20,10 @@ export interface ICondition {
  * disappear for a while, and Crossplane would then delete whatever depends on it.
  *
  * @example
- * declare const tier: ChoiceField;
- * const policy = tier
- *   .isEqualTo('production')
- *   .pickPolicy(ManagementPolicy.full({ orphan: true }), ManagementPolicy.full());
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const tier = api.spec.choice('tier', ['test', 'production']);
+ * const isPrecious = Condition.anyOf([tier.isEqualTo('production'), api.spec.flag('keep')]);
+ * const policy = isPrecious.pickPolicy(ManagementPolicy.full({ orphan: true }), ManagementPolicy.full());
  */
 export class Condition implements ICondition {
   /** True if every one of these is. */

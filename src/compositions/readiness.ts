@@ -7,8 +7,9 @@ import { statusPathOf } from '../resources/composing';
  * When a composed resource counts as ready. A composite is Ready once all its resources are.
  *
  * @example
- * declare const aws: Composition;
- * declare const monitor: CrossplaneObject;
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const aws = new Composition(api, 'aws');
+ * const monitor = new CrossplaneObject(aws, 'monitor', { apiVersion: 'monitoring.coreos.com/v1', kind: 'PodMonitor' });
  * aws.readyWhen(monitor, Readiness.exists());
  */
 export class Readiness {

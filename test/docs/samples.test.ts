@@ -45,7 +45,8 @@ const withPreamble = (example) => textOf('rosetta/default.ts-fixture').replace('
 
 test('every public class has an example that uses it', () => {
   expect(EXAMPLES.map(([name]) => name)).toContain('ManagedResource');
-  const lacking = EXAMPLES.filter(([name, example]) => !new RegExp(`\\b${name}[.(]`).test(example ?? ''));
+  // A class that only another's method returns is named as a type.
+  const lacking = EXAMPLES.filter(([name, example]) => !new RegExp(`\\b${name}[.(]|: ${name} =`).test(example ?? ''));
   expect(lacking.map(([name]) => name)).toEqual([]);
 });
 

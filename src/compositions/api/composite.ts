@@ -29,8 +29,9 @@ export interface CompositeOptions extends CrossplaneObjectOptions {
  * A composite resource: one use of an API. `CompositeApi.create` makes it.
  *
  * @example
- * declare const api: CompositeApi;
- * const orders = api.create(chart, 'orders', { region: 'eu-west-1' });
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * api.spec.text('region');
+ * const orders: Composite = api.create(chart, 'orders', { region: 'eu-west-1' });
  * orders.protect('It has the only copy of the orders.');
  */
 export class Composite extends CrossplaneObject {

@@ -7,7 +7,7 @@ import { hasToken, newToken, type Token, tokenOf, type TokenType } from '../toke
  * A field of an API. Its `value` is a token: a placeholder that Crossplane fills in for each composite.
  *
  * @example
- * declare const api: CompositeApi;
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
  * const snapshot: Field = api.spec.text('snapshot', { optional: true });
  * const restoring = new Composition(api, 'aws').when(snapshot.isPresent);
  */
@@ -69,8 +69,8 @@ export function handleOn<Handle extends Field>(type: { prototype: Handle }, node
  * A field that holds a text.
  *
  * @example
- * declare const api: CompositeApi;
- * const region = api.spec.text('region', { immutable: true });
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const region: TextField = api.spec.text('region', { immutable: true });
  * const zone = `${region.value}a`;
  */
 export class TextField extends Field {
@@ -98,8 +98,8 @@ export class TextField extends Field {
  * A field that holds one of a few texts.
  *
  * @example
- * declare const api: CompositeApi;
- * const size = api.spec.choice('size', ['small', 'large']);
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const size: ChoiceField = api.spec.choice('size', ['small', 'large']);
  * const instanceClass = size.pick({ small: 'db.t4g.micro', large: 'db.r7g.large' });
  */
 export class ChoiceField extends TextField {
@@ -138,8 +138,8 @@ export class ChoiceField extends TextField {
  * A field that holds an integer or any number.
  *
  * @example
- * declare const api: CompositeApi;
- * const storage = api.spec.integer('storageGb', { minimum: 20 });
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const storage: NumberField = api.spec.integer('storageGb', { minimum: 20 });
  * const request = `${storage.value}Gi`;
  */
 export class NumberField extends Field {
@@ -177,8 +177,8 @@ export class NumberField extends Field {
  * A field that is true or false.
  *
  * @example
- * declare const api: CompositeApi;
- * const replica = api.spec.flag('replica', { defaultValue: false });
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const replica: FlagField = api.spec.flag('replica', { defaultValue: false });
  * const withReplica = new Composition(api, 'aws').when(replica);
  */
 export class FlagField extends Field implements ICondition {
@@ -201,7 +201,7 @@ export class FlagField extends Field implements ICondition {
  * A field that holds a list. `forEach` makes resources for each of its items.
  *
  * @example
- * declare const api: CompositeApi;
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
  * const dumps: ListField = api.spec.textList('dumps');
  * const each = new Composition(api, 'aws').forEach(dumps);
  */
@@ -215,8 +215,8 @@ export abstract class ListField extends Field {
  * A field that holds a list of texts.
  *
  * @example
- * declare const api: CompositeApi;
- * const cidrs = api.spec.textList('cidrs', { defaultValue: [] });
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const cidrs: TextListField = api.spec.textList('cidrs', { defaultValue: [] });
  * const allowed = ['10.0.0.0/8', ...cidrs.value];
  */
 export class TextListField extends ListField {
@@ -239,8 +239,8 @@ export class TextListField extends ListField {
  * A field that holds a list of numbers.
  *
  * @example
- * declare const api: CompositeApi;
- * const ports = api.spec.integerList('ports', { defaultValue: [443] });
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const ports: NumberListField = api.spec.integerList('ports', { defaultValue: [443] });
  */
 export class NumberListField extends ListField {
   protected constructor() {
@@ -257,8 +257,8 @@ export class NumberListField extends ListField {
  * A field that holds texts under any keys, such as tags.
  *
  * @example
- * declare const api: CompositeApi;
- * const tags = api.spec.textMap('tags', { defaultValue: {} });
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const tags: MapField = api.spec.textMap('tags', { defaultValue: {} });
  * const allTags = { ...tags.value, team: 'platform' };
  */
 export class MapField extends Field {

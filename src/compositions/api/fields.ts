@@ -36,8 +36,8 @@ const RESERVED = ['spec.crossplane', 'status.crossplane', 'status.conditions', '
  * The fields of a spec, of a status, or of an object inside one. Each method adds a field and returns its handle.
  *
  * @example
- * declare const api: CompositeApi;
- * const network = api.spec.group('network');
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const network: FieldGroup = api.spec.group('network');
  * const cidr = network.text('cidr', { defaultValue: '10.0.0.0/16' });
  */
 export class FieldGroup extends Field {
@@ -127,8 +127,8 @@ export class FieldGroup extends Field {
  * A field that holds a list of objects.
  *
  * @example
- * declare const api: CompositeApi;
- * const subnets = api.spec.groupList('subnets', 'name');
+ * const api = new CompositeApi(chart, 'database', { group: 'platform.acme.io', kind: 'Database' });
+ * const subnets: GroupListField = api.spec.groupList('subnets', 'name');
  * const cidr = subnets.fields.text('cidr');
  * const each = new Composition(api, 'aws').forEach(subnets);
  */
