@@ -11,6 +11,7 @@ import { type ICondition, testOf } from './condition';
 import type { Readiness } from './readiness';
 import { functionNameOf, installFunctionFor } from './templating-function';
 import { newToken } from './tokens';
+import { unreachedMustCreate } from './unreached-must-create';
 import { composerOf, markComposer, statusPathOf } from '../resources/composing';
 import { CrossplaneObject } from '../resources/crossplane-object';
 import { checkOptionNames, misuseAt } from '../resources/misuse';
@@ -259,7 +260,9 @@ export class Composition extends CompositionScope {
       },
     });
     this.name = this.apiObject.name;
-    Synthesis.of(api).onPrepare(() => this._prepare());
+    const synthesis = Synthesis.of(api);
+    synthesis.onPrepare(() => this._prepare());
+    synthesis.settings.customRules.push(unreachedMustCreate(blueprint, this.name));
   }
 
   /** Has cdk8s write the Composition after these constructs. */

@@ -44,7 +44,7 @@ const FIRST_NUMBER = 314e12 + 0.5;
 const NUMBER_STEP = 1_000_003;
 /** The last form is how Java and Go print such a number. */
 const TOKEN = /(\$\{XpToken\.\d+\}|-31[4-9]\d{12}\.5|-3\.1[4-9]\d{13}[eE]\+?14)/;
-const REMAINS = /xptoken|(?<![\w.])-\d{15,}|(?<!\d)31[4-9]\d{12}\.5/i;
+const REMAINS = /xptoken|(?<![\w.])-(\d{15}|\d{9,}\.\d)|(?<!\d)31[4-9]\d{12}\.5/i;
 
 const tokens: Token[] = [];
 

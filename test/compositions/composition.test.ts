@@ -346,6 +346,7 @@ describe('a token that cannot work is refused', () => {
       'changed, encoded or calculated',
       ({ aws, text }) => thing(aws, 'x', { a: Buffer.from(text.value).toString('base64') }),
     ],
+    ['changed, encoded or calculated', ({ aws, count }) => thing(aws, 'x', { a: `${count.value / 1024}Gi` })],
     ['where a text belongs', ({ aws, list }) => thing(aws, 'x', { a: list.value.join(',') })],
     ['where a text belongs', ({ aws, list }) => thing(aws, 'x', { a: list.value.map((item) => `${item}!`) })],
     ['has a token in a key', ({ aws, text }) => thing(aws, 'x', { [text.value]: 'a' })],

@@ -81,10 +81,17 @@ test.each([
   ['Guardrails', ({ chart }) => new Guardrails(chart, 'guardrails'), []],
   ['assumeInstalled', ({ app }) => Guardrails.assumeInstalled(app), []],
 ])('mustCreate in a Composition needs its gate: with %s', (_, guard, findings) => {
-  const parts = platform();
-  bucket(parts.aws, 'data', { managementPolicy: ManagementPolicy.full({ mustCreate: true }) });
-  guard(parts);
-  expect(findingsOf(parts.app)).toEqual(findings);
+  // It does so whether the app has no composite, one that gets the resource, or one that does not.
+  for (const wanted of [undefined, true, false]) {
+    const parts = platform();
+    const scope = parts.aws.when(parts.api.spec.flag('wanted'));
+    bucket(scope, 'data', { managementPolicy: ManagementPolicy.full({ mustCreate: true }) });
+    if (wanted !== undefined) {
+      parts.api.create(parts.orders, 'orders', { wanted });
+    }
+    guard(parts);
+    expect([wanted, findingsOf(parts.app)]).toEqual([wanted, findings]);
+  }
 });
 
 test('a finding about a composed resource can be acknowledged on its Composition', () => {
