@@ -1,8 +1,8 @@
 import { App, AppProps, Chart } from 'cdk8s';
-import { Delivery, Guardrails } from 'cdk8s-crossplane';
 import { DatabaseApi } from './api';
 import { composeOnAws } from './aws';
 import { composeOnGcp } from './gcp';
+import { Delivery, Guardrails } from 'cdk8s-crossplane';
 
 export function defineApp(props: AppProps = {}): App {
   const app = new App(props);

@@ -1,7 +1,7 @@
-import { Composition, Secrets } from 'cdk8s-crossplane';
 import { DatabaseApi } from './api';
 import * as rds from '../aws/imports/rds.aws.m.upbound.io';
 import * as s3 from '../aws/imports/s3.aws.m.upbound.io';
+import { Composition, Secrets } from 'cdk8s-crossplane';
 
 export function composeOnAws(api: DatabaseApi): Composition {
   const aws = new Composition(api, 'aws', { isDefault: true });

@@ -1,7 +1,7 @@
-import { Composition, Secrets } from 'cdk8s-crossplane';
 import { DatabaseApi } from './api';
 import * as sql from './imports/sql.gcp.m.upbound.io';
 import * as storage from './imports/storage.gcp.m.upbound.io';
+import { Composition, Secrets } from 'cdk8s-crossplane';
 
 export function composeOnGcp(api: DatabaseApi): Composition {
   const gcp = new Composition(api, 'gcp');

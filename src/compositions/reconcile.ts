@@ -49,11 +49,7 @@ export function reconcile(
   const existing = Object.entries(observed).map(([entry, manifest]) => [entry, stateOf(manifest)]);
 
   composition._prepare();
-  // Loaded here, so that an app without APIs does not pay for the template engine.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const { goTemplating } =
-    require('../render/functions/go-templating') as typeof import('../render/functions/go-templating');
-  const response = goTemplating({
+  const response = loadFunction().goTemplating({
     input: composition._input(),
     observed: {
       composite: { resource: { ...identity, metadata: { name, ...place }, spec } },
@@ -88,4 +84,10 @@ function stateOf({ connectionDetails, ...resource }: Fields): ResourceState {
   ]);
   // An empty object would be taken for a resource that does not exist.
   return { resource: { metadata: {}, ...resource }, connectionDetails: Object.fromEntries(encoded) };
+}
+
+/** Loaded on first use, so that an app without APIs does not pay for the template engine. */
+function loadFunction(): typeof import('../render/functions/go-templating') {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return require('../render/functions/go-templating');
 }
