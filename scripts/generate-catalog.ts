@@ -18,6 +18,7 @@ import { loreOf } from '../src/catalog/kind-lore';
 import { ProviderLore } from '../src/catalog/lore';
 import { BUILT_IN_PROVIDERS } from '../src/catalog/providers';
 import { readFacts } from '../src/catalog/read-facts';
+import { writeGroupLines } from '../src/catalog/stored/group-lines';
 import { storeFacts } from '../src/catalog/stored-facts';
 
 interface NamingLists {
@@ -43,15 +44,13 @@ export function generateCatalog(provider: ProviderLore, crds: string, externalNa
   const defined = new Set(definitions.map(groupKindKey));
   const exists = (kind: GroupKind): boolean => defined.has(groupKindKey(kind));
 
-  return definitions
-    .map((definition) => [
+  return writeGroupLines(
+    definitions.map((definition) => [
       definition.group,
       definition.kind,
       storeFacts(readFacts(definition, loreOf(definition).naming ?? namingOf(definition, lists), exists)),
-    ])
-    .map((line) => `${JSON.stringify(line)}\n`)
-    .sort()
-    .join('');
+    ]),
+  );
 }
 
 function namingOf({ group, kind }: KindDefinition, lists: NamingLists): Naming {

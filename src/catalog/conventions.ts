@@ -43,5 +43,5 @@ export function isDeleteGuard(kind: string, parameter: string, value: unknown): 
 
 /** What we assume of these kinds in a provider that is not built in. Their children are in the same API group. */
 export const CONVENTIONAL_KINDS: Readonly<Record<string, KindLore>> = {
-  Bucket: { dataIn: ['Object', 'BucketObject'], emptiedBy: 'forceDestroy' },
+  Bucket: { dataIn: ['Object', 'BucketObject'], deleteSettings: { forceDestroy: { wipes: [true], default: false } } },
 };

@@ -2,6 +2,7 @@ import { CONVENTIONAL_KINDS } from './conventions';
 import { GroupKind, groupKindKey, KindFacts } from './facts';
 import { legacyGroupOf, providerOf } from './groups';
 import { KindLore, ProviderLore } from './lore';
+import { storedCloudLore } from './stored/cloud';
 
 /** A kind, or an object of it. All objects of a kind share one `facts`, which is a cheaper cache key than a string. */
 type OfKind = GroupKind & { readonly facts?: KindFacts };
@@ -46,20 +47,28 @@ function readLore(kind: GroupKind): KindLore {
   }
   const key = keyIn(provider, kind);
   const own = Object.hasOwn(provider.kinds, key) ? provider.kinds[key] : {};
-  return (provider.kindPatterns ?? [])
-    .filter(([pattern]) => pattern.test(key))
-    .reduce(
-      (lore, [, shared]) => ({
-        ...shared,
-        ...lore,
-        immutable: [...(lore.immutable ?? []), ...(shared.immutable ?? [])],
-      }),
-      own,
-    );
+  const shared = (provider.kindPatterns ?? []).filter(([pattern]) => pattern.test(key)).map(([, lore]) => lore);
+  return [storedCloudLore(provider, kind) ?? {}, ...shared, own].reduce(overlay);
+}
+
+function overlay(base: KindLore, added: KindLore): KindLore {
+  return {
+    ...base,
+    ...added,
+    ...(added.replaceOnly && { replaceOnly: { ...base.replaceOnly, ...added.replaceOnly } }),
+    ...(added.deleteSettings && { deleteSettings: { ...base.deleteSettings, ...added.deleteSettings } }),
+    ...(added.rivals && { rivals: [...(base.rivals ?? []), ...added.rivals] }),
+  };
+}
+
+/** The kind, in its legacy group, that has this key in its provider's `kinds`. */
+export function kindAt({ rootGroup }: ProviderLore, key: string): GroupKind {
+  const [kind, service] = key.split('/').reverse();
+  return { group: service ? `${service}.${rootGroup}` : rootGroup, kind };
 }
 
 /** The key of a kind in its provider's `kinds`. */
-function keyIn({ rootGroup }: ProviderLore, { group, kind }: GroupKind): string {
+export function keyIn({ rootGroup }: ProviderLore, { group, kind }: GroupKind): string {
   const service = legacyGroupOf(group).slice(0, -rootGroup.length - 1);
   return service ? `${service}/${kind}` : kind;
 }

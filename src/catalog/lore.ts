@@ -1,3 +1,5 @@
+import { CloudLore } from './cloud-lore';
+
 /**
  * The type of the files in providers/. "Lore" is what we know about a provider that its CRDs do not say. What they do
  * say is in `KindFacts`. Leave out an optional field if the provider behaves in the usual way.
@@ -54,8 +56,7 @@ export interface ProviderLore {
   readonly referenceTargets?: Readonly<Record<string, string>>;
 
   /**
-   * Lore that applies to every kind whose key in `kinds` would match the pattern. Its `immutable` fields are added to
-   * the kind's own. For any other field, the kind's own value wins.
+   * Lore that applies to every kind whose key in `kinds` would match the pattern. The kind's own lore wins over it.
    */
   readonly kindPatterns?: readonly (readonly [RegExp, KindLore])[];
   /** By `SERVICE/Kind`, where SERVICE is the group without the root group. A kind of the root group is just `Kind`. */
@@ -94,8 +95,11 @@ export interface AccountField {
   readonly pattern?: RegExp;
 }
 
-/** What we know of one kind that its CRD does not say. */
-export interface KindLore {
+/**
+ * What we know of one kind that its CRD does not say. The fields of `CloudLore` come from data/cloud. A provider's file
+ * writes them only to correct or to add to that: field by field, and rival by rival.
+ */
+export interface KindLore extends CloudLore {
   /** It has no external resource, so deleting it neither destroys nor leaks anything. */
   readonly noExternalResource?: boolean;
   /** It only fetches the credentials of a cluster. `kind` is the cluster's kind, and `parameter` names the cluster. */
@@ -118,25 +122,24 @@ export interface KindLore {
    * is generated from.
    */
   readonly naming?: 'name' | 'provider';
-  /** Its names are unique in the whole cloud, whatever the account and region. */
-  readonly globalName?: boolean;
   /** Names that differ only in case are one name. */
   readonly ignoresCase?: boolean;
-  /** The provider sets its external name, but only one such resource can exist for each value of this parameter. */
+  /** The provider sets its external name, but a new object with the same value of this parameter takes the resource over. */
   readonly nameField?: string;
   /** What the ids that the cloud assigns look like. */
   readonly idShape?: RegExp;
-  /** The parameters that can be changed only by replacing the external resource, which a provider refuses to do. */
-  readonly immutable?: readonly string[];
 
-  /** The parameter that makes the cloud refuse a delete unless it is set to false. */
-  readonly guardedByDefault?: string;
+  /** The provider refuses to change these fields unless `parameter` is set, which lets it rotate the machines. */
+  readonly rotation?: { readonly parameter: string; readonly fields: readonly string[] };
+  /** While one of the fields in `by` is on, an autoscaler in the cloud sets the field `size`. */
+  readonly autoscaled?: { readonly size: string; readonly by: readonly string[] };
+  /** The inline fields that the provider does not always enforce, so that a standalone rival may do no harm. */
+  readonly doubtfulInline?: readonly string[];
+
   /** The parameter that, when true, lifts the resource's own deletion protection. */
   readonly guardLiftedBy?: string;
-  /** The parameters, with their values, that tell the provider to leave the external resource when it deletes. */
-  readonly sparedBy?: Readonly<Record<string, readonly unknown[]>>;
-  /** It cannot be deleted until it names or skips a final snapshot. */
-  readonly finalSnapshot?: FinalSnapshot;
+  /** The parameter that makes it a replica of another database. */
+  readonly replicaOf?: string;
 
   /** What the cloud does when it is deleted while other resources are in it or attached to it. */
   readonly withChildren?: 'refuses' | 'deletes-them';
@@ -144,8 +147,6 @@ export interface KindLore {
   readonly isSetting?: boolean;
   /** The children that store its data, by their keys in `ProviderLore.kinds`. Without them it is empty. */
   readonly dataIn?: readonly string[];
-  /** The cloud refuses to delete it while a child holds data, unless this parameter is true. */
-  readonly emptiedBy?: string;
   /** The parameter that names its parent, if the CRD has no reference for it. */
   readonly parentParameter?: string;
   /** It holds data in the database server that its config logs in to. */
@@ -157,12 +158,4 @@ export interface KindLore {
    * API group.
    */
   readonly servesDataOf?: string;
-}
-
-/** The parameters that decide about a database's final snapshot. */
-export interface FinalSnapshot {
-  readonly name: string;
-  readonly skip: string;
-  /** The prefix of the parameters that make it a replica. A replica takes no final snapshot. */
-  readonly replica: string;
 }

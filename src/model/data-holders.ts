@@ -75,7 +75,7 @@ function nameIn(id: string, object: ModelObject): string {
 }
 
 function mayBeParent(parent: Managed, child: Managed): boolean {
-  if (loreOf(parent.object).globalName) {
+  if (loreOf(parent.object).identity?.global) {
     return true;
   }
   const hasOtherOwner = OWNER_PARAMETERS.some((parameter) => {

@@ -1,9 +1,10 @@
 import { isOpaque } from './composed';
+import { keepingSettingOf } from './delete-settings';
 import { Management } from './management';
-import { hasPlaceholder, valueAt } from './manifest';
+import { hasPlaceholder } from './manifest';
 import type { Model } from './model';
 import { ModelObject } from './model-object';
-import { ALL_ACTIONS, deletesExternalResource } from './policies';
+import { ALL_ACTIONS, allows, deletesExternalResource } from './policies';
 import { isKubernetesGroup, providerOf } from '../catalog/groups';
 import { loreOf } from '../catalog/kind-lore';
 
@@ -21,11 +22,8 @@ export interface Deletion {
   readonly hasExternalResource: boolean;
   /** Whether the external resource is deleted: at once, or as soon as the object is no longer stuck. In doubt it is. */
   readonly destroys: boolean;
-  /**
-   * Whether a parameter tells the provider to leave the external resource after all. `destroys` does not count on it,
-   * since it takes effect only once it has been synced.
-   */
-  readonly spared: boolean;
+  /** The parameter, such as `skipDestroy`, that makes the provider leave the external resource though its policies delete. */
+  readonly sparedBy?: string;
   /** Whether finishing takes a connection, and so credentials. A provider never connects in order to orphan. */
   readonly connects: boolean;
   /** Whether finishing takes the object's config and a new ProviderConfigUsage. */
@@ -36,7 +34,6 @@ const PLAIN: Deletion = {
   fate: undefined,
   hasExternalResource: false,
   destroys: false,
-  spared: false,
   connects: false,
   needsConfig: false,
 };
@@ -59,26 +56,27 @@ export function whenDeleted(object: ModelObject): Deletion {
     return object.role === 'composite' ? COMPOSITE : object.composed && mayHoldData(object) ? STATEFUL : PLAIN;
   }
   const { actions, deletionPolicy, paused, policiesAccepted } = new Management(object);
-  const { noExternalResource, sparedBy = {} } = loreOf(object);
+  const { noExternalResource } = loreOf(object);
   const hasExternalResource = !noExternalResource;
   const stuck = paused || !policiesAccepted;
   const unreadable = !object.declared || !actions || (actions.includes(ALL_ACTIONS) && hasPlaceholder(deletionPolicy));
   const deletes = unreadable || deletesExternalResource(actions, deletionPolicy);
   const connects = stuck || deletes;
+  const sparedBy =
+    deletes && !unreadable && !stuck ? keepingSettingOf(object, allows(actions, 'Update'))?.field : undefined;
+  const destroys = deletes && !sparedBy;
 
   let fate: Fate | undefined;
   if (stuck) {
     fate = 'stuck';
   } else if (hasExternalResource) {
-    fate = unreadable ? 'unknown' : deletes ? 'destroyed' : 'kept';
+    fate = unreadable ? 'unknown' : destroys ? 'destroyed' : 'kept';
   }
   return {
     fate,
     hasExternalResource,
-    destroys: hasExternalResource && deletes,
-    spared: Object.entries(sparedBy).some(([parameter, values]) =>
-      values.includes(valueAt(object.spec, 'forProvider', parameter)),
-    ),
+    destroys: hasExternalResource && destroys,
+    sparedBy,
     connects,
     needsConfig: connects || providerOf(object.group)?.needsConfigToOrphan === true,
   };

@@ -3,7 +3,7 @@ import { Managed } from './managed';
 import { Fields, fieldsOf, listOf, textOf, valueAt } from './manifest';
 import { Model } from './model';
 import { ModelObject } from './model-object';
-import { resolvedTargets } from './parameters';
+import { parameterText, unresolvedText } from './parameter-text';
 import { PLACE_PARAMETERS } from '../catalog/conventions';
 import { ACCOUNT_FIELDS, ENDPOINT_FIELDS } from '../catalog/credentials';
 import { providerOf, splitApiVersion, typeOf } from '../catalog/groups';
@@ -27,7 +27,7 @@ export interface ExternalIdentity {
 export function externalIdentityOf(model: Model, resource: Managed): ExternalIdentity {
   const { object, forProvider } = resource;
   const type = typeOf(object);
-  const { delivers, nameField, globalName } = loreOf(object);
+  const { delivers, nameField, identity } = loreOf(object);
   const account = accountOf(resource.config);
   if (delivers === 'manifest') {
     return { type, account, ...wrappedObjectOf(model, resource), guessed: false };
@@ -45,14 +45,15 @@ export function externalIdentityOf(model: Model, resource: Managed): ExternalIde
   const guessed = resource.naming === 'unknown' && !resource.writtenExternalName;
   const name = guessed
     ? textOf(object.name)
-    : (resource.externalName ?? (nameField && parameterText(model, resource, nameField)));
-  if (globalName && !hasOwnEndpoint(resource.config)) {
+    : (resource.externalName ?? (nameField && parameterText(model, resource, nameField, [])));
+  if (isGlobal(resource)) {
     return { type, account: 'any', location: {}, name, guessed };
   }
 
   const location: Record<string, string> = {};
-  for (const field of locatingFields(resource)) {
-    const value = parameterText(model, resource, field);
+  const fields = identity?.withName ?? locatingFields(resource);
+  for (const field of fields) {
+    const value = parameterText(model, resource, field, fields) ?? unresolvedText(resource, field);
     if (value !== undefined) {
       location[field] = value;
     }
@@ -93,7 +94,12 @@ function comparisonOf(type: string): NameComparison {
   return comparison;
 }
 
-/** The parameters that are part of the external resource's address, in a fixed order. */
+/** Whether neither its account nor its region tells it from another resource of the same name. */
+export function isGlobal({ object, config }: Managed): boolean {
+  return loreOf(object).identity?.global === true && !hasOwnEndpoint(config);
+}
+
+/** The parameters that seem to be part of the address of a kind whose identity we do not know, in a fixed order. */
 function locatingFields({ object, forProvider }: Managed): readonly string[] {
   const known = object.facts?.identifierFields;
   if (known) {
@@ -104,33 +110,6 @@ function locatingFields({ object, forProvider }: Managed): readonly string[] {
     (field) => /(Name|Id|ID|Ref|Selector)$/.test(field) && !/SecretRef$/.test(field),
   );
   return [...PLACE_PARAMETERS, ...parents.map((field) => field.replace(/(Ref|Selector)$/, '')).sort()];
-}
-
-/** A top-level parameter's value. A reference gives its target's external name, or else stands for the target. */
-function parameterText(model: Model, { forProvider, references }: Managed, field: string): string | undefined {
-  const value = forProvider[field];
-  if (value !== undefined && value !== null) {
-    return typeof value === 'object' ? JSON.stringify(value) : String(value);
-  }
-  const reference = references.find(
-    ({ path, facts }) =>
-      path.length === 3 &&
-      (facts ? facts.valueField === field : path[2] === `${field}Ref` || path[2] === `${field}Selector`),
-  );
-  if (!reference) {
-    return undefined;
-  }
-  const [target] = resolvedTargets(reference);
-  if (!target) {
-    return JSON.stringify([reference.namespace, reference.body.name ?? reference.body.matchLabels]);
-  }
-  const parent = model.managed(target);
-  // Two parents of one name may have different parents of their own, which only their keys tell apart.
-  return (parent && isTopLevel(parent) ? parent.externalName : undefined) ?? target.key;
-}
-
-function isTopLevel({ object }: Managed): boolean {
-  return (object.facts?.identifierFields ?? []).every((field) => PLACE_PARAMETERS.includes(field));
 }
 
 function wrappedObjectOf(model: Model, { object, forProvider }: Managed): Pick<ExternalIdentity, 'location' | 'name'> {

@@ -1,5 +1,4 @@
 import { typeOf } from '../catalog/groups';
-import { loreOf } from '../catalog/kind-lore';
 import { ModelObject } from '../model/model-object';
 
 /** Fields of Kubernetes' and Crossplane's own kinds that the API server refuses to change. */
@@ -13,13 +12,12 @@ const FIELDS: Readonly<Record<string, string>> = {
   'apiextensions.k8s.io/CustomResourceDefinition': 'spec.scope spec.names.kind',
 };
 
-/** The fields of this object that we know cannot be changed, as dotted paths. */
+/** The fields of this object that the API server refuses to change, as dotted paths. */
 export function immutableFieldsOf(object: ModelObject): string[] {
   const type = typeOf(object);
-  const parameters = loreOf(object).immutable ?? [];
   const frozen =
     object.manifest.immutable === true && /^\/(Secret|ConfigMap)$/.test(type)
       ? ['data', 'stringData', 'immutable']
       : [];
-  return [...parameters.map((field) => `spec.forProvider.${field}`), ...(FIELDS[type]?.split(' ') ?? []), ...frozen];
+  return [...(FIELDS[type]?.split(' ') ?? []), ...frozen];
 }

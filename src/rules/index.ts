@@ -13,7 +13,9 @@ import { externalNameInvented } from './identity/external-name-invented';
 import { externalNameMisplaced } from './identity/external-name-misplaced';
 import { externalNameMissing } from './identity/external-name-missing';
 import { lateInitializeLosesId } from './identity/late-initialize-loses-id';
+import { sizeAutoscaled } from './identity/size-autoscaled';
 import { twoOwners } from './identity/two-owners';
+import { twoWriters } from './identity/two-writers';
 import { duplicateObject } from './objects/duplicate-object';
 import { kindNotServed } from './objects/kind-not-served';
 import { nonTextMetadata } from './objects/non-text-metadata';
@@ -70,6 +72,8 @@ export const RULES: readonly Rule[] = [
   externalNameMissing,
   lateInitializeLosesId,
   twoOwners,
+  twoWriters,
+  sizeAutoscaled,
   configNotFound,
   incompleteCredentials,
   invalidConfigReference,

@@ -26,15 +26,17 @@ describe.each(BUILT_IN_PROVIDERS)('the lore of $name', ({ rootGroup, kinds, conf
 });
 
 test.each([
-  ['ec2.aws.upbound.io/VPC', ['cidrBlock']],
-  ['ec2.aws.m.upbound.io/VPC', ['cidrBlock']],
-  ['storage.azure.upbound.io/Account', ['accountTier', 'isHnsEnabled', 'location']],
-  ['azure.m.upbound.io/ResourceGroup', ['location']],
-  ['pubsub.gcp.upbound.io/TopicIAMMember', ['role', 'member']],
-  ['ec2.aws.crossplane.io/VPC', undefined],
-  ['acme.io/constructor', undefined],
-])('the immutable parameters of %s', (type, expected) => {
-  expect(loreOf(kind(type)).immutable).toEqual(expected);
+  ['ec2.aws.upbound.io/VPC', 'cidrBlock', 'always'],
+  ['ec2.aws.m.upbound.io/VPC', 'cidrBlock', 'always'],
+  ['ec2.aws.m.upbound.io/VPC', 'tags', undefined],
+  ['azure.m.upbound.io/ResourceGroup', 'location', 'location'],
+  ['pubsub.gcp.upbound.io/TopicIAMMember', 'member', 'case'],
+  ['rds.aws.upbound.io/Instance', 'engine', 'case'],
+  ['rds.aws.upbound.io/Instance', 'dbName', 'always'],
+  ['ec2.aws.crossplane.io/VPC', 'cidrBlock', undefined],
+  ['acme.io/constructor', 'name', undefined],
+])('when %s refuses a change of %s', (type, field, expected) => {
+  expect(loreOf(kind(type)).replaceOnly?.[field]).toEqual(expected);
 });
 
 test("a kind's own lore outranks a pattern's", () => {

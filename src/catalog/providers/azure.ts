@@ -1,4 +1,32 @@
+import { Rival } from '../cloud-lore';
 import { ProviderLore } from '../lore';
+
+const ROTATED_IN_ANY_POOL = [
+  'fipsEnabled',
+  'hostEncryptionEnabled',
+  'kubeletConfig',
+  'kubeletDiskType',
+  'linuxOsConfig',
+  'maxPods',
+  'nodePublicIpEnabled',
+  'osDiskSizeGb',
+  'osDiskType',
+  'snapshotId',
+  'ultraSsdEnabled',
+  'vmSize',
+  'zones',
+];
+const POOL_AUTOSCALING = ['autoScalingEnabled', 'enableAutoScaling'];
+const SCALE_SET_AUTOSCALER: Rival = {
+  type: 'scaled',
+  other: 'insights/MonitorAutoscaleSetting',
+  join: 'targetResourceId',
+  fields: ['instances'],
+};
+
+function inDefaultPool(field: string): string {
+  return `defaultNodePool.${field}`;
+}
 
 export const azure: ProviderLore = {
   name: 'azure',
@@ -41,16 +69,29 @@ export const azure: ProviderLore = {
   notInAddress: ['location'],
 
   // Azure Resource Manager ignores case in names. Blobs are the exception, because it does not name them.
-  kindPatterns: [[/./, { ignoresCase: true, immutable: ['location'] }]],
+  kindPatterns: [[/./, { ignoresCase: true }]],
   kinds: {
     'ResourceGroup': { withChildren: 'refuses' },
     'appconfiguration/Configuration': { dataIn: ['appconfiguration/Key'] },
-    'authorization/RoleAssignment': { immutable: ['scope', 'principalId', 'roleDefinitionId', 'roleDefinitionName'] },
     'cache/RedisEnterpriseCluster': { dataIn: ['cache/RedisEnterpriseDatabase'] },
+    'compute/LinuxVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
+    'compute/OrchestratedVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
+    'compute/WindowsVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
     'containerservice/KubernetesCluster': {
-      immutable: ['dnsPrefix', 'nodeResourceGroup'],
+      autoscaled: { size: 'defaultNodePool.nodeCount', by: POOL_AUTOSCALING.map(inDefaultPool) },
+      rotation: {
+        parameter: inDefaultPool('temporaryNameForRotation'),
+        fields: [...ROTATED_IN_ANY_POOL, 'onlyCriticalAddonsEnabled'].map(inDefaultPool),
+      },
       kubeconfigKey: 'kubeconfig',
       withChildren: 'deletes-them',
+    },
+    'containerservice/KubernetesClusterNodePool': {
+      autoscaled: { size: 'nodeCount', by: POOL_AUTOSCALING },
+      rotation: {
+        parameter: 'temporaryNameForRotation',
+        fields: [...ROTATED_IN_ANY_POOL, 'podSubnetId', 'vnetSubnetId'],
+      },
     },
     'cosmosdb/Account': {
       dataIn: [
@@ -79,11 +120,13 @@ export const azure: ProviderLore = {
       ],
     },
     'dbformysql/FlexibleServer': {
+      replaceOnly: { 'storage.sizeGb': 'shrink' },
       withChildren: 'deletes-them',
       dataIn: ['dbformysql/FlexibleDatabase'],
       isDatabaseServer: true,
     },
     'dbforpostgresql/FlexibleServer': {
+      replaceOnly: { 'storageMb': 'shrink', 'cluster.size': 'shrink' },
       withChildren: 'deletes-them',
       dataIn: ['dbforpostgresql/FlexibleServerDatabase'],
       isDatabaseServer: true,
@@ -111,6 +154,7 @@ export const azure: ProviderLore = {
         'network/DNSTXTRecord',
       ],
     },
+    'network/ExpressRouteCircuit': { replaceOnly: { bandwidthInMbps: 'shrink' } },
     'network/NetworkInterface': { withChildren: 'refuses' },
     'network/PrivateDNSZone': {
       dataIn: [
@@ -135,8 +179,6 @@ export const azure: ProviderLore = {
     'sql/MSSQLManagedInstance': { dataIn: ['sql/MSSQLManagedDatabase'], isDatabaseServer: true },
     'sql/MSSQLServer': { withChildren: 'deletes-them', dataIn: ['sql/MSSQLDatabase'], isDatabaseServer: true },
     'storage/Account': {
-      immutable: ['accountTier', 'isHnsEnabled'],
-      globalName: true,
       withChildren: 'deletes-them',
       dataIn: [
         'storage/Container',
@@ -152,6 +194,7 @@ export const azure: ProviderLore = {
     'storage/DataLakeGen2FileSystem': { dataIn: ['storage/DataLakeGen2Path'] },
     'storage/Share': { dataIn: ['storage/ShareDirectory'] },
     'storage/Table': { dataIn: ['storage/TableEntity'] },
+    'storage/TableEntity': { ignoresCase: false },
     'synapse/Workspace': { dataIn: ['synapse/SQLPool'] },
   },
 };

@@ -2,8 +2,9 @@ import { PlanRule } from './plan-rule';
 import { commits, going } from './wording';
 import { loreOf } from '../../catalog/kind-lore';
 import { defaultGuardOf, deleteGuardsOf } from '../../model/delete-guards';
+import { isReplica, isSnapshotChoice, settingsThat } from '../../model/delete-settings';
 import { Managed } from '../../model/managed';
-import { FieldPath, fieldsOf, formatPath, listOf } from '../../model/manifest';
+import { FieldPath, formatPath, listOf } from '../../model/manifest';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 
@@ -56,12 +57,22 @@ function* likelyObstacles(resource: Managed, subject: string): Iterable<Violatio
   const base = { objects: [object], severity: 'warning', outcome: 'stuck' } as const;
   const guard = defaultGuardOf(resource);
   if (guard) {
-    const message = `${subject} without ${guard}, which is on by default for this kind: the delete is likely refused, so it hangs`;
+    const lifted = guard.setting.default === true ? 'false' : 'DELETE';
+    const message = `${subject} without ${guard.field}, which is on by default for this kind: the delete is likely refused, so it hangs`;
     yield {
       ...base,
       field: ['spec', 'forProvider'],
       message,
-      fix: commits('split the change', `set ${guard}: false`, 'remove the object'),
+      fix: commits('split the change', `set ${guard.field}: ${lifted}`, 'remove the object'),
+    };
+  }
+  const skip = unskippedSnapshotOfReplica(resource);
+  if (skip) {
+    yield {
+      ...base,
+      field: ['spec', 'forProvider'],
+      message: `${subject} and names a final snapshot, but the cloud takes none of a replica: the delete is likely refused, so it hangs`,
+      fix: commits('split the change', `set ${skip}: true`, 'remove the object'),
     };
   }
   const foreign = listOf(object.metadata.finalizers).filter(
@@ -78,16 +89,21 @@ function* likelyObstacles(resource: Managed, subject: string): Iterable<Violatio
   }
 }
 
-function missingSnapshotChoice({ object, forProvider }: Managed): Obstacle[] {
-  const { finalSnapshot } = loreOf(object);
-  if (!finalSnapshot) {
-    return [];
-  }
-  const { name, skip, replica } = finalSnapshot;
-  const parameters = { ...fieldsOf(object.spec.initProvider), ...forProvider };
-  if (parameters[name] || parameters[skip] || Object.keys(parameters).some((field) => field.startsWith(replica))) {
-    return [];
-  }
-  const state = 'it neither names nor skips a final snapshot';
-  return [{ field: ['spec', 'forProvider'], state, cure: `set ${name}, or ${skip}: true` }];
+function missingSnapshotChoice({ object }: Managed): Obstacle[] {
+  const open = isReplica(object)
+    ? []
+    : settingsThat('blocks', object).filter(({ setting }) => isSnapshotChoice(setting));
+  return open.map(({ field, setting }) => ({
+    field: ['spec', 'forProvider'],
+    state: 'it neither names nor skips a final snapshot',
+    cure: `set ${setting.unless}, or ${field}: true`,
+  }));
+}
+
+/** The parameter with which a replica would have to skip the final snapshot that it names. */
+function unskippedSnapshotOfReplica({ object, forProvider }: Managed): string | undefined {
+  const choices = isReplica(object) ? Object.entries(loreOf(object).deleteSettings ?? {}) : [];
+  return choices.find(
+    ([field, setting]) => isSnapshotChoice(setting) && forProvider[setting.unless ?? ''] && !forProvider[field],
+  )?.[0];
 }

@@ -1,6 +1,7 @@
 import { PlanRule } from './plan-rule';
 import { agree, commits, going, involved } from './wording';
 import { holdsDataOf, loreOf } from '../../catalog/kind-lore';
+import { emptyingSwitchOf } from '../../model/delete-settings';
 import { whenDeleted } from '../../model/deletion';
 import { listed } from '../../rules/wording';
 import { Child, childrenOfDeleted } from '../children';
@@ -31,10 +32,15 @@ export const parentRemoved: PlanRule = {
         continue;
       }
 
-      const { withChildren, emptiedBy } = loreOf(parent);
-      const mustBeEmpty = emptiedBy !== undefined && comparison.managed(parent)?.forProvider[emptiedBy] !== true;
-      const blocks = ({ object }: Child): boolean =>
-        (withChildren === 'refuses' && !loreOf(object).isSetting) || (mustBeEmpty && holdsDataOf(object, parent));
+      const { withChildren, dataIn } = loreOf(parent);
+      const emptying = emptyingSwitchOf(parent);
+      const isContent = ({ object }: Child): boolean =>
+        dataIn ? holdsDataOf(object, parent) : withChildren === 'refuses' && object.group === parent.group;
+      const isWiped = (child: Child): boolean => emptying?.on === true && isContent(child);
+      const blocks = (child: Child): boolean =>
+        !isWiped(child) &&
+        ((withChildren === 'refuses' && !loreOf(child.object).isSetting) ||
+          (emptying !== undefined && holdsDataOf(child.object, parent)));
       const remaining = children.filter(
         ({ object }) => !destroyed.has(object) && (!deletions.goes(object) || whenDeleted(object).hasExternalResource),
       );
@@ -43,9 +49,12 @@ export const parentRemoved: PlanRule = {
         const names = remaining.map(({ object }) => (deletions.goes(object) ? `the orphaned ${object}` : object));
         const holds = ({ object }: Child): boolean =>
           withChildren === 'deletes-them' && object.group === parent.group && object.kind !== parent.kind;
-        const inside = remaining.some((child) => child.inside || holds(child));
+        const inside = remaining.some((child) => child.inside || holds(child) || isWiped(child));
+        // A parameter such as ABANDON is the usual way to let a child go with its parent.
+        const isMeantToStay = (object: Child['object']): boolean =>
+          !deletions.goes(object) || (inside && !whenDeleted(object).sparedBy);
         const consequence = inside
-          ? 'what is in it is deleted with it'
+          ? `what is in it is deleted with it${emptying?.on ? `, because ${emptying.field} is on` : ''}`
           : blocked
             ? 'the cloud refuses the delete, and the provider retries forever'
             : 'the cloud either refuses the delete or breaks what remains';
@@ -56,9 +65,7 @@ export const parentRemoved: PlanRule = {
             remaining.map(({ object }) => object),
           ),
           severity:
-            blocked || remaining.some(({ object, named }) => named && (inside || !deletions.goes(object)))
-              ? 'error'
-              : 'warning',
+            blocked || remaining.some(({ object, named }) => named && isMeantToStay(object)) ? 'error' : 'warning',
           outcome: inside ? 'destroyed' : 'stuck',
           message: `${subject} and destroyed while ${listed(names)} still ${agree(names, 'depends', 'depend')} on it: ${consequence}`,
           fix: commits(

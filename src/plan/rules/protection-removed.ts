@@ -13,7 +13,15 @@ export const protectionRemoved: PlanRule = {
       if (!is.deletion.destroys || was.actions?.length === 0) {
         continue;
       }
-      if (!was.deletion.destroys) {
+      if (was.deletion.sparedBy) {
+        yield {
+          objects: [is.object],
+          field: ['spec', 'forProvider', was.deletion.sparedBy],
+          outcome: 'unprotected',
+          message: `${is.object} is no longer kept by its ${was.deletion.sparedBy}: from now on, removing or renaming it destroys its external resource`,
+          fix: `unless that is meant, undo the edit or set ${orphanSetting(is)}`,
+        };
+      } else if (!was.deletion.destroys) {
         yield {
           objects: [is.object],
           field: ['spec', is.deletionPolicy === was.deletionPolicy ? 'managementPolicies' : 'deletionPolicy'],

@@ -8,6 +8,7 @@ import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { Managed } from '../../model/managed';
 import { FieldPath, hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
+import { compareSpellings } from '../../model/spelling';
 import { wrappedBy } from '../../model/wrapped';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
@@ -102,6 +103,7 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
     ];
   }
   const provider = providerOf(before.object.group);
+  const { replaceOnly } = loreOf(before.object);
   const places = PLACE_PARAMETERS.filter((field) => !provider?.notInAddress?.includes(field));
   const known =
     before.object.facts?.identifierFields ??
@@ -113,6 +115,9 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
       const [old, current] = [before, after].map(({ forProvider }) =>
         typeof forProvider[field] === 'object' ? undefined : forProvider[field],
       );
+      if (compareSpellings(String(old), String(current), replaceOnly?.[field]) === 'same') {
+        return [];
+      }
       const isAddress = known ? known.includes(field) || field === 'region' || field === 'project' : field === 'region';
       const path = ['spec', 'forProvider', field];
       const quotable = isPublicValue(after.object, path, [old, current]);

@@ -4,6 +4,7 @@ import { ModelObject } from '../../model/model-object';
 import { Violation } from '../../rules/rule';
 import { leavesOf } from '../field-changes';
 import { Pair } from '../pairing';
+import { refusedChanges } from '../refused-changes';
 
 const FREEZING: readonly (readonly [string, string])[] = [
   ['ssa', 'ifnotpresent'],
@@ -51,6 +52,17 @@ export const updateIgnored: PlanRule = {
           'that is read only when the external resource is created',
           'set the field in forProvider',
         );
+      }
+    }
+    for (const pair of comparison.editedResources.filter(({ after }) => after.allows('Update'))) {
+      for (const { field, path } of refusedChanges(pair).filter(({ verdict }) => verdict === 'ignored')) {
+        yield {
+          objects: [pair.after.object],
+          field: path,
+          outcome: 'ignored',
+          message: `${pair.after.object} changes spec.forProvider.${field}, but the provider reads that only when it creates the external resource`,
+          fix: 'undo the edit, which has no effect',
+        };
       }
     }
   },

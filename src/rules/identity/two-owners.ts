@@ -1,10 +1,15 @@
+import { loreOf } from '../../catalog/kind-lore';
 import { ExternalIdentity, externalIdentityOf, externalKeyOf } from '../../model/external-identity';
 import { mayNeverMeet } from '../../model/folders';
 import { Managed } from '../../model/managed';
 import { hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { groupBy } from '../../model/multimap';
+import { parameterKeyOf } from '../../model/parameter-key';
+import { givenAt } from '../../model/parameter-paths';
+import { unresolvedText } from '../../model/parameter-text';
 import { targetsOwnCluster, wrappedBy } from '../../model/wrapped';
+import { isUnknown } from '../../render/unknown';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 
@@ -23,6 +28,7 @@ export const twoOwners: Rule = {
         (resource) => resource.writes && !resource.paused && resource.config && resource.deletion.hasExternalResource,
       )
       .map((resource) => ({ resource, identity: externalIdentityOf(model, resource) }));
+    const reported = new Set<Managed>();
     for (const [key, owners] of groupBy(writers, likelyKeyOf)) {
       if (owners.length < 2) {
         continue;
@@ -37,6 +43,7 @@ export const twoOwners: Rule = {
         [...groupBy(owners, ({ identity }) => externalKeyOf(identity)).values()].some(isProven) &&
         !hasPlaceholder(key) &&
         (deletes || overwriteEachOther(owners));
+      owners.forEach(({ resource }) => reported.add(resource));
       yield {
         objects,
         severity: proven ? 'error' : 'warning',
@@ -47,11 +54,38 @@ export const twoOwners: Rule = {
         fix: 'give each its own external name, or keep one owner and make the others observe-only',
       };
     }
+    for (const [key, owners] of groupBy(writers, ({ resource }) => parameterKeyOf(model, resource))) {
+      if (owners.length > 1 && !isUnknown(key) && !owners.every(({ resource }) => reported.has(resource))) {
+        yield ofEqualParameters(key, owners);
+      }
+    }
     for (const owner of writers) {
       yield* ofWrappedAndDeclared(model, owner);
     }
   },
 };
+
+/** The values are not quoted, since a key may be made of any parameter. */
+function ofEqualParameters(key: string, owners: readonly Owner[]): Violation {
+  const objects = owners.map(({ resource }) => resource.object);
+  const { key: fields = [], singleton } = loreOf(objects[0]).identity ?? {};
+  const { resource: first } = owners[0];
+  const written = fields.filter((field) => givenAt(first.object, field).length || unresolvedText(first, field));
+  const deletes = owners.some(({ resource }) => resource.fate === 'destroyed');
+  const meet = objects.slice(1).some((object) => !mayNeverMeet(objects[0], object));
+  const proven = meet && !hasPlaceholder(key) && (deletes || overwriteEachOther(owners));
+  const shared = written.length ? listed(written, written.length) : 'account';
+  const harm = singleton ? 'each overwrites the other' : 'the second overwrites the first or is never created';
+  return {
+    objects,
+    severity: proven ? 'error' : 'warning',
+    outcome: deletes ? 'destroyed' : 'adopted',
+    message:
+      `${listed(objects)} have the same ${shared}, so they ${proven ? 'manage' : 'appear to manage'} the same ` +
+      `${singleton ? 'setting' : 'external resource'}: ${harm}${deletes ? ', and deleting one can destroy it for all' : ''}`,
+    fix: 'merge them into one object, or keep one owner and make the others observe-only',
+  };
+}
 
 /** An Object that writes to its own cluster competes with the delivery engine for a manifest that is also there unwrapped. */
 function* ofWrappedAndDeclared(model: Model, { resource, identity: { location, name } }: Owner): Iterable<Violation> {

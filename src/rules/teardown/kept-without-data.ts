@@ -44,7 +44,7 @@ function judge(
     outcome: 'destroyed',
     message:
       `${parent} ${reason}, but ${deleting} still destroys ${listed(objects)}, which ${holds} its data` +
-      (guard ? `, or else hangs because ${guard} is on by default` : ''),
+      (guard ? `, or else hangs because ${guard.field} is on by default` : ''),
     fix:
       `keep ${it} too: write ${orphanSetting(lost[0])} (the option orphan: true), or protect ${it} with a Usage; ` +
       'if that data may go, acknowledge this finding',
@@ -69,8 +69,7 @@ function whyKept(model: Model, object: ModelObject, occasion: Occasion): string 
 }
 
 function isLost(model: Model, child: Managed, occasion: Occasion): boolean {
-  const { destroys, spared } = child.deletion;
-  return destroys && !spared && !deleteGuardsOf(child).length && !staysInCluster(model, child.object, occasion);
+  return child.deletion.destroys && !deleteGuardsOf(child).length && !staysInCluster(model, child.object, occasion);
 }
 
 /** Whether an annotation or a Usage keeps the object, or keeps something that uses it. */

@@ -30,6 +30,36 @@ planTable(
     ['no final snapshot', [database({})], [], stuck, 'skipFinalSnapshot'],
     ['a replica takes none', [database({ replicateSourceDb: 'main' })], [], []],
     [
+      'a replica that names one',
+      [database({ replicateSourceDbRef: { name: 'main' }, finalSnapshotIdentifier: 'last' })],
+      [],
+      ['warning stuck Instance/db'],
+      'takes none of a replica',
+    ],
+    [
+      'a project, which is guarded by default',
+      [managed('cloudplatform.gcp.upbound.io/Project', 'a')],
+      [],
+      ['warning stuck Project/a'],
+      'set deletionPolicy: DELETE',
+    ],
+    [
+      'a legal hold',
+      [managed('s3.aws.upbound.io/Object', 'a', { forProvider: { objectLockLegalHoldStatus: 'ON' } })],
+      [],
+      ['error stuck Object/a'],
+    ],
+    [
+      'a legal hold that is overridden',
+      [
+        managed('s3.aws.upbound.io/Object', 'a', {
+          forProvider: { objectLockLegalHoldStatus: 'ON', forceDestroy: true },
+        }),
+      ],
+      [],
+      [],
+    ],
+    [
       'a template',
       [managed('ec2.aws.upbound.io/LaunchTemplate', 't', { forProvider: { disableApiTermination: true } })],
       [],

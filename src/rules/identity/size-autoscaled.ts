@@ -1,0 +1,47 @@
+import { loreOf } from '../../catalog/kind-lore';
+import { FieldPath } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
+import { givenAt, isBlank, writtenAt } from '../../model/parameter-paths';
+import { rivalriesIn } from '../../model/rivalries';
+import { Rule, Violation } from '../rule';
+import { listed } from '../wording';
+
+export const sizeAutoscaled: Rule = {
+  id: 'size-autoscaled',
+  severity: 'warning',
+  summary: 'A size that an autoscaler sets must not be in forProvider too, or the provider keeps setting it back.',
+  *check(model) {
+    for (const resource of model.resources) {
+      const { object } = resource;
+      const { autoscaled } = loreOf(object);
+      if (!autoscaled || !resource.allows('Update') || resource.paused) {
+        continue;
+      }
+      const [size] = writtenAt(object, autoscaled.size);
+      const scaler = autoscaled.by.find((field) => givenAt(object, field).some(({ value }) => isOn(value)));
+      if (size && scaler) {
+        yield violation([object], autoscaled.size, size.path, `its ${scaler}`);
+      }
+    }
+    for (const { rival, owner, others, field } of rivalriesIn(model)) {
+      if (rival.type === 'scaled' && field && owner.allows('Update')) {
+        const scalers = others.map(({ object }) => object).sort((left, right) => (left.key < right.key ? -1 : 1));
+        yield violation([owner.object, ...scalers], field.name, field.path, listed(scalers));
+      }
+    }
+  },
+};
+
+function isOn(value: unknown): boolean {
+  return value === true || (typeof value === 'object' && !isBlank(value));
+}
+
+function violation(objects: ModelObject[], size: string, field: FieldPath, scaler: string): Violation {
+  return {
+    objects,
+    field,
+    outcome: 'adopted',
+    message: `${objects[0]} sets ${size}, which is also set by ${scaler}: whenever the autoscaler changes the size, the provider sets it back`,
+    fix: `move ${size} to initProvider, and leave LateInitialize out of managementPolicies`,
+  };
+}
