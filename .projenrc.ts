@@ -143,8 +143,11 @@ project.compileTask.reset('node scripts/compile-record.js begin');
 project.compileTask.exec('jsii --silence-warnings reserved-word missing-dev-dependency');
 // Loading one file instead of a hundred takes a third off the command's start.
 project.compileTask.exec(
-  'esbuild src/cli/bin.ts --bundle --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js',
+  'esbuild src/cli/bin.ts --bundle --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js ' +
+    // Unlike the other packages, this one is bundled: see scripts/bundle-cel.js.
+    '--alias:@marcbachmann/cel-js=./node_modules/@marcbachmann/cel-js/lib/index.js',
 );
+project.compileTask.exec('node scripts/bundle-cel.js');
 project.compileTask.exec('node scripts/bundle-page.js');
 project.compileTask.exec('node scripts/compile-record.js end');
 // Without this, installing from a git URL succeeds but gives no lib.

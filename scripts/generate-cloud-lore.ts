@@ -38,6 +38,9 @@ export function generateCloudLore(family: ProviderLore, folder: string): string 
       ...(always[type] ?? []).map((field) => [field, 'always']),
       ...Object.entries(sometimes[type] ?? {}),
     ];
+    // What is said of a block whose own fields are listed is only about whether the block is there.
+    const isBlock = (field: string): boolean => refusals.some(([other]) => other.startsWith(`${field}.`));
+    const replaceOnly = refusals.sort().map(([field, refusal]) => [field, isBlock(field) ? 'count' : refusal]);
     const rules = writers[type] ?? [];
     // A singleton's rule repeats the kind's key, and the CRD already says which reference fills `join`.
     const rivals = rules
@@ -45,7 +48,7 @@ export function generateCloudLore(family: ProviderLore, folder: string): string 
       .map((rule) => ({ ...rule, other: keyIn(family, kindOf(rule.other)), joinRef: undefined }) as Rival);
     return {
       terraform: terraformNames[type] ?? undefined,
-      replaceOnly: refusals.length ? Object.fromEntries(refusals.sort()) : undefined,
+      replaceOnly: refusals.length ? Object.fromEntries(replaceOnly) : undefined,
       deleteSettings: deleteSettings[type],
       identity: { ...identities[type], ...(rivals.length < rules.length && { singleton: true }) },
       rivals: rivals.length ? rivals : undefined,

@@ -27,7 +27,11 @@ function inGeneration(group, namespaced) {
   return namespaced ? group.replace(/\.(upbound|crossplane)\.io$/, '.m.$1.io') : group;
 }
 
-export const bucket = (path, body?) => managed('s3.aws.upbound.io/Bucket', path, body);
+/** The legacy kind's first version is deprecated, which would be a finding of its own. */
+export const bucket = (path, body?) => ({
+  ...managed('s3.aws.upbound.io/Bucket', path, body),
+  ...(!path.includes('/') && { apiVersion: 's3.aws.upbound.io/v1beta2' }),
+});
 export const topic = (path, body?) => managed('sns.aws.upbound.io/Topic', path, body);
 export const vpc = (path, body?) => managed('ec2.aws.upbound.io/VPC', path, body);
 export const subnet = (path, forProvider?, body?) =>

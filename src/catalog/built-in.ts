@@ -3,7 +3,8 @@ import { GroupKind, PlainFacts } from './facts';
 import { providerOf } from './groups';
 import { ProviderLore } from './lore';
 import { PACKAGE_ROOT } from './package-root';
-import { readGroupLines } from './stored/group-lines';
+import { BUILT_IN_PROVIDERS } from './providers';
+import { groupsIn, readGroupLines } from './stored/group-lines';
 import { restoreFacts, StoredFacts } from './stored-facts';
 
 /** Where a provider's facts are: one line per kind, `[group, kind, facts]`, sorted. */
@@ -22,6 +23,11 @@ export function builtInFacts(kind: GroupKind): PlainFacts | undefined {
 /** The kinds of a group that we have built-in facts for. */
 export function builtInKinds(group: string): string[] {
   return [...kindsOf(group).keys()];
+}
+
+/** Every group that we have built-in facts for. */
+export function builtInGroups(): string[] {
+  return BUILT_IN_PROVIDERS.flatMap((provider) => groupsIn(dataFileOf(provider)));
 }
 
 function kindsOf(group: string): ReadonlyMap<string, StoredFacts> {

@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { builtInFacts, builtInKinds } from './built-in';
-import { BadDefinition, KindDefinition, readDefinition } from './definitions';
+import { BadDefinition, KindDefinition, readDefinition, VersionDefinition } from './definitions';
 import { GroupKind, groupKindKey, KindFacts, toKindFacts } from './facts';
 import { readFacts } from './read-facts';
 
 interface KnownDefinition extends KindDefinition {
   /** Set when the input has two different definitions of the kind, as a repository of alternative setups may. */
   readonly disputed?: boolean;
+  /** Set when it is likely of another release than the manifests were written for. It then requires nothing of them. */
+  readonly doubted?: boolean;
 }
 
 /** Facts about kinds. They come from the definitions that it was given, or else from the built-in data. */
@@ -68,6 +70,23 @@ export class Catalog {
     return this.undisputedOf({ group, kind })?.versions.map(({ name }) => name);
   }
 
+  /** The same versions with their schemas. */
+  public versionsOf(kind: GroupKind): readonly VersionDefinition[] | undefined {
+    return this.undisputedOf(kind)?.versions;
+  }
+
+  /** Whether the user has described the kind, by a definition or an imported class. The built-in schema then has no say. */
+  public defines(kind: GroupKind): boolean {
+    return this.definitions.has(groupKindKey(kind)) || this.givenFacts.has(groupKindKey(kind));
+  }
+
+  /** A catalogue in which the definitions of some groups still classify objects, but no longer judge them. */
+  public doubting(isDoubted: (group: string) => boolean): Catalog {
+    const doubted = [...this.definitions.values()].filter(({ group }) => isDoubted(group));
+    const marked = doubted.map((definition) => ({ ...definition, doubted: true }));
+    return marked.length ? new Catalog(extend(this.definitions, marked), this.givenFacts) : this;
+  }
+
   /** Whether any kind of the group is known. */
   public knowsGroup(group: string): boolean {
     return this.definedGroups.has(group) || builtInKinds(group).length > 0;
@@ -88,7 +107,7 @@ export class Catalog {
   /** Undefined if the kind has two different definitions, since checking against either could give false errors. */
   private undisputedOf(kind: GroupKind): KindDefinition | undefined {
     const definition = this.definitionOf(kind);
-    return definition?.disputed ? undefined : definition;
+    return definition?.disputed || definition?.doubted ? undefined : definition;
   }
 
   private read(kind: GroupKind): KindFacts | undefined {
@@ -100,7 +119,8 @@ export class Catalog {
     }
     const exists = (target: GroupKind): boolean =>
       this.definitionOf(target) !== undefined || builtInFacts(target) !== undefined;
-    return toKindFacts(readFacts(definition, builtIn?.naming ?? 'unknown', exists));
+    const facts = readFacts(definition, builtIn?.naming ?? 'unknown', exists);
+    return toKindFacts(definition.doubted ? { ...facts, requiredByVersion: new Map() } : facts);
   }
 }
 

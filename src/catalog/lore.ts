@@ -131,8 +131,8 @@ export interface KindLore extends CloudLore {
 
   /** The provider refuses to change these fields unless `parameter` is set, which lets it rotate the machines. */
   readonly rotation?: { readonly parameter: string; readonly fields: readonly string[] };
-  /** While one of the fields in `by` is on, an autoscaler in the cloud sets the field `size`. */
-  readonly autoscaled?: { readonly size: string; readonly by: readonly string[] };
+  /** While the field `by` is on, an autoscaler in the cloud sets the field `size`. */
+  readonly autoscaled?: { readonly size: string; readonly by: string };
   /** The inline fields that the provider does not always enforce, so that a standalone rival may do no harm. */
   readonly doubtfulInline?: readonly string[];
 

@@ -76,18 +76,24 @@ function readIdentifierFields(spec: Schema | undefined): string[] | undefined {
  * Reads the CEL rules that require a parameter if the policy allows Create or Update. The parameter's name is taken
  * from the rule's message, because the rule itself may escape it.
  */
+/** The parameter that a CEL rule requires whenever the policies allow Create or Update, if it is such a rule. */
+export function requiredFieldOf({ rule, message }: Readonly<Record<string, unknown>>): string | undefined {
+  const isAboutPolicies = typeof rule === 'string' && rule.includes('managementPolicies');
+  return isAboutPolicies && typeof message === 'string' ? REQUIRED_MESSAGE.exec(message)?.[1] : undefined;
+}
+
 function readRequiredParameters(spec: Schema | undefined): RequiredParameter[] {
   return listOf(spec?.['x-kubernetes-validations'])
     .map(mappingOf)
-    .flatMap(({ rule, message }) => {
-      const field = typeof message === 'string' ? REQUIRED_MESSAGE.exec(message)?.[1] : undefined;
-      if (field === undefined || typeof rule !== 'string' || !rule.includes('managementPolicies')) {
+    .flatMap((validation) => {
+      const field = requiredFieldOf(validation);
+      if (field === undefined) {
         return [];
       }
       // The API server fills in a default before it runs the rule.
       if (fieldOf(fieldOf(spec, 'forProvider'), field)?.default !== undefined) {
         return [];
       }
-      return [{ field, initProvider: rule.includes('self.initProvider') }];
+      return [{ field, initProvider: String(validation.rule).includes('self.initProvider') }];
     });
 }

@@ -1,3 +1,4 @@
+import { Catalog } from '../catalog/catalog';
 import { SourceDocument } from '../model/manifest';
 import { Model, ModelOptions } from '../model/model';
 import { Pair } from '../model/pair';
@@ -24,7 +25,11 @@ export function modelCluster(documents: readonly SourceDocument[], options: Mode
  */
 export function modelRevisions(
   [before, after]: readonly (readonly SourceDocument[])[],
+  catalogs: Pair<Catalog>,
   options: ModelOptions,
 ): Pair<Model> {
-  return { before: new Model(before, options), after: new Model(after, options) };
+  return {
+    before: new Model(before, { ...options, catalog: catalogs.before }),
+    after: new Model(after, { ...options, catalog: catalogs.after }),
+  };
 }

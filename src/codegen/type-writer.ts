@@ -2,9 +2,11 @@ import { createHash } from 'node:crypto';
 import { canNameType, enumMemberNamesOf, memberNamesOf, NameSpace, pascalCase, withLowercase } from './names';
 import { isLocalSecret, SECRET_IDENTITY, takesSecret } from './secret-fields';
 import { commentText, docComment, literal } from './source-text';
+import { REFUSALS } from '../catalog/cloud-lore';
 import { KindDefinition } from '../catalog/definitions';
 import { GroupKind, ReferenceFacts } from '../catalog/facts';
 import { ANY_KEY } from '../catalog/imported-kind-data';
+import { loreOf } from '../catalog/kind-lore';
 import { isSelector } from '../catalog/references';
 import { descriptionOf, fieldNamesOf, fieldOf, isMapping, listOf, Schema } from '../catalog/schema';
 
@@ -178,11 +180,20 @@ export class TypeWriter {
     return name;
   }
 
+  /** Says so if the parameter cannot be changed, or if the one that this reference fills cannot. */
+  private refusalOf(wirePath: string): string | undefined {
+    const { replaceOnly = {} } = loreOf(this.context.definition);
+    const reference = this.references.get(wirePath);
+    const field = reference ? wirePath.replace(/[^.]+$/, () => reference.valueField) : wirePath;
+    return Object.hasOwn(replaceOnly, field) ? REFUSALS[replaceOnly[field]] : undefined;
+  }
+
   private commentOn(parent: Schema, field: string, prop: string, at: Position): string {
     const schema = fieldOf(parent, field)!;
     return docComment('    ', [
       this.context.descriptions && commentText(descriptionOf(schema)),
       at.wirePath === '' && at.block.remarks?.get(field),
+      at.block.parameters && this.refusalOf(below(at, field, prop).wirePath),
       prop !== field && `Written as ${commentText(literal(field))}.`,
       schema.default !== undefined && `@default ${commentText(literal(schema.default))}`,
     ]);

@@ -1,6 +1,6 @@
 import { CommandError } from './command-error';
 import { candidatesIn } from './file-objects';
-import { FileOptions, readFiles } from './files';
+import { FileOptions, readFiles, SourceText } from './files';
 import { DocumentText, splitDocuments } from './split-documents';
 import { Catalog } from '../catalog/catalog';
 import { BadDefinition, isDefinition, readDefinition } from '../catalog/definitions';
@@ -17,17 +17,42 @@ interface DefinitionText {
   readonly kinds: readonly string[];
 }
 
-/**
- * The built-in catalogue, with the definitions at some paths. A provider has thousands, so their text is searched
- * first, and only those of the kinds in use are parsed.
- */
-export async function loadCatalog(
+/** A place that has definitions. */
+export interface CrdSource {
+  /** As messages name it. */
+  readonly name: string;
+  /** Whether it is no mistake if it has none. */
+  readonly mayBeEmpty?: boolean;
+  texts(): AsyncIterable<SourceText> | Iterable<SourceText>;
+}
+
+export function sourceOnDisk(path: string, stdin: FileOptions['stdin']): CrdSource {
+  return { name: path === '-' ? 'standard input' : path, texts: () => readFiles([path], { stdin }) };
+}
+
+/** The built-in catalogue, with the definitions at some paths. */
+export function loadCatalog(
   paths: readonly string[] = [],
   documents: readonly SourceDocument[],
   { stdin }: Pick<FileOptions, 'stdin'>,
 ): Promise<Catalog> {
-  if (!paths.length) {
-    return Catalog.builtIn();
+  return loadCatalogFrom(
+    paths.map((path) => sourceOnDisk(path, stdin)),
+    documents,
+  );
+}
+
+/**
+ * Adds definitions to a catalogue. A provider has thousands, so their text is searched first, and only those of the
+ * kinds in use are parsed.
+ */
+export async function loadCatalogFrom(
+  sources: readonly CrdSource[],
+  documents: readonly SourceDocument[],
+  base = Catalog.builtIn(),
+): Promise<Catalog> {
+  if (!sources.length) {
+    return base;
   }
   const groupsByKind = new Map<string, Set<string>>();
   let hasForeignResources = false;
@@ -43,8 +68,8 @@ export async function loadCatalog(
 
   const used: DefinitionText[] = [];
   const others: DefinitionText[] = [];
-  for (const path of paths) {
-    for await (const text of definitionTexts(path, stdin)) {
+  for (const source of sources) {
+    for await (const text of definitionTexts(source)) {
       const groups = text.kinds.flatMap((kind) => [...(groupsByKind.get(kind) ?? [])]);
       if (groups.some((group) => text.part.text.includes(group))) {
         used.push(text);
@@ -60,12 +85,12 @@ export async function loadCatalog(
       : [],
   );
   const targets = others.filter(({ kinds }) => kinds.some((kind) => words.has(kind) && !isDefinitionKind(kind)));
-  return Catalog.builtIn().withDefinitions([...targets, ...used].flatMap(parseDefinitions));
+  return base.withDefinitions([...targets, ...used].flatMap(parseDefinitions));
 }
 
-async function* definitionTexts(path: string, stdin: FileOptions['stdin']): AsyncIterable<DefinitionText> {
+async function* definitionTexts(source: CrdSource): AsyncIterable<DefinitionText> {
   let found = false;
-  for await (const { file, text } of readFiles([path], { stdin })) {
+  for await (const { file, text } of source.texts()) {
     for (const part of splitDocuments(text)) {
       const kinds = [...new Set(Array.from(part.text.matchAll(KIND_FIELD), (match) => match[1].toLowerCase()))];
       if (!kinds.some(isDefinitionKind)) {
@@ -75,8 +100,8 @@ async function* definitionTexts(path: string, stdin: FileOptions['stdin']): Asyn
       yield { file, part, kinds };
     }
   }
-  if (!found) {
-    throw new CommandError(`found no CRDs or XRDs in ${path === '-' ? 'standard input' : path}`);
+  if (!found && !source.mayBeEmpty) {
+    throw new CommandError(`found no CRDs or XRDs in ${source.name}`);
   }
 }
 

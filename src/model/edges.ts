@@ -4,9 +4,8 @@ import { secretsOfConfig } from './config-secrets';
 import { connectionSecretOf, Managed } from './managed';
 import { FieldPath, listOf, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
-import { groupBy } from './multimap';
 import { ObjectIndex } from './object-index';
-import { packageKey, packageKeysOf, packageOf } from './packages';
+import { providersServing } from './packages';
 import { resolvedTargets } from './parameters';
 import { UsageLink } from './usages';
 import { providerOf, splitApiVersion } from '../catalog/groups';
@@ -161,22 +160,13 @@ function addPackageEdges(index: ObjectIndex, add: AddEdge): void {
   if (!providers.length) {
     return;
   }
-  const byPackage = groupBy(providers, (provider) => {
-    const reference = packageOf(provider);
-    return reference && packageKey(reference);
-  });
   const byGroup = new Map<string, readonly ModelObject[]>();
   for (const object of index.declared) {
     if (object.role !== 'managed' && object.role !== 'config') {
       continue;
     }
     if (!byGroup.has(object.group)) {
-      byGroup.set(
-        object.group,
-        packageKeysOf(object.group)
-          .map((key) => byPackage.get(key))
-          .find(Boolean) ?? [],
-      );
+      byGroup.set(object.group, providersServing(providers, object.group));
     }
     for (const provider of byGroup.get(object.group) ?? []) {
       add(object, provider, 'provider', 'strands');

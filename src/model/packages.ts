@@ -1,4 +1,4 @@
-import { textOf } from './manifest';
+import { Manifest, textOf } from './manifest';
 import { ModelObject } from './model-object';
 import { cloudOf, isUnderProviderDomain, legacyGroupOf } from '../catalog/groups';
 import { ProviderLore } from '../catalog/lore';
@@ -75,4 +75,19 @@ export function packageKeysOf(group: string): string[] {
     return [`${provider}`];
   }
   return [`${provider}-${labels[0]}`, `${provider}`, `upjet-${provider}`, `family-${provider}`, labels[0]];
+}
+
+/** Those of the Providers that serve an API group. */
+export function providersServing(providers: readonly ModelObject[], group: string): ModelObject[] {
+  const hasKey = (key: string) => (provider: ModelObject) => {
+    const reference = packageOf(provider);
+    return reference !== undefined && packageKey(reference) === key;
+  };
+  const candidates = providers.length ? packageKeysOf(group).map((key) => providers.filter(hasKey(key))) : [];
+  return candidates.find((some) => some.length) ?? [];
+}
+
+/** Whether a manifest that is in no model is a Provider. */
+export function isProviderPackage({ apiVersion, kind }: Manifest): boolean {
+  return kind === 'Provider' && apiVersion.startsWith('pkg.crossplane.io/');
 }

@@ -1,4 +1,5 @@
 import { Managed } from './managed';
+import { scalarText } from './manifest';
 import { Model } from './model';
 import { ModelObject } from './model-object';
 import { givenAt, isBlank, referencesAt } from './parameter-paths';
@@ -56,7 +57,7 @@ function targetText(model: Model, target: ModelObject, alongside: readonly strin
     .filter((field) => !alongside.includes(field))
     .flatMap((field) => {
       const [written] = givenAt(target, field);
-      return written ? String(written.value) : (unresolvedText(parent, field) ?? []);
+      return scalarText(written?.value) ?? unresolvedText(parent, field) ?? [];
     });
   return [...places, parent.externalName].join('/');
 }

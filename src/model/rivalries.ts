@@ -1,6 +1,6 @@
 import { accountOf, externalIdentityOf, isGlobal } from './external-identity';
 import { Managed } from './managed';
-import { FieldPath } from './manifest';
+import { FieldPath, scalarText } from './manifest';
 import { Model } from './model';
 import { groupBy, pushTo } from './multimap';
 import { comparedValues, placeOf } from './parameter-key';
@@ -66,7 +66,7 @@ function* pointing(model: Model, rival: PointingRival, owners: Managed[], others
     for (const target of new Set(references.flatMap(resolvedTargets))) {
       pushTo(byTarget, target, other);
     }
-    for (const id of givenAt(other.object, rival.join).map(({ value }) => String(value))) {
+    for (const id of givenAt(other.object, rival.join).flatMap(({ value }) => scalarText(value) ?? [])) {
       pushTo(byName, id, other);
       pushTo(byIdEnding, /[/:]([^/:]+)$/.exec(id)?.[1], other);
     }

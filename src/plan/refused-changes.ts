@@ -3,7 +3,7 @@ import { leavesOf } from './field-changes';
 import { Refusal } from '../catalog/cloud-lore';
 import { loreOf } from '../catalog/kind-lore';
 import { Managed } from '../model/managed';
-import { FieldPath, hasPlaceholder } from '../model/manifest';
+import { FieldPath, hasPlaceholder, isFields, scalarText } from '../model/manifest';
 import { Pair } from '../model/pair';
 import { givenAt, isBlank, referencesAt, Written, writtenAt } from '../model/parameter-paths';
 import { canonicalText, compareSpellings } from '../model/spelling';
@@ -58,9 +58,11 @@ function verdictOn(pair: Pair<Managed>, field: string, refusal: Refusal): Verdic
     return 'ignored';
   }
   if (refusal === 'shrink') {
-    return Number(is[0]?.value) < Number(was[0]?.value) ? 'lowered' : undefined;
+    return Number(scalarText(is[0]?.value)) < Number(scalarText(was[0]?.value)) ? 'lowered' : undefined;
   }
-  return REFUSED_SOMETIMES.includes(refusal) ? 'sometimes' : verdict;
+  // Of a whole block we do not know which fields count.
+  const isBlock = refusal !== 'always' && is.some(({ value }) => [value].flat().some(isFields));
+  return isBlock || REFUSED_SOMETIMES.includes(refusal) ? 'sometimes' : verdict;
 }
 
 function entriesIn(blocks: readonly Written[]): number {

@@ -57,6 +57,7 @@ const ERRORS_EITHER_WAY = {
   'invalid-usage': 3,
   'required-parameter': 4,
   'secret-namespace-ignored': 1,
+  'two-writers': 5,
   'usage-protects-nothing': 5,
 };
 

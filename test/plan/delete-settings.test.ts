@@ -72,3 +72,16 @@ test('a database that is abandoned to go with its server is no error', () => {
   const database = managed('sql.gcp.upbound.io/Database', 'ns/b', { forProvider });
   expect(findingsOf([server, database], [], 'DatabaseInstance/a')).toEqual(['warning parent-removed destroyed']);
 });
+
+test.each([
+  [
+    'route53.aws.upbound.io/Zone',
+    { forceDestroy: true },
+    'its external resource and what belongs to it (forceDestroy)',
+  ],
+  ['rds.aws.upbound.io/Instance', { skipFinalSnapshot: true }, 'with no final backup (skipFinalSnapshot)'],
+  ['rds.aws.upbound.io/Instance', { replicateSourceDb: 'main' }, 'with no final backup (it is a replica)'],
+])('the removal of a %s with %j says what else is lost', (type, forProvider, words) => {
+  const { findings } = planOf([managed(type, 'ns/a', { forProvider })], [], approve());
+  expect(findings).toMatchObject([{ rule: 'unapproved-destruction', message: expect.stringContaining(words) }]);
+});

@@ -42,7 +42,7 @@ export const base = (group, kind, spec = {}, forProvider = {}) => ({
   spec: { forProvider: { region: 'eu-north-1', ...forProvider }, ...spec },
 });
 export const BUCKET = base('s3.aws.m.upbound.io', 'Bucket');
-export const LEGACY_BUCKET = base('s3.aws.upbound.io', 'Bucket');
+export const LEGACY_BUCKET = { ...base('s3.aws.upbound.io', 'Bucket'), apiVersion: 's3.aws.upbound.io/v1beta2' };
 export const TOPIC = base('sns.aws.m.upbound.io', 'Topic');
 export const ALWAYS_READY = { readinessChecks: [{ type: 'None' }] };
 

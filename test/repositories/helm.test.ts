@@ -4,7 +4,7 @@ import { application, helmRelease, repository, URL, write } from '../input/repos
 
 const TEMPLATE = `{{- range .Values.names }}
 ---
-apiVersion: s3.aws.upbound.io/v1beta1
+apiVersion: s3.aws.upbound.io/v1beta2
 kind: Bucket
 metadata:
   name: {{ include "full" $ }}-{{ . }}

@@ -16,7 +16,6 @@ const ROTATED_IN_ANY_POOL = [
   'vmSize',
   'zones',
 ];
-const POOL_AUTOSCALING = ['autoScalingEnabled', 'enableAutoScaling'];
 const SCALE_SET_AUTOSCALER: Rival = {
   type: 'scaled',
   other: 'insights/MonitorAutoscaleSetting',
@@ -78,7 +77,7 @@ export const azure: ProviderLore = {
     'compute/OrchestratedVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
     'compute/WindowsVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
     'containerservice/KubernetesCluster': {
-      autoscaled: { size: 'defaultNodePool.nodeCount', by: POOL_AUTOSCALING.map(inDefaultPool) },
+      autoscaled: { size: 'defaultNodePool.nodeCount', by: 'defaultNodePool.autoScalingEnabled' },
       rotation: {
         parameter: inDefaultPool('temporaryNameForRotation'),
         fields: [...ROTATED_IN_ANY_POOL, 'onlyCriticalAddonsEnabled'].map(inDefaultPool),
@@ -87,7 +86,7 @@ export const azure: ProviderLore = {
       withChildren: 'deletes-them',
     },
     'containerservice/KubernetesClusterNodePool': {
-      autoscaled: { size: 'nodeCount', by: POOL_AUTOSCALING },
+      autoscaled: { size: 'nodeCount', by: 'autoScalingEnabled' },
       rotation: {
         parameter: 'temporaryNameForRotation',
         fields: [...ROTATED_IN_ANY_POOL, 'podSubnetId', 'vnetSubnetId'],

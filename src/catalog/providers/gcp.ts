@@ -50,7 +50,7 @@ export const gcp: ProviderLore = {
     'compute/Route': { isSetting: true },
     'compute/Subnetwork': { withChildren: 'refuses' },
     'container/Cluster': { kubeconfigKey: 'kubeconfig', withChildren: 'deletes-them' },
-    'container/NodePool': { autoscaled: { size: 'nodeCount', by: ['autoscaling'] } },
+    'container/NodePool': { autoscaled: { size: 'nodeCount', by: 'autoscaling' } },
     'datacatalog/EntryGroup': { dataIn: ['datacatalog/Entry'] },
     'dns/ManagedZone': { withChildren: 'refuses', dataIn: ['dns/RecordSet'] },
     'healthcare/Dataset': { dataIn: ['healthcare/ConsentStore'] },

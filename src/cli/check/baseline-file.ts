@@ -5,7 +5,7 @@ import { readText } from '../../input/files';
 import { Unit } from '../../model/unit';
 import { Report } from '../../report/report';
 import { SEVERITIES } from '../../rules/rule';
-import { createAjv } from '../../rules/schema/validator';
+import { createAjv } from '../validator';
 
 const FORMAT_VERSION = 1;
 const TEXT = { type: 'string' };

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import type { ErrorObject } from 'ajv';
 import { Setting } from './setting';
 import { PACKAGE_ROOT } from '../../catalog/package-root';
-import { createAjv, pathOfPointer, TYPE_NAMES } from '../../rules/schema/validator';
+import { TYPE_NAMES } from '../../rules/schema/validation/values';
+import { createAjv, pathOfPointer } from '../validator';
 import { likelyMeant } from '../../rules/wording';
 
 export const SCHEMA_FILE = join(PACKAGE_ROOT, 'data', 'configuration.schema.json');

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { nothingJudgedViolations } from '../../check/unseen';
 import { CommandError } from '../../input/command-error';
-import { loadCatalog } from '../../input/crds';
 import { readRevisions } from '../../input/revisions/read-revisions';
+import { loadRevisionCatalogs } from '../../input/revisions/revision-catalogs';
 import { Pair } from '../../model/pair';
 import { planClusters } from '../../plan/plan';
 import { PLAN_RULES } from '../../plan/rules';
@@ -22,6 +22,7 @@ interface PlanCommandOptions extends CheckOptions {
   readonly git?: string;
   readonly approve?: readonly string[];
   readonly approveUnit?: readonly string[];
+  readonly crdsBefore?: readonly string[];
   readonly showValues?: boolean;
 }
 
@@ -49,6 +50,11 @@ export function define(command: Command, terminal: Terminal): void {
       'let all the destructions of one unit through, if there are exactly that many; may be repeated',
       (text, texts: string[] = []) => [...texts, text],
     )
+    .option(
+      '--crds-before <path>',
+      'the CRDs of the earlier revision, in place of --crds, when a provider is upgraded; may be repeated',
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
     .option('--show-values', "print free-form values too, which can contain credentials; a Secret's are never printed");
   addCheckOptions(command)
     .addHelpText('after', EPILOGUE)
@@ -72,13 +78,14 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
       onProgress,
     }),
   );
-  const catalog = await loadCatalog(
-    options.crds,
-    revisions.clusters.flatMap((cluster) => cluster.revisions.flat()),
-    terminal,
+  const [before, after] = [0, 1].map((side) => revisions.clusters.flatMap((cluster) => cluster.revisions[side]));
+  const { crds, crdsBefore, git: ref } = options;
+  const catalogs = await loadRevisionCatalogs(
+    { crds, crdsBefore, ref, paths: revisionPaths(paths, ref), stdin: terminal.stdin },
+    { before, after },
   );
   const clusters = revisions.clusters.map((cluster) =>
-    modelRevisions(cluster.revisions, { catalog, assumedGuards, external: options.external }),
+    modelRevisions(cluster.revisions, catalogs, { assumedGuards, external: options.external }),
   );
   const { unseen } = revisions;
 

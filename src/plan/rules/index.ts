@@ -24,6 +24,7 @@ import { staleApproval } from './stale-approval';
 import { targetChanged } from './target-changed';
 import { unapprovedDestruction } from './unapproved-destruction';
 import { updateIgnored } from './update-ignored';
+import { updateRejected } from './update-rejected';
 import { usageLeftBehind } from './usage-left-behind';
 import { usagePruned } from './usage-pruned';
 import { RuleInfo } from '../../rules/rule';
@@ -52,6 +53,7 @@ export const CHANGE_RULES: readonly PlanRule[] = [
   secretRemoved,
   targetChanged,
   updateIgnored,
+  updateRejected,
   usageLeftBehind,
   usagePruned,
 ];

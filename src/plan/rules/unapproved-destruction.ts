@@ -1,11 +1,13 @@
 import { describeMove } from './moved-between-units';
 import { apart, commits, externalNameSetting } from './wording';
+import { DeleteEffect } from '../../catalog/cloud-lore';
+import { isReplica, settingsThat } from '../../model/delete-settings';
 import { Managed } from '../../model/managed';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { wrappedBy } from '../../model/wrapped';
 import { RuleInfo, Violation } from '../../rules/rule';
-import { orphanSetting } from '../../rules/wording';
+import { listed, orphanSetting } from '../../rules/wording';
 import { Approvals } from '../approvals';
 import { Comparison } from '../comparison';
 import { Account, ofLostEntries, ofRemovedComposite } from '../composed/account';
@@ -132,9 +134,19 @@ function lossOf(resource: Managed): string {
   const wrapped = wrappedBy(resource);
   const doubt = resource.fate === 'unknown' ? ', unless its policies, which cannot be read here, say otherwise' : '';
   if (!wrapped) {
-    return `its external resource${resource.externalName ? ` ${JSON.stringify(resource.externalName)}` : ''}${doubt}`;
+    const name = resource.externalName ? ` ${JSON.stringify(resource.externalName)}` : '';
+    return `its external resource${name}${furtherLossesOf(resource.object)}${doubt}`;
   }
   return `the ${wrapped.kind} ${wrapped.name} that it wraps${CONTENTS.get(wrapped.kind) ?? ''}${doubt}`;
+}
+
+/** What the parameters add to the loss. Defaults are left out, since they are what deleting such a resource means. */
+function furtherLossesOf(object: ModelObject): string {
+  const written = (effect: DeleteEffect): string[] =>
+    settingsThat(effect, object).flatMap(({ field, path }) => (path ? field : []));
+  const [wiping, skipping] = [written('wipes'), isReplica(object) ? ['it is a replica'] : written('skipsBackup')];
+  const contents = wiping.length ? ` and what belongs to it (${listed(wiping)})` : '';
+  return `${contents}${skipping.length ? `, with no final backup (${listed(skipping)})` : ''}`;
 }
 
 function shellWord(text: string): string {

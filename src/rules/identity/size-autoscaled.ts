@@ -18,9 +18,8 @@ export const sizeAutoscaled: Rule = {
         continue;
       }
       const [size] = writtenAt(object, autoscaled.size);
-      const scaler = autoscaled.by.find((field) => givenAt(object, field).some(({ value }) => isOn(value)));
-      if (size && scaler) {
-        yield violation([object], autoscaled.size, size.path, `its ${scaler}`);
+      if (size && givenAt(object, autoscaled.by).some(({ value }) => isOn(value))) {
+        yield violation([object], autoscaled.size, size.path, `its ${autoscaled.by}`);
       }
     }
     for (const { rival, owner, others, field } of rivalriesIn(model)) {

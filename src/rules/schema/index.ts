@@ -1,3 +1,4 @@
+import { deprecatedVersion } from './deprecated-version';
 import { invalidValue } from './invalid-value';
 import { missingField } from './missing-field';
 import { misspelledKind } from './misspelled-kind';
@@ -11,5 +12,6 @@ export const SCHEMA_RULES: readonly Rule[] = [
   invalidValue,
   missingField,
   unservedVersion,
+  deprecatedVersion,
   misspelledKind,
 ];

@@ -1,26 +1,43 @@
-import type { Ajv, ErrorObject } from 'ajv';
-import { objectSchema, toJsonSchema } from './json-schema';
-import { createAjv, pathOfPointer } from './validator';
-import { FieldPath, Fields, fieldsOf, hasPlaceholder, listOf, valueAt } from '../../model/manifest';
+import { kindsInUse, KnownVersions } from './known-versions';
+import { BrokenRule, brokenRules } from './validation/cel';
+import { Departure, isWellFormed, walkManifest } from './validation/structure';
+import { FieldPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/multimap';
-
-interface FaultAt {
-  readonly object: ModelObject;
-  readonly field: FieldPath;
-}
+import { incompleteCredentials } from '../configs/incomplete-credentials';
+import { invalidSecretReference } from '../configs/invalid-secret-reference';
+import { secretNamespaceIgnored } from '../configs/secret-namespace-ignored';
+import { wrongCredentialsSource } from '../configs/wrong-credentials-source';
+import { externalNameMisplaced } from '../identity/external-name-misplaced';
+import { nonTextMetadata } from '../objects/non-text-metadata';
+import { unqualifiedPackage } from '../objects/unqualified-package';
+import { unsupportedField } from '../policies/unsupported-field';
+import { invalidReference } from '../references/invalid-reference';
+import { Rule } from '../rule';
+import { invalidUsage } from '../usages/invalid-usage';
 
 /** One way in which an object departs from its kind's schema. */
-export type SchemaFault = FaultAt &
-  (
-    | { readonly type: 'unknown'; readonly known: readonly string[] }
-    | { readonly type: 'missing' }
-    | { readonly type: 'invalid'; readonly error: ErrorObject }
-  );
+export type SchemaFault = { readonly object: ModelObject; readonly source: KnownVersions } & (
+  Departure | ({ readonly type: 'rule' } & BrokenRule)
+);
 
 /** Fields of a managed resource's spec that have rules of their own, which need no CRD and give better advice. */
 const JUDGED_ELSEWHERE: readonly unknown[] = ['managementPolicies', 'deletionPolicy', 'providerConfigRef'];
+
+/** The rules that find some of the same faults as a built-in schema, and give better advice. */
+const BETTER_ADVISED: readonly Rule[] = [
+  externalNameMisplaced,
+  incompleteCredentials,
+  invalidReference,
+  invalidSecretReference,
+  invalidUsage,
+  nonTextMetadata,
+  secretNamespaceIgnored,
+  unqualifiedPackage,
+  unsupportedField,
+  wrongCredentialsSource,
+];
 
 const faultsByModel = new WeakMap<Model, SchemaFault[]>();
 
@@ -30,70 +47,66 @@ export function schemaFaults<T extends SchemaFault['type']>(
   type: T,
 ): Extract<SchemaFault, { type: T }>[] {
   if (!faultsByModel.has(model)) {
-    faultsByModel.set(model, [...validate(model)]);
+    faultsByModel.set(model, withoutExplained(model, [...validate(model)]));
   }
   return faultsByModel.get(model)!.filter((fault): fault is Extract<SchemaFault, { type: T }> => fault.type === type);
 }
 
 function* validate(model: Model): Iterable<SchemaFault> {
-  let ajv: Ajv | undefined;
-  for (const [schema, objects] of groupBy(model.objects, ({ group, kind, version }) =>
-    model.catalog.schemaOf(group, kind, version),
-  )) {
-    ajv ??= createAjv();
-    const jsonSchema = toJsonSchema(
-      objectSchema(schema as Fields),
-      objects.map(({ manifest }) => manifest),
-    );
-    const accepts = ajv.compile(jsonSchema);
+  for (const [source, objects] of kindsInUse(model)) {
     for (const object of objects) {
-      if (accepts(object.manifest)) {
+      const schema = source.versions.find(({ name }) => name === object.version)?.schema;
+      // A sample's values are invented, and may break any pattern or rule.
+      if (!schema || object.origin.sample || (source.release && isOfCrossplaneV1(object))) {
         continue;
       }
-      const reported = new Set<string>();
-      for (const error of accepts.errors!) {
-        const fault = faultOf(object, error, jsonSchema);
-        // A value of the wrong type is outside the enum too.
-        if (!fault || isJudgedElsewhere(fault) || reported.has(JSON.stringify(fault.field))) {
-          continue;
+      const walk = walkManifest(schema, object.manifest);
+      for (const departure of walk.departures) {
+        if (!isJudgedElsewhere(object, departure.field)) {
+          yield { ...departure, object, source };
         }
-        reported.add(JSON.stringify(fault.field));
-        yield fault;
+      }
+      if (walk.sites.length && isWellFormed(walk) && !hasRulesOfItsOwn(object)) {
+        yield* brokenRules(walk.sites, 'create').map((broken) => ({
+          ...broken,
+          type: 'rule' as const,
+          object,
+          source,
+        }));
       }
     }
   }
 }
 
-function faultOf(object: ModelObject, error: ErrorObject, jsonSchema: Fields): SchemaFault | undefined {
-  const field = pathOfPointer(object.manifest, error.instancePath);
-  if (error.keyword === 'additionalProperties') {
-    const name: string = error.params.additionalProperty;
-    const known = Object.keys(error.parentSchema!.properties);
-    return hasPlaceholder(name) ? undefined : { type: 'unknown', object, field: [...field, name], known };
-  }
-  if (error.keyword === 'required') {
-    return { type: 'missing', object, field: [...field, error.params.missingProperty] };
-  }
-  // The API server drops a null field, though not a null item of a list.
-  if (error.data === null && typeof field.at(-1) === 'string') {
-    return isRequired(jsonSchema, field) ? { type: 'missing', object, field } : undefined;
-  }
-  return isFilledInLater(error.data) ? undefined : { type: 'invalid', object, field, error };
+/** One warning of unsupported-field says that such a Composition needs Crossplane v1. */
+function isOfCrossplaneV1({ role, spec }: ModelObject): boolean {
+  return role === 'composition' && spec.resources !== undefined;
 }
 
-function isRequired(jsonSchema: Fields, field: FieldPath): boolean {
-  const parent = field.slice(0, -1).reduce<Fields>((schema, step) => {
-    return fieldsOf(
-      typeof step === 'number' ? schema.items : (valueAt(schema, 'properties', step) ?? schema.additionalProperties),
-    );
-  }, jsonSchema);
-  return listOf(parent.required).includes(field.at(-1));
+/** invalid-usage and unqualified-package say what these kinds' CEL rules do, without the cost of loading CEL. */
+function hasRulesOfItsOwn({ role }: ModelObject): boolean {
+  return role === 'usage' || role === 'provider';
 }
 
-function isFilledInLater(value: unknown): boolean {
-  return hasPlaceholder(value) || (typeof value === 'string' && value.startsWith('ENC['));
+function isJudgedElsewhere({ role }: ModelObject, field: FieldPath): boolean {
+  return role === 'managed' && field[0] === 'spec' && JUDGED_ELSEWHERE.includes(field[1]);
 }
 
-function isJudgedElsewhere({ object, field }: SchemaFault): boolean {
-  return object.role === 'managed' && field[0] === 'spec' && JUDGED_ELSEWHERE.includes(field[1]);
+/** Leaves out what another rule reports already. Where that rule only warns, a certain schema is the missing proof. */
+function withoutExplained(model: Model, faults: SchemaFault[]): SchemaFault[] {
+  if (!faults.length) {
+    return faults;
+  }
+  const explanations = groupBy(
+    BETTER_ADVISED.flatMap((rule) => [...rule.check(model)].map((violation) => ({ ...violation, rule }))),
+    ({ objects }) => objects[0],
+  );
+  return faults.filter(
+    ({ object, field, source, type }) =>
+      !explanations.get(object)?.some(({ rule, field: explained, severity = rule.severity }) => {
+        const applies = source.release || type === 'rule' || (rule === unsupportedField && type === 'unknown');
+        const isGraveEnough = severity === 'error' || (severity === 'warning' && !source.certain);
+        return applies && isGraveEnough && explained?.every((step, depth) => step === field[depth]);
+      }),
+  );
 }

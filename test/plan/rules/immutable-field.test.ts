@@ -80,6 +80,13 @@ planTable('immutable-field', [
     { remoteAccess: { ec2SshKey: 'b' } },
     'error',
   ),
+  edit(
+    'a field with a default',
+    'container.gcp/Cluster',
+    { datapathProvider: 'a' },
+    { datapathProvider: 'b' },
+    'error',
+  ),
   edit('letter case', 'storage.gcp/Bucket', { location: 'eu' }, { location: 'EU' }),
   edit('the dot of a DNS name', 'route53.aws/Zone', { name: 'example.org' }, { name: 'Example.org.' }),
   edit('another DNS name', 'route53.aws/Zone', { name: 'example.org' }, { name: 'example.com' }, 'error'),

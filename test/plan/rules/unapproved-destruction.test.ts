@@ -62,7 +62,7 @@ planTable('unapproved-destruction', [
     [],
     lost('Bucket/a'),
   ],
-  ['a new API version', [bucket('a')], [{ ...bucket('a'), apiVersion: 's3.aws.upbound.io/v1beta2' }], []],
+  ['a new API version', [bucket('a')], [{ ...bucket('a'), apiVersion: 's3.aws.upbound.io/v1beta1' }], []],
   [
     'a namespace stamped on a cluster-scoped object',
     [bucket('a')],

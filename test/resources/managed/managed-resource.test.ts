@@ -104,7 +104,10 @@ describe('rendering', () => {
   });
 
   test('a paused policy stays paused if its empty list is dropped, and draws no warning', () => {
-    const resource = bucket(chartIn('shop'), 'b', { managementPolicy: ManagementPolicy.paused() });
+    const resource = bucket(chartIn('shop'), 'b', {
+      forProvider: { region: 'eu-north-1' },
+      managementPolicy: ManagementPolicy.paused(),
+    });
     expect(resource.toJson().metadata.annotations).toEqual({ 'crossplane.io/paused': 'true' });
     expect(
       Checks.of(resource)

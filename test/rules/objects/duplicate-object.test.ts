@@ -13,7 +13,7 @@ ruleTable('duplicate-object', [
   ['a resource twice', [bucket('n/a'), bucket('n/a')], ['error ignored Bucket/a Bucket/a']],
   [
     'in two versions',
-    [bucket('a'), { ...bucket('a'), apiVersion: 's3.aws.upbound.io/v1beta2' }],
+    [bucket('a'), { ...bucket('a'), apiVersion: 's3.aws.upbound.io/v1beta1' }],
     ['error ignored Bucket/a Bucket/a'],
   ],
   [

@@ -7,7 +7,8 @@ test.each([
   ['ec2.aws.m.upbound.io/v1beta1', 'VPCV2', undefined],
   ['other.org/v1', 'queue', undefined],
 ])('%s %s', (apiVersion, kind, meant) => {
-  expect(validate(crd(mapping({})), queue({}, { apiVersion, kind }))).toEqual(
+  const spec = { forProvider: { region: 'eu-north-1' } };
+  expect(validate(crd(mapping({})), queue(spec, { apiVersion, kind }))).toEqual(
     meant ? [`misspelled-kind kind: write kind: ${meant}`] : [],
   );
 });

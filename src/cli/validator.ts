@@ -1,20 +1,9 @@
 import type { Ajv } from 'ajv';
-import { FieldPath, valueAt } from '../../model/manifest';
-
-/** JSON Schema's types, as messages name them. */
-export const TYPE_NAMES: Readonly<Record<string, string>> = {
-  object: 'a mapping',
-  array: 'a list',
-  string: 'a string',
-  integer: 'an integer',
-  number: 'a number',
-  boolean: 'a boolean',
-  null: 'null',
-};
+import { FieldPath, valueAt } from '../model/manifest';
 
 /** An ajv that reports all errors, with their data. */
 export function createAjv(): Ajv {
-  // Loading takes half as long as starting Node, and most runs have no schema.
+  // Loading takes half as long as starting Node, and many runs have no configuration file.
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const library = require('ajv') as typeof import('ajv');
   return new library.Ajv({

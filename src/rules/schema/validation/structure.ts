@@ -1,0 +1,176 @@
+import { isFilledInLater, Problem, problemWith, repeatedEntry } from './values';
+import { FieldPath, Fields, fieldsOf, hasPlaceholder, isFields, listOf } from '../../../model/manifest';
+
+// A CRD's schema is walked as it is, and not compiled by a JSON Schema library. The API server's dialect has its own
+// meaning for null, defaults and unknown fields, and compiling the schemas of a dozen kinds costs more than a whole check.
+
+/** One way in which a manifest departs from a schema. */
+export type Departure = { readonly field: FieldPath } & (
+  | { readonly type: 'unknown'; readonly known: readonly string[] }
+  | { readonly type: 'missing' }
+  /** An optional field that is written with no value. */
+  | { readonly type: 'null' }
+  | ({ readonly type: 'invalid' } & Problem)
+);
+
+/** A value whose schema has CEL rules. */
+export interface RuleSite {
+  readonly field: FieldPath;
+  readonly schema: Fields;
+  readonly value: unknown;
+  /** The value at the same place in the earlier manifest, if one was given and the API server can pair the two. */
+  readonly old?: unknown;
+}
+
+export interface Walk {
+  readonly departures: readonly Departure[];
+  readonly sites: readonly RuleSite[];
+}
+
+const TEXT = { type: 'string' };
+const TEXT_MAP = { type: 'object', additionalProperties: TEXT };
+const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
+const SERVER_METADATA = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'selfLink',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'managedFields',
+  'ownerReferences',
+];
+
+/** What the API server accepts on every object, whatever its CRD says. */
+function objectFields(name: Fields): Fields {
+  const properties = {
+    name,
+    generateName: TEXT,
+    namespace: TEXT,
+    labels: TEXT_MAP,
+    annotations: TEXT_MAP,
+    finalizers: { type: 'array', items: TEXT },
+    ...Object.fromEntries(SERVER_METADATA.map((field) => [field, OPEN])),
+  };
+  return { apiVersion: TEXT, kind: TEXT, metadata: { type: 'object', properties } };
+}
+
+const EMBEDDED_FIELDS = objectFields(TEXT);
+/** A status is never applied, and SOPS removes its own field when it decrypts. */
+const ROOT_FIELDS = { ...objectFields({ ...TEXT, format: 'k8s-long-name' }), status: OPEN, sops: OPEN };
+
+const rootSchemas = new WeakMap<object, Fields>();
+
+/** Compares a manifest with the schema of its kind. With `old`, the sites also have the values that it replaces. */
+export function walkManifest(kindSchema: object, manifest: Fields, old?: Fields): Walk {
+  let schema = rootSchemas.get(kindSchema);
+  if (!schema) {
+    const { required, properties } = fieldsOf(kindSchema);
+    schema = {
+      ...kindSchema,
+      required: listOf(required).filter((field) => field !== 'status'),
+      properties: { ...fieldsOf(properties), ...ROOT_FIELDS },
+    };
+    rootSchemas.set(kindSchema, schema);
+  }
+  const walker = new Walker();
+  walker.visit(schema, manifest, old);
+  return walker;
+}
+
+/** Whether the CEL rules are worth running. One could come out false only because of a misspelt or mistyped field. */
+export function isWellFormed({ departures }: Walk): boolean {
+  return departures.every(({ type }) => type === 'null');
+}
+
+class Walker implements Walk {
+  public readonly departures: Departure[] = [];
+  public readonly sites: RuleSite[] = [];
+  private readonly path: (string | number)[] = [];
+
+  public visit(schema: Fields, value: unknown, old: unknown): void {
+    const problem = problemWith(schema, value);
+    if (problem && !isFilledInLater(value)) {
+      this.departures.push({ type: 'invalid', field: [...this.path], ...problem });
+    }
+    if (schema.type === 'array' && Array.isArray(value)) {
+      this.visitList(schema, value, old);
+    } else if (schema.type === 'object' && isFields(value)) {
+      this.visitMapping(schema, value, fieldsOf(old));
+    }
+    if (schema['x-kubernetes-validations'] && value !== null) {
+      this.sites.push({ field: [...this.path], schema, value, old });
+    }
+  }
+
+  private visitBelow(step: string | number, schema: Fields, value: unknown, old: unknown): void {
+    this.path.push(step);
+    this.visit(schema, value, old ?? schema.default);
+    this.path.pop();
+  }
+
+  private visitNull(name: string, schema: Fields, isRequired: boolean): void {
+    const field = [...this.path, name];
+    const takesNull = !schema.type || schema.nullable || schema.default !== undefined || field.includes('metadata');
+    // One that is required has been reported as missing.
+    if (!takesNull && !isRequired) {
+      this.departures.push({ type: 'null', field });
+    }
+  }
+
+  private visitList(schema: Fields, list: readonly unknown[], old: unknown): void {
+    const keyOf = entryKeyOf(schema);
+    const isPaired = keyOf && schema['x-kubernetes-list-type'] === 'map';
+    const oldEntries = isPaired ? new Map(listOf(old).map((entry) => [keyOf(entry), entry])) : undefined;
+    const seen = new Set<string>();
+    list.forEach((entry, position) => {
+      const key = keyOf?.(entry);
+      if (key !== undefined && seen.has(key) && !isFilledInLater(key)) {
+        this.departures.push({ type: 'invalid', field: [...this.path, position], ...repeatedEntry(schema) });
+      }
+      seen.add(key ?? '');
+      this.visitBelow(position, fieldsOf(schema.items), entry, oldEntries?.get(key ?? ''));
+    });
+  }
+
+  private visitMapping(schema: Fields, mapping: Fields, old: Fields): void {
+    const embedded = schema['x-kubernetes-embedded-resource'] === true;
+    const declared = embedded ? { ...fieldsOf(schema.properties), ...EMBEDDED_FIELDS } : fieldsOf(schema.properties);
+    const own = (fields: Fields, name: string): unknown => (Object.hasOwn(fields, name) ? fields[name] : undefined);
+
+    for (const name of embedded
+      ? new Set([...listOf(schema.required), 'apiVersion', 'kind'])
+      : listOf(schema.required)) {
+      const { default: fallback, nullable } = fieldsOf(declared[String(name)]);
+      const value = own(mapping, String(name));
+      if ((value === undefined || (value === null && !nullable)) && fallback === undefined) {
+        this.departures.push({ type: 'missing', field: [...this.path, String(name)] });
+      }
+    }
+    for (const name of Object.keys(mapping)) {
+      const field = own(declared, name) ?? schema.additionalProperties;
+      if (isFields(field)) {
+        if (mapping[name] === null) {
+          this.visitNull(name, field, listOf(schema.required).includes(name));
+        } else if (mapping[name] !== undefined) {
+          this.visitBelow(name, field, mapping[name], own(old, name));
+        }
+      } else if (!field && !schema['x-kubernetes-preserve-unknown-fields'] && !hasPlaceholder(name)) {
+        this.departures.push({ type: 'unknown', field: [...this.path, name], known: Object.keys(declared) });
+      }
+    }
+  }
+}
+
+/** What tells the entries of a list apart, if its schema says that they must differ. */
+function entryKeyOf(schema: Fields): ((entry: unknown) => string) | undefined {
+  if (schema['x-kubernetes-list-type'] === 'set') {
+    return (entry) => JSON.stringify(entry);
+  }
+  const keys = listOf(schema['x-kubernetes-list-map-keys']).map(String);
+  const declared = fieldsOf(fieldsOf(schema.items).properties);
+  return keys.length
+    ? (entry) => JSON.stringify(keys.map((key) => fieldsOf(entry)[key] ?? fieldsOf(declared[key]).default))
+    : undefined;
+}
