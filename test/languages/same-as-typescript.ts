@@ -24,10 +24,12 @@ export function behavesLikeTypeScript(app: RunApp): void {
       expect(expected).toMatchObject({ status: 0 });
       expect({ status: actual.status, stderr: actual.status ? actual.stderr : '' }).toEqual({ status: 0, stderr: '' });
       expect(actual.files).toEqual(expected.files);
-      expect(actual.stdout).toBe('the rule ran 1 times\n');
+      expect(actual.stdout).toBe('tax for 30 days\nthe rule ran 1 times\n');
       const yaml = Object.values(actual.files).join('\n');
       expect(yaml).toContain(`cdk8s-crossplane/delivery: ${engine}`);
       expect(yaml).toContain('kind: ValidatingAdmissionPolicy');
+      expect(yaml).toContain('kind: CompositeResourceDefinition');
+      expect(yaml).toContain('range $shelves_item := $spec.shelves');
       expect(yaml).toMatch(/vpcIdRef:\n +name: shared\n/);
       expect(yaml).toMatch(/passwordSecretRef:\n +key: password\n +name: db-login\n/);
     },

@@ -90,6 +90,27 @@ xp.KubernetesObject(
     provider_config=xp.KubernetesProviderConfig(chart, "kubernetes", credentials=credentials),
     manifest=kplus.ConfigMap(chart, "settings-map", metadata=ApiObjectMetadata(name="settings"), data={"tier": "gold"}),
 )
+
+api = xp.CompositeApi(chart, "archive", group="platform.acme.io", kind="Archive")
+region, days = api.spec.text("region", immutable=True), api.spec.integer("days", default_value=30)
+enabled, shelves = api.spec.flag("enabled", default_value=True), api.spec.text_list("shelves")
+on_aws = xp.Composition(api, "aws")
+each = on_aws.when(enabled).for_each(shelves)
+bucket_kind = {"api_version": "s3.aws.m.upbound.io/v1beta1", "kind": "Bucket"}
+index = xp.ManagedResource(on_aws, "index", **bucket_kind, for_provider={"region": region.value, "tags": {"owner": "orders"}})
+xp.ManagedResource(
+    each,
+    "shelf",
+    **bucket_kind,
+    management_policy=days.is_greater_than(7).pick_policy(xp.ManagementPolicy.full(orphan=True), xp.ManagementPolicy.full()),
+    for_provider={"region": region.value, "tags": {"owner": f"{each.item} for {days.value} days", "index": index.observed("arn")}},
+)
+on_aws.publish(api.status.text("arn"), index.observed("arn"))
+values = {"region": "eu-west-1", "shelves": ["tax"]}
+api.create(chart, "papers", values)
+shelf = api.render(values, {"index": {"status": {"atProvider": {"arn": "arn:index"}}}})[0]
+print(shelf["spec"]["forProvider"]["tags"]["owner"])
+
 for team in range(20):
     kplus.ConfigMap(Chart(app, f"team-{team}", namespace=f"team-{team}"), "notes")
 

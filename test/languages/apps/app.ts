@@ -1,7 +1,7 @@
 // Usage: app.ts ENGINE sound|faulty OUTDIR. The Python, Java and Go apps beside it say the same.
 import { App, Chart, JsonPatch } from 'cdk8s';
-import * as xp from 'cdk8s-crossplane';
 import * as kplus from 'cdk8s-plus-28';
+import * as xp from 'cdk8s-crossplane';
 
 class BucketOwner implements xp.IRule {
   public readonly id = 'bucket-owner';
@@ -111,6 +111,33 @@ new xp.KubernetesObject(chart, 'settings', {
   providerConfig: new xp.KubernetesProviderConfig(chart, 'kubernetes', { credentials }),
   manifest: new kplus.ConfigMap(chart, 'settings-map', { metadata: { name: 'settings' }, data: { tier: 'gold' } }),
 });
+
+const api = new xp.CompositeApi(chart, 'archive', { group: 'platform.acme.io', kind: 'Archive' });
+const [region, days] = [api.spec.text('region', { immutable: true }), api.spec.integer('days', { defaultValue: 30 })];
+const [enabled, shelves] = [api.spec.flag('enabled', { defaultValue: true }), api.spec.textList('shelves')];
+const onAws = new xp.Composition(api, 'aws');
+const each = onAws.when(enabled).forEach(shelves);
+const bucketKind = { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket' };
+const index = new xp.ManagedResource(onAws, 'index', {
+  ...bucketKind,
+  forProvider: { region: region.value, tags: { owner: 'orders' } },
+});
+new xp.ManagedResource(each, 'shelf', {
+  ...bucketKind,
+  managementPolicy: days
+    .isGreaterThan(7)
+    .pickPolicy(xp.ManagementPolicy.full({ orphan: true }), xp.ManagementPolicy.full()),
+  forProvider: {
+    region: region.value,
+    tags: { owner: `${each.item} for ${days.value} days`, index: index.observed('arn') },
+  },
+});
+onAws.publish(api.status.text('arn'), index.observed('arn'));
+const values = { region: 'eu-west-1', shelves: ['tax'] };
+api.create(chart, 'papers', values);
+const shelf = api.render(values, { index: { status: { atProvider: { arn: 'arn:index' } } } })[0];
+console.log(shelf.spec.forProvider.tags.owner);
+
 for (let team = 0; team < 20; team++) {
   new kplus.ConfigMap(new Chart(app, `team-${team}`, { namespace: `team-${team}` }), 'notes');
 }

@@ -116,6 +116,7 @@ func main() {
 			Metadata: named("settings"), Data: &map[string]*string{"tier": text("gold")},
 		}),
 	})
+	defineArchives(chart)
 	for team := range 20 {
 		name := jsii.Sprintf("team-%d", team)
 		kplus.NewConfigMap(cdk8s.NewChart(app, name, &cdk8s.ChartProps{Namespace: name}), text("notes"), nil)
@@ -131,4 +132,33 @@ func main() {
 	}
 	app.Synth()
 	fmt.Printf("the rule ran %d times\n", rule.runs)
+}
+
+func defineArchives(chart cdk8s.Chart) {
+	api := xp.NewCompositeApi(chart, text("archive"), &xp.CompositeApiProps{Group: text("platform.acme.io"), Kind: text("Archive")})
+	region := api.Spec().Text(text("region"), &xp.TextFieldOptions{Immutable: jsii.Bool(true)})
+	days := api.Spec().Integer(text("days"), &xp.NumberFieldOptions{DefaultValue: jsii.Number(30)})
+	enabled := api.Spec().Flag(text("enabled"), &xp.FlagFieldOptions{DefaultValue: jsii.Bool(true)})
+	onAws := xp.NewComposition(api, text("aws"), nil)
+	each := onAws.When(enabled).ForEach(api.Spec().TextList(text("shelves"), nil))
+	bucket := func(tags fields, policy xp.ManagementPolicy) *xp.ManagedResourceProps {
+		return &xp.ManagedResourceProps{
+			ApiVersion: text("s3.aws.m.upbound.io/v1beta1"), Kind: text("Bucket"), ManagementPolicy: policy,
+			ForProvider: &fields{"region": region.Value(), "tags": tags},
+		}
+	}
+	index := xp.NewManagedResource(onAws, text("index"), bucket(fields{"owner": "orders"}, nil))
+	kept := xp.ManagementPolicy_Full(&xp.ManagementPolicyOptions{Orphan: jsii.Bool(true)})
+	xp.NewManagedResource(each, text("shelf"), bucket(
+		fields{"owner": fmt.Sprintf("%s for %v days", *each.Item(), *days.Value()), "index": index.Observed(text("arn"))},
+		days.IsGreaterThan(jsii.Number(7)).PickPolicy(kept, xp.ManagementPolicy_Full(nil))))
+	onAws.Publish(api.Status().Text(text("arn"), nil), index.Observed(text("arn")))
+	values := &fields{"region": "eu-west-1", "shelves": []string{"tax"}}
+	api.Create(chart, text("papers"), values, nil)
+	observed := &fields{"index": fields{"status": fields{"atProvider": fields{"arn": "arn:index"}}}}
+	shelf := (*api.Render(values, observed, nil))[0]
+	for _, field := range []string{"spec", "forProvider", "tags", "owner"} {
+		shelf = shelf.(fields)[field]
+	}
+	fmt.Println(shelf)
 }

@@ -50,6 +50,33 @@ public class Main {
     return ApiObjectMetadata.builder().name(name).build();
   }
 
+  static ManagedResource.Builder bucket(CompositionScope scope, String id, TextField region, Map<String, String> tags) {
+    return ManagedResource.Builder.create(scope, id).apiVersion("s3.aws.m.upbound.io/v1beta1").kind("Bucket")
+        .forProvider(Map.of("region", region.getValue(), "tags", tags));
+  }
+
+  static void defineArchives(Chart chart) {
+    CompositeApi api = CompositeApi.Builder.create(chart, "archive").group("platform.acme.io").kind("Archive").build();
+    TextField region = api.getSpec().text("region", TextFieldOptions.builder().immutable(true).build());
+    NumberField days = api.getSpec().integer("days", NumberFieldOptions.builder().defaultValue(30).build());
+    FlagField enabled = api.getSpec().flag("enabled", FlagFieldOptions.builder().defaultValue(true).build());
+    Composition onAws = new Composition(api, "aws");
+    LoopScope each = onAws.when(enabled).forEach(api.getSpec().textList("shelves"));
+    ManagedResource index = bucket(onAws, "index", region, Map.of("owner", "orders")).build();
+    ManagementPolicy kept = ManagementPolicy.full(ManagementPolicyOptions.builder().orphan(true).build());
+    bucket(each, "shelf", region, Map.of("owner", each.getItem() + " for " + days.getValue() + " days", "index", index.observed("arn")))
+        .managementPolicy(days.isGreaterThan(7).pickPolicy(kept, ManagementPolicy.full()))
+        .build();
+    onAws.publish(api.getStatus().text("arn"), index.observed("arn"));
+    Map<String, Object> values = Map.of("region", "eu-west-1", "shelves", List.of("tax"));
+    api.create(chart, "papers", values);
+    Object shelf = api.render(values, Map.of("index", Map.of("status", Map.of("atProvider", Map.of("arn", "arn:index"))))).get(0);
+    for (String field : List.of("spec", "forProvider", "tags", "owner")) {
+      shelf = ((Map<?, ?>) shelf).get(field);
+    }
+    System.out.println(shelf);
+  }
+
   public static void main(String[] args) {
     App app = App.Builder.create().outdir(args[2]).build();
     switch (args[0]) {
@@ -103,6 +130,7 @@ public class Main {
         .providerConfig(KubernetesProviderConfig.Builder.create(chart, "kubernetes").credentials(credentials).build())
         .manifest(ConfigMap.Builder.create(chart, "settings-map").metadata(named("settings")).data(Map.of("tier", "gold")).build())
         .build();
+    defineArchives(chart);
     for (int team = 0; team < 20; team++) {
       new ConfigMap(Chart.Builder.create(app, "team-" + team).namespace("team-" + team).build(), "notes");
     }
