@@ -15,6 +15,7 @@ const LAYERS = [
   'input',
   'synth',
   'resources',
+  'compositions',
   'providers',
   'guardrails',
   'delivery',
@@ -22,7 +23,7 @@ const LAYERS = [
   'cli',
 ];
 /** The layers that hold constructs. No other layer may load cdk8s, which keeps the command line quick. */
-const CONSTRUCT_LAYERS = ['synth', 'resources', 'providers', 'guardrails', 'delivery'];
+const CONSTRUCT_LAYERS = ['synth', 'resources', 'compositions', 'providers', 'guardrails', 'delivery'];
 const CODE_FOLDERS = ['src', 'test', 'bench', 'examples', 'scripts'];
 /** The script of the graph's HTML page. It is bundled for browsers, and is no part of the library. */
 const PAGE_SOURCES = 'src/report/graph/page';
