@@ -42,26 +42,34 @@ export class RouteTableAssociation extends crossplane.ManagedResource implements
 
 export namespace RouteTableAssociation {
   export interface ForProvider {
+    /** Cannot be changed after creation. */
     readonly gatewayId?: string;
+    /** Cannot be changed after creation. */
     readonly gatewayIdRef?: ec2Kinds.IInternetGateway;
     readonly gatewayIdSelector?: crossplane.ResourceSelector;
     readonly region: string;
     readonly routeTableId?: string;
     readonly routeTableIdRef?: ec2Kinds.IRouteTable;
     readonly routeTableIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly subnetId?: string;
+    /** Cannot be changed after creation. */
     readonly subnetIdRef?: ec2Kinds.ISubnet;
     readonly subnetIdSelector?: crossplane.ResourceSelector;
   }
 
   export interface InitProvider {
+    /** Cannot be changed after creation. */
     readonly gatewayId?: string;
+    /** Cannot be changed after creation. */
     readonly gatewayIdRef?: ec2Kinds.IInternetGateway;
     readonly gatewayIdSelector?: crossplane.ResourceSelector;
     readonly routeTableId?: string;
     readonly routeTableIdRef?: ec2Kinds.IRouteTable;
     readonly routeTableIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly subnetId?: string;
+    /** Cannot be changed after creation. */
     readonly subnetIdRef?: ec2Kinds.ISubnet;
     readonly subnetIdSelector?: crossplane.ResourceSelector;
   }

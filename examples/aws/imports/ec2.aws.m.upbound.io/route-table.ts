@@ -44,14 +44,18 @@ export namespace RouteTable {
   export interface ForProvider {
     readonly region: string;
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly vpcId?: string;
+    /** Cannot be changed after creation. */
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
   }
 
   export interface InitProvider {
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly vpcId?: string;
+    /** Cannot be changed after creation. */
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
   }

@@ -44,9 +44,13 @@ export namespace Route {
   export interface ForProvider {
     readonly carrierGatewayId?: string;
     readonly coreNetworkArn?: string;
+    /** Cannot be changed after creation. */
     readonly destinationCidrBlock?: string;
+    /** Cannot be changed after creation, unless the provider takes both values to mean the same. */
     readonly destinationIpv6CidrBlock?: string;
+    /** Cannot be changed after creation. */
     readonly destinationPrefixListId?: string;
+    /** Cannot be changed after creation. */
     readonly destinationPrefixListIdRef?: ec2Kinds.IManagedPrefixList;
     readonly destinationPrefixListIdSelector?: crossplane.ResourceSelector;
     readonly egressOnlyGatewayId?: string;
@@ -63,7 +67,9 @@ export namespace Route {
     readonly networkInterfaceIdRef?: ec2Kinds.INetworkInterface;
     readonly networkInterfaceIdSelector?: crossplane.ResourceSelector;
     readonly region: string;
+    /** Cannot be changed after creation. */
     readonly routeTableId?: string;
+    /** Cannot be changed after creation. */
     readonly routeTableIdRef?: ec2Kinds.IRouteTable;
     readonly routeTableIdSelector?: crossplane.ResourceSelector;
     readonly transitGatewayId?: string;
@@ -80,9 +86,13 @@ export namespace Route {
   export interface InitProvider {
     readonly carrierGatewayId?: string;
     readonly coreNetworkArn?: string;
+    /** Cannot be changed after creation. */
     readonly destinationCidrBlock?: string;
+    /** Cannot be changed after creation, unless the provider takes both values to mean the same. */
     readonly destinationIpv6CidrBlock?: string;
+    /** Cannot be changed after creation. */
     readonly destinationPrefixListId?: string;
+    /** Cannot be changed after creation. */
     readonly destinationPrefixListIdRef?: ec2Kinds.IManagedPrefixList;
     readonly destinationPrefixListIdSelector?: crossplane.ResourceSelector;
     readonly egressOnlyGatewayId?: string;
@@ -98,7 +108,9 @@ export namespace Route {
     readonly networkInterfaceId?: string;
     readonly networkInterfaceIdRef?: ec2Kinds.INetworkInterface;
     readonly networkInterfaceIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly routeTableId?: string;
+    /** Cannot be changed after creation. */
     readonly routeTableIdRef?: ec2Kinds.IRouteTable;
     readonly routeTableIdSelector?: crossplane.ResourceSelector;
     readonly transitGatewayId?: string;

@@ -55,7 +55,9 @@ export namespace SecurityGroupIngressRule {
     readonly referencedSecurityGroupIdRef?: ec2Kinds.ISecurityGroup;
     readonly referencedSecurityGroupIdSelector?: crossplane.ResourceSelector;
     readonly region: string;
+    /** Cannot be changed after creation. */
     readonly securityGroupId?: string;
+    /** Cannot be changed after creation. */
     readonly securityGroupIdRef?: ec2Kinds.ISecurityGroup;
     readonly securityGroupIdSelector?: crossplane.ResourceSelector;
     readonly tags?: { [key: string]: string };
@@ -74,7 +76,9 @@ export namespace SecurityGroupIngressRule {
     readonly referencedSecurityGroupId?: string;
     readonly referencedSecurityGroupIdRef?: ec2Kinds.ISecurityGroup;
     readonly referencedSecurityGroupIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly securityGroupId?: string;
+    /** Cannot be changed after creation. */
     readonly securityGroupIdRef?: ec2Kinds.ISecurityGroup;
     readonly securityGroupIdSelector?: crossplane.ResourceSelector;
     readonly tags?: { [key: string]: string };

@@ -42,22 +42,30 @@ export class SecurityGroup extends crossplane.ManagedResource implements ec2Kind
 
 export namespace SecurityGroup {
   export interface ForProvider {
+    /** Cannot be changed after creation. */
     readonly description?: string;
+    /** Cannot be changed after creation. */
     readonly name?: string;
     readonly region: string;
     readonly revokeRulesOnDelete?: boolean;
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly vpcId?: string;
+    /** Cannot be changed after creation. */
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
   }
 
   export interface InitProvider {
+    /** Cannot be changed after creation. */
     readonly description?: string;
+    /** Cannot be changed after creation. */
     readonly name?: string;
     readonly revokeRulesOnDelete?: boolean;
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly vpcId?: string;
+    /** Cannot be changed after creation. */
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
   }

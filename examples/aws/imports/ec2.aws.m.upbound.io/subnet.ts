@@ -43,57 +43,83 @@ export class Subnet extends crossplane.ManagedResource implements ec2Kinds.ISubn
 export namespace Subnet {
   export interface ForProvider {
     readonly assignIpv6AddressOnCreation?: boolean;
+    /** Cannot be changed after creation. */
     readonly availabilityZone?: string;
+    /** Cannot be changed after creation. */
     readonly availabilityZoneId?: string;
+    /** Cannot be changed after creation. */
     readonly cidrBlock?: string;
     readonly customerOwnedIpv4Pool?: string;
     readonly enableDns64?: boolean;
     readonly enableLniAtDeviceIndex?: number;
     readonly enableResourceNameDnsARecordOnLaunch?: boolean;
     readonly enableResourceNameDnsAaaaRecordOnLaunch?: boolean;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolId?: string;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolIdRef?: ec2Kinds.IVpcIpamPool;
     readonly ipv4IpamPoolIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly ipv4NetmaskLength?: number;
+    /** Some changes are refused after creation. */
     readonly ipv6CidrBlock?: string;
+    /** Cannot be changed after creation. */
     readonly ipv6IpamPoolId?: string;
+    /** Cannot be changed after creation. */
     readonly ipv6Native?: boolean;
+    /** Cannot be changed after creation. */
     readonly ipv6NetmaskLength?: number;
     readonly mapCustomerOwnedIpOnLaunch?: boolean;
     readonly mapPublicIpOnLaunch?: boolean;
+    /** Cannot be changed after creation. */
     readonly outpostArn?: string;
     readonly privateDnsHostnameTypeOnLaunch?: string;
     readonly region: string;
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly vpcId?: string;
+    /** Cannot be changed after creation. */
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
   }
 
   export interface InitProvider {
     readonly assignIpv6AddressOnCreation?: boolean;
+    /** Cannot be changed after creation. */
     readonly availabilityZone?: string;
+    /** Cannot be changed after creation. */
     readonly availabilityZoneId?: string;
+    /** Cannot be changed after creation. */
     readonly cidrBlock?: string;
     readonly customerOwnedIpv4Pool?: string;
     readonly enableDns64?: boolean;
     readonly enableLniAtDeviceIndex?: number;
     readonly enableResourceNameDnsARecordOnLaunch?: boolean;
     readonly enableResourceNameDnsAaaaRecordOnLaunch?: boolean;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolId?: string;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolIdRef?: ec2Kinds.IVpcIpamPool;
     readonly ipv4IpamPoolIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly ipv4NetmaskLength?: number;
+    /** Some changes are refused after creation. */
     readonly ipv6CidrBlock?: string;
+    /** Cannot be changed after creation. */
     readonly ipv6IpamPoolId?: string;
+    /** Cannot be changed after creation. */
     readonly ipv6Native?: boolean;
+    /** Cannot be changed after creation. */
     readonly ipv6NetmaskLength?: number;
     readonly mapCustomerOwnedIpOnLaunch?: boolean;
     readonly mapPublicIpOnLaunch?: boolean;
+    /** Cannot be changed after creation. */
     readonly outpostArn?: string;
     readonly privateDnsHostnameTypeOnLaunch?: string;
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly vpcId?: string;
+    /** Cannot be changed after creation. */
     readonly vpcIdRef?: ec2Kinds.IVpc;
     readonly vpcIdSelector?: crossplane.ResourceSelector;
   }

@@ -43,14 +43,19 @@ export class Vpc extends crossplane.ManagedResource implements ec2Kinds.IVpc {
 export namespace Vpc {
   export interface ForProvider {
     readonly assignGeneratedIpv6CidrBlock?: boolean;
+    /** Cannot be changed after creation. */
     readonly cidrBlock?: string;
     readonly enableDnsHostnames?: boolean;
     readonly enableDnsSupport?: boolean;
     readonly enableNetworkAddressUsageMetrics?: boolean;
+    /** Some changes are refused after creation. */
     readonly instanceTenancy?: string;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolId?: string;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolIdRef?: ec2Kinds.IVpcIpamPool;
     readonly ipv4IpamPoolIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly ipv4NetmaskLength?: number;
     readonly ipv6CidrBlock?: string;
     readonly ipv6CidrBlockNetworkBorderGroup?: string;
@@ -62,14 +67,19 @@ export namespace Vpc {
 
   export interface InitProvider {
     readonly assignGeneratedIpv6CidrBlock?: boolean;
+    /** Cannot be changed after creation. */
     readonly cidrBlock?: string;
     readonly enableDnsHostnames?: boolean;
     readonly enableDnsSupport?: boolean;
     readonly enableNetworkAddressUsageMetrics?: boolean;
+    /** Some changes are refused after creation. */
     readonly instanceTenancy?: string;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolId?: string;
+    /** Cannot be changed after creation. */
     readonly ipv4IpamPoolIdRef?: ec2Kinds.IVpcIpamPool;
     readonly ipv4IpamPoolIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly ipv4NetmaskLength?: number;
     readonly ipv6CidrBlock?: string;
     readonly ipv6CidrBlockNetworkBorderGroup?: string;

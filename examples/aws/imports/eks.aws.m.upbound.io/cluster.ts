@@ -45,12 +45,14 @@ export class Cluster extends crossplane.ManagedResource implements eksKinds.IClu
 export namespace Cluster {
   export interface AccessConfig {
     readonly authenticationMode?: string;
+    /** Cannot be changed after creation. */
     readonly bootstrapClusterCreatorAdminPermissions?: boolean;
   }
 
   export interface ComputeConfig {
     readonly enabled?: boolean;
     readonly nodePools?: string[];
+    /** Some changes are refused after creation. */
     readonly nodeRoleArn?: string;
   }
 
@@ -73,15 +75,19 @@ export namespace Cluster {
 
   export interface KubernetesNetworkConfig {
     readonly elasticLoadBalancing?: KubernetesNetworkConfigElasticLoadBalancing;
+    /** Cannot be changed after creation. */
     readonly ipFamily?: string;
+    /** Cannot be changed after creation. */
     readonly serviceIpv4Cidr?: string;
   }
 
   export interface OutpostConfigControlPlanePlacement {
+    /** Cannot be changed after creation. */
     readonly groupName?: string;
   }
 
   export interface OutpostConfig {
+    /** Cannot be changed after creation. */
     readonly controlPlaneInstanceType?: string;
     readonly controlPlanePlacement?: OutpostConfigControlPlanePlacement;
     readonly outpostArns?: string[];
@@ -130,18 +136,22 @@ export namespace Cluster {
 
   export interface ForProvider {
     readonly accessConfig?: AccessConfig;
+    /** Cannot be changed after creation. */
     readonly bootstrapSelfManagedAddons?: boolean;
     readonly computeConfig?: ComputeConfig;
     readonly controlPlaneScalingConfig?: ControlPlaneScalingConfig;
     readonly deletionProtection?: boolean;
     readonly enabledClusterLogTypes?: string[];
+    /** Some changes are refused after creation. */
     readonly encryptionConfig?: EncryptionConfig;
     readonly forceUpdateVersion?: boolean;
     readonly kubernetesNetworkConfig?: KubernetesNetworkConfig;
     readonly outpostConfig?: OutpostConfig;
     readonly region: string;
     readonly remoteNetworkConfig?: RemoteNetworkConfig;
+    /** Cannot be changed after creation. */
     readonly roleArn?: string;
+    /** Cannot be changed after creation. */
     readonly roleArnRef?: iamKinds.IRole;
     readonly roleArnSelector?: crossplane.ResourceSelector;
     readonly storageConfig?: StorageConfig;
@@ -155,17 +165,21 @@ export namespace Cluster {
 
   export interface InitProvider {
     readonly accessConfig?: AccessConfig;
+    /** Cannot be changed after creation. */
     readonly bootstrapSelfManagedAddons?: boolean;
     readonly computeConfig?: ComputeConfig;
     readonly controlPlaneScalingConfig?: ControlPlaneScalingConfig;
     readonly deletionProtection?: boolean;
     readonly enabledClusterLogTypes?: string[];
+    /** Some changes are refused after creation. */
     readonly encryptionConfig?: EncryptionConfig;
     readonly forceUpdateVersion?: boolean;
     readonly kubernetesNetworkConfig?: KubernetesNetworkConfig;
     readonly outpostConfig?: OutpostConfig;
     readonly remoteNetworkConfig?: RemoteNetworkConfig;
+    /** Cannot be changed after creation. */
     readonly roleArn?: string;
+    /** Cannot be changed after creation. */
     readonly roleArnRef?: iamKinds.IRole;
     readonly roleArnSelector?: crossplane.ResourceSelector;
     readonly storageConfig?: StorageConfig;

@@ -44,7 +44,9 @@ export class NodeGroup extends crossplane.ManagedResource implements eksKinds.IN
 
 export namespace NodeGroup {
   export interface LaunchTemplate {
+    /** Cannot be changed after creation. */
     readonly id?: string;
+    /** Cannot be changed after creation. */
     readonly name?: string;
     readonly version?: string;
   }
@@ -66,9 +68,12 @@ export namespace NodeGroup {
   }
 
   export interface RemoteAccess {
+    /** Cannot be changed after creation. */
     readonly ec2SshKey?: string;
+    /** Cannot be changed after creation. */
     readonly sourceSecurityGroupIdRefs?: ec2Kinds.ISecurityGroup[];
     readonly sourceSecurityGroupIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly sourceSecurityGroupIds?: string[];
   }
 
@@ -91,27 +96,38 @@ export namespace NodeGroup {
   }
 
   export interface ForProvider {
+    /** Cannot be changed after creation. */
     readonly amiType?: string;
+    /** Cannot be changed after creation. */
     readonly capacityType?: string;
+    /** Cannot be changed after creation. */
     readonly clusterName?: string;
+    /** Cannot be changed after creation. */
     readonly clusterNameRef?: eksKinds.ICluster;
     readonly clusterNameSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly diskSize?: number;
     readonly forceUpdateVersion?: boolean;
+    /** Cannot be changed after creation. */
     readonly instanceTypes?: string[];
     readonly labels?: { [key: string]: string };
     readonly launchTemplate?: LaunchTemplate;
     readonly nodeRepairConfig?: NodeRepairConfig;
+    /** Cannot be changed after creation. */
     readonly nodeRoleArn?: string;
+    /** Cannot be changed after creation. */
     readonly nodeRoleArnRef?: iamKinds.IRole;
     readonly nodeRoleArnSelector?: crossplane.ResourceSelector;
     readonly region: string;
     readonly releaseVersion?: string;
+    /** Adding or removing this block, or an entry of it, may be refused after creation. */
     readonly remoteAccess?: RemoteAccess;
     /** Required, here or in initProvider, if the policy allows Create or Update. */
     readonly scalingConfig?: ScalingConfig;
+    /** Cannot be changed after creation. */
     readonly subnetIdRefs?: ec2Kinds.ISubnet[];
     readonly subnetIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly subnetIds?: string[];
     readonly tags?: { [key: string]: string };
     readonly taint?: Taint[];
@@ -122,22 +138,31 @@ export namespace NodeGroup {
   }
 
   export interface InitProvider {
+    /** Cannot be changed after creation. */
     readonly amiType?: string;
+    /** Cannot be changed after creation. */
     readonly capacityType?: string;
+    /** Cannot be changed after creation. */
     readonly diskSize?: number;
     readonly forceUpdateVersion?: boolean;
+    /** Cannot be changed after creation. */
     readonly instanceTypes?: string[];
     readonly labels?: { [key: string]: string };
     readonly launchTemplate?: LaunchTemplate;
     readonly nodeRepairConfig?: NodeRepairConfig;
+    /** Cannot be changed after creation. */
     readonly nodeRoleArn?: string;
+    /** Cannot be changed after creation. */
     readonly nodeRoleArnRef?: iamKinds.IRole;
     readonly nodeRoleArnSelector?: crossplane.ResourceSelector;
     readonly releaseVersion?: string;
+    /** Adding or removing this block, or an entry of it, may be refused after creation. */
     readonly remoteAccess?: RemoteAccess;
     readonly scalingConfig?: ScalingConfig;
+    /** Cannot be changed after creation. */
     readonly subnetIdRefs?: ec2Kinds.ISubnet[];
     readonly subnetIdSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly subnetIds?: string[];
     readonly tags?: { [key: string]: string };
     readonly taint?: Taint[];

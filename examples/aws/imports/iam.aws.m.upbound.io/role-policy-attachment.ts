@@ -42,19 +42,27 @@ export class RolePolicyAttachment extends crossplane.ManagedResource implements 
 
 export namespace RolePolicyAttachment {
   export interface ForProvider {
+    /** Cannot be changed after creation. */
     readonly policyArn?: string;
+    /** Cannot be changed after creation. */
     readonly policyArnRef?: iamKinds.IPolicy;
     readonly policyArnSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly role?: string;
+    /** Cannot be changed after creation. */
     readonly roleRef?: iamKinds.IRole;
     readonly roleSelector?: crossplane.ResourceSelector;
   }
 
   export interface InitProvider {
+    /** Cannot be changed after creation. */
     readonly policyArn?: string;
+    /** Cannot be changed after creation. */
     readonly policyArnRef?: iamKinds.IPolicy;
     readonly policyArnSelector?: crossplane.ResourceSelector;
+    /** Cannot be changed after creation. */
     readonly role?: string;
+    /** Cannot be changed after creation. */
     readonly roleRef?: iamKinds.IRole;
     readonly roleSelector?: crossplane.ResourceSelector;
   }

@@ -56,6 +56,7 @@ export namespace Role {
     readonly managedPolicyArnsRefs?: iamKinds.IPolicy[];
     readonly managedPolicyArnsSelector?: crossplane.ResourceSelector;
     readonly maxSessionDuration?: number;
+    /** Cannot be changed after creation. */
     readonly path?: string;
     readonly permissionsBoundary?: string;
     readonly tags?: { [key: string]: string };
@@ -70,6 +71,7 @@ export namespace Role {
     readonly managedPolicyArnsRefs?: iamKinds.IPolicy[];
     readonly managedPolicyArnsSelector?: crossplane.ResourceSelector;
     readonly maxSessionDuration?: number;
+    /** Cannot be changed after creation. */
     readonly path?: string;
     readonly permissionsBoundary?: string;
     readonly tags?: { [key: string]: string };

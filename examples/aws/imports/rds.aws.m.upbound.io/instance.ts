@@ -57,10 +57,15 @@ export namespace Instance {
   }
 
   export interface S3Import {
+    /** Cannot be changed after creation. */
     readonly bucketName?: string;
+    /** Cannot be changed after creation. */
     readonly bucketPrefix?: string;
+    /** Cannot be changed after creation. */
     readonly ingestionRole?: string;
+    /** Cannot be changed after creation. */
     readonly sourceEngine?: string;
+    /** Cannot be changed after creation. */
     readonly sourceEngineVersion?: string;
   }
 
@@ -70,17 +75,22 @@ export namespace Instance {
     readonly applyImmediately?: boolean;
     readonly autoGeneratePassword?: boolean;
     readonly autoMinorVersionUpgrade?: boolean;
+    /** Cannot be changed after creation. */
     readonly availabilityZone?: string;
     readonly backupRetentionPeriod?: number;
+    /** Cannot be changed after creation. */
     readonly backupTarget?: string;
     readonly backupWindow?: string;
     readonly blueGreenUpdate?: BlueGreenUpdate;
     readonly caCertIdentifier?: string;
+    /** Cannot be changed after creation. */
     readonly characterSetName?: string;
     readonly copyTagsToSnapshot?: boolean;
+    /** Cannot be changed after creation. */
     readonly customIamInstanceProfile?: string;
     readonly customerOwnedIpEnabled?: boolean;
     readonly databaseInsightsMode?: string;
+    /** Cannot be changed after creation. */
     readonly dbName?: string;
     readonly dbSubnetGroupName?: string;
     readonly dbSubnetGroupNameRef?: rdsKinds.ISubnetGroup;
@@ -95,6 +105,7 @@ export namespace Instance {
     readonly domainIamRoleName?: string;
     readonly domainOu?: string;
     readonly enabledCloudwatchLogsExports?: string[];
+    /** Cannot be changed after creation, except in letter case. */
     readonly engine?: string;
     readonly engineLifecycleSupport?: string;
     readonly engineVersion?: string;
@@ -105,7 +116,9 @@ export namespace Instance {
     /** Required, here or in initProvider, if the policy allows Create or Update. */
     readonly instanceClass?: string;
     readonly iops?: number;
+    /** Cannot be changed after creation. */
     readonly kmsKeyId?: string;
+    /** Cannot be changed after creation. */
     readonly kmsKeyIdRef?: kmsKinds.IKey;
     readonly kmsKeyIdSelector?: crossplane.ResourceSelector;
     readonly licenseModel?: string;
@@ -120,6 +133,7 @@ export namespace Instance {
     readonly monitoringRoleArnRef?: iamKinds.IRole;
     readonly monitoringRoleArnSelector?: crossplane.ResourceSelector;
     readonly multiAz?: boolean;
+    /** Cannot be changed after creation. */
     readonly ncharCharacterSetName?: string;
     readonly networkType?: string;
     readonly optionGroupName?: string;
@@ -139,16 +153,21 @@ export namespace Instance {
     readonly replicateSourceDb?: string;
     readonly replicateSourceDbRef?: rdsKinds.IInstance;
     readonly replicateSourceDbSelector?: crossplane.ResourceSelector;
+    /** Adding or removing this block, or an entry of it, may be refused after creation. */
     readonly restoreToPointInTime?: RestoreToPointInTime;
     readonly s3Import?: S3Import;
     readonly skipFinalSnapshot?: boolean;
+    /** Cannot be changed after creation. */
     readonly snapshotIdentifier?: string;
+    /** Cannot be changed after creation. */
     readonly storageEncrypted?: boolean;
     readonly storageThroughput?: number;
     readonly storageType?: string;
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly timezone?: string;
     readonly upgradeStorageConfig?: boolean;
+    /** Cannot be changed after creation. */
     readonly username?: string;
     readonly vpcSecurityGroupIdRefs?: ec2Kinds.ISecurityGroup[];
     readonly vpcSecurityGroupIdSelector?: crossplane.ResourceSelector;
@@ -160,17 +179,22 @@ export namespace Instance {
     readonly allowMajorVersionUpgrade?: boolean;
     readonly applyImmediately?: boolean;
     readonly autoMinorVersionUpgrade?: boolean;
+    /** Cannot be changed after creation. */
     readonly availabilityZone?: string;
     readonly backupRetentionPeriod?: number;
+    /** Cannot be changed after creation. */
     readonly backupTarget?: string;
     readonly backupWindow?: string;
     readonly blueGreenUpdate?: BlueGreenUpdate;
     readonly caCertIdentifier?: string;
+    /** Cannot be changed after creation. */
     readonly characterSetName?: string;
     readonly copyTagsToSnapshot?: boolean;
+    /** Cannot be changed after creation. */
     readonly customIamInstanceProfile?: string;
     readonly customerOwnedIpEnabled?: boolean;
     readonly databaseInsightsMode?: string;
+    /** Cannot be changed after creation. */
     readonly dbName?: string;
     readonly dbSubnetGroupName?: string;
     readonly dbSubnetGroupNameRef?: rdsKinds.ISubnetGroup;
@@ -185,6 +209,7 @@ export namespace Instance {
     readonly domainIamRoleName?: string;
     readonly domainOu?: string;
     readonly enabledCloudwatchLogsExports?: string[];
+    /** Cannot be changed after creation, except in letter case. */
     readonly engine?: string;
     readonly engineLifecycleSupport?: string;
     readonly engineVersion?: string;
@@ -194,7 +219,9 @@ export namespace Instance {
     readonly identifierPrefix?: string;
     readonly instanceClass?: string;
     readonly iops?: number;
+    /** Cannot be changed after creation. */
     readonly kmsKeyId?: string;
+    /** Cannot be changed after creation. */
     readonly kmsKeyIdRef?: kmsKinds.IKey;
     readonly kmsKeyIdSelector?: crossplane.ResourceSelector;
     readonly licenseModel?: string;
@@ -209,6 +236,7 @@ export namespace Instance {
     readonly monitoringRoleArnRef?: iamKinds.IRole;
     readonly monitoringRoleArnSelector?: crossplane.ResourceSelector;
     readonly multiAz?: boolean;
+    /** Cannot be changed after creation. */
     readonly ncharCharacterSetName?: string;
     readonly networkType?: string;
     readonly optionGroupName?: string;
@@ -227,16 +255,21 @@ export namespace Instance {
     readonly replicateSourceDb?: string;
     readonly replicateSourceDbRef?: rdsKinds.IInstance;
     readonly replicateSourceDbSelector?: crossplane.ResourceSelector;
+    /** Adding or removing this block, or an entry of it, may be refused after creation. */
     readonly restoreToPointInTime?: RestoreToPointInTime;
     readonly s3Import?: S3Import;
     readonly skipFinalSnapshot?: boolean;
+    /** Cannot be changed after creation. */
     readonly snapshotIdentifier?: string;
+    /** Cannot be changed after creation. */
     readonly storageEncrypted?: boolean;
     readonly storageThroughput?: number;
     readonly storageType?: string;
     readonly tags?: { [key: string]: string };
+    /** Cannot be changed after creation. */
     readonly timezone?: string;
     readonly upgradeStorageConfig?: boolean;
+    /** Cannot be changed after creation. */
     readonly username?: string;
     readonly vpcSecurityGroupIdRefs?: ec2Kinds.ISecurityGroup[];
     readonly vpcSecurityGroupIdSelector?: crossplane.ResourceSelector;

@@ -44,7 +44,9 @@ export namespace BucketPublicAccessBlock {
   export interface ForProvider {
     readonly blockPublicAcls?: boolean;
     readonly blockPublicPolicy?: boolean;
+    /** Cannot be changed after creation. */
     readonly bucket?: string;
+    /** Cannot be changed after creation. */
     readonly bucketRef?: s3Kinds.IBucket;
     readonly bucketSelector?: crossplane.ResourceSelector;
     readonly ignorePublicAcls?: boolean;
@@ -56,7 +58,9 @@ export namespace BucketPublicAccessBlock {
   export interface InitProvider {
     readonly blockPublicAcls?: boolean;
     readonly blockPublicPolicy?: boolean;
+    /** Cannot be changed after creation. */
     readonly bucket?: string;
+    /** Cannot be changed after creation. */
     readonly bucketRef?: s3Kinds.IBucket;
     readonly bucketSelector?: crossplane.ResourceSelector;
     readonly ignorePublicAcls?: boolean;

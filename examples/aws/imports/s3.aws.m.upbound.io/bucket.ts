@@ -43,6 +43,7 @@ export class Bucket extends crossplane.ManagedResource implements s3Kinds.IBucke
 export namespace Bucket {
   export interface ForProvider {
     readonly forceDestroy?: boolean;
+    /** Cannot be changed after creation. */
     readonly objectLockEnabled?: boolean;
     readonly region: string;
     readonly tags?: { [key: string]: string };
@@ -50,6 +51,7 @@ export namespace Bucket {
 
   export interface InitProvider {
     readonly forceDestroy?: boolean;
+    /** Cannot be changed after creation. */
     readonly objectLockEnabled?: boolean;
     readonly tags?: { [key: string]: string };
   }

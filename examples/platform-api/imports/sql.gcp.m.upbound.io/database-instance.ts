@@ -62,17 +62,29 @@ export namespace DatabaseInstance {
   }
 
   export interface ReplicaConfiguration {
+    /** Cannot be changed after creation. */
     readonly caCertificate?: string;
+    /** Some changes are refused after creation. */
     readonly cascadableReplica?: boolean;
+    /** Cannot be changed after creation. */
     readonly clientCertificate?: string;
+    /** Cannot be changed after creation. */
     readonly clientKey?: string;
+    /** Cannot be changed after creation. */
     readonly connectRetryInterval?: number;
+    /** Cannot be changed after creation. */
     readonly dumpFilePath?: string;
+    /** Cannot be changed after creation. */
     readonly failoverTarget?: boolean;
+    /** Cannot be changed after creation. */
     readonly masterHeartbeatPeriod?: number;
+    /** The value in the Secret cannot be changed after creation. */
     readonly passwordSecretRef?: crossplane.SecretKeyReference;
+    /** Cannot be changed after creation. */
     readonly sslCipher?: string;
+    /** Cannot be changed after creation. */
     readonly username?: string;
+    /** Cannot be changed after creation. */
     readonly verifyServerCertificate?: boolean;
   }
 
@@ -184,7 +196,9 @@ export namespace DatabaseInstance {
     readonly customSubjectAlternativeNames?: string[];
     readonly enablePrivatePathForGoogleCloudServices?: boolean;
     readonly ipv4Enabled?: boolean;
+    /** Some changes are refused after creation. */
     readonly privateNetwork?: string;
+    /** Some changes are refused after creation. */
     readonly privateNetworkRef?: computeKinds.INetwork;
     readonly privateNetworkSelector?: crossplane.ResourceSelector;
     readonly pscConfig?: SettingsIpConfigurationPscConfig[];
@@ -240,9 +254,11 @@ export namespace DatabaseInstance {
     readonly activationPolicy?: string;
     readonly activeDirectoryConfig?: SettingsActiveDirectoryConfig;
     readonly advancedMachineFeatures?: SettingsAdvancedMachineFeatures;
+    /** Some changes are refused after creation. */
     readonly autoUpgradeEnabled?: boolean;
     readonly availabilityType?: string;
     readonly backupConfiguration?: SettingsBackupConfiguration;
+    /** Cannot be changed after creation. */
     readonly collation?: string;
     readonly connectionPoolConfig?: SettingsConnectionPoolConfig[];
     readonly connectorEnforcement?: string;
@@ -255,7 +271,9 @@ export namespace DatabaseInstance {
     readonly denyMaintenancePeriod?: SettingsDenyMaintenancePeriod;
     readonly diskAutoresize?: boolean;
     readonly diskAutoresizeLimit?: number;
+    /** Can be raised after creation, but not lowered. */
     readonly diskSize?: number;
+    /** Cannot be changed after creation, except in letter case. */
     readonly diskType?: string;
     readonly edition?: string;
     readonly enableDataplexIntegration?: boolean;
@@ -282,13 +300,17 @@ export namespace DatabaseInstance {
     /** Required, here or in initProvider, if the policy allows Create or Update. */
     readonly databaseVersion?: string;
     readonly deletionProtection?: boolean;
+    /** Cannot be changed after creation. */
     readonly encryptionKeyName?: string;
     readonly finalBackupDescription?: string;
     readonly maintenanceVersion?: string;
+    /** Some changes are refused after creation. */
     readonly masterInstanceName?: string;
     readonly nodeCount?: number;
     readonly pointInTimeRestoreContext?: PointInTimeRestoreContext;
+    /** Cannot be changed after creation. */
     readonly project?: string;
+    /** Cannot be changed after creation. */
     readonly region?: string;
     readonly replicaConfiguration?: ReplicaConfiguration;
     readonly replicaNames?: string[];
@@ -303,13 +325,17 @@ export namespace DatabaseInstance {
     readonly clone?: Clone;
     readonly databaseVersion?: string;
     readonly deletionProtection?: boolean;
+    /** Cannot be changed after creation. */
     readonly encryptionKeyName?: string;
     readonly finalBackupDescription?: string;
     readonly maintenanceVersion?: string;
+    /** Some changes are refused after creation. */
     readonly masterInstanceName?: string;
     readonly nodeCount?: number;
     readonly pointInTimeRestoreContext?: PointInTimeRestoreContext;
+    /** Cannot be changed after creation. */
     readonly project?: string;
+    /** Cannot be changed after creation. */
     readonly region?: string;
     readonly replicaConfiguration?: ReplicaConfiguration;
     readonly replicaNames?: string[];

@@ -54,6 +54,7 @@ export namespace BucketV1Beta2 {
   }
 
   export interface CustomPlacementConfig {
+    /** Cannot be changed after creation, except in letter case. */
     readonly dataLocations?: string[];
   }
 
@@ -77,6 +78,7 @@ export namespace BucketV1Beta2 {
   }
 
   export interface HierarchicalNamespace {
+    /** Cannot be changed after creation, unless the provider takes both values to mean the same. */
     readonly enabled?: boolean;
   }
 
@@ -133,6 +135,7 @@ export namespace BucketV1Beta2 {
   }
 
   export interface RetentionPolicy {
+    /** Some changes are refused after creation. */
     readonly isLocked?: boolean;
     readonly retentionPeriod?: string;
   }
@@ -155,16 +158,23 @@ export namespace BucketV1Beta2 {
     readonly cors?: Cors[];
     readonly customPlacementConfig?: CustomPlacementConfig;
     readonly defaultEventBasedHold?: boolean;
+    /** Cannot be changed after creation. */
     readonly enableObjectRetention?: boolean;
     readonly encryption?: Encryption;
     readonly forceDestroy?: boolean;
+    /** Adding or removing this block, or an entry of it, may be refused after creation. */
     readonly hierarchicalNamespace?: HierarchicalNamespace;
     readonly ipFilter?: IpFilter;
     readonly labels?: { [key: string]: string };
     readonly lifecycleRule?: LifecycleRule[];
-    /** Required, here or in initProvider, if the policy allows Create or Update. */
+    /**
+     * Required, here or in initProvider, if the policy allows Create or Update.
+     *
+     * Cannot be changed after creation, except in letter case.
+     */
     readonly location?: string;
     readonly logging?: Logging;
+    /** Cannot be changed after creation. */
     readonly project?: string;
     readonly publicAccessPrevention?: string;
     readonly requesterPays?: boolean;
@@ -182,15 +192,19 @@ export namespace BucketV1Beta2 {
     readonly cors?: Cors[];
     readonly customPlacementConfig?: CustomPlacementConfig;
     readonly defaultEventBasedHold?: boolean;
+    /** Cannot be changed after creation. */
     readonly enableObjectRetention?: boolean;
     readonly encryption?: Encryption;
     readonly forceDestroy?: boolean;
+    /** Adding or removing this block, or an entry of it, may be refused after creation. */
     readonly hierarchicalNamespace?: HierarchicalNamespace;
     readonly ipFilter?: IpFilter;
     readonly labels?: { [key: string]: string };
     readonly lifecycleRule?: LifecycleRule[];
+    /** Cannot be changed after creation, except in letter case. */
     readonly location?: string;
     readonly logging?: Logging;
+    /** Cannot be changed after creation. */
     readonly project?: string;
     readonly publicAccessPrevention?: string;
     readonly requesterPays?: boolean;
