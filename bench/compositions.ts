@@ -74,7 +74,15 @@ function patchSteps(revision: string): object[] {
   return [{ step: 'patch', functionRef: { name: 'function-patch-and-transform' }, input }];
 }
 
-function templateSteps(revision: string): object[] {
+/** Publishes the VPC's id, as the patches do. The template then has to run again once the resources exist. */
+const PUBLISH_ID = `---
+apiVersion: example.org/v1
+kind: Network
+status:
+  vpcId: {{ dig "resources" "vpc-0" "resource" "status" "atProvider" "id" "" .observed | quote }}
+`;
+
+function templateSteps(revision: string, ending = ''): object[] {
   const documents = resources({ region: 'REGION', team: 'TEAM', revision }).map(([name, resource]) =>
     dump({
       ...resource,
@@ -85,7 +93,7 @@ function templateSteps(revision: string): object[] {
     .join('---\n')
     .replaceAll('REGION', '{{ $spec.region }}')
     .replaceAll('TEAM', '{{ $spec.team | quote }}');
-  const inline = { template: `{{- $spec := .observed.composite.resource.spec }}\n${body}` };
+  const inline = { template: `{{- $spec := .observed.composite.resource.spec }}\n${body}${ending}` };
   const input = { apiVersion: 'gotemplating.fn.crossplane.io/v1beta1', kind: 'GoTemplate', source: 'Inline', inline };
   return [
     { step: 'template', functionRef: { name: 'function-go-templating' }, input },
@@ -135,12 +143,14 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
       return file;
     }),
   ];
-  const [baseline, patched, templated] = measureInTurns([
+  const [baseline, patched, templated, observing] = measureInTurns([
     planOf('written', writtenOut),
     planOf('patched', (revision) => composed(patchSteps(revision))),
     planOf('templated', (revision) => composed(templateSteps(revision))),
+    planOf('observing', (revision) => composed(templateSteps(revision, PUBLISH_ID))),
   ]);
   const row = { baselineName: 'planning the 10,000 written out', baseline, target: 'CPU at most 2x' };
   yield { ...row, name: 'plan, one edit of patches, 1,000 composites', ours: patched };
   yield { ...row, name: 'plan, one edit of a template, 1,000 composites', ours: templated };
+  yield { ...row, name: 'the same, if the template reads observed resources', ours: observing };
 };

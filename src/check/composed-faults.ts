@@ -97,6 +97,7 @@ export function allowForUnknowns(found: RuleViolation): RuleViolation[] {
   const isWrittenOut = RULES_ABOUT_PRESENCE.includes(rule.id) || (field.length > 0 && isScalarOrList);
   const isHarmless =
     (rule.id === 'unknown-field' && isCopiedAlongInLegacyMode(first, field)) ||
+    (rule.id === 'missing-field' && mayBePartialApply(first)) ||
     (rule.id === 'invalid-secret-reference' && hasOnlyAGuessedSecret(first));
   const isUnproven =
     ((mayLackValue && !isWrittenOut) || isHarmless) && (violation.severity ?? rule.severity) === 'error';
@@ -112,6 +113,19 @@ function isCopiedAlongInLegacyMode({ composed }: ModelObject, field: FieldPath):
   }
   const writes = (target: FieldPath): boolean => field.every((step, depth) => [step, '*'].includes(target[depth]));
   return !entry.patches.some(({ target, to = '' }) => target === 'resource' && writes(splitFieldPath(to)));
+}
+
+/**
+ * Whether the object may exist already with the fields that it lacks. A pipeline's resources are applied server-side, so
+ * one can set a few fields of an object that something else made. Such an object is not named after the composite.
+ */
+function mayBePartialApply(object: ModelObject): boolean {
+  const composition = object.composed?.composition;
+  const isPipeline = composition !== undefined && !Composition.of(composition).isLegacy;
+  const isNamedForComposite =
+    object.metadata.generateName !== undefined ||
+    compositesAbove(object).some(({ name }) => object.name.includes(name));
+  return isPipeline && object.role === 'other' && !isNamedForComposite;
 }
 
 /** Whether the object names a connection Secret only because we gave a sample one. A real composite may have none. */

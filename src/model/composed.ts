@@ -83,6 +83,8 @@ export interface Rendering {
   readonly gaps: readonly RenderingGap[];
   /** The entries with an external resource that a step which could not be run names in its source. */
   readonly unseenEntries: readonly string[];
+  /** The entries in `objects` that are made only for some unknown values or states. Missing if no pipeline ran to its end. */
+  readonly uncertainEntries?: readonly string[];
   readonly remarks: readonly Remark[];
   /** The status that the pipeline gives the composite. */
   readonly status?: Fields;

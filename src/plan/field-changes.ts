@@ -1,5 +1,5 @@
 import { isPublicValue } from './public-values';
-import { hidesField, hidesText } from './secrecy';
+import { hidesField, hidesText } from '../model/secrecy';
 import { FieldPath, Fields, fieldsOf, isFields } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { sameValue } from '../model/same-value';

@@ -63,6 +63,8 @@ export type FunctionResponse =
       readonly warnings?: readonly string[];
       /** The names that this step gave to more than one resource, so that only the last of each is made. */
       readonly repeatedNames?: readonly string[];
+      /** The resources in `desired` that the step makes only for some of the values that are unknown. */
+      readonly uncertainNames?: readonly string[];
       /** Set if the step may make more than `desired` has. */
       readonly incomplete?: { readonly reason: string; readonly remedy: string };
       /** By name. One that is observed already is in `desired` too. */

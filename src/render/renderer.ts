@@ -8,6 +8,7 @@ import { Task, unchanged } from './composite/task';
 import { Composition } from './composition';
 import { hasCompositeFields } from './detect';
 import { Pipeline } from './pipeline/pipeline';
+import { mapSharingTimers } from './time-limit';
 import { CompositionChoice, compositesAbove, isSample, Remark, Rendering, RenderingGap } from '../model/composed';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
@@ -41,16 +42,36 @@ export class Renderer {
 
   /** Renders every composite resource and claim in the input. */
   public renderInput(): this {
-    for (const object of [...this.library.sorted, ...this.given.absentOwners]) {
-      if (!this.given.has(object)) {
-        this.renderTree(object);
-      }
-    }
+    const roots = [...this.library.sorted, ...this.given.absentOwners].filter((object) => !this.given.has(object));
+    const treeOf = (root: ModelObject): Rendering[] => this.treeOf(root);
+    // An external program may take longer than a template's limit.
+    const trees = this.model.options.external ? roots.map(treeOf) : mapSharingTimers(roots, treeOf);
+    trees.forEach((tree) => this.keep(tree));
     return this;
   }
 
   /** Renders an object if it is a composite resource, and then the composites that it composes. */
   public renderTree(root: ModelObject, composition?: ModelObject): void {
+    this.keep(this.treeOf(root, composition));
+  }
+
+  /** The rendering of the same composite in this revision, for one of a later revision. */
+  public counterpartOf(composite: ModelObject): Rendering | undefined {
+    const copies = this.byKey
+      .get(composite.key)
+      ?.filter(({ composed }) => composed?.entry === composite.composed?.entry);
+    return copies?.length ? this.renderings.get(nearest(copies, composite)) : undefined;
+  }
+
+  private keep(renderings: readonly Rendering[]): void {
+    for (const rendering of renderings) {
+      this.renderings.set(rendering.composite, rendering);
+      pushTo(this.byKey, rendering.composite.key, rendering.composite);
+    }
+  }
+
+  private treeOf(root: ModelObject, composition?: ModelObject): Rendering[] {
+    const renderings: Rendering[] = [];
     const tree = [root];
     for (const object of tree) {
       const earlier = this.earlier?.counterpartOf(object);
@@ -67,20 +88,12 @@ export class Renderer {
           : isTooLarge
             ? { composite: object, ...unchanged({ composite: object, earlier }, [TOO_LARGE], []) }
             : this.render(object, earlier, object === root ? composition : undefined);
-      this.renderings.set(object, rendering);
-      pushTo(this.byKey, object.key, object);
+      renderings.push(rendering);
       if (!isTooLarge) {
         rendering.objects.forEach((each) => tree.push(each));
       }
     }
-  }
-
-  /** The rendering of the same composite in this revision, for one of a later revision. */
-  public counterpartOf(composite: ModelObject): Rendering | undefined {
-    const copies = this.byKey
-      .get(composite.key)
-      ?.filter(({ composed }) => composed?.entry === composite.composed?.entry);
-    return copies?.length ? this.renderings.get(nearest(copies, composite)) : undefined;
+    return renderings;
   }
 
   private isComposite(object: ModelObject): boolean {
@@ -102,8 +115,9 @@ export class Renderer {
       return { composite, choice, ...unchanged({ composite, earlier }, [noComposition(choice)], []) };
     }
 
-    const pin = earlier?.composition && pinOf(composite, definition, chosen);
-    const composition = (pin && earlier.composition) ?? chosen;
+    const pin =
+      earlier?.composition && this.wasPinned(earlier, chosen) ? pinOf(composite, definition, chosen) : undefined;
+    const composition = (pin && earlier?.composition) ?? chosen;
     const task: Task = {
       composite,
       definition,
@@ -127,6 +141,11 @@ export class Renderer {
       ...(earlier && this.changesRevision(composite, definition, earlier) ? [OTHER_REVISION] : []),
     ];
     return { ...result, composite, choice, composition, gaps, remarks };
+  }
+
+  /** A pin that comes in the same change as the edit spares nothing, since the Composition may be applied first. */
+  private wasPinned({ composite }: Rendering, edited: ModelObject): boolean {
+    return pinOf(composite, this.earlier?.library.definitionOf(composite, composite), edited) !== undefined;
   }
 
   private pipelineOf(composition: ModelObject): Pipeline {

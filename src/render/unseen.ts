@@ -28,13 +28,7 @@ export function unseenBetween(pairs: readonly (readonly [Renderer, Renderer])[])
   after: Unseen[];
 } {
   const items = pairs.flatMap(([before, after]) => {
-    const [was, is] = [before, after].map(({ library }) =>
-      library
-        .oneOfEach()
-        .filter(isEnvironment)
-        .map(({ key, manifest }) => [key, manifest]),
-    );
-    const isSameEnvironment = sameValue(Object.fromEntries(was), Object.fromEntries(is));
+    const readsAnEdit = editsReadBy(before, after);
     return [...after.renderings.values()].flatMap((rendering) => {
       const earlier = before.counterpartOf(rendering.composite);
       const gap =
@@ -43,11 +37,11 @@ export function unseenBetween(pairs: readonly (readonly [Renderer, Renderer])[])
         (earlier && isOpaque(earlier) && !isOpaque(rendering) && !isSample(earlier.composite)
           ? FAILED_BEFORE
           : undefined);
-      const readsEnvironment = rendering.composition !== undefined;
       const isEdited =
         gap &&
         earlier &&
-        ((readsEnvironment && !isSameEnvironment) || !sameValue(inputsOf(before, earlier), inputsOf(after, rendering)));
+        ((rendering.composition && readsAnEdit(rendering.composition)) ||
+          !sameValue(inputsOf(before, earlier), inputsOf(after, rendering)));
       return gap
         ? [{ rendering, gap, isNew: !earlier, differs: Boolean(isEdited || (earlier && !earlier.gaps.length)) }]
         : [];
@@ -91,8 +85,28 @@ function byRoleAndKey(left: ModelObject, right: ModelObject): number {
   return Number(right.role === 'composition') - Number(left.role === 'composition') || (left.key < right.key ? -1 : 1);
 }
 
-function isEnvironment({ kind, group }: ModelObject): boolean {
-  return kind === 'EnvironmentConfig' && group === 'apiextensions.crossplane.io';
+/** How the steps of the common functions, and Crossplane's own `requirements`, ask for other objects. */
+const ASKS_FOR_OBJECTS = /(extra|required)-?resources/i;
+
+/** Tells whether an object is edited that the steps of a Composition may ask for: any EnvironmentConfig, or one of a kind that they name. */
+function editsReadBy(before: Renderer, after: Renderer): (composition: ModelObject) => boolean {
+  const answers = new Map<ModelObject, boolean>();
+  const answer = ({ spec }: ModelObject): boolean => {
+    const steps = JSON.stringify(spec.pipeline ?? []);
+    const words = new Set(ASKS_FOR_OBJECTS.test(steps) ? steps.match(/\w+/g) : []);
+    const isRead = ({ kind }: ModelObject): boolean => kind === 'EnvironmentConfig' || words.has(kind);
+    const [was, is] = [before, after].map(({ library }) => groupBy(library.objects.filter(isRead), ({ key }) => key));
+    const isSame = (left: ModelObject[], right: ModelObject[] = []): boolean =>
+      left.every((one) => right.some((other) => sameValue(one.manifest, other.manifest)));
+    return (
+      was.size !== is.size ||
+      [...was].some(([key, copies]) => !isSame(copies, is.get(key)) || !isSame(is.get(key) ?? [], copies))
+    );
+  };
+  return (composition) => {
+    answers.set(composition, answers.get(composition) ?? answer(composition));
+    return answers.get(composition) as boolean;
+  };
 }
 
 /** All that a composite's resources depend on, apart from the objects that its steps ask for. A new image is a new function. */

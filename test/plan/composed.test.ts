@@ -312,6 +312,13 @@ describe('a composite is spared', () => {
     expect(composedChanges(before, after)).toEqual([]);
   });
 
+  test.each([
+    ['its policy', [xrd(), MANUAL]],
+    ["its XRD's policy", [BY_DEFAULT, studio()]],
+  ])('but not if %s turns Manual in the same change', (_, rest) => {
+    expect(brief([xrd(), studio(), BOTH], [...rest, ONE])).toEqual([`${LOST} Composition/studio Studio/east`]);
+  });
+
   test('but not if the new revision has the selected labels', () => {
     expect(brief([xrd(), STABLE, labelled(BOTH, 'stable')], [xrd(), STABLE, labelled(ONE, 'stable')])).toEqual([
       `${LOST} Composition/studio Studio/east`,
@@ -323,6 +330,56 @@ describe('a composite is spared', () => {
       'warning unseen-change Composition/studio Studio/east',
     ]);
   });
+});
+
+describe('a condition that cannot be decided offline', () => {
+  const XRD = xrd({ engine: TEXT }, { required: ['engine'] });
+  const REAL = [XRD, studio({ engine: 'postgres' })];
+  const STATE = '(dig "resources" "events" "resource" "status" "atProvider" "state" "" .observed)';
+  const ENGINE = '.observed.composite.resource.spec.engine';
+  const guarded = (condition, events = TOPIC) =>
+    pipeline([
+      templating(`${document('events', events)}{{ if ${condition} }}\n${document('photos')}{{ end }}`),
+      AUTO_READY,
+    ]);
+
+  test.each([
+    ['nothing being observed', REAL, 'not .observed.resources', ' Studio/east'],
+    ['a status', REAL, `eq ${STATE} "Up"`, ' Studio/east'],
+    ["a sample's free string", [XRD], `eq ${ENGINE} "postgres"`, ''],
+  ])('needs approval when an existing entry comes to depend on %s', (_, rest, condition, composite) => {
+    expect(brief([...rest, guarded('true')], [...rest, guarded(condition)])).toEqual([
+      `${LOST} Composition/studio${composite}`,
+      `warning unseen-change Composition/studio${composite}`,
+    ]);
+  });
+
+  test('unless the entry is kept once it is observed', () => {
+    const keeping = guarded(`or (eq ${STATE} "Up") (dig "resources" "photos" false .observed)`);
+    expect(brief([...REAL, guarded('true')], [...REAL, keeping])).toEqual([]);
+  });
+
+  test('is unseen when it is edited, and quiet when something else is', () => {
+    const before = [XRD, guarded(`eq ${ENGINE} "postgres"`)];
+    expect(brief(before, [XRD, guarded(`eq ${ENGINE} "pg"`)])).toEqual(['warning unseen-change Composition/studio']);
+    const tagged = base('sns.aws.m.upbound.io', 'Topic', {}, { tags: { team: 'kiln' } });
+    expect(brief(before, [XRD, guarded(`eq  ${ENGINE} "postgres"`, tagged)])).toEqual([]);
+  });
+});
+
+test('an edit of an object that an unseen step asks for is unseen', () => {
+  const revision = (source, size) => [
+    xrd(),
+    studio(),
+    pipeline([kcl(source)]),
+    object('v1', 'ConfigMap', 'pottery/sizes', { data: { size } }),
+  ];
+  const asking = 'items = [{kind = "ExtraResources", requirements = {sizes = {kind = "ConfigMap"}}}]';
+  expect(brief(revision(asking, '1'), revision(asking, '2'))).toEqual([
+    'warning unseen-change Composition/studio Studio/east',
+  ]);
+  const making = 'items = [{kind = "ConfigMap"}]';
+  expect(brief(revision(making, '1'), revision(making, '2'))).toEqual([]);
 });
 
 describe('an XRD', () => {

@@ -4,6 +4,7 @@ import { nodeOf, remarksOnMetadata } from './nodes';
 import { labelOf, observedComposite } from './observed-composite';
 import { neverReady } from './readiness';
 import { carriedOver, existingObjects, Result, Task, unchanged } from './task';
+import { withoutEntriesPutAtRisk } from './uncertain-entries';
 import { entriesNamedIn, mayMake } from './unseen-entries';
 import { Remark } from '../../model/composed';
 import { textOf, valueAt } from '../../model/manifest';
@@ -64,10 +65,14 @@ export function reconcile(task: Task): Result {
       ...outcome,
       resources: new Map([...kept.resources, ...outcome.resources]),
       makers: new Map([...kept.makers, ...outcome.makers]),
+      uncertainEntries: [
+        ...outcome.uncertainEntries,
+        ...kept.uncertainEntries.filter((entry) => !outcome.resources.has(entry)),
+      ],
       ...(kept.gaps.length > outcome.gaps.length && { gaps: kept.gaps, skipped: kept.skipped }),
     };
   }
-  return applied(task, subject, outcome, owner, existing);
+  return applied(task, subject, withoutEntriesPutAtRisk(task, outcome), owner, existing);
 }
 
 function applied(
@@ -122,7 +127,8 @@ function applied(
   const unseenEntries = [...new Set([...entriesNamedIn(outcome.skipped), ...stillNamed])].filter(
     (entry) => !objects.has(entry),
   );
-  return { objects: [...objects.values()], gaps, remarks, unseenEntries, status: outcome.status };
+  const { uncertainEntries, status } = outcome;
+  return { objects: [...objects.values()], gaps, remarks, unseenEntries, uncertainEntries, status };
 }
 
 function remarksOnPipeline(task: Task, outcome: Outcome, objects: ReadonlyMap<string, ModelObject>): Remark[] {

@@ -5,7 +5,7 @@ import { ModelObject } from '../../model/model-object';
 import { Composition } from '../composition';
 import { Pipeline } from '../pipeline/pipeline';
 
-export type Result = Pick<Rendering, 'objects' | 'gaps' | 'unseenEntries' | 'remarks' | 'status'>;
+export type Result = Pick<Rendering, 'objects' | 'gaps' | 'unseenEntries' | 'uncertainEntries' | 'remarks' | 'status'>;
 
 /** What is needed to render one composite resource. */
 export interface Task {

@@ -97,7 +97,17 @@ export class Pipeline {
       const makers = earlier ? new Map([...earlier.makers, ...pass.makers]) : pass.makers;
       const waiting = [...pass.waitingEntries.keys()];
       const hasWaited = earlier?.hasWaited || waiting.length > 0;
-      outcome = { ...pass, makers, hasWaited, resources, ...storedStatus(desired, subject.statusSchema) };
+      const isWhole = this.state.isReadByTemplate && !pass.gaps.length;
+      const dropped = isWhole ? [...resources.keys()].filter((entry) => !Object.hasOwn(desired.resources, entry)) : [];
+      const uncertainEntries = [...pass.uncertainEntries, ...dropped];
+      outcome = {
+        ...pass,
+        makers,
+        hasWaited,
+        uncertainEntries,
+        resources,
+        ...storedStatus(desired, subject.statusSchema),
+      };
       // One step may create what a later step holds back, and the later step then takes it over.
       const matters = this.state.matters || waiting.some((entry) => resources.has(entry));
       if (!matters || (!hasNewEntry && sameValue(outcome.status, earlier?.status ?? {}))) {

@@ -1,3 +1,4 @@
+import { withoutCredentials } from './credentials';
 import { RenderingGap } from '../../model/composed';
 import { Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
 import { sameValue } from '../../model/same-value';
@@ -20,6 +21,8 @@ export interface Pass {
   /** The step that first made each entry. */
   readonly makers: ReadonlyMap<string, Step>;
   readonly repeatedNames: readonly string[];
+  /** The entries that are made only for some unknown values, or only in some states of the cluster. */
+  readonly uncertainEntries: readonly string[];
   readonly gaps: readonly RenderingGap[];
   /** The steps whose result is missing from `desired`. */
   readonly skipped: readonly Step[];
@@ -54,11 +57,12 @@ export function runPipeline(
   let context: Fields = {};
   const makers = new Map<string, Step>();
   const repeatedNames: string[] = [];
+  const uncertainEntries: string[] = [];
   const gaps: RenderingGap[] = [];
   const skipped: Step[] = [];
   const failedEntries = new Map<string, Failure>();
   const waitingEntries = new Map<string, Failure>();
-  const soFar = { makers, repeatedNames, gaps, skipped, failedEntries, waitingEntries };
+  const soFar = { makers, repeatedNames, uncertainEntries, gaps, skipped, failedEntries, waitingEntries };
 
   for (const runnable of steps) {
     const { step } = runnable;
@@ -73,6 +77,7 @@ export function runPipeline(
       desired = assumeReady && step !== steps.at(-1)?.step ? allReady(response.desired, observed) : response.desired;
       context = response.context;
       repeatedNames.push(...(response.repeatedNames ?? []));
+      uncertainEntries.push(...(response.uncertainNames ?? []));
       if (response.incomplete) {
         gaps.push({
           ...response.incomplete,
@@ -122,7 +127,8 @@ function runStep(
         missing.push(requirement);
       }
     }
-    const response = run({ ...request, input, requiredResources });
+    const given = [request.observed.composite.resource, request.context, Object.values(requiredResources)];
+    const response = withoutCredentials(run({ ...request, input, requiredResources }), given);
     if (
       response.status === 'unseen' &&
       !missing.length &&

@@ -1,17 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createContext, Script } from 'node:vm';
 import { brotliDecompressSync } from 'node:zlib';
 import { systemCalls } from './wasi';
 import { PACKAGE_ROOT } from '../../../catalog/package-root';
 import { Fields } from '../../../model/manifest';
+import { isTimeout, MOST_SECONDS, withinTimeLimit } from '../../time-limit';
 import { FatalResult, UnseenResult } from '../results';
 
 /** What template-engine/ builds. */
 export const ENGINE_FILE = join(PACKAGE_ROOT, 'data', 'template-engine', 'engine.wasm.br');
 /** The build writes this limit into the module. */
 export const MOST_MEMORY_MIB = 256;
-const MOST_SECONDS = 5;
 
 /** As in template-engine/main.go. */
 enum Status {
@@ -55,7 +54,11 @@ export interface TemplateSource {
 class Engine {
   static get(): Engine {
     Engine.compiled ??= new WebAssembly.Module(brotliDecompressSync(readFileSync(ENGINE_FILE)));
-    return (Engine.current ??= new Engine(Engine.compiled));
+    // A Go program that was stopped halfway cannot be called again.
+    if (!Engine.current || Engine.current.isInCall) {
+      Engine.current = new Engine(Engine.compiled);
+    }
+    return Engine.current;
   }
 
   private static compiled?: object;
@@ -65,9 +68,7 @@ class Engine {
   private readonly exports: EngineExports;
   private reply = '';
   private crashReport = '';
-  /** Node can stop a call that runs too long only if a script makes it. */
-  private readonly timedScript = new Script('run()');
-  private readonly timedContext = createContext({});
+  private isInCall = false;
 
   private constructor(compiled: object) {
     const names = WebAssembly.Module.imports(compiled).map(({ name }) => name);
@@ -87,19 +88,19 @@ class Engine {
   }
 
   call(argument: string, run: (exports: EngineExports) => Status): Reply {
-    this.timedContext.run = (): Status => {
+    const writeAndRun = (): Status => {
       const size = Buffer.byteLength(argument);
       const start = this.exports.reserve(size);
       Buffer.from(this.exports.memory.buffer, start, size).write(argument);
       return run(this.exports);
     };
     try {
-      const status: Status = this.timedScript.runInContext(this.timedContext, { timeout: MOST_SECONDS * 1000 });
+      this.isInCall = true;
+      const status = withinTimeLimit(writeAndRun);
+      this.isInCall = false;
       return { status, text: this.reply };
     } catch (error) {
-      // A Go program that was stopped halfway cannot be called again.
-      Engine.current = undefined;
-      throw limitReached(describeStop(error as NodeJS.ErrnoException, this.crashReport));
+      throw limitReached(describeStop(error as Error, this.crashReport));
     }
   }
 }
@@ -182,13 +183,13 @@ function limitReached(excess: string): UnseenResult {
   return new UnseenResult(`the template ${excess}`, 'look for a loop without an end, or pass --external');
 }
 
-function describeStop({ code, message }: NodeJS.ErrnoException, crashReport: string): string {
-  if (code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
+function describeStop(error: Error, crashReport: string): string {
+  if (isTimeout(error)) {
     return `runs for more than ${MOST_SECONDS} seconds`;
   }
   return crashReport.includes('out of memory')
     ? `needs more than ${MOST_MEMORY_MIB} MiB of memory`
-    : `stops the template engine (${message})`;
+    : `stops the template engine (${error.message})`;
 }
 
 /** Go's message without the template's made-up name. */

@@ -54,7 +54,11 @@ export const goTemplating = answeringThrownResults((request) => {
   const unseen = failures.find(
     (failure) => failure instanceof UnseenResult && !/error calling fail/.test(failure.message),
   );
-  const response = responses.reduce(combine);
+  const combined = responses.reduce(combine);
+  const uncertainNames = Object.keys(combined.desired.resources).filter((name) =>
+    responses.some(({ desired }) => !Object.hasOwn(desired.resources, name)),
+  );
+  const response = uncertainNames.length ? { ...combined, uncertainNames } : combined;
   if (unseen instanceof UnseenResult) {
     return { ...response, incomplete: { reason: unseen.message, remedy: unseen.remedy } };
   }

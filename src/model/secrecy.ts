@@ -1,6 +1,6 @@
-import { Fields, isFields } from '../model/manifest';
+import { Fields, isFields } from './manifest';
 
-// What is never shown, whatever the flags. By default far more is hidden: see public-values.ts.
+// What is never shown, whatever the flags. By default far more is hidden: see plan/public-values.ts.
 
 /** All that may be shown of a Secret. */
 const PUBLIC_SECRET_FIELDS: readonly string[] = ['apiVersion', 'kind', 'metadata', 'type', 'immutable'];
