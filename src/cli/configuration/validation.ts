@@ -4,8 +4,8 @@ import type { ErrorObject } from 'ajv';
 import { Setting } from './setting';
 import { PACKAGE_ROOT } from '../../catalog/package-root';
 import { TYPE_NAMES } from '../../rules/schema/validation/values';
-import { createAjv, pathOfPointer } from '../validator';
 import { likelyMeant } from '../../rules/wording';
+import { createAjv, pathOfPointer } from '../validator';
 
 export const SCHEMA_FILE = join(PACKAGE_ROOT, 'data', 'configuration.schema.json');
 const FORMAT_VERSION = 1;
