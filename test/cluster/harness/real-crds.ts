@@ -31,7 +31,7 @@ export function realCrdsFor(objects: KubeObject[]): KubeObject[] {
     objects.map(({ apiVersion, kind }) => [`${apiVersion.split('/')[0]} ${kind}`, [apiVersion.split('/')[0], kind]]),
   );
   return [...kinds.values()].flatMap(([group, kind]) =>
-    crdFiles(`${group}_${kind.toLowerCase().slice(0, -1)}*`)
+    crdFiles(`${group}_${kind.toLowerCase().slice(0, -2)}*`)
       .map((file) => fs.readFileSync(file, 'utf8'))
       .filter((text) => text.includes(`\n    kind: ${kind}\n`))
       .map(read),
