@@ -45,6 +45,7 @@ export class Cluster {
   crossplane!: Crossplane;
   private plane!: ControlPlane;
   private provider?: Daemon;
+  private readonly nudged = new Map<string, number>();
 
   constructor(private readonly options: ClusterOptions = {}) {}
 
@@ -170,8 +171,11 @@ export class Cluster {
 
   /** Has controllers look at these objects now. Crossplane looks at a terminating Usage only every 30 seconds. */
   async nudge(objects: KubeObject[]): Promise<void> {
+    // More often, and on a busy machine every write of a controller would conflict with a nudge.
+    const due = objects.filter((object) => Date.now() - (this.nudged.get(describeObject(object)) ?? 0) > 5000);
+    due.forEach((object) => this.nudged.set(describeObject(object), Date.now()));
     const patch = { metadata: { annotations: { 'test/nudged': String(Date.now()) } } };
-    await Promise.all(objects.map((object) => this.api.patch(object, patch).catch(unlessMissing)));
+    await Promise.all(due.map((object) => this.api.patch(object, patch).catch(unlessMissing)));
   }
 
   /** Runs the action while nudging these objects every few seconds. */

@@ -149,7 +149,7 @@ export class Sync {
       const state = left.map((live) => `${live?.metadata.uid} ${live?.metadata.deletionTimestamp}`).join();
       const isBusy = left.some((live) => !live || (isResource(live) && live.metadata.deletionTimestamp));
       [same, previous] = [state === previous && !isBusy ? same + 1 : 0, state];
-      if (same >= (left.some((live) => live?.kind === 'Namespace' && live.metadata.deletionTimestamp) ? 40 : 10)) {
+      if (same >= (left.some((live) => live?.kind === 'Namespace' && live.metadata.deletionTimestamp) ? 40 : 15)) {
         return `${left.map((live) => describeObject(live!)).join(', ')} still there`;
       }
     }

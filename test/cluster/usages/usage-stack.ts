@@ -67,7 +67,7 @@ export const outlastReplay = () => sleep(8000);
 
 /** Gives Crossplane several passes over a deleted Usage, and tells whether it is still there. */
 export async function keepsWaiting(cluster: Cluster, usage: KubeObject): Promise<boolean> {
-  for (let pass = 0; pass < 5; pass++) {
+  for (let pass = 0; pass < 12; pass++) {
     await cluster.nudge([usage]);
     await sleep(1000);
   }
