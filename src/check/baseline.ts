@@ -29,8 +29,8 @@ type Fit = (entry: BaselineEntry, found: BaselineEntry) => boolean;
 
 const isSameUnit: Fit = (entry, found) => entry.unit === found.unit;
 const isSameEnvironment: Fit = (entry, found) => entry.environment === found.environment;
-const isSameFault: Fit = (entry, found) =>
-  entry.message === found.message && String(entry.objects) === String(found.objects);
+const hasSameObjects: Fit = (entry, found) => String(entry.objects) === String(found.objects);
+const isSameFault: Fit = (entry, found) => entry.message === found.message && hasSameObjects(entry, found);
 /** A fault of several objects that some have left is worded anew. One that has gained an object is new. */
 const hasShrunk: Fit = (entry, found) => {
   const before = new Set(entry.objects);
@@ -43,6 +43,12 @@ const MATCHES: readonly (readonly Fit[])[] = [
   [isSameEnvironment, isSameFault],
   [isSameUnit, hasShrunk],
   [isSameEnvironment, hasShrunk],
+];
+
+/** Another release may word the same fault differently. */
+const REWORDED_MATCHES: readonly (readonly Fit[])[] = [
+  [isSameUnit, hasSameObjects],
+  [isSameEnvironment, hasSameObjects],
 ];
 
 /** The entries for these findings, in an order that does not depend on their places. */
@@ -58,6 +64,7 @@ export function splitByBaseline(
   findings: readonly Finding[],
   entries: readonly BaselineEntry[],
   units: readonly Unit[],
+  mayBeReworded = false,
 ): BaselineSplit {
   const byObject = new Map<string, BaselineEntry[]>();
   for (const entry of entries) {
@@ -66,7 +73,7 @@ export function splitByBaseline(
   const unmatched = new Set(entries);
   const known = new Set<Finding>();
   const open = entriesByFinding(findings, units);
-  for (const fits of MATCHES) {
+  for (const fits of mayBeReworded ? [...MATCHES, ...REWORDED_MATCHES] : MATCHES) {
     for (const [finding, found] of open) {
       const isMatch = (entry: BaselineEntry): boolean =>
         unmatched.has(entry) &&

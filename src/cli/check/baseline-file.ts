@@ -6,6 +6,13 @@ import { Unit } from '../../model/unit';
 import { Report } from '../../report/report';
 import { SEVERITIES } from '../../rules/rule';
 import { createAjv } from '../validator';
+import { packageVersion } from '../package-info';
+
+interface BaselineFile {
+  /** The version of this package that wrote the file. */
+  readonly writtenBy?: string;
+  readonly findings: readonly BaselineEntry[];
+}
 
 const FORMAT_VERSION = 1;
 const TEXT = { type: 'string' };
@@ -14,6 +21,7 @@ const SCHEMA = {
   required: ['version', 'findings'],
   properties: {
     version: { const: FORMAT_VERSION },
+    writtenBy: TEXT,
     findings: {
       type: 'array',
       items: {
@@ -37,7 +45,9 @@ export function applyBaseline(report: Report, file: string, units: readonly Unit
   if (!existsSync(file)) {
     throw new CommandError(`there is no baseline ${file}; to write one, run the same check with --update-baseline`);
   }
-  const { fresh, known, unmatched } = splitByBaseline(report.findings, readBaseline(file), units);
+  const { findings: entries, writtenBy } = readBaseline(file);
+  const mayBeReworded = writtenBy !== packageVersion();
+  const { fresh, known, unmatched } = splitByBaseline(report.findings, entries, units, mayBeReworded);
   // This run says nothing about the units and the rules that it left out.
   const names = new Set(units.map(({ name }) => name));
   const rules = new Set(report.rules.map(({ id }) => id));
@@ -51,7 +61,12 @@ export function writeBaseline(report: Report, file: string, units: readonly Unit
     // A mistyped name must not cost another file.
     readBaseline(file);
   }
-  const content = { format: BASELINE_FORMAT, version: FORMAT_VERSION, findings: baselineOf(report.findings, units) };
+  const content = {
+    format: BASELINE_FORMAT,
+    version: FORMAT_VERSION,
+    writtenBy: packageVersion(),
+    findings: baselineOf(report.findings, units),
+  };
   const draft = `${file}.${process.pid}.tmp`;
   try {
     writeFileSync(draft, `${JSON.stringify(content, undefined, 2)}\n`);
@@ -62,7 +77,7 @@ export function writeBaseline(report: Report, file: string, units: readonly Unit
   }
 }
 
-function readBaseline(file: string): BaselineEntry[] {
+function readBaseline(file: string): BaselineFile {
   const refuse = (problem: string): never => {
     throw new CommandError(
       `${file} is not a baseline that this release can read: ${problem}; name another file, ` +
@@ -81,5 +96,5 @@ function readBaseline(file: string): BaselineEntry[] {
   if (!ajv.validate(SCHEMA, content)) {
     refuse(ajv.errorsText(ajv.errors?.slice(0, 1), { dataVar: 'the file' }));
   }
-  return (content as { findings: BaselineEntry[] }).findings;
+  return content as BaselineFile;
 }

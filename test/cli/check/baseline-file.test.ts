@@ -179,3 +179,14 @@ test.each([
   });
   expect(readFileSync(join(cwd, 'a.yaml'), 'utf8')).toBe(HARMLESS);
 });
+
+test.each([
+  ['old, if another version wrote the baseline', { writtenBy: '0.9.0' }, 0],
+  ['new, if this version did', {}, 1],
+])('a finding in other words is %s', async (_, stamp, status) => {
+  const files = { 'a.yaml': faultyVpc() };
+  const written = JSON.parse(await baselineOf(files));
+  const findings = written.findings.map((entry) => ({ ...entry, message: 'in the words of that day' }));
+  const cwd = folderWith({ ...files, 'baseline.json': JSON.stringify({ ...written, ...stamp, findings }) });
+  expect((await runCli([...FLAGS, '--strict'], { cwd })).status).toBe(status);
+});
