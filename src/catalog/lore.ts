@@ -43,6 +43,8 @@ export interface ProviderLore {
   readonly needsConfigToOrphan?: boolean;
   /** Whether it reads a resource's input Secrets on every Observe, which includes the last one before a delete. */
   readonly readsSecretsToDelete?: boolean;
+  /** Parameters that are secret when the field beside them has a certain value. `plan` never prints them. */
+  readonly secretParameters?: readonly SecretParameters[];
 
   /** Matches the start of a fully qualified id in its cloud, such as an ARN. */
   readonly fullId?: RegExp;
@@ -158,4 +160,11 @@ export interface KindLore extends CloudLore {
    * API group.
    */
   readonly servesDataOf?: string;
+}
+
+/** Parameters that hold a secret in plain text when `field` is `value`. */
+export interface SecretParameters {
+  readonly names: readonly string[];
+  readonly field: string;
+  readonly value: string;
 }

@@ -1,4 +1,5 @@
 import { Fields, isFields } from './manifest';
+import { BUILT_IN_PROVIDERS } from '../catalog/providers';
 
 // What is never shown, whatever the flags. By default far more is hidden: see plan/public-values.ts.
 
@@ -11,6 +12,8 @@ const COPIES =
   /last-applied|^kapp\.k14s\.io\/original|^objectset\.rio\.cattle\.io\/applied$|^(string|encrypted|secret)Data$/;
 /** A path, as a patch or Helm's `set` writes it, that may lead into a Secret. */
 const SECRET_DATA_PATH = /(^|\.)(data|stringData)[.[]/;
+/** These count under any kind, because a resource may be written inside a Composition or a wrapped manifest. */
+const SECRET_PARAMETERS = BUILT_IN_PROVIDERS.flatMap(({ secretParameters = [] }) => secretParameters);
 const SENSITIVE_NAME =
   /pass(word|wd|phrase)|secret|token|credential|kubeconfig|(private|api|access|license|account|shared)[-_.]?key|connection[-_.]?string/i;
 /** Fields that only say where a secret is kept. */
@@ -33,7 +36,7 @@ export function hidesField(parent: Fields, field: string): boolean {
   if (COPIES.test(field) || (field === 'data' && isFields(parent[field]) && !PLAIN_DATA_KINDS.includes(parent.kind))) {
     return true;
   }
-  if (/^(insecureV|v)alue$/.test(field) && parent.type === 'SecureString') {
+  if (SECRET_PARAMETERS.some((each) => each.names.includes(field) && parent[each.field] === each.value)) {
     return true;
   }
   if (['transforms', 'combine'].includes(field) && SECRET_DATA_PATH.test(String(parent.toFieldPath))) {

@@ -64,3 +64,17 @@ test.each<[string, (value) => any]>([
     { path: expect.any(String), change: 'changed', hidden: true, freeForm: true },
   ]);
 });
+
+test.each([['https://app:hunter3@host'], [undefined]])(
+  'a password in an external name is not quoted when it becomes %s',
+  (externalName) => {
+    const before = aws('ec2/VPC', {});
+    const named = (name) => ({
+      ...before,
+      metadata: { ...before.metadata, annotations: { 'crossplane.io/external-name': name } },
+    });
+    const result = planOf([named('https://app:hunter2@host')], [named(externalName)], { checkRules: [] });
+    expect(result.findings.map(({ rule }) => rule)).toContain('target-changed');
+    expect(JSON.stringify(result)).not.toContain('hunter');
+  },
+);

@@ -37,6 +37,7 @@ export const aws: ProviderLore = {
 
   needsConfigToOrphan: true,
 
+  secretParameters: [{ names: ['value', 'insecureValue'], field: 'type', value: 'SecureString' }],
   fullId: /^arn:aws/,
 
   kinds: {

@@ -15,6 +15,7 @@ import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
 import { byKey, Pair } from '../pairing';
 import { isPublicValue } from '../public-values';
+import { hidesText } from '../secrecy';
 
 /** One part of an external resource's address that differs. */
 interface Shift {
@@ -69,7 +70,9 @@ function shift(field: FieldPath, label: string, was: unknown, is: unknown, prove
   return [
     {
       field,
-      what: `its ${label} from ${JSON.stringify(was)} to ${JSON.stringify(is)}`,
+      what: [was, is].some(hidesText)
+        ? `its ${label}`
+        : `its ${label} from ${JSON.stringify(was)} to ${JSON.stringify(is)}`,
       proven: proven && ![was, is].some(hasPlaceholder),
     },
   ];
@@ -134,7 +137,8 @@ function nameShifts(before: Managed, after: Managed): Shift[] {
     (resource) => resource.externalName ?? (resource.naming === 'unknown' ? resource.object.name : undefined),
   );
   if (before.writtenExternalName && is === undefined) {
-    return [{ field, what: `to having no external name in place of ${JSON.stringify(was)}`, proven: false }];
+    const former = hidesText(was) ? '' : ` in place of ${JSON.stringify(was)}`;
+    return [{ field, what: `to having no external name${former}`, proven: false }];
   }
   return shift(
     field,

@@ -6,8 +6,12 @@ import { Managed } from '../../model/managed';
 import { formatPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
+import { groupBy } from '../../model/multimap';
 import { Rule, Violation } from '../rule';
 import { listed, orphanSetting } from '../wording';
+
+/** The results of `stayingIn`, each worked out when it is first needed. */
+type Staying = Partial<Record<Occasion, ReadonlySet<ModelObject>>>;
 
 export const keptWithoutData: Rule = {
   id: 'kept-without-data',
@@ -15,8 +19,10 @@ export const keptWithoutData: Rule = {
   summary: 'Keeping a server, bucket, vault or zone does not keep the resources in it that hold its data.',
   *check(model) {
     const isKeptEver = (parent: ModelObject): boolean => OCCASIONS.some((occasion) => whyKept(model, parent, occasion));
+    const staying: Staying = {};
     for (const [parent, children] of dataHoldersOf(model, isKeptEver)) {
-      const violation = judge(model, parent, children, 'teardown') ?? judge(model, parent, children, 'prune');
+      const violation =
+        judge(model, parent, children, 'teardown', staying) ?? judge(model, parent, children, 'prune', staying);
       if (violation) {
         yield violation;
       }
@@ -29,9 +35,12 @@ function judge(
   parent: ModelObject,
   children: readonly Managed[],
   occasion: Occasion,
+  staying: Staying,
 ): Violation | undefined {
   const reason = whyKept(model, parent, occasion);
-  const lost = reason ? children.filter((child) => isLost(model, child, occasion)) : [];
+  const lost = reason
+    ? children.filter((child) => isLost(child, (staying[occasion] ??= stayingIn(model, occasion))))
+    : [];
   if (!lost.length) {
     return undefined;
   }
@@ -68,23 +77,22 @@ function whyKept(model: Model, object: ModelObject, occasion: Occasion): string 
   return guard && `is protected by its ${formatPath(guard.slice(2))}`;
 }
 
-function isLost(model: Model, child: Managed, occasion: Occasion): boolean {
-  return child.deletion.destroys && !deleteGuardsOf(child).length && !staysInCluster(model, child.object, occasion);
+function isLost(child: Managed, staying: ReadonlySet<ModelObject>): boolean {
+  return child.deletion.destroys && !deleteGuardsOf(child).length && !staying.has(child.object);
 }
 
-/** Whether an annotation or a Usage keeps the object, or keeps something that uses it. */
-function staysInCluster(model: Model, object: ModelObject, occasion: Occasion): boolean {
-  const users = new Set([object]);
-  for (const user of users) {
-    const usages = model.usagesOf(user);
-    if (isKept(user, occasion) || usages.some(({ by }) => !by)) {
-      return true;
-    }
-    for (const { by } of usages) {
-      if (by?.target) {
-        users.add(by.target);
+/** The objects that an annotation or a Usage keeps in the cluster, and all that Usages say they use. */
+function stayingIn(model: Model, occasion: Occasion): ReadonlySet<ModelObject> {
+  const usagesByUser = groupBy(model.usages, ({ by }) => by?.target);
+  const staying = new Set(
+    model.objects.filter((object) => isKept(object, occasion) || model.usagesOf(object).some(({ by }) => !by)),
+  );
+  for (const user of staying) {
+    for (const usage of usagesByUser.get(user) ?? []) {
+      if (usage.blocks && usage.of.target) {
+        staying.add(usage.of.target);
       }
     }
   }
-  return false;
+  return staying;
 }
