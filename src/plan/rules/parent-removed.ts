@@ -85,7 +85,7 @@ export const parentRemoved: PlanRule = {
       yield {
         objects: involved(comparison, parent, later),
         outcome: 'stuck',
-        message: `the annotations have ${parent} pruned before ${listed(later)}: the sync waits for it to go, which the cloud refuses until then`,
+        message: `the annotations make the engine prune ${parent} before ${listed(later)}: the sync waits for it to be deleted, which the cloud refuses until then`,
         fix: commits('split the change', `remove ${listed(later)}`, `remove ${parent}`),
       };
     }

@@ -19,7 +19,7 @@ export const protectionRemoved: PlanRule = {
           field: ['spec', 'forProvider', was.deletion.sparedBy],
           outcome: 'unprotected',
           message: `${is.object} is no longer kept by its ${was.deletion.sparedBy}: from now on, removing or renaming it destroys its external resource`,
-          fix: `unless that is meant, undo the edit or set ${orphanSetting(is)}`,
+          fix: `unless that is intended, undo the edit or set ${orphanSetting(is)}`,
         };
       } else if (!was.deletion.destroys) {
         yield {
@@ -27,9 +27,9 @@ export const protectionRemoved: PlanRule = {
           field: ['spec', is.deletionPolicy === was.deletionPolicy ? 'managementPolicies' : 'deletionPolicy'],
           outcome: 'unprotected',
           message:
-            `${is.object} gains Delete: from now on, removing or renaming it destroys its external ` +
+            `${is.object} now allows Delete: from now on, removing or renaming it destroys its external ` +
             `resource${was.writes ? '' : ', which it has only observed so far'}`,
-          fix: `unless that is meant, set ${orphanSetting(is)}`,
+          fix: `unless that is intended, set ${orphanSetting(is)}`,
         };
       } else if (isKept(was.object, 'prune') && !isKept(is.object, 'prune')) {
         yield {
@@ -39,7 +39,7 @@ export const protectionRemoved: PlanRule = {
           message:
             `${is.object} loses the annotation that kept it from being pruned: from now on, ` +
             'removing or renaming it destroys its external resource',
-          fix: `unless that is meant, keep the annotation or set ${orphanSetting(is)}`,
+          fix: `unless that is intended, keep the annotation or set ${orphanSetting(is)}`,
         };
       }
     }
@@ -54,7 +54,7 @@ export const protectionRemoved: PlanRule = {
         objects: [comparison.latest(object), target],
         outcome: 'unprotected',
         message: `${object} no longer protects ${target} from deletion`,
-        fix: 'unless that is meant, keep the Usage',
+        fix: 'unless that is intended, keep the Usage',
       };
     }
 
@@ -68,7 +68,7 @@ export const protectionRemoved: PlanRule = {
         objects: [part],
         outcome: 'unprotected',
         message: `the ${guard} guard ${binding.name} is no longer in force, for this app or for any other in the cluster`,
-        fix: 'unless that is meant, keep Guardrails, in a delivery unit of their own',
+        fix: 'unless that is intended, keep Guardrails, in a delivery unit of their own',
       };
     }
   },

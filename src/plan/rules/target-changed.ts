@@ -15,7 +15,7 @@ import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
 import { byKey, Pair } from '../pairing';
 import { isPublicValue } from '../public-values';
-import { hidesText } from '../secrecy';
+import { hidesText } from '../../model/secrecy';
 
 /** One part of an external resource's address that differs. */
 interface Shift {
@@ -170,7 +170,7 @@ function areStated(...accounts: string[]): boolean {
   return accounts.every((account) => account.startsWith('account ') && !hasPlaceholder(account));
 }
 
-/** A config that stays and leads somewhere else takes all its users along. */
+/** If a config is edited to point at another account, all the resources that use it move there. */
 function* movedAccounts(comparison: Comparison): Iterable<Violation> {
   for (const { before, after } of comparison.edited) {
     if (before.role !== 'config') {
@@ -207,7 +207,7 @@ function* movedAccounts(comparison: Comparison): Iterable<Violation> {
           severity: 'warning',
           outcome: 'leaked',
           message:
-            `${after} logs in differently, and the manifests do not show whether to the same account or cluster: if not, ` +
+            `${after} has other credentials, and the manifests do not show whether they are for the same account or cluster: if not, ` +
             `the external resources of ${listed(users)} are left behind`,
           fix: 'make sure that the new credentials lead to the same place',
         };

@@ -17,7 +17,7 @@ import { Verdicts } from '../composed/verdicts';
 export const unapprovedDestruction: RuleInfo = {
   id: 'unapproved-destruction',
   severity: 'error',
-  summary: 'A change that destroys an external resource fails until that one object is approved.',
+  summary: 'A change that destroys an external resource fails until you approve the destruction of that object.',
 };
 
 const MOST_ENTRIES = 5;

@@ -87,7 +87,10 @@ function ofEqualParameters(key: string, owners: readonly Owner[]): Violation {
   };
 }
 
-/** An Object that writes to its own cluster competes with the delivery engine for a manifest that is also there unwrapped. */
+/**
+ * An Object that writes to Crossplane's own cluster competes with the delivery engine if its manifest is also declared
+ * directly.
+ */
 function* ofWrappedAndDeclared(model: Model, { resource, identity: { location, name } }: Owner): Iterable<Violation> {
   if (!wrappedBy(resource) || !name || resource.fate !== 'destroyed') {
     return;
@@ -119,7 +122,8 @@ function isProven(owners: readonly Owner[]): boolean {
   if (!first) {
     return false;
   }
-  // A login names the same account only within one cluster. A stated account, or a global name, is the same everywhere.
+  // The same credentials reference means the same account only within one cluster. A stated account, or a global name,
+  // is the same everywhere.
   const sameEverywhere = first.identity.account === 'any' || first.identity.account.startsWith('account ');
   return others.some(({ resource }) => sameEverywhere || !mayNeverMeet(first.resource.object, resource.object));
 }
