@@ -1,8 +1,8 @@
 import { isPublicValue } from './public-values';
-import { hidesField, hidesText } from '../model/secrecy';
 import { FieldPath, Fields, fieldsOf, isFields } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { sameValue } from '../model/same-value';
+import { hidesField, hidesText } from '../model/secrecy';
 
 /** One field that differs. This is the shape of the JSON report. */
 export interface FieldChange {

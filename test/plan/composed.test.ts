@@ -354,6 +354,18 @@ describe('a condition that cannot be decided offline', () => {
     ]);
   });
 
+  test('needs approval when an entry that no sample makes is removed', () => {
+    const ON_LABEL = 'hasKey .observed.composite.resource.metadata.labels "archive"';
+    const without = pipeline([templating(document('events', TOPIC)), AUTO_READY]);
+    const [before, after] = [
+      [XRD, guarded(ON_LABEL)],
+      [XRD, without],
+    ];
+    expect(brief(before, after)).toEqual([`${LOST} Composition/studio`]);
+    expect(brief(before, after, approve('Composition/studio#photos'))).toEqual([]);
+    expect(brief(before, [XRD, guarded(`and true (${ON_LABEL})`)])).toEqual([]);
+  });
+
   test('unless the entry is kept once it is observed', () => {
     const keeping = guarded(`or (eq ${STATE} "Up") (dig "resources" "photos" false .observed)`);
     expect(brief([...REAL, guarded('true')], [...REAL, keeping])).toEqual([]);

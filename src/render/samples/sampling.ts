@@ -4,6 +4,7 @@ import { Manifest } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/same-value';
 import { nearest } from '../composite/library';
+import { entriesNamedIn, mayMake } from '../composite/unseen-entries';
 import { Composition } from '../composition';
 import { Renderer } from '../renderer';
 import { unknownValue } from '../unknown';
@@ -59,11 +60,33 @@ export function sampleTwo(was: Renderer, is: Renderer): [Renderer, Renderer] | u
     const existing = earlier ? samplesOf(was, earlier, `${position}`, composition) : [];
     if (earlier) {
       render(before, earlier, existing);
+      addEntriesNotReached(before, earlier, composition);
     }
     const isNewSchema = !earlier || !sameValue(xrds[0], xrds[1]);
     render(after, composition, [...existing, ...(isNewSchema ? samplesOf(is, composition, `${position}-new`) : [])]);
   });
   return after.renderings.size ? [before, after] : undefined;
+}
+
+/**
+ * No sample meets a condition on a label, a key of a map or the length of a list, but a real composite may. So an entry
+ * that no sample makes still needs approval when its name leaves the template.
+ */
+function addEntriesNotReached({ renderings }: Renderer, earlier: ModelObject, later: ModelObject): void {
+  const samples = [...renderings.values()].filter(({ composition }) => composition === earlier);
+  const reached = new Set(
+    samples.flatMap(({ objects, unseenEntries }) => [
+      ...objects.map(({ composed }) => composed?.entry),
+      ...unseenEntries,
+    ]),
+  );
+  const templates = Composition.of(earlier).steps.filter(({ listsResources }) => !listsResources);
+  const removed = [...new Set(entriesNamedIn(templates))].filter(
+    (entry) => !reached.has(entry) && !mayMake(Composition.of(later).steps, entry),
+  );
+  for (const sample of removed.length ? samples : []) {
+    renderings.set(sample.composite, { ...sample, unseenEntries: [...sample.unseenEntries, ...removed] });
+  }
 }
 
 /** Whether anything that a Composition may read or use is edited or removed. */
