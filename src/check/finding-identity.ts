@@ -18,8 +18,13 @@ export function identify({ rule, objects, message }: Finding): FindingIdentity {
     rule,
     ...(unit && { unit }),
     objects: [...new Set(objects.map(fullNameOf))].sort(),
-    message: wordingOf(message, objects),
+    message: wordingOf(withoutExample(message), objects),
   };
+}
+
+/** A message without the resource that it gives as an example, which may come and go while the fault stays. */
+export function withoutExample(message: string): string {
+  return message.replace(/(?<=, which delivers | delivers managed resources such as )[^,]+/, '*');
 }
 
 function fullNameOf({ apiVersion, kind, namespace, name }: FindingObject): string {

@@ -124,3 +124,6 @@ function refuseIfTooLarge(file: string, size: number): void {
     );
   }
 }
+
+/** Finds a sign of a Crossplane object in a file or template. */
+export const CROSSPLANE_TEXT = /crossplane\.io\/|upbound\.io\/|\bforProvider\b|\bcomposition(Ref|Selector)\b/;

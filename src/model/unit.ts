@@ -27,6 +27,8 @@ export interface Unit {
   readonly engine?: EngineName;
   /** The namespace that the engine gives to a namespaced object that has none. */
   readonly namespace?: string;
+  /** For a HelmRelease of a local chart, its names and namespaces. When one changes, Flux uninstalls the old release. */
+  readonly release?: string;
   /** The Application, ApplicationSet, Kustomization or HelmRelease that declares it. */
   readonly owner?: SourceDocument;
   /**
@@ -35,6 +37,11 @@ export interface Unit {
   readonly isAssumed?: boolean;
   /** The units that must be applied before this one, by name. */
   readonly dependsOn?: readonly string[];
+}
+
+/** Whether Flux uninstalls a release and installs it anew, where it would otherwise upgrade it. */
+export function isReinstalled(before: Unit | undefined, after: Unit | undefined): boolean {
+  return Boolean(before?.release && after?.release && before.release !== after.release);
 }
 
 /** The cluster of a unit that names none, and whose path does not look like that of an environment. */

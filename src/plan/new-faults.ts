@@ -1,4 +1,5 @@
 import { compareTexts } from './pairing';
+import { withoutExample } from '../check/finding-identity';
 import { findViolations, RuleViolation } from '../check/violations';
 import { isSample } from '../model/composed';
 import { folderOf } from '../model/folders';
@@ -88,6 +89,6 @@ function marksOf({ rule, violation: { objects, field, message } }: RuleViolation
   // One object can break one rule in several ways, which only the message tells apart.
   const wording =
     `${marks[0]} ` +
-    `${message.replace(/\$\(unknown[^)]*\)| \((for example )?when .*|\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;
+    `${withoutExample(message).replace(/\$\(unknown[^)]*\)| \((for example )?when .*|\[\d+\]|\bv\d+((alpha|beta)\d+)?\b/g, '')}`;
   return objects.length === 1 ? [...marks, wording] : marks;
 }

@@ -4,11 +4,11 @@ import { Occasion } from '../model/engines/engine';
 import { isPlain } from '../model/folders';
 import { SourceDocument } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
-import { Unit } from '../model/unit';
+import { isReinstalled, Unit } from '../model/unit';
 
 /**
  * What becomes of a unit of BEFORE, which depends on the object that declares it, such as an Application. `torn-down`:
- * that object is deleted, and so are the unit's objects. `abandoned`: it is deleted, and they stay. `unlisted`: it is
+ * that object is deleted or its release is uninstalled, and the unit's objects go. `abandoned`: it is deleted, and they stay. `unlisted`: it is
  * removed from the repository, but stays in the cluster.
  */
 export type UnitFate = 'stays' | 'torn-down' | 'abandoned' | 'unlisted';
@@ -64,6 +64,9 @@ export class UnitChanges {
       return 'stays';
     }
     const next = this.after.get(unit.name);
+    if (isReinstalled(unit, next)) {
+      return 'torn-down';
+    }
     const isGenerated = unit.owner.manifest.kind === 'ApplicationSet';
     const setUnit = isGenerated ? this.applicationSets.get(idOf(unit.owner)) : undefined;
     const newHome = next ? (next.owner?.origin.unit ?? 'anywhere') : setUnit;

@@ -257,10 +257,15 @@ describe('a folder that no unit reaches', () => {
     ['loses an object', { 'other/b.yaml': bucket('b') }, ['warning unseen-change']],
     ['is deleted', { other: undefined }, ['warning unseen-change']],
     ['gains an object', { 'other/d.yaml': bucket('d') }, []],
-    ['gets an Application', { 'apps/other.yaml': application('other', 'other') }, []],
   ])('%s', async (_, edits, rules) => {
     const result = await plan(files, edits);
     expect([result.rules, result.unseenChanges > 0]).toEqual([rules, true]);
+  });
+
+  test('has not changed when it only gets an Application', async () => {
+    const result = await plan(files, { 'apps/other.yaml': application('other', 'other') });
+    expect([result.rules, result.unseenChanges]).toEqual([[], 0]);
+    expect(result.actions).toEqual(expect.arrayContaining(['create b', 'create c']));
   });
 
   test('is judged once the configuration declares it', async () => {

@@ -1,7 +1,7 @@
 import { readApplication } from './argo-application';
 import { Context, Declaration, nameIn, namespaceOf, unitName } from './declaration';
 import { Generators } from './generators';
-import { fillIn, merged } from './parameters';
+import { fillIn, merged, valuesMentionedIn } from './parameters';
 import { RESOURCES_FINALIZER } from '../../model/engines/argo-cd';
 import { Fields, fieldsOf, isFields, listOf, Manifest, Origin, SourceDocument, valueAt } from '../../model/manifest';
 import { fingerprintOf, Unseen } from '../../model/unseen';
@@ -30,11 +30,20 @@ export function readApplicationSet(set: SourceDocument, context: Context): Decla
         unresolved.push(filled.value, parameters);
       }
       const fields = fieldsOf(merged(application, parseIfValid('', String(patch))[0]?.fields));
-      return readApplication({ manifest: applicationOf(fields, namespaceOf(set), preserves), origin }, context);
+      const manifest = applicationOf(fields, namespaceOf(set), preserves);
+      const declaration = readApplication({ manifest, origin }, context);
+      // A name that cannot be worked out would be the same for all the Applications of the set.
+      const values = valuesMentionedIn(nameIn(manifest), parameters);
+      return values.length ? { ...declaration, name: `${declaration.name}(${values.join(',')})` } : declaration;
     });
   });
 
-  const unseen = [...generators.unseen];
+  // The template decides what the Applications that we cannot see deliver.
+  const unseen = generators.unseen.map((each) =>
+    generators.missesApplications
+      ? { ...each, fingerprint: fingerprintOf(each.fingerprint, spec.template, spec.templatePatch) }
+      : each,
+  );
   if (unresolved.length) {
     unseen.push({
       what: 'the template',

@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { ArgoSource } from './argo-application';
 import { Context, nameIn } from './declaration';
 import { globMatcher } from './globs';
@@ -13,6 +13,8 @@ import { ARGO_SKIP_MARKER, obstacleAt, plainRecipe } from '../recipes/plain';
 import { fingerprintOfFiles, Recipe, unseenBehind, unseenRecipe, withoutCredentials } from '../recipes/recipe';
 import { Found, Repository } from '../repository';
 import { isWithin, pathFrom } from '../trees/tree';
+
+const JSONNET_IMPORT = /\bimport(?:str|bin)?\s*@?["']([^"'\n\0]+)["']/g;
 
 /** How Argo CD gets the objects of one source. A source that is not in this repository has only its values files here. */
 export function argoSourceRecipe(
@@ -38,14 +40,14 @@ export function argoSourceRecipe(
   const obstacle = obstacleAt(repository, folder);
   if (obstacle || repository.isFile(folder)) {
     const unseen = obstacle && unseenBehind(repository, folder, obstacle);
-    return { recipe: unseen ? unseenRecipe(unseen) : directoryRecipe(repository, folder, {}), valueFiles };
+    return { recipe: unseen ? unseenRecipe(unseen) : directoryRecipe(context, folder, {}), valueFiles };
   }
   const isChart = fields.helm ? repository.isFile(join(folder, CHART_FILE)) : detectsChart(fields, folder, repository);
   const recipe = isChart
     ? helmRecipe(repository, folder, releaseOf({ ...source, fields }, application, valueFiles, values))
     : !fields.directory && kustomizationFileIn(repository, folder)
       ? overlayRecipe(repository, folder, { ...source, fields }, application)
-      : directoryRecipe(repository, folder, fieldsOf(fields.directory));
+      : directoryRecipe(context, folder, fieldsOf(fields.directory));
   const plugin = fields.plugin ? [unseenPlugin(repository, folder, fields.plugin)] : [];
   const unseen = [...recipe.unseen, ...(isChart ? values.unseen : []), ...plugin];
   return { recipe: { ...recipe, files: [...recipe.files, ...overrides], unseen }, valueFiles };
@@ -72,7 +74,7 @@ function unseenPlugin(repository: Repository, folder: string, plugin: unknown): 
   };
 }
 
-function directoryRecipe(repository: Repository, folder: string, directory: Fields): Recipe {
+function directoryRecipe({ repository, sources: { root } }: Context, folder: string, directory: Fields): Recipe {
   const [includes, excludes] = [directory.include, directory.exclude].map((glob) => {
     return textOf(glob) ? globMatcher(String(glob), { crossesFolders: true }) : undefined;
   });
@@ -96,18 +98,21 @@ function directoryRecipe(repository: Repository, folder: string, directory: Fiel
   if (!programs.length) {
     return recipe;
   }
-  const libraries = [...repository.search(folder)]
-    .map(({ path }) => path)
-    .filter((path) => /\.(j|lib)sonnet$/.test(path));
+  const libraries = listOf(valueAt(directory, 'jsonnet', 'libs')).map((path) => join(root, String(path)));
+  const imported = new Set(programs.map(({ path }) => path));
+  for (const file of imported) {
+    for (const [, name] of repository.textOf(file).matchAll(JSONNET_IMPORT)) {
+      [dirname(file), folder, ...libraries]
+        .map((base) => join(base, name))
+        .filter((path) => isWithin(root, path) && repository.isFile(path))
+        .forEach((path) => imported.add(repository.realPathOf(path)));
+    }
+  }
   const unseen: Unseen = {
     what: `the Jsonnet in ${repository.nameOf(folder)}`,
     reason: 'Jsonnet is not evaluated',
     remedy: 'evaluate it yourself, and give the output to this command',
-    fingerprint: fingerprintOfFiles(
-      repository,
-      libraries.filter((path) => repository.isFile(path)),
-      directory.jsonnet,
-    ),
+    fingerprint: fingerprintOfFiles(repository, [...imported], directory.jsonnet),
   };
   return { ...recipe, unseen: [...recipe.unseen, unseen] };
 }

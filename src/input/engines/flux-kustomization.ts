@@ -36,7 +36,12 @@ export async function readFluxKustomization(document: SourceDocument, context: C
     revisions: revisionsOf(source),
     async recipe() {
       const what = `the folder ${path} of ${withoutCredentials(source.address)}`;
-      const unreadable = unreadableSource(source, what, content, context);
+      const holders: unknown[] = [];
+      for (const { kind, name } of source.folder ? [] : listOf(fieldsOf(spec.postBuild).substituteFrom).map(fieldsOf)) {
+        const holder = await context.find(String(kind), String(name), namespace);
+        holders.push([holder?.manifest.data, holder?.manifest.stringData]);
+      }
+      const unreadable = unreadableSource(source, what, [content, holders], context);
       if (unreadable) {
         return unreadable;
       }

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { Context, missingRecipe, remoteRecipe } from './declaration';
-import { Fields, fieldsOf, textOf, valueAt } from '../../model/manifest';
+import { ignoreTest } from './globs';
+import { Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
 import { Unseen } from '../../model/unseen';
 import { obstacleAt } from '../recipes/plain';
 import { fingerprintOfFiles, Recipe, unseenBehind, unseenRecipe, withoutCredentials } from '../recipes/recipe';
@@ -24,9 +25,11 @@ export async function readFluxSource(
 ): Promise<FluxSource> {
   const { kind = 'GitRepository', name, namespace: other } = fieldsOf(reference);
   const source = await context.find(String(kind), String(name), textOf(other) ?? namespace);
-  const { url, endpoint, bucketName, ref, ignore, include } = fieldsOf(valueAt(source?.manifest, 'spec'));
+  const { url, endpoint, bucketName, ref, ignore, include, sparseCheckout } = fieldsOf(
+    valueAt(source?.manifest, 'spec'),
+  );
   const address = textOf(url) ?? `${kind} ${name}`;
-  const settings = { address, endpoint, bucketName, ref, ignore, include };
+  const settings = { address, endpoint, bucketName, ref, ignore, include, sparseCheckout };
   if (['HelmRepository', 'HelmChart'].includes(String(kind))) {
     return { address, settings };
   }
@@ -68,15 +71,34 @@ export function unseenIgnoreRules({ settings }: FluxSource, files: readonly stri
     }
   }
   const rules = [...folders].map((folder) => join(folder, '.sourceignore')).filter((file) => repository.isFile(file));
-  if (!rules.length && !settings.ignore) {
+  if (!rules.length && !settings.ignore && !settings.sparseCheckout) {
     return [];
   }
+  const lists = [
+    ...rules
+      .sort((left, right) => dirname(left).length - dirname(right).length)
+      .map((file) => ({ folder: dirname(file), text: repository.textOf(file) })),
+    { folder: sources.root, text: textOf(settings.ignore) ?? '' },
+  ];
+  const checkedOut = listOf(settings.sparseCheckout).map((folder) => join(sources.root, String(folder)));
+  const isIgnored = ignoreTest(lists);
+  // Moving a file to where the rules apply takes it out of delivery, though no rule changes.
+  const dropped = files.filter(
+    (file) => isIgnored(file) || (checkedOut.length > 0 && !checkedOut.some((folder) => isWithin(folder, file))),
+  );
   return [
     {
       what: 'the effect of the ignore rules',
-      reason: ".sourceignore and the source's ignore field are not applied, so every file was judged",
+      reason:
+        ".sourceignore and the source's ignore and sparseCheckout fields are not applied, so every file was judged",
       remedy: 'make sure that the rules name no manifest that is delivered now',
-      fingerprint: fingerprintOfFiles(repository, rules.sort(), settings.ignore),
+      fingerprint: fingerprintOfFiles(
+        repository,
+        rules.sort(),
+        settings.ignore,
+        settings.sparseCheckout,
+        dropped.map((file) => repository.nameOf(file)),
+      ),
     },
   ];
 }

@@ -1,9 +1,10 @@
 import { basename, posix } from 'node:path';
-import { Context } from './declaration';
+import { Context, declaresUnits } from './declaration';
 import { globMatcher } from './globs';
 import { fillIn, flattened, merged, normalize, PARTIAL } from './parameters';
 import { Fields, fieldsOf, listOf, textOf } from '../../model/manifest';
 import { fingerprintOf, Unseen } from '../../model/unseen';
+import { isManifestPath } from '../files';
 import { obstacleAt } from '../recipes/plain';
 import { unseenBehind } from '../recipes/recipe';
 import { Found, parseIfValid } from '../repository';
@@ -11,10 +12,13 @@ import { pathFrom } from '../trees/tree';
 
 /** Stands for the clusters that Argo CD knows and we do not. */
 const ANY_CLUSTER = 'each-cluster';
+const CLUSTER_SECRET = /argocd\.argoproj\.io\/secret-type["']?: *["']?cluster\b/;
 
 /** Works out the parameters that an ApplicationSet's generators give, as far as the repository shows them. */
 export class Generators {
   public readonly unseen: Unseen[] = [];
+  /** Whether some Applications are not known at all. */
+  public missesApplications = false;
   private everything?: readonly Found[];
 
   constructor(
@@ -50,7 +54,11 @@ export class Generators {
       case 'merge':
         return this.mergedByKeys(inner, listOf(settings.mergeKeys).map(String));
       case 'clusters':
-        this.cannotSee(type, settings, 'the clusters are known only to Argo CD, so one stands for them all');
+        this.record(
+          type,
+          [settings, this.clusterSecrets()],
+          'the clusters are known only to Argo CD, so one stands for them all',
+        );
         return [{ name: ANY_CLUSTER, nameNormalized: ANY_CLUSTER, server: ANY_CLUSTER, [PARTIAL]: true }];
       default:
         return this.cannotSee(type, settings, 'it asks a server, and no server is asked here');
@@ -90,8 +98,7 @@ export class Generators {
         matches: globMatcher(glob, { crossesFolders: readsFiles }),
       })),
     );
-    this.everything ??= [...repository.search(sources.root)];
-    const found = this.everything.filter(({ path, entry }) => {
+    const found = this.allFiles().filter(({ path, entry }) => {
       const name = pathFrom(sources.root, path);
       const isFolder = entry.type === 'folder' || (entry.type === 'obstacle' && entry.cause === 'submodule');
       const matching = matchers.filter(({ matches }) => matches(name));
@@ -110,6 +117,7 @@ export class Generators {
       const obstacle = readsFiles && obstacleAt(repository, path);
       if (obstacle) {
         this.unseen.push(unseenBehind(repository, path, obstacle));
+        this.missesApplications = true;
         return [];
       }
       const contents = readsFiles ? repository.documentsIn(path).map(({ fields }) => fields) : [];
@@ -135,14 +143,38 @@ export class Generators {
     ]);
   }
 
+  private allFiles(): readonly Found[] {
+    return (this.everything ??= [...this.context.repository.search(this.context.sources.root)]);
+  }
+
+  /** What registers clusters with Argo CD here, without credentials. A changed label can delete a cluster's Applications. */
+  private clusterSecrets(): unknown[] {
+    const { repository } = this.context;
+    return this.allFiles()
+      .filter(({ path, entry }) => entry.type === 'file' && isManifestPath(path))
+      .filter(({ path }) => CLUSTER_SECRET.test(repository.textOf(path)))
+      .flatMap(({ path }): unknown[] => {
+        const documents = repository.documentsIn(path).map(({ fields }) => fields);
+        const described = documents
+          .filter((fields) => !declaresUnits(fields) && CLUSTER_SECRET.test(JSON.stringify(fields)))
+          .map(({ metadata, spec }) => [metadata, { ...fieldsOf(spec), encryptedData: undefined }]);
+        return documents.length ? described : [repository.textOf(path).replaceAll('\r\n', '\n')];
+      });
+  }
+
   private cannotSee(type: string, settings: Fields, reason: string): Fields[] {
+    this.record(type, settings, reason);
+    this.missesApplications = true;
+    return [];
+  }
+
+  private record(type: string, settings: unknown, reason: string): void {
     this.unseen.push({
       what: `the ${type} generator`,
       reason,
       remedy: 'run argocd appset generate, and keep or check the Applications that it prints',
       fingerprint: fingerprintOf(settings),
     });
-    return [];
   }
 }
 

@@ -4,7 +4,7 @@ import { withCommonMetadata } from './flux-kustomization';
 import { fluxDestination, readFluxSource, revisionsOf, unreadableSource } from './flux-source';
 import { Fields, fieldsOf, listOf, SourceDocument, textOf, valueAt } from '../../model/manifest';
 import { fingerprintOf, Unseen } from '../../model/unseen';
-import { helmRecipe } from '../recipes/helm';
+import { CHART_FILE, helmRecipe } from '../recipes/helm';
 import { valueByName, valuesInFile, valuesInObject, ValuesLayer } from '../recipes/helm-origins';
 import { withFinish } from '../recipes/recipe';
 import { isWithin } from '../trees/tree';
@@ -21,12 +21,16 @@ export async function readHelmRelease(document: SourceDocument, context: Context
   const namespace = textOf(spec.targetNamespace) ?? ownNamespace;
   const path = textOf(chart.chart) ?? '.';
   const source = await readFluxSource(spec.chartRef ?? chart.sourceRef, path, ownNamespace, context);
+  const releaseName = textOf(spec.releaseName) ?? [spec.targetNamespace, nameIn(manifest)].filter(Boolean).join('-');
+  const storageNamespace = textOf(spec.storageNamespace) ?? ownNamespace;
+  const chartName = source.folder && context.repository.documentsIn(join(source.folder, CHART_FILE))[0]?.fields.name;
   return {
     name: unitName('HelmRelease', nameIn(manifest), ownNamespace),
     kind: 'helm-release',
     engine: 'helm',
     destination: fluxDestination(spec),
     namespace,
+    release: chartName ? JSON.stringify([releaseName, namespace, storageNamespace, chartName]) : undefined,
     prunes: true,
     cascades: spec.suspend !== true,
     folders: source.folder ? [source.folder] : [],
@@ -34,7 +38,13 @@ export async function readHelmRelease(document: SourceDocument, context: Context
     async recipe() {
       const { repository, sources } = context;
       const { layers, flags, unseen } = await valuesFrom(spec, ownNamespace, context);
-      const content = [CONTENT.map((field) => spec[field]), layers.map(({ text }) => text), flags, unseen];
+      const content = [
+        CONTENT.map((field) => spec[field]),
+        storageNamespace,
+        layers.map(({ text }) => text),
+        flags,
+        unseen,
+      ];
       const what = `the chart ${chart.chart ?? valueAt(spec, 'chartRef', 'name')}`;
       const unreadable = unreadableSource(source, what, content, context);
       if (unreadable) {
@@ -44,7 +54,7 @@ export async function readHelmRelease(document: SourceDocument, context: Context
         .map((file) => join(sources.root, String(file)))
         .filter((file) => repository.isFile(file) && isWithin(sources.root, repository.realPathOf(file)));
       const recipe = helmRecipe(repository, source.folder as string, {
-        name: textOf(spec.releaseName) ?? [spec.targetNamespace, nameIn(manifest)].filter(Boolean).join('-'),
+        name: releaseName,
         namespace,
         values: [
           ...files.map((file) => valuesInFile(repository, file)),

@@ -63,6 +63,15 @@ export function fillIn(value: unknown, parameters: Fields, isGo: boolean): { val
   return { value: fill(value), isComplete };
 }
 
+/** The values of the parameters that the unresolved actions of a text mention. They decide what it turns into. */
+export function valuesMentionedIn(text: string, parameters: Fields): string[] {
+  const words = Array.from(text.matchAll(ACTION)).flatMap(([, , , action]) => action.match(WORD) ?? []);
+  return words
+    .filter((word) => /^\.\w/.test(word))
+    .map((word) => valueAt(parameters, ...word.split('.').filter(Boolean)))
+    .flatMap((value) => (value === undefined ? [] : flattened(value).map(([, scalar]) => scalar)));
+}
+
 /** Every scalar by its dotted name, which is how parameters are named without `goTemplate`. */
 export function flattened(value: unknown, name = ''): [string, string][] {
   if (typeof value !== 'object' || value === null) {

@@ -5,13 +5,14 @@ import { Outcome, STAGE } from './programs';
 import { Built, fingerprintOfFiles, Recipe, unseenBehind } from './recipe';
 import { Fields, fieldsOf, isManifest, listOf, SourceDocument, textOf, valueAt } from '../../model/manifest';
 import { fingerprintOf, Unseen } from '../../model/unseen';
-import { isManifestPath } from '../files';
+import { CROSSPLANE_TEXT, isManifestPath } from '../files';
 import { Repository, tryParse } from '../repository';
 import { splitDocuments } from '../split-documents';
 import { isWithin, pathFrom } from '../trees/tree';
 
 export const CHART_FILE = 'Chart.yaml';
 const MAX_CHART_DEPTH = 10;
+const ASKS_CLUSTER = /\{\{[^}]*(\.Capabilities\.APIVersions\b|[\s(]lookup\s)/;
 
 /** One installation of a chart. */
 export interface Release {
@@ -40,7 +41,10 @@ export function helmRecipe(repository: Repository, path: string, release: Releas
   return {
     files,
     settings,
-    unseen: chart.unseen,
+    unseen: [
+      ...chart.unseen,
+      ...unseenQuestions(repository, chart, () => fingerprintOfFiles(repository, files, settings)),
+    ],
     runsProgram: true,
     async build() {
       const outcome = await render(repository, chart, release);
@@ -59,6 +63,20 @@ export function helmRecipe(repository: Repository, path: string, release: Releas
       return { ...readPlainFiles(repository, written, true), broken: [], unseen: [unseen], asWritten: true };
     },
   };
+}
+
+/** The Crossplane objects of a template that asks the cluster may be there, though `helm template` leaves them out. */
+function unseenQuestions(repository: Repository, chart: ChartFiles, fingerprint: () => string): Unseen[] {
+  return [...chart.sources]
+    .filter(([name]) => /(^|\/)templates\//.test(name))
+    .filter(([, file]) => ASKS_CLUSTER.test(repository.textOf(file)) && CROSSPLANE_TEXT.test(repository.textOf(file)))
+    .map(([, file]) => ({
+      what: `the template ${repository.nameOf(file)}`,
+      reason: 'it asks the cluster for its APIs or objects, so it may deliver more than helm template shows',
+      remedy: 'let a value decide instead, or render the chart yourself and give the output to this command',
+      fingerprint: fingerprint(),
+      file: repository.show(file),
+    }));
 }
 
 function causeOf(outcome: Outcome, isProven: boolean): Pick<Unseen, 'reason' | 'remedy' | 'severity'> {
@@ -194,11 +212,15 @@ class ChartFiles {
       .map(({ fields }) => (prefix ? fields : paths.map((path) => valueAt(fields, ...path))))
       .filter((picked) => Object.values(picked).some((value) => value !== undefined));
     const { name: release, namespace, flags } = this.release;
+    // Where the version is a range, the lock file says which one is installed.
+    const locked = ['Chart.lock', 'requirements.lock']
+      .flatMap((file) => listOf(repository.documentsIn(join(folder, file))[0]?.fields.dependencies))
+      .filter((each) => valueAt(each, 'name') === name);
     this.unseen.push({
       what: `the chart ${key}, which ${repository.nameOf(folder)} depends on`,
       reason: 'it is not in the charts folder, and nothing is downloaded',
       remedy: 'run helm dependency build in both revisions, or commit the charts folder',
-      fingerprint: fingerprintOf(dependency, values, release, namespace, flags),
+      fingerprint: fingerprintOf(dependency, locked, values, release, namespace, flags),
       file: repository.show(join(folder, CHART_FILE)),
     });
     return false;

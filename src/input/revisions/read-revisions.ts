@@ -6,7 +6,7 @@ import { reconcile, Reconciled } from './reconcile';
 import { unreachedRemovals } from './unreached';
 import { groupBy } from '../../model/multimap';
 import { Pair } from '../../model/pair';
-import { DEFAULT_CLUSTER, Unit } from '../../model/unit';
+import { DEFAULT_CLUSTER, isReinstalled, Unit } from '../../model/unit';
 import { Unseen } from '../../model/unseen';
 import { statIfThere } from '../files';
 import { refuseBroken, requireObjects } from '../reader';
@@ -64,7 +64,7 @@ export async function readRevisions(
   const unseen = side((name) => [
     ...kept.flatMap((each) => each.unseen[name]),
     ...unbuilt.flatMap((pair) => pair[name]?.unseen ?? []),
-    ...unseenFolders(found[name]),
+    ...unseenFolders(found[name], found[name === 'after' ? 'before' : 'after']),
     ...(name === 'after' ? doubts : []),
   ]);
   const isEmpty = side((name) => !documents[name].length && !unbuilt.length);
@@ -92,11 +92,13 @@ export async function readRevisions(
   };
 }
 
-/** A unit whose declaring object goes to another unit may be deleted on the way, and so may all that it delivers. */
+/** A unit whose declaring object moves, or whose release is reinstalled, may be deleted with all that it delivers. */
 function changedAmong(pairs: readonly UnitPair[]): UnitPair[] {
   const parentOf = (source?: UnitSource): string | undefined => source?.unit.owner?.origin.unit?.name;
   const moved = new Set(
-    pairs.filter(({ before, after }) => parentOf(before) !== parentOf(after)).map(({ before }) => before),
+    pairs
+      .filter(({ before, after }) => parentOf(before) !== parentOf(after) || isReinstalled(before?.unit, after?.unit))
+      .map(({ before }) => before),
   );
   for (const source of moved) {
     source?.children.forEach((child) => moved.add(child));

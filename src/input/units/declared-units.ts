@@ -88,7 +88,7 @@ export class DeclaredUnits {
   private async expand({ key, source }: Entry, document: SourceDocument, cluster: string): Promise<Root> {
     const units: UnitSource[] = [];
     this.growing = units;
-    const names = new Set<string>();
+    const targetsByName = new Map<string, string[]>();
     let level = [{ parent: source, documents: [document] }];
     for (let depth = 0; level.length; depth++) {
       if (depth > MAX_UNIT_DEPTH) {
@@ -101,13 +101,18 @@ export class DeclaredUnits {
           const context = this.contextIn(host, source);
           const missed = this.misses;
           for (const declaration of await declarationsOf(owner, context)) {
+            const targets = targetsByName.get(qualified(declaration.name, host)) ?? [];
+            const target = JSON.stringify([declaration.destination, declaration.namespace, declaration.folders]);
             // An object that delivers itself, as Flux's own Kustomization does, is met a second time.
-            if (names.has(qualified(declaration.name, host))) {
+            const isRootAgain = depth > 0 && targets.length > 0 && isSameObject(owner, document);
+            if (isRootAgain || targets.includes(target)) {
               continue;
             }
-            const child = await this.unitOf(declaration, owner, parent, host);
+            targetsByName.set(qualified(declaration.name, host), [...targets, target]);
+            // Two of one name may differ in a part that we cannot work out, and either may be the one that is delivered.
+            const name = targets.length ? `${declaration.name}(${targets.length + 1})` : declaration.name;
+            const child = await this.unitOf({ ...declaration, name }, owner, parent, host);
             child.entry = this.repository.nameOf(key);
-            names.add(child.unit.name);
             units.push(child);
             if (this.misses > missed) {
               this.incomplete.set(child, context);
@@ -143,7 +148,7 @@ export class DeclaredUnits {
     parent: UnitSource,
     host: string,
   ): Promise<UnitSource> {
-    const { name, kind, engine, prunes, cascades, namespace, destination, dependsOn } = declaration;
+    const { name, kind, engine, prunes, cascades, namespace, destination, dependsOn, release } = declaration;
     const unit = {
       name: qualified(name, host),
       cluster: destination ? qualified(destination, host) : host,
@@ -153,6 +158,7 @@ export class DeclaredUnits {
       prunes,
       cascades,
       namespace,
+      release,
       owner,
     };
     const source = new UnitSource(this.repository, unit, await declaration.recipe(), undefined, declaration);
@@ -201,6 +207,10 @@ export class DeclaredUnits {
     };
     return { repository, sources, find };
   }
+}
+
+function isSameObject({ manifest: one }: SourceDocument, { manifest: other }: SourceDocument): boolean {
+  return one.kind === other.kind && nameIn(one) === nameIn(other);
 }
 
 function qualified(name: string, host: string): string {

@@ -1,11 +1,14 @@
+import { join, relative } from 'node:path';
 import { Discovery } from './discover';
 import { UnitSource } from './unit-source';
+import { unusedValues } from './unused-values';
 import { BASELINE_FORMAT } from '../../check/baseline';
 import { SourceDocument } from '../../model/manifest';
 import { Unseen } from '../../model/unseen';
 import { declaresUnits } from '../engines/declaration';
+import { CROSSPLANE_TEXT } from '../files';
+import { fingerprintOfFiles } from '../recipes/recipe';
 
-const CROSSPLANE_TEXT = /crossplane\.io\/|upbound\.io\/|\bforProvider\b|\bcomposition(Ref|Selector)\b/;
 /** The kinds that decide what a composite makes. */
 export const PLATFORM = /kind["']?: *["']?(Composition|CompositeResourceDefinition|Function|EnvironmentConfig)\b/;
 const BASELINE_START = new RegExp(`^\\s*\\{\\s*"format": *"${BASELINE_FORMAT}"`);
@@ -24,10 +27,16 @@ export function crossplaneTest({ units, unreached }: Discovery): (text: string) 
     !BASELINE_START.test(text) && (CROSSPLANE_TEXT.test(text) || groups.some((group) => text.includes(`${group}/`)));
 }
 
-/** The folders of Crossplane objects that are not judged: those that no unit reaches, and examples. */
-export function unseenFolders(discovery: Discovery): Unseen[] {
-  const { unreached, examples } = discovery;
-  if (!unreached.length && !examples.length) {
+/**
+ * What is not judged: the folders of Crossplane objects that no unit reaches, examples, and values that no unit uses.
+ *
+ * @param other the other revision of a plan
+ */
+export function unseenFolders(discovery: Discovery, other?: Discovery): Unseen[] {
+  const { examples, units } = discovery;
+  const unreached = discovery.unreached.filter((source) => !other || !isDeliveredAsItIs(source, other));
+  const charts = units.filter(({ unit }) => unit.kind === 'chart');
+  if (!unreached.length && !examples.length && !charts.length) {
     return [];
   }
   const isCrossplane = crossplaneTest(discovery);
@@ -43,7 +52,24 @@ export function unseenFolders(discovery: Discovery): Unseen[] {
   return [
     ...unreached.flatMap((source) => describe(source, 'nothing in this repository delivers it')),
     ...examples.flatMap((source) => describe(source, 'its name says that it holds examples or tests')),
+    ...unusedValues(
+      discovery,
+      charts.filter((chart) => chart.hasText(isCrossplane)),
+    ),
   ];
+}
+
+/** Whether a folder only gains or loses the Application that delivers it, which is no change to the folder. */
+function isDeliveredAsItIs(
+  { unit, recipe, repository }: UnitSource,
+  { unreached, repository: other }: Discovery,
+): boolean {
+  const twins = recipe.files.map((file) => join(other.start, relative(repository.start, file)));
+  return (
+    !unreached.some((each) => each.unit.name === unit.name) &&
+    twins.every((file) => other.isFile(file)) &&
+    fingerprintOfFiles(other, twins) === fingerprintOfFiles(repository, recipe.files)
+  );
 }
 
 /** Whether any object was judged, other than those that only say where to find more. */

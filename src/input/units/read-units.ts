@@ -63,7 +63,9 @@ export async function readUnits(
   const judged = new Set(all.flatMap(({ repository, folder }) => (folder ? repository.show(folder) : [])));
   const unseen = [
     ...sources.flatMap((source, index) => [...source.unseen, ...unseenIn(source, readings[index])]),
-    ...(names ? [] : discoveries.flatMap(unseenFolders).filter(({ file }) => !judged.has(file as string))),
+    ...(names
+      ? []
+      : discoveries.flatMap((each) => unseenFolders(each)).filter(({ file }) => !judged.has(file as string))),
   ];
   if (!unseen.length && !names) {
     requireObjects({ documents, notJudged, foreign: read.foreign }, paths);

@@ -71,6 +71,7 @@ export class UnitSource {
 
   public redeclare(declaration: Declaration, recipe: Recipe): void {
     this.declaration = declaration;
+    this.unit.release = declaration.release;
     this.recipe = recipe;
     this.reading = undefined;
   }

@@ -4,6 +4,7 @@ import { SYNC_OPTIONS } from '../../model/engines/argo-cd';
 import { FLUX_PREFIX } from '../../model/engines/flux';
 import { RESOURCE_POLICY } from '../../model/engines/helm';
 import { ModelObject } from '../../model/model-object';
+import { isReinstalled } from '../../model/unit';
 import { Comparison } from '../comparison';
 
 export const movedBetweenUnits: PlanRule = {
@@ -37,6 +38,12 @@ export function describeMove(comparison: Comparison, object: ModelObject): { cau
     'flux': `${FLUX_PREFIX}prune: disabled`,
     'helm': `${RESOURCE_POLICY}: keep`,
   }[from.engine as string];
+  if (from.name === to.name && isReinstalled(from, to)) {
+    return {
+      cause: `${from.name} gets another release name, namespace or chart name, so Flux uninstalls it and deletes ${object}`,
+      fix: commits('to keep it', `annotate it with ${keep}`, 'make the change', 'take the annotation off'),
+    };
+  }
   const when = to.dependsOn?.includes(from.name)
     ? `prunes it before ${to.name}, which depends on it, may apply it`
     : `may delete it before ${to.name} has taken it over`;
