@@ -5,6 +5,7 @@ module.exports = {
   roots: ['<rootDir>/test/cluster'],
   testMatch: ['**/*.test.ts'],
   transform: jest.transform,
+  transformIgnorePatterns: jest.transformIgnorePatterns,
   moduleNameMapper: jest.moduleNameMapper,
   // Most of a scenario is waiting, so files and `test.concurrent` cases overlap even on two cores.
   maxWorkers: 3,
