@@ -45,7 +45,7 @@ export function generateCloudLore(family: ProviderLore, folder: string): string 
     // A singleton's rule repeats the kind's key, and the CRD already says which reference fills `join`.
     const rivals = rules
       .filter((rule) => rule.type !== 'singleton')
-      .map((rule) => ({ ...rule, other: keyIn(family, kindOf(rule.other)), joinRef: undefined }) as Rival);
+      .map((rule) => ({ ...rule, other: keyIn(family, kindOf(rule.other)), joinRef: undefined }) as unknown as Rival);
     return {
       terraform: terraformNames[type] ?? undefined,
       replaceOnly: refusals.length ? Object.fromEntries(replaceOnly) : undefined,

@@ -1,4 +1,9 @@
 import { App, AppProps, Chart } from 'cdk8s';
+import * as kplus from 'cdk8s-plus-28';
+import { EksCluster } from './eks-cluster';
+import { Network } from './network';
+import { Providers } from './providers';
+import { Storage } from './storage';
 import {
   Defaults,
   Delivery,
@@ -7,11 +12,6 @@ import {
   HelmRelease,
   KubernetesCredentials,
 } from 'cdk8s-crossplane';
-import * as kplus from 'cdk8s-plus-28';
-import { EksCluster } from './eks-cluster';
-import { Network } from './network';
-import { Providers } from './providers';
-import { Storage } from './storage';
 
 /** A shop's infrastructure on AWS: a network, a bucket, a database, and an EKS cluster with a Helm release on it. */
 export function defineApp(props: AppProps = {}): App {

@@ -1,4 +1,5 @@
 import { Chart } from 'cdk8s';
+import { Construct } from 'constructs';
 import {
   AwsCredentials,
   AwsProviderConfig,
@@ -6,7 +7,6 @@ import {
   Provider,
   ProviderConfigScope,
 } from 'cdk8s-crossplane';
-import { Construct } from 'constructs';
 
 const REGISTRY = 'xpkg.crossplane.io/crossplane-contrib';
 

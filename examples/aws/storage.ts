@@ -1,9 +1,9 @@
-import { ManagementPolicy } from 'cdk8s-crossplane';
 import { Construct } from 'constructs';
 import * as ec2 from './imports/ec2.aws.m.upbound.io';
 import * as rds from './imports/rds.aws.m.upbound.io';
 import * as s3 from './imports/s3.aws.m.upbound.io';
 import { Network } from './network';
+import { ManagementPolicy } from 'cdk8s-crossplane';
 
 export interface StorageProps {
   readonly region: string;

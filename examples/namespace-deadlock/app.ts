@@ -1,6 +1,6 @@
 import { App, Chart } from 'cdk8s';
-import { AwsCredentials, AwsProviderConfig, ManagedResource } from 'cdk8s-crossplane';
 import * as kplus from 'cdk8s-plus-28';
+import { AwsCredentials, AwsProviderConfig, ManagedResource } from 'cdk8s-crossplane';
 
 /**
  * Fails: the Namespace would be deleted together with the bucket in it. The provider cannot work in a terminating

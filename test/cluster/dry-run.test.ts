@@ -1,7 +1,7 @@
 import * as path from 'path';
 import { ApiObject, App } from 'cdk8s';
 import { globSync } from 'tinyglobby';
-import { describeObject, KubeObject, realCrdsFor, useCluster } from './harness';
+import { describeObject, KubeObject, realCrdsFor, useCluster, waitFor } from './harness';
 import { configManifests, resourceManifests, usageManifests } from '../providers/fixtures';
 
 const EXAMPLES = path.join(__dirname, '../../examples');
@@ -31,6 +31,9 @@ const SETS: [string, KubeObject[]][] = [
 ];
 const EVERYTHING = SETS.flatMap(([, objects]) => objects);
 
+const XRDS = EVERYTHING.filter(({ kind }) => kind === 'CompositeResourceDefinition');
+const isComposite = ({ apiVersion }: KubeObject) => XRDS.some(({ spec }) => apiVersion.startsWith(`${spec.group}/`));
+
 const cluster = useCluster({ runtime: false, crds: () => realCrdsFor(EVERYTHING) });
 const dryRun = (object: KubeObject) => cluster.api.apply(object, { dryRun: true });
 
@@ -46,14 +49,34 @@ test('the AWS example is among the sets', () => {
 test.each(SETS)('%s passes a strict server-side dry run', async (_, objects) => {
   expect(objects.length).toBeGreaterThan(0);
   const refusals = await Promise.all(
-    objects.map((object) =>
-      dryRun(object).then(
-        () => [],
-        (error) => `${describeObject(object)}: ${error.message}`,
+    objects
+      .filter((object) => !isComposite(object))
+      .map((object) =>
+        dryRun(object).then(
+          () => [],
+          (error) => `${describeObject(object)}: ${error.message}`,
+        ),
       ),
-    ),
   );
   expect(refusals.flat()).toEqual([]);
+});
+
+describe('composites, whose kinds only Crossplane can make of their XRDs', () => {
+  const withCrossplane = useCluster({ runtime: false, crossplane: true });
+
+  test('pass a strict server-side dry run', async () => {
+    const composites = EVERYTHING.filter(isComposite);
+    const namespaces = new Set(composites.flatMap(({ metadata }) => metadata.namespace ?? []));
+    await withCrossplane.apply([
+      ...XRDS,
+      ...[...namespaces].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
+    ]);
+    expect(composites.length).toBeGreaterThan(0);
+    for (const composite of composites) {
+      await waitFor('its kind to be served', () => withCrossplane.api.resourceOf(composite.apiVersion, composite.kind));
+      await expect(withCrossplane.api.apply(composite, { dryRun: true })).resolves.toHaveProperty('metadata.uid');
+    }
+  });
 });
 
 test('control: the dry run refuses an unknown field, a wrong value and a broken CEL rule', async () => {

@@ -20,9 +20,11 @@ async function deleteNamespace(cluster: Cluster, stack: Stack, buckets: KubeObje
   );
   // The provider reads usages from a cache, so a pass may still succeed until it has heard of the sweep.
   const usages = await cluster.api.list(FAKE.configs, 'ProviderConfigUsage', stack.name);
-  const isDoomed = usages.length < buckets.length || stack.secret !== undefined;
-  if (isDoomed) {
-    await Promise.all(buckets.map((bucket) => cluster.waitForError(bucket, 'connect failed')));
+  const lostUsages = usages.length < buckets.length;
+  if (lostUsages || stack.secret !== undefined) {
+    // Until then, a missing Secret is what it reports.
+    const error = lostUsages ? 'cannot track ProviderConfig usage' : 'connect failed';
+    await Promise.all(buckets.map((bucket) => cluster.waitForError(bucket, error)));
   }
   stack.account.resumeDeletes();
   return Promise.all(buckets.map((bucket) => cluster.waitGoneOrStuck(bucket)));

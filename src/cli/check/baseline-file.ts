@@ -5,8 +5,8 @@ import { readText } from '../../input/files';
 import { Unit } from '../../model/unit';
 import { Report } from '../../report/report';
 import { SEVERITIES } from '../../rules/rule';
-import { createAjv } from '../validator';
 import { packageVersion } from '../package-info';
+import { createAjv } from '../validator';
 
 interface BaselineFile {
   /** The version of this package that wrote the file. */

@@ -8,6 +8,7 @@ import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { Managed } from '../../model/managed';
 import { FieldPath, hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
+import { hidesText } from '../../model/secrecy';
 import { compareSpellings } from '../../model/spelling';
 import { wrappedBy } from '../../model/wrapped';
 import { Violation } from '../../rules/rule';
@@ -15,7 +16,6 @@ import { listed } from '../../rules/wording';
 import { Comparison } from '../comparison';
 import { byKey, Pair } from '../pairing';
 import { isPublicValue } from '../public-values';
-import { hidesText } from '../../model/secrecy';
 
 /** One part of an external resource's address that differs. */
 interface Shift {

@@ -4,8 +4,8 @@ import { createServer } from 'node:https';
 import { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { managed, NET, STORE } from '../../codegen/crds';
-import { folderWith } from '../run-cli';
 import { selfSignedCertificate } from '../../self-signed';
+import { folderWith } from '../run-cli';
 
 const BIN = join(__dirname, '../../../lib/cli/bin.js');
 const VPC = JSON.stringify(managed(NET, 'VPC'));

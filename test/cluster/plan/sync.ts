@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COMPOSITE_LABEL } from '../../../src/model/keys';
 import { Cluster, conditionOf, describeObject, Hopeless, isUsage, KubeObject, waitFor } from '../harness';
-import { DRY_RUN, isAlive, outlastReplay, waitUsageGone } from '../usages/usage-stack';
 import { cloudIdOf, isResource, keyOf, PAUSED, Scenario, SYNC_OPTIONS, WAVE } from './scenario';
+import { DRY_RUN, isAlive, outlastReplay, waitUsageGone } from '../usages/usage-stack';
 
 const HANGING = /unable to create new content|cannot get credentials|cannot get ProviderConfig|ReconcilePaused/;
 
