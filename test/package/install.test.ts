@@ -109,7 +109,7 @@ describe.each([
       const [expected, actual] = [scratchFolder(), scratchFolder()];
       run(join(ROOT, 'node_modules/.bin/tsx'), [APP, engine, 'sound', expected], ROOT);
 
-      expect(run('node', ['app.js', engine, 'sound', actual], project)).toBe('the rule ran 1 times\n');
+      expect(run('node', ['app.js', engine, 'sound', actual], project)).toBe('tax for 30 days\nthe rule ran 1 times\n');
       expect(Object.values(filesIn(actual)).join('\n')).toContain('kind: Bucket');
       expect(filesIn(actual)).toEqual(filesIn(expected));
     },
