@@ -12,6 +12,6 @@ fi
 # The modules under programs/ only pin other projects' programs.
 find . -name go.mod -not -path './programs/*' | while read -r module; do
   echo "go vet $(dirname "$module")"
-  # The same setting as the harness builds with, so that they share compiled packages.
-  CGO_ENABLED=0 go -C "$(dirname "$module")" vet ./...
+  # The same settings as the harness builds with, so that they share compiled packages.
+  CGO_ENABLED=0 GOTOOLCHAIN=auto go -C "$(dirname "$module")" vet ./...
 done
