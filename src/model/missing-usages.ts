@@ -46,20 +46,16 @@ export function missingUsages<Pair extends UsagePair>(
   const covered = new Set(existing.filter(covers).flatMap(pairOf).map(keyOf));
   const fresh = wanted.filter((pair) => !covered.has(keyOf(pair)) && covered.add(keyOf(pair)));
 
-  const usageEdges = groupBy(
-    [...existing.flatMap(pairOf), ...fresh].map(({ by, of }): Edge => ({
-      from: by,
-      to: of,
-      kind: 'usage',
-      strength: 'strands',
-    })),
-    ({ from }) => from,
-  );
+  const usageEdges = [...existing.flatMap(pairOf), ...fresh].map(({ by, of }): Edge => ({
+    from: by,
+    to: of,
+    kind: 'usage',
+    strength: 'strands',
+  }));
   // A resource blocks the deletion of its config, just as a Usage would.
-  const needs = (object: ModelObject): Edge[] => [
-    ...(usageEdges.get(object) ?? []),
-    ...model.needs(object).filter(({ kind }) => kind === 'config'),
-  ];
+  const configEdges = fresh.length ? model.edges.filter(({ kind }) => kind === 'config') : [];
+  const outgoing = groupBy([...usageEdges, ...configEdges], ({ from }) => from);
+  const needs = (object: ModelObject): readonly Edge[] => outgoing.get(object) ?? [];
   const cycleOf = new Map<ModelObject, ModelObject[]>();
   for (const members of components({ objects: fresh.map(({ by }) => by), needs })) {
     members.forEach((member) => cycleOf.set(member, members));

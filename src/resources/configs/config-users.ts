@@ -15,7 +15,8 @@ export function usersOfConfig(config: ProviderConfig): ApiObject[] {
     .filter((each): each is ApiObject => ApiObject.isApiObject(each) && isSameProvider(config.apiGroup, each.apiGroup));
   const manifests = candidates.map((object) => (object === config ? identityOf(object) : outlineOf(object)));
   const model = new Model(manifests.map((manifest) => ({ manifest, origin: {} })));
-  const node = model.objects.find(({ manifest }) => manifest === manifests[candidates.indexOf(config)]);
+  const own = manifests[candidates.indexOf(config)];
+  const node = model.objects.find(({ manifest }) => manifest === own);
   const users = new Set(node ? model.usersOf(node).map(({ object }) => object.manifest) : []);
   return candidates.filter((_, position) => users.has(manifests[position]));
 }
