@@ -124,8 +124,8 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 project.addDevDeps('jsii-pacmak@1.139.0', 'jsii-rosetta@5.9.72');
 // projen adds these without a version, and would override one that is given in `devDeps`.
 project.addDevDeps('prettier@^3', 'protobufjs@^7', 'eslint-config-prettier@^10', 'eslint-plugin-prettier@^5');
-// npm 11 warns of install scripts that nobody has decided on. These packages come with their binaries and need none.
-project.package.addField('allowScripts', { '@parcel/watcher': false, 'esbuild': false });
+// npm 11 warns of install scripts that nobody has decided on. These packages work without theirs.
+project.package.addField('allowScripts', { '@parcel/watcher': false, 'esbuild': false, 'protobufjs': false });
 project.package.addVersion(VERSION);
 project.tsconfig?.file.addOverride('compilerOptions.types', ['jest', 'node']);
 project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');

@@ -5,11 +5,11 @@
  */
 import { readFileSync, writeFileSync } from 'fs';
 import { join } from 'path';
-import { CloudLore, IdentityLore, Refusal, Rival } from '../src/catalog/cloud-lore';
+import { CloudLore, IdentityLore, Refusal, Rival } from '../src/catalog/lore/cloud-lore';
 import { GroupKind } from '../src/catalog/facts';
 import { providerOf } from '../src/catalog/groups';
-import { keyIn } from '../src/catalog/kind-lore';
-import { ProviderLore } from '../src/catalog/lore';
+import { keyIn } from '../src/catalog/lore/kind-lore';
+import { ProviderLore } from '../src/catalog/lore/lore';
 import { BUILT_IN_PROVIDERS } from '../src/catalog/providers';
 import { cloudFileOf } from '../src/catalog/stored/cloud';
 import { writeGroupLines } from '../src/catalog/stored/group-lines';

@@ -21,7 +21,7 @@ import {
   SCHEMA_KEYWORDS,
   schemaFileOf,
 } from '../src/catalog/stored/schemas';
-import { groupBy } from '../src/model/multimap';
+import { groupBy } from '../src/model/collections/multimap';
 
 export const RELEASES: readonly Release[] = [...BUILT_IN_PROVIDERS, CROSSPLANE_RELEASE];
 

@@ -1,7 +1,7 @@
 import { join } from 'path';
 import { GroupKind, PlainFacts } from './facts';
 import { providerOf } from './groups';
-import { ProviderLore } from './lore';
+import { ProviderLore } from './lore/lore';
 import { PACKAGE_ROOT } from './package-root';
 import { BUILT_IN_PROVIDERS } from './providers';
 import { groupsIn, readGroupLines } from './stored/group-lines';

@@ -1,5 +1,5 @@
 import { GroupKind } from './facts';
-import { ConfigLore, ProviderLore } from './lore';
+import { ConfigLore, ProviderLore } from './lore/lore';
 import { BUILT_IN_PROVIDERS } from './providers';
 
 /** The two API generations: namespaced kinds have `.m.` in their group, legacy ones are cluster-scoped. */

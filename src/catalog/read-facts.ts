@@ -1,4 +1,4 @@
-import { CLOUD_PLACE_PARAMETERS } from './conventions';
+import { CLOUD_PLACE_PARAMETERS } from './lore/conventions';
 import { KindDefinition } from './definitions';
 import { Naming, PlainFacts, ReferenceFacts, RequiredParameter } from './facts';
 import { KindExists, readReferences } from './references';

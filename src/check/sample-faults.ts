@@ -3,7 +3,7 @@ import type { RuleViolation } from './violations';
 import { isSample, Rendering } from '../model/composed';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/multimap';
+import { groupBy } from '../model/collections/multimap';
 
 /**
  * Turns what the rules found among samples into one violation for each fault of a Composition. A fault that only some

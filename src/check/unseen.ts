@@ -1,6 +1,6 @@
 import { RuleViolation } from './violations';
 import { ModelObject } from '../model/model-object';
-import { Unseen } from '../model/unseen';
+import { Unseen } from '../model/sources/unseen';
 import { NOTHING_JUDGED, UNSEEN_INPUT } from '../rules/meta';
 import { Violation } from '../rules/rule';
 import { listed } from '../rules/wording';

@@ -1,8 +1,8 @@
 import { allowForUnknowns } from './composed-faults';
 import { allowForRivalDefinitions } from './rival-definitions';
 import { faultsOfSamples } from './sample-faults';
-import { environmentsOf } from '../model/environments';
-import { folderOf } from '../model/folders';
+import { environmentsOf } from '../model/sources/environments';
+import { folderOf } from '../model/sources/folders';
 import { Model } from '../model/model';
 import { RULE_FAILED } from '../rules/meta';
 import { Rule, RuleInfo, Violation } from '../rules/rule';

@@ -1,8 +1,8 @@
 import { Catalog } from '../catalog/catalog';
 import { SourceDocument } from '../model/manifest';
 import { Model, ModelOptions } from '../model/model';
-import { Pair } from '../model/pair';
-import { Unseen } from '../model/unseen';
+import { Pair } from '../model/collections/pair';
+import { Unseen } from '../model/sources/unseen';
 import { withComposed } from '../render';
 
 /** What one cluster will hold, and what could not be seen in working that out. */

@@ -7,7 +7,7 @@ import { Terminal } from './terminal';
 import { loadCatalog } from '../input/crds';
 import { Delivered, readUnits } from '../input/units/read-units';
 import { ModelOptions } from '../model/model';
-import { identityOf, Unseen } from '../model/unseen';
+import { identityOf, Unseen } from '../model/sources/unseen';
 import { Rule } from '../rules/rule';
 
 export type Reader = Pick<Terminal, 'stdin'> & Partial<Terminal>;

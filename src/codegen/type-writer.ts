@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { canNameType, enumMemberNamesOf, memberNamesOf, NameSpace, pascalCase, withLowercase } from './names';
 import { isLocalSecret, SECRET_IDENTITY, takesSecret } from './secret-fields';
 import { commentText, docComment, literal } from './source-text';
-import { REFUSALS } from '../catalog/cloud-lore';
+import { REFUSALS } from '../catalog/lore/cloud-lore';
 import { KindDefinition } from '../catalog/definitions';
 import { GroupKind, ReferenceFacts } from '../catalog/facts';
 import { ANY_KEY } from '../catalog/imported-kind-data';
-import { loreOf } from '../catalog/kind-lore';
+import { loreOf } from '../catalog/lore/kind-lore';
 import { isSelector } from '../catalog/references';
 import { descriptionOf, fieldNamesOf, fieldOf, isMapping, listOf, Schema } from '../catalog/schema';
 

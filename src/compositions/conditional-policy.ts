@@ -1,7 +1,7 @@
 import type { Test } from './condition';
 import { newToken } from './tokens';
 import { isFields } from '../model/manifest';
-import { sameValue } from '../model/same-value';
+import { sameValue } from '../model/parameters/same-value';
 import { ManagementPolicy } from '../resources/managed/management-policy';
 
 interface Branches {

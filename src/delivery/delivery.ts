@@ -1,11 +1,11 @@
 import { App } from 'cdk8s';
-import { annotateForArgoCd } from './argo-cd';
+import { annotateForArgoCd } from './argo-cd/argo-cd';
 import { chooseEngine, chosenEngineOf } from './engine-choice';
-import { annotateForFlux, FLUX_LAYOUT } from './flux';
+import { annotateForFlux, FLUX_LAYOUT } from './flux/flux';
 import { annotateForHelm } from './helm';
 import { writeAsTemplates } from './helm-template';
-import { annotateForKapp } from './kapp';
-import { addKappConfig } from './kapp-config';
+import { annotateForKapp } from './kapp/kapp';
+import { addKappConfig } from './kapp/kapp-config';
 import { annotateForKubectl, KUBECTL_LAYOUT } from './kubectl';
 import { writeByLayer } from './layered-output';
 import { EngineName } from '../model/engines/engine';

@@ -1,3 +1,3 @@
-export * from './argo-cd-application';
+export * from './argo-cd/argo-cd-application';
 export * from './delivery';
-export * from './flux-kustomizations';
+export * from './flux/flux-kustomizations';

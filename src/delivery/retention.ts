@@ -3,7 +3,7 @@ import { Engine, Occasion } from '../model/engines/engine';
 import { isResource } from '../model/is-resource';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { reach } from '../model/traversal';
+import { reach } from '../model/collections/traversal';
 
 /** The objects that the user has annotated so that the engine does not delete them. */
 export function keptByUser(model: Model, engine: Engine, occasion: Occasion): ModelObject[] {

@@ -1,8 +1,8 @@
 import { deletionOf, PolicyDefinition } from './admission-policy';
-import { SECRET_FREE_SOURCES, SECRET_SLOTS } from '../catalog/credentials';
+import { SECRET_FREE_SOURCES, SECRET_SLOTS } from '../catalog/lore/credentials';
 import { isKnownConfigGroup, splitApiVersion } from '../catalog/groups';
-import { SecretSlot } from '../catalog/lore';
-import { readsOwnNamespace } from '../model/config-secrets';
+import { SecretSlot } from '../catalog/lore/lore';
+import { readsOwnNamespace } from '../model/views/config-secrets';
 
 const ADVICE =
   'and without it the resources of that config could not be deleted: ' +

@@ -1,7 +1,7 @@
 import { deletionOf, PolicyDefinition } from './admission-policy';
 import { splitApiVersion } from '../catalog/groups';
 import { COMPOSITE_LABEL } from '../model/keys';
-import { USAGE_GROUP } from '../model/usages';
+import { USAGE_GROUP } from '../model/views/usages';
 
 // The expression could simply be `false`, but if some provider's usages were cluster-scoped, each of them would then
 // block the deletion of every namespace.

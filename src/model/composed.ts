@@ -1,7 +1,7 @@
 import { FieldPath, Fields, hasPlaceholder } from './manifest';
 import type { Model } from './model';
 import type { ModelObject } from './model-object';
-import type { Unseen } from './unseen';
+import type { Unseen } from './sources/unseen';
 
 /** Says that Crossplane makes an object for a composite resource, and that no file declares it. */
 export interface ComposedOrigin {

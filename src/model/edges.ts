@@ -1,15 +1,15 @@
-import { ClusterFinder, clusterFinder } from './clusters';
+import { ClusterFinder, clusterFinder } from './sources/clusters';
 import type { Rendering } from './composed';
-import { secretsOfConfig } from './config-secrets';
-import { connectionSecretOf, Managed } from './managed';
+import { secretsOfConfig } from './views/config-secrets';
+import { connectionSecretOf, Managed } from './views/managed';
 import { FieldPath, listOf, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
 import { ObjectIndex } from './object-index';
-import { providersServing } from './packages';
-import { resolvedTargets } from './parameters';
-import { UsageLink } from './usages';
+import { providersServing } from './views/packages';
+import { resolvedTargets } from './parameters/parameters';
+import { UsageLink } from './views/usages';
 import { providerOf, splitApiVersion } from '../catalog/groups';
-import { loreOf } from '../catalog/kind-lore';
+import { loreOf } from '../catalog/lore/kind-lore';
 
 export type EdgeKind =
   | 'config' // a managed resource, to its provider config

@@ -1,5 +1,5 @@
 import type { ComposedOrigin, SampleOrigin } from './composed';
-import type { Unit } from './unit';
+import type { Unit } from './sources/unit';
 
 /** A JSON object whose fields have not been checked. */
 export type Fields = { readonly [field: string]: unknown };

@@ -1,14 +1,14 @@
 import { Composed, Rendering } from './composed';
 import { Edge, readEdges } from './edges';
-import { Guards } from './guards';
+import { Guards } from './deletion/guards';
 import { Guard } from './keys';
-import { Managed } from './managed';
+import { Managed } from './views/managed';
 import { SourceDocument } from './manifest';
 import { ModelObject, Role } from './model-object';
-import { groupBy } from './multimap';
+import { groupBy } from './collections/multimap';
 import { ObjectIndex } from './object-index';
-import { Unseen } from './unseen';
-import { UsageLink } from './usages';
+import { Unseen } from './sources/unseen';
+import { UsageLink } from './views/usages';
 import { Catalog } from '../catalog/catalog';
 
 export interface ModelOptions {

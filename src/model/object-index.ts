@@ -1,7 +1,7 @@
 import { Classifier } from './classify';
 import { Fields, fieldsOf, Manifest, scalarText, SourceDocument } from './manifest';
 import { Classification, Identity, keyOf, ModelObject } from './model-object';
-import { groupBy, pushTo } from './multimap';
+import { groupBy, pushTo } from './collections/multimap';
 import { Catalog } from '../catalog/catalog';
 import { GroupKind } from '../catalog/facts';
 import { configGroupCandidates } from '../catalog/groups';

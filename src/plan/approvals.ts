@@ -1,8 +1,8 @@
 import type { Destruction } from './approval-targets';
-import { environmentIn } from '../model/folders';
+import { environmentIn } from '../model/sources/folders';
 import { Identity, ModelObject } from '../model/model-object';
-import { groupBy } from '../model/multimap';
-import { Unit } from '../model/unit';
+import { groupBy } from '../model/collections/multimap';
+import { Unit } from '../model/sources/unit';
 
 interface Permission {
   readonly reason?: string;

@@ -1,15 +1,15 @@
 import { Comparison } from './comparison';
-import { byKey } from './pairing';
+import { byKey } from './changes/pairing';
 import { typeOf } from '../catalog/groups';
-import { loreOf } from '../catalog/kind-lore';
-import { accountOf, externalIdentityOf } from '../model/external-identity';
-import { idsWrittenFor, isNearby } from '../model/literal-links';
-import { Managed } from '../model/managed';
+import { loreOf } from '../catalog/lore/kind-lore';
+import { accountOf, externalIdentityOf } from '../model/identity/external-identity';
+import { idsWrittenFor, isNearby } from '../model/parameters/literal-links';
+import { Managed } from '../model/views/managed';
 import { fieldsOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/multimap';
-import { isShadowed, Reference, resolvedTargets } from '../model/parameters';
-import { wrappedBy } from '../model/wrapped';
+import { groupBy } from '../model/collections/multimap';
+import { isShadowed, Reference, resolvedTargets } from '../model/parameters/parameters';
+import { wrappedBy } from '../model/views/wrapped';
 
 /** A resource whose external resource depends on another's. */
 export interface Child {

@@ -1,11 +1,11 @@
 import { isReplacedOnSync, pruneWaves } from './argo';
 import { Loss, lossesOf } from './composed/losses';
 import { Deletions } from './deletions';
-import { byKey, Pairing } from './pairing';
-import { Successors } from './successors';
+import { byKey, Pairing } from './changes/pairing';
+import { Successors } from './changes/successors';
 import { UnitChanges } from './unit-changes';
 import { isOpaque } from '../model/composed';
-import { whenDeleted } from '../model/deletion';
+import { whenDeleted } from '../model/deletion/deletion';
 import { Model } from '../model/model';
 import { ModelObject, Role } from '../model/model-object';
 

@@ -1,16 +1,16 @@
 import { isUnderArgo } from './argo';
 import { isDroppedByComposite } from './composed/ownership';
-import { Pairing } from './pairing';
+import { Pairing } from './changes/pairing';
 import { UnitChanges } from './unit-changes';
 import { EdgeKind } from '../model/edges';
 import { isOrdered } from '../model/engines';
-import { InstalledGuard } from '../model/guards';
+import { InstalledGuard } from '../model/deletion/guards';
 import { Model } from '../model/model';
 import { keyOf, ModelObject } from '../model/model-object';
-import { groupBy, pushTo } from '../model/multimap';
-import { Protection } from '../model/protection';
-import { UsageLink } from '../model/usages';
-import { targetsOwnCluster, wrappedBy } from '../model/wrapped';
+import { groupBy, pushTo } from '../model/collections/multimap';
+import { Protection } from '../model/deletion/protection';
+import { UsageLink } from '../model/views/usages';
+import { targetsOwnCluster, wrappedBy } from '../model/views/wrapped';
 
 /** When the object at the end of such an edge is deleted, Kubernetes or Crossplane deletes the one at its start. */
 const CASCADING_EDGES: readonly EdgeKind[] = ['namespace', 'provider', 'definition', 'writer'];

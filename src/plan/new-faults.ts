@@ -1,8 +1,8 @@
-import { compareTexts } from './pairing';
+import { compareTexts } from './changes/pairing';
 import { withoutExample } from '../check/finding-identity';
 import { findViolations, RuleViolation } from '../check/violations';
 import { isSample } from '../model/composed';
-import { folderOf } from '../model/folders';
+import { folderOf } from '../model/sources/folders';
 import { Model } from '../model/model';
 import { ModelObject, Role } from '../model/model-object';
 import { RULE_FAILED } from '../rules/meta';

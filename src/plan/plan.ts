@@ -3,10 +3,10 @@ import { allowForUnknowns } from '../check/composed-faults';
 import { withComposedRevisions } from '../render';
 import { destructionBy, destructionsOf } from './approval-targets';
 import { Approval, Approvals } from './approvals';
-import { Change, CHANGE_ACTIONS, classifyChanges } from './changes';
+import { Change, CHANGE_ACTIONS, classifyChanges } from './changes/changes';
 import { Comparison } from './comparison';
 import { splitFaults } from './new-faults';
-import { compareTexts, Pair } from './pairing';
+import { compareTexts, Pair } from './changes/pairing';
 import { CHANGE_RULES } from './rules';
 import { emptyRevision, emptyRevisionViolations } from './rules/empty-revision';
 import { staleApproval, staleApprovalViolations } from './rules/stale-approval';
@@ -24,11 +24,11 @@ import {
   settle,
 } from '../check/settle';
 import { RuleViolation } from '../check/violations';
-import { environmentsOf } from '../model/environments';
+import { environmentsOf } from '../model/sources/environments';
 import { Origin } from '../model/manifest';
 import { Model } from '../model/model';
-import { Unit } from '../model/unit';
-import { Unseen } from '../model/unseen';
+import { Unit } from '../model/sources/unit';
+import { Unseen } from '../model/sources/unseen';
 import { RULES } from '../rules';
 import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
 import { Rule, Violation } from '../rules/rule';

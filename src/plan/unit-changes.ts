@@ -1,10 +1,10 @@
-import { Pair } from './pairing';
+import { Pair } from './changes/pairing';
 import { isKept, isOrdered } from '../model/engines';
 import { Occasion } from '../model/engines/engine';
-import { isPlain } from '../model/folders';
+import { isPlain } from '../model/sources/folders';
 import { SourceDocument } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
-import { isReinstalled, Unit } from '../model/unit';
+import { isReinstalled, Unit } from '../model/sources/unit';
 
 /**
  * What becomes of a unit of BEFORE, which depends on the object that declares it, such as an Application. `torn-down`:

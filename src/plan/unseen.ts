@@ -1,8 +1,8 @@
-import { Pair } from './pairing';
+import { Pair } from './changes/pairing';
 import { violationAbout } from '../check/unseen';
 import { RuleViolation } from '../check/violations';
-import { groupBy } from '../model/multimap';
-import { identityOf, Unseen } from '../model/unseen';
+import { groupBy } from '../model/collections/multimap';
+import { identityOf, Unseen } from '../model/sources/unseen';
 import { UNSEEN_CHANGE } from '../rules/meta';
 
 export interface UnseenComparison {

@@ -2,7 +2,7 @@ import { parseFieldPath } from './functions/field-path';
 import { splitApiVersion } from '../catalog/groups';
 import { FieldPath, Fields, fieldsOf, isFields, listOf, Manifest, textOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/multimap';
+import { groupBy } from '../model/collections/multimap';
 import { PatchEnd, RESOURCE_PATCHES } from './functions/patch-and-transform/input';
 
 /** One step of a Composition's pipeline. A Composition in the legacy Resources mode has a single one. */

@@ -12,8 +12,8 @@ import { mapSharingTimers } from './time-limit';
 import { CompositionChoice, compositesAbove, isSample, Remark, Rendering, RenderingGap } from '../model/composed';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { pushTo } from '../model/multimap';
-import { sameValue } from '../model/same-value';
+import { pushTo } from '../model/collections/multimap';
+import { sameValue } from '../model/parameters/same-value';
 
 /** A Composition may compose its own kind, and so never come to an end. */
 const DEEPEST_NESTING = 10;

@@ -3,7 +3,7 @@ import { sampleOne, sampleTwo } from './samples/sampling';
 import { unseenBetween, unseenIn } from './unseen';
 import { Composed } from '../model/composed';
 import { Model } from '../model/model';
-import { Pair } from '../model/pair';
+import { Pair } from '../model/collections/pair';
 
 export function renderModel(model: Model): Model {
   const renderer = new Renderer(model).renderInput();

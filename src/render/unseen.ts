@@ -2,9 +2,9 @@ import { Composition } from './composition';
 import { Renderer } from './renderer';
 import { isOpaque, isSample, Rendering, RenderingGap } from '../model/composed';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/multimap';
-import { sameValue } from '../model/same-value';
-import { Unseen } from '../model/unseen';
+import { groupBy } from '../model/collections/multimap';
+import { sameValue } from '../model/parameters/same-value';
+import { Unseen } from '../model/sources/unseen';
 
 const FAILED_BEFORE: RenderingGap = {
   reason: 'its pipeline failed before this change, so only the cluster knows which resources it has from earlier',

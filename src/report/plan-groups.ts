@@ -1,8 +1,8 @@
 import { counted } from './escape';
 import { fieldLine, remarksOn, titleOf } from './plan-lines';
 import { nameOf, unitToShow } from './summary';
-import { groupBy } from '../model/multimap';
-import { Change } from '../plan/changes';
+import { groupBy } from '../model/collections/multimap';
+import { Change } from '../plan/changes/changes';
 import { listed } from '../rules/wording';
 
 /** What a plan prints for one object, for one entry of all the composites that change alike, or for all bookkeeping. */

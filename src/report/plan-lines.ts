@@ -1,8 +1,8 @@
 import { counted } from './escape';
 import { nameOf } from './summary';
 import { FindingObject } from '../check/finding';
-import { Change, CHANGE_ACTIONS, ChangeAction } from '../plan/changes';
-import { FieldChange } from '../plan/field-changes';
+import { Change, CHANGE_ACTIONS, ChangeAction } from '../plan/changes/changes';
+import { FieldChange } from '../plan/changes/field-changes';
 
 /** How each action is marked, counted and explained. */
 export const ACTION_WORDS: Readonly<

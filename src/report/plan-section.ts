@@ -3,7 +3,7 @@ import { counted, markdownText, printable } from './escape';
 import { itemsOf, PlanItem } from './plan-groups';
 import { ACTION_WORDS, freeFormNote, preexistingNote, totalsOf } from './plan-lines';
 import { ReportSection } from './report';
-import { ChangeAction } from '../plan/changes';
+import { ChangeAction } from '../plan/changes/changes';
 import { Plan } from '../plan/plan';
 
 const PAINT = {

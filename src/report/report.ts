@@ -1,6 +1,6 @@
 import { NotJudged } from './not-judged';
 import { AcknowledgedFinding, Finding } from '../check/finding';
-import { Unseen } from '../model/unseen';
+import { Unseen } from '../model/sources/unseen';
 import { RuleInfo, SeverityName } from '../rules/rule';
 
 export const FORMATS = ['text', 'json', 'markdown', 'sarif', 'github'] as const;

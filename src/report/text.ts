@@ -4,8 +4,8 @@ import { NotJudged, groupNotJudged } from './not-judged';
 import { Report } from './report';
 import { baselineLinesOf, nameOf, placeOf, summaryOf, unitToShow, unseenSummaryOf } from './summary';
 import { Finding } from '../check/finding';
-import { groupBy } from '../model/multimap';
-import { Unseen } from '../model/unseen';
+import { groupBy } from '../model/collections/multimap';
+import { Unseen } from '../model/sources/unseen';
 
 type Colors = ReturnType<typeof createColors>;
 

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { Managed } from '../model/managed';
-import { ACTIONS, formatActions } from '../model/policies';
+import { Managed } from '../model/views/managed';
+import { ACTIONS, formatActions } from '../model/views/policies';
 
 /** Names a few things and counts the rest: `a, b and 3 more`. */
 export function listed(items: readonly unknown[], most = 3): string {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { namespacedGroupOf } from '../../src/catalog/groups';
-import { loreOf } from '../../src/catalog/kind-lore';
+import { loreOf } from '../../src/catalog/lore/kind-lore';
 import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 import { cloudFileOf } from '../../src/catalog/stored/cloud';
 import { builtInVersions } from '../../src/catalog/stored/schemas';

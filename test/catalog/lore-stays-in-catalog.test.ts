@@ -21,7 +21,7 @@ const SHARED_KINDS = [
   'Secret',
   'User',
 ];
-const CONVENTIONAL_KINDS = { 'catalog/conventions.ts': ['BucketObject'] };
+const CONVENTIONAL_KINDS = { 'catalog/lore/conventions.ts': ['BucketObject'] };
 
 const names = BUILT_IN_PROVIDERS.map(({ name }) => name);
 const PROVIDER_NAME = new RegExp(

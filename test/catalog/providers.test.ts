@@ -1,6 +1,6 @@
 import { builtInFacts } from '../../src/catalog/built-in';
 import { namespacedGroupOf } from '../../src/catalog/groups';
-import { holdsDataOf, loreOf } from '../../src/catalog/kind-lore';
+import { holdsDataOf, loreOf } from '../../src/catalog/lore/kind-lore';
 import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 
 const kind = (type) => ({ group: type.split('/')[0], kind: type.split('/')[1] });

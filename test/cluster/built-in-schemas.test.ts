@@ -9,8 +9,8 @@ import { mutate, seeded } from './mutations';
 import { providerOf } from '../../src/catalog/groups';
 import { releaseOf } from '../../src/catalog/stored/schemas';
 import { runChecks } from '../../src/check/run-checks';
-import { groupBy } from '../../src/model/multimap';
-import { packageKeysOf } from '../../src/model/packages';
+import { groupBy } from '../../src/model/collections/multimap';
+import { packageKeysOf } from '../../src/model/views/packages';
 import { dataPath } from '../data/real-crds';
 import { modelOf, provider } from '../fixtures';
 

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { annotationsBy, appOf, ENGINE_METHODS, hostedRelease, judged, ON_PROD, platform } from './helpers';
 import { Delivery } from '../../src/delivery';
 import { isOrdered } from '../../src/model/engines';
-import { reach } from '../../src/model/traversal';
+import { reach } from '../../src/model/collections/traversal';
 import { bucket, end, secret, usage, uses } from '../fixtures';
 
 const TEARDOWN_RULES = ['namespace-deadlock', 'credentials-unprotected', 'provider-unprotected'];

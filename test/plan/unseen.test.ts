@@ -1,5 +1,5 @@
 import { unseenViolations } from '../../src/check/unseen';
-import { fingerprintOf } from '../../src/model/unseen';
+import { fingerprintOf } from '../../src/model/sources/unseen';
 import { compareUnseen } from '../../src/plan/unseen';
 
 const chart = (version, more = {}) => ({

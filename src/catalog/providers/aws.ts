@@ -1,4 +1,4 @@
-import { ProviderLore } from '../lore';
+import { ProviderLore } from '../lore/lore';
 
 const ARN = /^arn:/;
 const ACCOUNT_IN_ARN = /^(?:[^:]*:){4}([^:]*)/;

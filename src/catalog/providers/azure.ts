@@ -1,5 +1,5 @@
-import { Rival } from '../cloud-lore';
-import { ProviderLore } from '../lore';
+import { Rival } from '../lore/cloud-lore';
+import { ProviderLore } from '../lore/lore';
 
 const ROTATED_IN_ANY_POOL = [
   'fipsEnabled',

@@ -1,5 +1,5 @@
-import { COMMON_SOURCES } from '../conventions';
-import { ProviderLore } from '../lore';
+import { COMMON_SOURCES } from '../lore/conventions';
+import { ProviderLore } from '../lore/lore';
 
 export const helm: ProviderLore = {
   name: 'helm',

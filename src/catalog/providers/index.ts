@@ -4,7 +4,7 @@ import { gcp } from './gcp';
 import { helm } from './helm';
 import { kubernetes } from './kubernetes';
 import { sql } from './sql';
-import { ProviderLore } from '../lore';
+import { ProviderLore } from '../lore/lore';
 
 /**
  * The providers whose facts and lore ship with the library. Add new ones at the end, because the order affects the CEL

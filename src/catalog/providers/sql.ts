@@ -1,4 +1,4 @@
-import { ProviderLore } from '../lore';
+import { ProviderLore } from '../lore/lore';
 
 export const sql: ProviderLore = {
   name: 'sql',

@@ -1,9 +1,9 @@
 import { join } from 'path';
 import { readGroupLines } from './group-lines';
-import { CloudLore } from '../cloud-lore';
+import { CloudLore } from '../lore/cloud-lore';
 import { GroupKind } from '../facts';
 import { legacyGroupOf } from '../groups';
-import { ProviderLore } from '../lore';
+import { ProviderLore } from '../lore/lore';
 import { PACKAGE_ROOT } from '../package-root';
 
 /** Where the cloud lore of an upjet family is. Its lines name legacy groups, and serve both generations. */

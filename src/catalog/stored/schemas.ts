@@ -3,7 +3,7 @@ import { join } from 'path';
 import { VersionDefinition } from '../definitions';
 import { GroupKind, groupKindKey } from '../facts';
 import { legacyGroupOf, providerOf } from '../groups';
-import { ProviderLore } from '../lore';
+import { ProviderLore } from '../lore/lore';
 import { PACKAGE_ROOT } from '../package-root';
 import { Schema } from '../schema';
 

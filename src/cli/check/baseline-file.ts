@@ -2,7 +2,7 @@ import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { BASELINE_FORMAT, BaselineEntry, baselineOf, splitByBaseline } from '../../check/baseline';
 import { CommandError } from '../../input/command-error';
 import { readText } from '../../input/files';
-import { Unit } from '../../model/unit';
+import { Unit } from '../../model/sources/unit';
 import { Report } from '../../report/report';
 import { SEVERITIES } from '../../rules/rule';
 import { packageVersion } from '../package-info';

@@ -12,7 +12,7 @@ import { validateConfiguration } from './validation';
 import { AcknowledgementSetting, CheckSettings } from '../../check/settle';
 import { Guard } from '../../model/keys';
 import { Identity } from '../../model/model-object';
-import { Unit } from '../../model/unit';
+import { Unit } from '../../model/sources/unit';
 import { Approval } from '../../plan/approvals';
 import { RuleInfo, SeverityName } from '../../rules/rule';
 

@@ -1,11 +1,11 @@
 import { builtInFacts, builtInGroups, builtInKinds } from '../../catalog/built-in';
-import { DELETE_EFFECTS, DeleteEffect, Refusal, REFUSALS, Rival } from '../../catalog/cloud-lore';
+import { DELETE_EFFECTS, DeleteEffect, Refusal, REFUSALS, Rival } from '../../catalog/lore/cloud-lore';
 import { GroupKind, groupKindKey } from '../../catalog/facts';
 import { legacyGroupOf, namespacedGroupOf, providerOf, typeOf } from '../../catalog/groups';
-import { keyIn, kindAt, loreOf } from '../../catalog/kind-lore';
-import { KindLore, ProviderLore } from '../../catalog/lore';
+import { keyIn, kindAt, loreOf } from '../../catalog/lore/kind-lore';
+import { KindLore, ProviderLore } from '../../catalog/lore/lore';
 import { builtInVersions, releaseName } from '../../catalog/stored/schemas';
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 import { listed } from '../../rules/wording';
 
 export function allBuiltInKinds(): GroupKind[] {

@@ -3,7 +3,7 @@ import { nothingJudgedViolations } from '../../check/unseen';
 import { CommandError } from '../../input/command-error';
 import { readRevisions } from '../../input/revisions/read-revisions';
 import { loadRevisionCatalogs } from '../../input/revisions/revision-catalogs';
-import { Pair } from '../../model/pair';
+import { Pair } from '../../model/collections/pair';
 import { planClusters } from '../../plan/plan';
 import { PLAN_RULES } from '../../plan/rules';
 import { planSection } from '../../report/plan-section';

@@ -4,7 +4,7 @@ import { withoutSecrets } from './secrets';
 import { fieldsOf, Manifest } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { DEFAULT_CLUSTER } from '../../model/unit';
+import { DEFAULT_CLUSTER } from '../../model/sources/unit';
 import { printable } from '../../report/escape';
 import { addInputOptions, InputOptions, PATH_HELP, unitOption } from '../check/options';
 import { readClusters } from '../clusters';

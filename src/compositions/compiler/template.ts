@@ -3,7 +3,7 @@ import { Entries, type Entry } from './entries';
 import { Expressions, itemVariable, type Subject } from './expressions';
 import { bare, goLiteral } from './literals';
 import { Verbatim, writeFields } from './yaml-writer';
-import { secretsOfConfig } from '../../model/config-secrets';
+import { secretsOfConfig } from '../../model/views/config-secrets';
 import { ASSUME_GUARDRAILS_ANNOTATION, MUST_CREATE_LABEL, PROTECTS_ANNOTATION } from '../../model/keys';
 import { type Fields, fieldsOf } from '../../model/manifest';
 import { Model } from '../../model/model';

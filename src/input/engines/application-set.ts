@@ -4,7 +4,7 @@ import { Generators } from './generators';
 import { fillIn, merged, valuesMentionedIn } from './parameters';
 import { RESOURCES_FINALIZER } from '../../model/engines/argo-cd';
 import { Fields, fieldsOf, isFields, listOf, Manifest, Origin, SourceDocument, valueAt } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { unseenRecipe } from '../recipes/recipe';
 import { parseIfValid } from '../repository';
 

@@ -3,7 +3,7 @@ import type { ArgoSource } from './argo-application';
 import { Context, nameIn } from './declaration';
 import { globMatcher } from './globs';
 import { Fields, fieldsOf, listOf, SourceDocument, textOf, valueAt } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { CHART_FILE, helmRecipe, Release } from '../recipes/helm';
 import { valueByName, valuesInFile, valuesInObject } from '../recipes/helm-origins';
 import { kustomizeRecipe } from '../recipes/kustomize';

@@ -1,8 +1,8 @@
 import { Sources } from './sources';
 import { splitApiVersion } from '../../catalog/groups';
 import { Fields, SourceDocument, textOf, valueAt } from '../../model/manifest';
-import { Unit } from '../../model/unit';
-import { fingerprintOf } from '../../model/unseen';
+import { Unit } from '../../model/sources/unit';
+import { fingerprintOf } from '../../model/sources/unseen';
 import { Recipe, unseenRecipe } from '../recipes/recipe';
 import { Repository } from '../repository';
 

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { Context, missingRecipe, remoteRecipe } from './declaration';
 import { ignoreTest } from './globs';
 import { Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
-import { Unseen } from '../../model/unseen';
+import { Unseen } from '../../model/sources/unseen';
 import { obstacleAt } from '../recipes/plain';
 import { fingerprintOfFiles, Recipe, unseenBehind, unseenRecipe, withoutCredentials } from '../recipes/recipe';
 import { isWithin } from '../trees/tree';

@@ -3,7 +3,7 @@ import { Context, declaresUnits } from './declaration';
 import { globMatcher } from './globs';
 import { fillIn, flattened, merged, normalize, PARTIAL } from './parameters';
 import { Fields, fieldsOf, listOf, textOf } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { isManifestPath } from '../files';
 import { obstacleAt } from '../recipes/plain';
 import { unseenBehind } from '../recipes/recipe';

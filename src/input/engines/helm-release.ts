@@ -3,7 +3,7 @@ import { Context, Declaration, nameIn, namespaceOf, unitName } from './declarati
 import { withCommonMetadata } from './flux-kustomization';
 import { fluxDestination, readFluxSource, revisionsOf, unreadableSource } from './flux-source';
 import { Fields, fieldsOf, listOf, SourceDocument, textOf, valueAt } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { CHART_FILE, helmRecipe } from '../recipes/helm';
 import { valueByName, valuesInFile, valuesInObject, ValuesLayer } from '../recipes/helm-origins';
 import { withFinish } from '../recipes/recipe';

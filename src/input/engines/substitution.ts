@@ -12,7 +12,7 @@ import {
   SourceDocument,
   valueAt,
 } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { Recipe, withFinish } from '../recipes/recipe';
 import { parseIfValid } from '../repository';
 

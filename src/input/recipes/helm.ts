@@ -4,7 +4,7 @@ import { obstacleAt, readPlainFiles } from './plain';
 import { Outcome, STAGE } from './programs';
 import { Built, fingerprintOfFiles, Recipe, unseenBehind } from './recipe';
 import { Fields, fieldsOf, isManifest, listOf, SourceDocument, textOf, valueAt } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { CROSSPLANE_TEXT, isManifestPath } from '../files';
 import { Repository, tryParse } from '../repository';
 import { splitDocuments } from '../split-documents';

@@ -2,7 +2,7 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { obstacleAt } from './plain';
 import { fingerprintOfFiles, unseenBehind, withoutCredentials } from './recipe';
 import { Fields, fieldsOf, isFields, listOf, Origin, textOf, valueAt } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { KUSTOMIZATION_NAMES } from '../kustomize';
 import { parseIfValid, Repository, tryParse } from '../repository';
 import { isWithin, pathFrom } from '../trees/tree';

@@ -6,7 +6,7 @@ import { readPlainFiles } from './plain';
 import { Job, Outcome, STAGE } from './programs';
 import { Built, fingerprintOfFiles, Recipe } from './recipe';
 import { Fields, fieldsOf, isManifest, listOf, textOf, valueAt } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { parseIfValid, Repository, tryParse } from '../repository';
 import { isWithin, pathFrom } from '../trees/tree';
 

@@ -1,5 +1,5 @@
 import { SourceDocument } from '../../model/manifest';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { NotJudged } from '../../report/not-judged';
 import { PatchTarget } from '../kustomize';
 import { Unreadable } from '../reader';

@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { Pair } from '../../model/pair';
+import { Pair } from '../../model/collections/pair';
 import { CommandError } from '../command-error';
 import { DocumentCache, ParsedDocument } from '../file-objects';
 import { statIfThere } from '../files';

@@ -1,8 +1,8 @@
-import { isPlain } from '../../model/folders';
-import { groupBy } from '../../model/multimap';
-import { Pair } from '../../model/pair';
-import { DEFAULT_CLUSTER } from '../../model/unit';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { isPlain } from '../../model/sources/folders';
+import { groupBy } from '../../model/collections/multimap';
+import { Pair } from '../../model/collections/pair';
+import { DEFAULT_CLUSTER } from '../../model/sources/unit';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { rawKeyOf } from '../units/clusters';
 import { UnitSource } from '../units/unit-source';
 

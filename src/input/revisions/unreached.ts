@@ -1,7 +1,7 @@
 import { SourceDocument } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { Pair } from '../../model/pair';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { Pair } from '../../model/collections/pair';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { listed } from '../../rules/wording';
 import { rawKeyOf } from '../units/clusters';
 import { Discovery } from '../units/discover';

@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { Commit, Stored, SUBMODULE, SYMLINK } from './commit';
 import { git } from './git';
 import { Entry, isWithin, pathFrom, Tree } from './tree';
-import { pushTo } from '../../model/multimap';
+import { pushTo } from '../../model/collections/multimap';
 import { CommandError } from '../command-error';
 import { isManifestPath, readBytes } from '../files';
 

@@ -1,9 +1,9 @@
 import { UnitSource } from './unit-source';
 import { splitApiVersion } from '../../catalog/groups';
-import { environmentIn } from '../../model/folders';
+import { environmentIn } from '../../model/sources/folders';
 import { SourceDocument, valueAt } from '../../model/manifest';
-import { groupBy } from '../../model/multimap';
-import { DEFAULT_CLUSTER } from '../../model/unit';
+import { groupBy } from '../../model/collections/multimap';
+import { DEFAULT_CLUSTER } from '../../model/sources/unit';
 import { KustomizeRecipe } from '../recipes/kustomize';
 
 /** The objects that one cluster is given, in each revision. */

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { UnitSource } from './unit-source';
-import { environmentIn } from '../../model/folders';
+import { environmentIn } from '../../model/sources/folders';
 import { SourceDocument } from '../../model/manifest';
-import { groupBy } from '../../model/multimap';
-import { DEFAULT_CLUSTER } from '../../model/unit';
+import { groupBy } from '../../model/collections/multimap';
+import { DEFAULT_CLUSTER } from '../../model/sources/unit';
 import { CommandError } from '../command-error';
 import { declarationsOf } from '../engines';
 import { Context, Declaration, declaresUnits, nameIn, namespaceOf } from '../engines/declaration';

@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path';
 import { isSynthesized, Survey } from './survey';
 import { UnitSource } from './unit-source';
-import { environmentIn } from '../../model/folders';
-import { groupBy } from '../../model/multimap';
-import { DEFAULT_CLUSTER, UnitKind } from '../../model/unit';
+import { environmentIn } from '../../model/sources/folders';
+import { groupBy } from '../../model/collections/multimap';
+import { DEFAULT_CLUSTER, UnitKind } from '../../model/sources/unit';
 import { CHART_FILE, helmRecipe } from '../recipes/helm';
 import { kustomizationFileIn } from '../recipes/kustomize-scan';
 import { plainRecipe } from '../recipes/plain';

@@ -4,7 +4,7 @@ import { UnitSource } from './unit-source';
 import { unusedValues } from './unused-values';
 import { BASELINE_FORMAT } from '../../check/baseline';
 import { SourceDocument } from '../../model/manifest';
-import { Unseen } from '../../model/unseen';
+import { Unseen } from '../../model/sources/unseen';
 import { declaresUnits } from '../engines/declaration';
 import { CROSSPLANE_TEXT } from '../files';
 import { fingerprintOfFiles } from '../recipes/recipe';

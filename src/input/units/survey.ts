@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { isEnvironmentFolder, looksLikeEnvironment } from '../../model/folders';
+import { isEnvironmentFolder, looksLikeEnvironment } from '../../model/sources/folders';
 import { textOf } from '../../model/manifest';
 import { declaresUnits, mayDeclareUnits } from '../engines/declaration';
 import { isManifestPath } from '../files';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { SourceDocument } from '../../model/manifest';
-import { Unit } from '../../model/unit';
-import { Unseen } from '../../model/unseen';
+import { Unit } from '../../model/sources/unit';
+import { Unseen } from '../../model/sources/unseen';
 import { Declaration, mayDeclareUnits } from '../engines/declaration';
 import { Built, fingerprintOfFiles, joinBuilt, Recipe } from '../recipes/recipe';
 import { Repository } from '../repository';

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Discovery } from './discover';
 import { UnitSource } from './unit-source';
-import { fingerprintOf, Unseen } from '../../model/unseen';
+import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { CHART_FILE } from '../recipes/helm';
 import { isWithin, pathFrom } from '../trees/tree';
 

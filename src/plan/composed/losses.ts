@@ -1,9 +1,9 @@
 import { compositesAbove, isOpaque, isSample } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
-import { sameValue } from '../../model/same-value';
+import { sameValue } from '../../model/parameters/same-value';
 import { ApprovalTarget } from '../approvals';
 import { Deletions } from '../deletions';
-import { Pairing } from '../pairing';
+import { Pairing } from '../changes/pairing';
 
 /** One composed resource that a change destroys. */
 export interface Loss {

@@ -1,5 +1,5 @@
 import { ModelObject } from '../../model/model-object';
-import type { Pairing } from '../pairing';
+import type { Pairing } from '../changes/pairing';
 
 /** Whether two objects with one key are one object. A composed one is known by its composite and its entry. */
 export function haveSameOwner({ composed: left }: ModelObject, { composed: right }: ModelObject): boolean {

@@ -6,7 +6,7 @@ import { isSample } from '../../model/composed';
 import { Origin } from '../../model/manifest';
 import { Violation } from '../../rules/rule';
 import { Approvals } from '../approvals';
-import { Change, classifyChanges } from '../changes';
+import { Change, classifyChanges } from '../changes/changes';
 import { Comparison } from '../comparison';
 import { CHANGE_RULES } from '../rules';
 import { unapprovedDestructionViolations } from '../rules/unapproved-destruction';

@@ -1,9 +1,9 @@
 import { PlanRule } from './plan-rule';
 import { commits, going } from './wording';
-import { loreOf } from '../../catalog/kind-lore';
-import { defaultGuardOf, deleteGuardsOf } from '../../model/delete-guards';
-import { isReplica, isSnapshotChoice, settingsThat } from '../../model/delete-settings';
-import { Managed } from '../../model/managed';
+import { loreOf } from '../../catalog/lore/kind-lore';
+import { defaultGuardOf, deleteGuardsOf } from '../../model/deletion/delete-guards';
+import { isReplica, isSnapshotChoice, settingsThat } from '../../model/deletion/delete-settings';
+import { Managed } from '../../model/views/managed';
 import { FieldPath, formatPath, listOf } from '../../model/manifest';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';

@@ -1,4 +1,4 @@
-import { Pair } from '../../model/pair';
+import { Pair } from '../../model/collections/pair';
 import { RuleInfo, Violation } from '../../rules/rule';
 
 export const emptyRevision: RuleInfo = {

@@ -5,7 +5,7 @@ import { flux } from '../../model/engines/flux';
 import { helm } from '../../model/engines/helm';
 import { kapp } from '../../model/engines/kapp';
 import { DELIVERY_ANNOTATION } from '../../model/keys';
-import { Managed } from '../../model/managed';
+import { Managed } from '../../model/views/managed';
 import { Violation } from '../../rules/rule';
 import { listed, orphanSetting } from '../../rules/wording';
 import { Comparison } from '../comparison';

@@ -4,7 +4,7 @@ import { SYNC_OPTIONS } from '../../model/engines/argo-cd';
 import { FLUX_PREFIX } from '../../model/engines/flux';
 import { RESOURCE_POLICY } from '../../model/engines/helm';
 import { ModelObject } from '../../model/model-object';
-import { isReinstalled } from '../../model/unit';
+import { isReinstalled } from '../../model/sources/unit';
 import { Comparison } from '../comparison';
 
 export const movedBetweenUnits: PlanRule = {

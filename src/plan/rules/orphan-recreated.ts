@@ -3,8 +3,8 @@ import { apart, externalNameSetting } from './wording';
 import { typeOf } from '../../catalog/groups';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
-import { wrappedBy } from '../../model/wrapped';
+import { groupBy } from '../../model/collections/multimap';
+import { wrappedBy } from '../../model/views/wrapped';
 import { listed } from '../../rules/wording';
 
 export const orphanRecreated: PlanRule = {

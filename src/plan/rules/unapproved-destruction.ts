@@ -1,11 +1,11 @@
 import { describeMove } from './moved-between-units';
 import { apart, commits, externalNameSetting } from './wording';
-import { DeleteEffect } from '../../catalog/cloud-lore';
-import { isReplica, settingsThat } from '../../model/delete-settings';
-import { Managed } from '../../model/managed';
+import { DeleteEffect } from '../../catalog/lore/cloud-lore';
+import { isReplica, settingsThat } from '../../model/deletion/delete-settings';
+import { Managed } from '../../model/views/managed';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { wrappedBy } from '../../model/wrapped';
+import { wrappedBy } from '../../model/views/wrapped';
 import { RuleInfo, Violation } from '../../rules/rule';
 import { listed, orphanSetting } from '../../rules/wording';
 import { Approvals } from '../approvals';

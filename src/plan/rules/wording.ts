@@ -1,4 +1,4 @@
-import { Managed } from '../../model/managed';
+import { Managed } from '../../model/views/managed';
 import { ModelObject } from '../../model/model-object';
 import { Comparison } from '../comparison';
 

@@ -5,7 +5,7 @@ import { ENTRY_ANNOTATION } from '../../model/keys';
 import { Fields, fieldsOf, listOf, Origin, textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { Identity, keyOf, ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 
 /** The composed objects that are in the input already, as in the output of `crossplane render`. */
 export class GivenObjects {

@@ -1,5 +1,5 @@
 import { isFields } from '../../model/manifest';
-import { hidesField, hidesText } from '../../model/secrecy';
+import { hidesField, hidesText } from '../../model/parameters/secrecy';
 import { FunctionResponse } from '../function';
 import { isUnknown } from '../unknown';
 

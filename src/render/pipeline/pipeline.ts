@@ -3,7 +3,7 @@ import { Failure, Lookup, Pass, RunnableStep, runPipeline } from './run';
 import { Schema } from '../../catalog/schema';
 import { Fields, fieldsOf, formatPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { sameValue } from '../../model/same-value';
+import { sameValue } from '../../model/parameters/same-value';
 import { admit } from '../composite/admit';
 import { Composition, Step } from '../composition';
 import { ResourceState, State } from '../function';

@@ -1,7 +1,7 @@
 import { withoutCredentials } from './credentials';
 import { RenderingGap } from '../../model/composed';
 import { Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
-import { sameValue } from '../../model/same-value';
+import { sameValue } from '../../model/parameters/same-value';
 import { Step } from '../composition';
 import { CompositionFunction, FunctionFault, FunctionResponse, ResourceRequirement, State } from '../function';
 

@@ -2,7 +2,7 @@ import { SampleValues } from './values';
 import { RenderingGap, SampleOrigin } from '../../model/composed';
 import { Manifest } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { sameValue } from '../../model/same-value';
+import { sameValue } from '../../model/parameters/same-value';
 import { nearest } from '../composite/library';
 import { entriesNamedIn, mayMake } from '../composite/unseen-entries';
 import { Composition } from '../composition';

@@ -1,5 +1,5 @@
 import type { Graph, GraphEdge, GraphFinding, GraphNode } from './graph';
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 
 export type Direction = 'needs' | 'neededBy';
 

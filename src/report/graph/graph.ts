@@ -1,5 +1,5 @@
 import type { Finding, FindingObject } from '../../check/finding';
-import type { Fate } from '../../model/deletion';
+import type { Fate } from '../../model/deletion/deletion';
 import type { Edge, EdgeKind } from '../../model/edges';
 import type { Role } from '../../model/model-object';
 

@@ -2,8 +2,8 @@ import { isOpaque } from '../../model/composed';
 import { Edge } from '../../model/edges';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
-import { components, cycleThrough, EdgeFilter, reach } from '../../model/traversal';
+import { groupBy } from '../../model/collections/multimap';
+import { components, cycleThrough, EdgeFilter, reach } from '../../model/collections/traversal';
 
 export interface Cycle {
   readonly members: readonly ModelObject[];

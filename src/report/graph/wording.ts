@@ -1,6 +1,6 @@
 import type { Graph, GraphCycle, GraphEdge, GraphNode } from './graph';
 import type { GraphIndex } from './graph-index';
-import type { Fate } from '../../model/deletion';
+import type { Fate } from '../../model/deletion/deletion';
 import { counted } from '../escape';
 
 export const FATES: readonly Fate[] = ['destroyed', 'kept', 'stuck', 'unknown'];

@@ -1,9 +1,9 @@
 import type { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { isSameProvider } from './provider-config-reference';
-import type { Managed } from '../../model/managed';
-import { pushTo } from '../../model/multimap';
-import { ALL_ACTIONS } from '../../model/policies';
+import type { Managed } from '../../model/views/managed';
+import { pushTo } from '../../model/collections/multimap';
+import { ALL_ACTIONS } from '../../model/views/policies';
 import { listed } from '../../rules/wording';
 import { type Output, Synthesis } from '../../synth/synthesis';
 import { REFERABLE } from '../managed/references';

@@ -12,7 +12,7 @@ import {
   scopeProblem,
 } from './provider-config-reference';
 import type { SecretLike } from './secrets';
-import { secretLookupOf } from '../../catalog/credentials';
+import { secretLookupOf } from '../../catalog/lore/credentials';
 import { splitApiVersion } from '../../catalog/groups';
 import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from '../crossplane-object';
 import { checkOptionNames, misuseAt } from '../misuse';

@@ -4,7 +4,7 @@ import { restoreWireNames, wirePathOf } from './wire-names';
 import type { GroupKind, KindFacts } from '../../catalog/facts';
 import { ANY_KEY, type ImportedKindData } from '../../catalog/imported-kind-data';
 import { formatPath } from '../../model/manifest';
-import { ACTIONS, allows, formatActions } from '../../model/policies';
+import { ACTIONS, allows, formatActions } from '../../model/views/policies';
 import type { CrossplaneObject } from '../crossplane-object';
 import type { KindQuirks } from '../kind-quirks';
 import { misuse } from '../misuse';

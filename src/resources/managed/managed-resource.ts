@@ -5,7 +5,7 @@ import { guardedFieldsOf, patchProblem } from './patch-guard';
 import { KIND_PROPS, MANAGED_PROPS } from './prop-names';
 import { type IManagedResource, REFERABLE, type Referable } from './references';
 import { generationOf, splitApiVersion } from '../../catalog/groups';
-import { loreOf } from '../../catalog/kind-lore';
+import { loreOf } from '../../catalog/lore/kind-lore';
 import {
   ACCEPTED_POLICIES_ANNOTATION,
   EXTERNAL_NAME_ANNOTATION,

@@ -6,7 +6,7 @@ import {
   isAcceptedSet,
   isReleasedAction,
   nearestAcceptedSet,
-} from '../../model/policies';
+} from '../../model/views/policies';
 import { checkOptionNames } from '../misuse';
 
 /** An entry of `spec.managementPolicies`: something the provider may do to the external resource. */

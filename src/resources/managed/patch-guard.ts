@@ -1,9 +1,9 @@
 import type { ManagementPolicy } from './management-policy';
-import { whenDeleted } from '../../model/deletion';
+import { whenDeleted } from '../../model/deletion/deletion';
 import { EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LABEL, PAUSED_ANNOTATION } from '../../model/keys';
 import { listOf, Manifest, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { ALL_ACTIONS } from '../../model/policies';
+import { ALL_ACTIONS } from '../../model/views/policies';
 import type { Json } from '../render';
 
 /** A field that a patch must not remove. The manifest would still be valid, but would mean something else. */

@@ -4,7 +4,7 @@ import { isOwnUsage, settingAt } from '../settings';
 import { Usage } from './usage';
 import { type End, endOf, isAttached } from './usage-ends';
 import { usageName, usageShape, type UsageShape } from './usage-shape';
-import { missingUsages, unenforcedNeedsOf, type UsagePair } from '../../model/missing-usages';
+import { missingUsages, unenforcedNeedsOf, type UsagePair } from '../../model/deletion/missing-usages';
 import type { Model } from '../../model/model';
 import type { ModelObject } from '../../model/model-object';
 import { type Output, Synthesis } from '../../synth/synthesis';

@@ -1,4 +1,4 @@
-import { folderOf, mayNeverMeet } from '../../model/folders';
+import { folderOf, mayNeverMeet } from '../../model/sources/folders';
 import { hasPlaceholder } from '../../model/manifest';
 import { Rule } from '../rule';
 import { listed } from '../wording';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 import { isXrd, readXrd } from '../../render/composite/definition';
 import { Composition } from '../../render/composition';
 import { Rule } from '../rule';

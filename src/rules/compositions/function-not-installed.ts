@@ -1,6 +1,6 @@
 import { hasPlaceholder, textOf } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { packageOf } from '../../model/packages';
+import { packageOf } from '../../model/views/packages';
 import { Composition } from '../../render/composition';
 import { functionNameFor } from '../../render/functions';
 import { Rule } from '../rule';

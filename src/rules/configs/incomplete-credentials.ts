@@ -1,4 +1,4 @@
-import { fieldsNeededBy, SECRET_SLOTS } from '../../catalog/credentials';
+import { fieldsNeededBy, SECRET_SLOTS } from '../../catalog/lore/credentials';
 import { isKnownConfigGroup } from '../../catalog/groups';
 import { fieldsOf, textOf, valueAt } from '../../model/manifest';
 import { Rule } from '../rule';

@@ -1,4 +1,4 @@
-import { Managed } from '../../model/managed';
+import { Managed } from '../../model/views/managed';
 import { hasPlaceholder, isFields, textOf } from '../../model/manifest';
 import { Rule, Violation } from '../rule';
 

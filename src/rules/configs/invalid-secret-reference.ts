@@ -1,4 +1,4 @@
-import { SECRET_SLOTS } from '../../catalog/credentials';
+import { SECRET_SLOTS } from '../../catalog/lore/credentials';
 import { isKnownConfigGroup, isUnderProviderDomain } from '../../catalog/groups';
 import { FieldPath, formatPath, hasPlaceholder, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';

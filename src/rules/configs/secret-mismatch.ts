@@ -1,11 +1,11 @@
 import { providerOf } from '../../catalog/groups';
-import { loreOf } from '../../catalog/kind-lore';
-import { secretsOfConfig } from '../../model/config-secrets';
-import { mayNeverMeet } from '../../model/folders';
+import { loreOf } from '../../catalog/lore/kind-lore';
+import { secretsOfConfig } from '../../model/views/config-secrets';
+import { mayNeverMeet } from '../../model/sources/folders';
 import { FieldPath, fieldsOf, hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 import { similarlyNamed } from '../near-misses';
 import { Rule, Violation } from '../rule';
 import { writersOf } from '../teardown/exposure';

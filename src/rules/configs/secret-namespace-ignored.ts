@@ -1,4 +1,4 @@
-import { secretsOfConfig } from '../../model/config-secrets';
+import { secretsOfConfig } from '../../model/views/config-secrets';
 import { formatPath, hasPlaceholder, textOf, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { Rule, Violation } from '../rule';

@@ -1,4 +1,4 @@
-import { ALL_SOURCES, SECRET_FREE_SOURCES } from '../../catalog/credentials';
+import { ALL_SOURCES, SECRET_FREE_SOURCES } from '../../catalog/lore/credentials';
 import { configLoreOf, providerOf } from '../../catalog/groups';
 import { fieldsOf, hasPlaceholder, textOf } from '../../model/manifest';
 import { Rule } from '../rule';

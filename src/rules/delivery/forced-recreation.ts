@@ -1,4 +1,4 @@
-import { whenDeleted } from '../../model/deletion';
+import { whenDeleted } from '../../model/deletion/deletion';
 import { enginesOf } from '../../model/engines';
 import { argoCd, hookOf, SYNC_OPTIONS, syncOptionsOf } from '../../model/engines/argo-cd';
 import { flux, FLUX_PREFIX } from '../../model/engines/flux';

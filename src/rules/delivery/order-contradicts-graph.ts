@@ -2,10 +2,10 @@ import { needsOf } from './needs';
 import { enginesOf, isKept } from '../../model/engines';
 import { argoCd, hookOf, SYNC_OPTIONS, waveAnnotationOf, writtenWaveOf } from '../../model/engines/argo-cd';
 import { CHANGE_RULE, createsBefore, kapp } from '../../model/engines/kapp';
-import { folderOf } from '../../model/folders';
+import { folderOf } from '../../model/sources/folders';
 import { isResource } from '../../model/is-resource';
 import { ModelObject } from '../../model/model-object';
-import { pushTo } from '../../model/multimap';
+import { pushTo } from '../../model/collections/multimap';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 

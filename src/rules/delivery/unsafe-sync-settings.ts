@@ -3,7 +3,7 @@ import { BACKGROUND_FINALIZER, BACKGROUND_PRUNE, RESOURCES_FINALIZER } from '../
 import { isResource } from '../../model/is-resource';
 import { FieldPath, Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 import { Rule, Violation } from '../rule';
 
 interface Fault extends Pick<Violation, 'outcome' | 'fix'> {

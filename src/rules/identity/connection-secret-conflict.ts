@@ -1,6 +1,6 @@
-import { mayNeverMeet } from '../../model/folders';
+import { mayNeverMeet } from '../../model/sources/folders';
 import { hasPlaceholder } from '../../model/manifest';
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

@@ -1,7 +1,7 @@
 import { providerOf } from '../../catalog/groups';
-import { loreOf } from '../../catalog/kind-lore';
+import { loreOf } from '../../catalog/lore/kind-lore';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
-import { Managed } from '../../model/managed';
+import { Managed } from '../../model/views/managed';
 import { hasPlaceholder } from '../../model/manifest';
 import { Rule } from '../rule';
 

@@ -1,4 +1,4 @@
-import { formatActions } from '../../model/policies';
+import { formatActions } from '../../model/views/policies';
 import { Rule } from '../rule';
 
 export const lateInitializeLosesId: Rule = {

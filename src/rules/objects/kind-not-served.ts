@@ -5,12 +5,12 @@ import {
   isKnownConfigGroup,
   namespacedGroupOf,
 } from '../../catalog/groups';
-import { mayNeverMeet } from '../../model/folders';
+import { mayNeverMeet } from '../../model/sources/folders';
 import { hasPlaceholder, listOf, textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
-import { majorOf, packageOf, providerOfPackage } from '../../model/packages';
+import { groupBy } from '../../model/collections/multimap';
+import { majorOf, packageOf, providerOfPackage } from '../../model/views/packages';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 

@@ -1,8 +1,8 @@
-import { mayNeverMeet } from '../../model/folders';
+import { mayNeverMeet } from '../../model/sources/folders';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
-import { majorOf, packageKey, packageOf, PackageReference } from '../../model/packages';
+import { groupBy } from '../../model/collections/multimap';
+import { majorOf, packageKey, packageOf, PackageReference } from '../../model/views/packages';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 

@@ -1,5 +1,5 @@
 import { hasPlaceholder } from '../../model/manifest';
-import { packageOf } from '../../model/packages';
+import { packageOf } from '../../model/views/packages';
 import { Rule } from '../rule';
 
 export const unqualifiedPackage: Rule = {

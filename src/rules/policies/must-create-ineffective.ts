@@ -1,5 +1,5 @@
 import { MANAGED_FINALIZER, MUST_CREATE_LABEL } from '../../model/keys';
-import { Managed } from '../../model/managed';
+import { Managed } from '../../model/views/managed';
 import { FieldPath, hasPlaceholder, listOf } from '../../model/manifest';
 import { Rule } from '../rule';
 

@@ -1,4 +1,4 @@
-import { formatActions, isReleasedAction, nearestAcceptedSet } from '../../model/policies';
+import { formatActions, isReleasedAction, nearestAcceptedSet } from '../../model/views/policies';
 import { Rule } from '../rule';
 
 export const rejectedPolicySet: Rule = {

@@ -1,5 +1,5 @@
 import { hasPlaceholder, scalarText } from '../../model/manifest';
-import { ACTIONS, isReleasedAction } from '../../model/policies';
+import { ACTIONS, isReleasedAction } from '../../model/views/policies';
 import { Rule } from '../rule';
 import { likelyMeant, quotedWord } from '../wording';
 

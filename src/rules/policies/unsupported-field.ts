@@ -1,6 +1,6 @@
 import { cloudOf } from '../../catalog/groups';
-import { loreOf } from '../../catalog/kind-lore';
-import { hasOldPolicy } from '../../model/management';
+import { loreOf } from '../../catalog/lore/kind-lore';
+import { hasOldPolicy } from '../../model/views/management';
 import { FieldPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';

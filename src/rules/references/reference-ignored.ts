@@ -1,5 +1,5 @@
 import { formatPath } from '../../model/manifest';
-import { isShadowed } from '../../model/parameters';
+import { isShadowed } from '../../model/parameters/parameters';
 import { Rule } from '../rule';
 
 export const referenceIgnored: Rule = {

@@ -2,7 +2,7 @@ import { generationOf } from '../../catalog/groups';
 import { formatPath, hasPlaceholder, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { isShadowed } from '../../model/parameters';
+import { isShadowed } from '../../model/parameters/parameters';
 import { NearMisses } from '../near-misses';
 import { Rule } from '../rule';
 

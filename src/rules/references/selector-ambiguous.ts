@@ -1,5 +1,5 @@
 import { fieldsOf, formatPath } from '../../model/manifest';
-import { isSelectorInUse } from '../../model/parameters';
+import { isSelectorInUse } from '../../model/parameters/parameters';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

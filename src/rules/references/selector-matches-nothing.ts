@@ -1,6 +1,6 @@
 import { fieldsOf, formatPath, hasPlaceholder, listOf, scalarText } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { isSelectorInUse } from '../../model/parameters';
+import { isSelectorInUse } from '../../model/parameters/parameters';
 import { Rule } from '../rule';
 
 export const selectorMatchesNothing: Rule = {

@@ -3,8 +3,8 @@ import { GroupKind, groupKindKey } from '../../catalog/facts';
 import { builtInVersions, Release, releaseName, releaseOf } from '../../catalog/stored/schemas';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
-import { packageOf, providersServing } from '../../model/packages';
+import { groupBy } from '../../model/collections/multimap';
+import { packageOf, providersServing } from '../../model/views/packages';
 import { Violation } from '../rule';
 
 /** The served versions of a kind, and how far they can be trusted. */

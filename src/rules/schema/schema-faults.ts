@@ -4,7 +4,7 @@ import { Departure, isWellFormed, walkManifest } from './validation/structure';
 import { FieldPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/multimap';
+import { groupBy } from '../../model/collections/multimap';
 import { incompleteCredentials } from '../configs/incomplete-credentials';
 import { invalidSecretReference } from '../configs/invalid-secret-reference';
 import { secretNamespaceIgnored } from '../configs/secret-namespace-ignored';

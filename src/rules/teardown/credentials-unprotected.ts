@@ -1,5 +1,5 @@
 import { credentialsInUse, writersOf } from './exposure';
-import { Protection, waitsForItsUsers } from '../../model/protection';
+import { Protection, waitsForItsUsers } from '../../model/deletion/protection';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

@@ -1,4 +1,4 @@
-import { Managed } from '../../model/managed';
+import { Managed } from '../../model/views/managed';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 

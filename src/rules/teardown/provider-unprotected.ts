@@ -1,4 +1,4 @@
-import { Protection } from '../../model/protection';
+import { Protection } from '../../model/deletion/protection';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

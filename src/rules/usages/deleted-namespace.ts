@@ -1,6 +1,6 @@
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { UsageLink } from '../../model/usages';
+import { UsageLink } from '../../model/views/usages';
 
 /**
  * The Usage's Namespace, unless something refuses to delete that Namespace for as long as the Usage matters: a guard

@@ -1,7 +1,7 @@
 import { Edge, EdgeKind } from '../../model/edges';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { components, cycleThrough, EdgeFilter } from '../../model/traversal';
+import { components, cycleThrough, EdgeFilter } from '../../model/collections/traversal';
 import { Rule, Violation } from '../rule';
 
 const VERBS: Record<EdgeKind, string> = {

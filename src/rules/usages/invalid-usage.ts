@@ -1,5 +1,5 @@
 import { FieldPath, textOf } from '../../model/manifest';
-import { UsageLink } from '../../model/usages';
+import { UsageLink } from '../../model/views/usages';
 import { Rule } from '../rule';
 
 export const invalidUsage: Rule = {

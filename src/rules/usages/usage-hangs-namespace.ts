@@ -1,5 +1,5 @@
 import { deletableNamespaceOf } from './deleted-namespace';
-import { namespaceHangs } from '../../model/namespace-hangs';
+import { namespaceHangs } from '../../model/deletion/namespace-hangs';
 import { Rule } from '../rule';
 
 export const usageHangsNamespace: Rule = {

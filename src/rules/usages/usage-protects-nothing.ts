@@ -1,7 +1,7 @@
 import { fieldsOf, hasPlaceholder, listOf, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { UsageEnd, UsageLink } from '../../model/usages';
+import { UsageEnd, UsageLink } from '../../model/views/usages';
 import { NearMisses } from '../near-misses';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';

@@ -4,7 +4,7 @@ import { unescapeBraces } from '../../input/synthesized/helm-escapes';
 import { DELIVERY_ANNOTATION, GUARD_LABEL, PROVIDER_CONFIG_LABEL } from '../../model/keys';
 import { Fields, isFields, Manifest, textOf, valueAt } from '../../model/manifest';
 import { keyOf } from '../../model/model-object';
-import { sameValue } from '../../model/same-value';
+import { sameValue } from '../../model/parameters/same-value';
 import { listItemsOf } from '../list-items';
 
 /** Reads a file in the output folder for evidence of which app wrote it. */

@@ -12,7 +12,7 @@ import {
   RecordedOutput,
 } from '../../input/synthesized/output-record';
 import { PREFIX } from '../../model/keys';
-import { sameValue } from '../../model/same-value';
+import { sameValue } from '../../model/parameters/same-value';
 import { listed } from '../../rules/wording';
 
 /**

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PROGRAMS } from './programs';
 import { ArgoCdApplication } from '../../../src';
-import { healthChecksOf } from '../../../src/delivery/flux-health';
+import { healthChecksOf } from '../../../src/delivery/flux/flux-health';
 import { bucket, config, modelOf, object, provider } from '../../fixtures';
 
 const folder = mkdtempSync(join(tmpdir(), 'health-'));

@@ -1,7 +1,7 @@
 import { App, Chart } from 'cdk8s';
 import { Checks, ManagedResource, ManagementPolicy } from '../../../src';
 import { builtInFacts } from '../../../src/catalog/built-in';
-import { loreOf } from '../../../src/catalog/kind-lore';
+import { loreOf } from '../../../src/catalog/lore/kind-lore';
 import { BUILT_IN_PROVIDERS } from '../../../src/catalog/providers';
 import { runChecks } from '../../../src/check/run-checks';
 import { keptWithoutData } from '../../../src/rules/teardown/kept-without-data';

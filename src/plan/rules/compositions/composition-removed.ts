@@ -1,6 +1,6 @@
 import { Composition } from '../../../render/composition';
 import { listed } from '../../../rules/wording';
-import { byKey } from '../../pairing';
+import { byKey } from '../../changes/pairing';
 import { PlanRule } from '../plan-rule';
 import { agree, commits, going, involved } from '../wording';
 

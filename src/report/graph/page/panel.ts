@@ -1,6 +1,6 @@
 import { button, Child, html, PageElement } from './dom';
 import { toneOf, worstSeverity } from './drawing';
-import { groupBy } from '../../../model/multimap';
+import { groupBy } from '../../../model/collections/multimap';
 import type { GraphCycle, GraphFinding, GraphNode } from '../graph';
 import type { Direction, GraphIndex } from '../graph-index';
 import { cycleConsequence, cyclePath, kindsOf, NOT_IN_INPUT, qualifiedName, traitsOf } from '../wording';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../model/multimap';
+import { groupBy } from '../../../model/collections/multimap';
 import type { GraphEdge, GraphNode } from '../graph';
 
 /** One object, or a stack of several. */

@@ -1,6 +1,6 @@
 import { breaksFormat } from './formats';
 import { Fields, hasPlaceholder, isFields, listOf } from '../../../model/manifest';
-import { sameValue } from '../../../model/same-value';
+import { sameValue } from '../../../model/parameters/same-value';
 import { matchesGoRegexp } from '../../../render/functions/go/regexp';
 import { likelyMeant } from '../../wording';
 

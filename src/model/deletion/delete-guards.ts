@@ -1,0 +1,40 @@
+import { isSnapshotChoice, SettingInEffect, settingsThat } from './delete-settings';
+import { Managed } from '../views/managed';
+import { FieldPath, fieldsOf, listOf } from '../manifest';
+import { isDeleteGuard } from '../../catalog/lore/conventions';
+import { loreOf } from '../../catalog/lore/kind-lore';
+
+/** The parameters that are set to make the cloud refuse a delete. */
+export function deleteGuardsOf(resource: Managed): FieldPath[] {
+  const known = guardsInEffect(resource).flatMap(({ path }) => (path ? [path] : []));
+  return isLifted(resource) ? [] : [...known, ...guardsByConvention(resource)];
+}
+
+/** The parameter that is not written, and whose default makes the cloud refuse a delete. */
+export function defaultGuardOf(resource: Managed): SettingInEffect | undefined {
+  return guardsInEffect(resource).find(({ path }) => !path);
+}
+
+function guardsInEffect({ object }: Managed): SettingInEffect[] {
+  return settingsThat('blocks', object).filter(({ setting }) => !isSnapshotChoice(setting));
+}
+
+function isLifted({ object, forProvider }: Managed): boolean {
+  const { guardLiftedBy } = loreOf(object);
+  return guardLiftedBy !== undefined && forProvider[guardLiftedBy] === true;
+}
+
+/** Guards that are known only by their names, at the top or in a `settings` block: those of other providers and newer releases. */
+function guardsByConvention({ object, forProvider }: Managed): FieldPath[] {
+  const { deleteSettings = {} } = loreOf(object);
+  const blocks: [string[], unknown][] = [
+    [[], { ...fieldsOf(object.spec.initProvider), ...forProvider }],
+    [['settings'], listOf(forProvider.settings)[0] ?? forProvider.settings],
+  ];
+  return blocks.flatMap(([path, block]) =>
+    Object.entries(fieldsOf(block))
+      .filter(([field, value]) => isDeleteGuard(object.kind, field, value))
+      .filter(([field]) => !deleteSettings[[...path, field].join('.')]?.blocks)
+      .map(([field]) => ['spec', 'forProvider', ...path, field]),
+  );
+}

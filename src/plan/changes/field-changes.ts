@@ -1,0 +1,137 @@
+import { isPublicValue } from './public-values';
+import { FieldPath, Fields, fieldsOf, isFields } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
+import { sameValue } from '../../model/parameters/same-value';
+import { hidesField, hidesText } from '../../model/parameters/secrecy';
+
+/** One field that differs. This is the shape of the JSON report. */
+export interface FieldChange {
+  /** Such as `spec.forProvider.rule[0].id`. */
+  readonly path: string;
+  readonly change: 'added' | 'changed' | 'removed';
+  /** A scalar, or a list of scalars. Missing where the field is, and where the value is hidden. */
+  readonly before?: unknown;
+  readonly after?: unknown;
+  readonly hidden?: true;
+  /** The value is hidden only because the field can hold anything, so `showValues` would show it. */
+  readonly freeForm?: true;
+}
+
+/** What the server sets. The namespace is either the same or, on a cluster-scoped object, without meaning. */
+const IGNORED: ReadonlySet<string> = new Set([
+  'status',
+  ...['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink', 'namespace'].map(
+    (field) => `metadata.${field}`,
+  ),
+]);
+
+/**
+ * The fields in which two manifests of one object differ, in path order.
+ *
+ * @param showValues also gives the values of free-form fields. Secrets stay hidden.
+ */
+export function fieldChanges(before: ModelObject, after: ModelObject, showValues = false): FieldChange[] {
+  const changes: FieldChange[] = [];
+  const reshaped = before.version !== after.version;
+
+  const visit = (path: FieldPath, left: unknown, right: unknown, hidden: boolean): void => {
+    // Newer versions of a kind write a block where older ones write a list of one block.
+    const unwrap = (value: unknown, other: unknown): unknown =>
+      reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
+    const [was, is] = [unwrap(left, right) ?? undefined, unwrap(right, left) ?? undefined];
+    if (sameValue(was, is)) {
+      return;
+    }
+    if (hasFields(was) || hasFields(is)) {
+      if (![was, is].every((value) => value === undefined || isFields(value))) {
+        return replace(path, was, is, hidden);
+      }
+      const [old, current] = [fieldsOf(was), fieldsOf(is)];
+      for (const field of differingFields(old, current)) {
+        const below = [...path, field];
+        if (below.length > 2 || !IGNORED.has(pathText(below))) {
+          visit(
+            below,
+            own(old, field),
+            own(current, field),
+            hidden || hidesField(old, field) || hidesField(current, field),
+          );
+        }
+      }
+    } else if (hasBlocks(was) || hasBlocks(is)) {
+      if (![was, is].every((value) => value === undefined || Array.isArray(value))) {
+        return replace(path, was, is, hidden);
+      }
+      for (const [position, old, current] of align((was ?? []) as unknown[], (is ?? []) as unknown[])) {
+        visit([...path, position], old, current, hidden);
+      }
+    } else {
+      const change = was === undefined ? 'added' : is === undefined ? 'removed' : 'changed';
+      const values = { ...(was !== undefined && { before: was }), ...(is !== undefined && { after: is }) };
+      const field = { path: pathText(path), change } as const;
+      if (hidden || [was, is].flat().some(hidesText)) {
+        changes.push({ ...field, hidden: true });
+      } else if (showValues || isPublicValue(after, path, [was, is].flat())) {
+        changes.push({ ...field, ...values });
+      } else {
+        changes.push({ ...field, hidden: true, freeForm: true });
+      }
+    }
+  };
+  const replace = (path: FieldPath, was: unknown, is: unknown, hidden: boolean): void => {
+    visit(path, was, undefined, hidden);
+    visit(path, undefined, is, hidden);
+  };
+
+  visit([], before.manifest, after.manifest, false);
+  return changes;
+}
+
+function own(fields: Fields, field: string): unknown {
+  return Object.hasOwn(fields, field) ? fields[field] : undefined;
+}
+
+function differingFields(left: Fields, right: Fields): string[] {
+  const changed = Object.keys(left).filter((field) => !sameValue(left[field], own(right, field)));
+  return changed.concat(Object.keys(right).filter((field) => !Object.hasOwn(left, field))).sort();
+}
+
+function hasFields(value: unknown): boolean {
+  return isFields(value) && Object.keys(value).length > 0;
+}
+
+function hasBlocks(value: unknown): boolean {
+  return Array.isArray(value) && value.some((item) => typeof item === 'object' && item !== null);
+}
+
+function pathText(path: FieldPath): string {
+  return path
+    .map((step, position) =>
+      typeof step === 'string' && /^[\w-]+$/.test(step) ? `${position ? '.' : ''}${step}` : `[${JSON.stringify(step)}]`,
+    )
+    .join('');
+}
+
+/** Pairs the items of two lists by position, apart from a tail that an insertion or a removal only shifted. */
+function align(left: readonly unknown[], right: readonly unknown[]): [number, unknown, unknown][] {
+  let tail = 0;
+  while (tail < Math.min(left.length, right.length) && sameValue(left.at(-1 - tail), right.at(-1 - tail))) {
+    tail++;
+  }
+  const [was, is] = [left, right].map((list) => list.slice(0, list.length - tail));
+  return Array.from({ length: Math.max(was.length, is.length) }, (_, position) => [
+    position,
+    was[position],
+    is[position],
+  ]);
+}
+
+/** Every scalar in a value with the keys that lead to it, for telling how alike two values are. Not for showing. */
+export function leavesOf(value: unknown, path = ''): string[] {
+  if (typeof value !== 'object' || value === null) {
+    return value === undefined ? [] : [`${path}=${value}`];
+  }
+  return Object.entries(value).flatMap(([key, child]) =>
+    leavesOf(child, Array.isArray(value) ? path : `${path}.${key}`),
+  );
+}

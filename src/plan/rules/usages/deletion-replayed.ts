@@ -1,0 +1,47 @@
+import { PlanRule } from '../plan-rule';
+import { commits } from '../wording';
+import { DELETION_ATTEMPT_ANNOTATION } from '../../../model/keys';
+import { UsageLink } from '../../../model/views/usages';
+import { Comparison } from '../../comparison';
+
+export const deletionReplayed: PlanRule = {
+  id: 'deletion-replayed',
+  severity: 'warning',
+  summary:
+    'When a Usage with replayDeletion is removed, Crossplane repeats any delete of its target that it once refused.',
+  *check(comparison) {
+    for (const usage of comparison.before.usages) {
+      const used = usage.of.target;
+      if (
+        !usage.replaysDeletion ||
+        !usage.blocks ||
+        !used ||
+        !ends(comparison, usage) ||
+        comparison.deletions.goes(used)
+      ) {
+        continue;
+      }
+      // Another Usage of the target is no help: Crossplane can take the in-use label off as this one goes.
+      yield {
+        objects: [usage.object, comparison.latest(used)],
+        field: ['spec', 'replayDeletion'],
+        outcome: 'destroyed',
+        message:
+          `${usage.object} is removed by this change, and has replayDeletion: ` +
+          `if anyone has ever tried to delete ${used}, ` +
+          'even in a dry run, Crossplane deletes it once the Usage is gone, although it is meant to stay',
+        fix:
+          `${commits('split the change', 'set replayDeletion: false on the Usage', 'make this change')}\n` +
+          `or make sure that ${used} does not have the annotation ${DELETION_ATTEMPT_ANNOTATION} in the cluster`,
+      };
+    }
+  },
+};
+
+/**
+ * Whether the Usage leaves the manifests or is deleted. Crossplane makes its user an owner, so it also goes with that.
+ */
+function ends(comparison: Comparison, { object, by }: UsageLink): boolean {
+  const { deletions } = comparison;
+  return !comparison.next(object) || deletions.goes(object) || (by?.target !== undefined && deletions.goes(by.target));
+}
