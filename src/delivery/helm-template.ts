@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { App, Yaml } from 'cdk8s';
+import { App } from 'cdk8s';
 import { escapeBraces } from '../input/synthesized/helm-escapes';
 import { isFields } from '../model/manifest';
+import { yamlOf } from '../model/yaml-text';
 import { onBypass } from '../synth/cdk8s-compat/app-methods';
 import { FormatChanges } from '../synth/output/writer';
 import { Synthesis } from '../synth/synthesis';
@@ -26,18 +27,18 @@ export function writeAsTemplates(app: App): FormatChanges {
 }
 
 function templateOf(manifest: unknown): string {
-  const plain = Yaml.stringify(manifest);
+  const plain = yamlOf(manifest);
   const yaml = plain.includes(NO_VALUE) ? withNoValueEscaped(manifest) : plain;
   // Helm trims white space from each document. It then adds one line break back, unless the document is a hook.
   const wouldLoseSpace = ENDS_IN_SPACE.test(yaml) || yaml.includes('helm.sh/hook');
   return escapeBraces(yaml) + (wouldLoseSpace ? END_NOTE : '');
 }
 
-/** YAML allows an escape only within double quotes. A temporary control character makes cdk8s use those. */
+/** YAML allows an escape only within double quotes. A temporary control character makes the writer use those. */
 function withNoValueEscaped(manifest: unknown): string {
   const token = randomUUID();
   const marked = mapTexts(manifest, (text) => text.replaceAll(NO_VALUE, `\0${token}`));
-  return Yaml.stringify(marked).replaceAll(`\\0${token}`, ESCAPED_NO_VALUE);
+  return yamlOf(marked).replaceAll(`\\0${token}`, ESCAPED_NO_VALUE);
 }
 
 /** A copy with every text changed, keys included. */

@@ -41,8 +41,7 @@ export function writeByLayer(app: App, caller: string, layout: Layout): FormatCh
 }
 
 function layersOf(charts: readonly Chart[], layout: Layout): OutputFile[] {
-  const manifests = charts
-    .flatMap(manifestsOf)
+  const manifests = manifestsOf(charts)
     .flatMap((manifest) => listItemsOf(manifest) ?? [manifest])
     .filter((manifest): manifest is Manifest => Boolean(manifest));
   const layers = groupBy(

@@ -6,6 +6,7 @@ import { helmChartOf, specOf, specsOf, TEXTS } from './helm-texts';
 import { appOf, documentsOf } from './helpers';
 import { Delivery } from '../../src';
 import { readPaths, readTexts } from '../../src/input/reader';
+import { yamlOf } from '../../src/model/yaml-text';
 import { runCli } from '../cli/run-cli';
 
 const GREETING = 'Hello {{ .name }}';
@@ -38,9 +39,9 @@ test('the text that Helm removes is written as a YAML escape', () => {
   expect(helmChartOf(['a <no value>']).app.synthYaml()).toContain('\n  last: "a \\u003cno value>"\n');
 });
 
-test('a document that Helm would not change is written as cdk8s writes it', () => {
+test('a document that Helm would not change is written as it is without Helm', () => {
   const { app, chart } = helmChartOf(['plain }} { text', 'two\nlines\n']);
-  expect(app.synthYaml()).toBe(Yaml.stringify(...chart.toJson()));
+  expect(app.synthYaml()).toBe(chart.toJson().map(yamlOf).join('---\n'));
 });
 
 test('the templates are still valid YAML', () => {

@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
-import { dump } from 'js-yaml';
 import { withoutSecrets } from './secrets';
 import { fieldsOf, Manifest } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { DEFAULT_CLUSTER } from '../../model/sources/unit';
+import { yamlOf } from '../../model/yaml-text';
 import { printable } from '../../report/escape';
 import { addInputOptions, InputOptions, PATH_HELP, unitOption } from '../check/options';
 import { readClusters } from '../clusters';
@@ -41,9 +41,7 @@ async function render(paths: readonly string[], options: RenderOptions, terminal
   terminal.out(
     options.format === 'json'
       ? `${JSON.stringify(objects.map(manifestOf), undefined, 2)}\n`
-      : objects
-          .map((object) => `---\n${headingOf(object)}${dump(manifestOf(object), { lineWidth: -1, noRefs: true })}`)
-          .join(''),
+      : objects.map((object) => `---\n${headingOf(object)}${yamlOf(manifestOf(object))}`).join(''),
   );
   const remarks = [
     ...unseen.map(

@@ -5,6 +5,8 @@ import { Fields, Manifest, valueAt } from '../../model/manifest';
 /** The name of the one file under `FILE_PER_APP`. */
 export const APP_STEM = 'app';
 
+const CDK8S_TO_JSON = Chart.prototype.toJson;
+
 /** A file of manifests. */
 export interface ManifestFile {
   /** The path below the output folder, with forward slashes and without the extension. */
@@ -22,17 +24,17 @@ export function* filesOfCharts(app: App, charts: readonly Chart[]): Iterable<Man
   switch (app.yamlOutputType) {
     case YamlOutputType.FILE_PER_APP:
       if (charts.length) {
-        yield { stem: APP_STEM, manifests: charts.flatMap(manifestsOf) };
+        yield { stem: APP_STEM, manifests: manifestsOf(charts) };
       }
       return;
     case YamlOutputType.FILE_PER_CHART:
       for (const [index, chart] of charts.entries()) {
-        yield { stem: stems[index], manifests: manifestsOf(chart) };
+        yield { stem: stems[index], manifests: render(chart, charts) };
       }
       return;
     case YamlOutputType.FILE_PER_RESOURCE:
       for (const chart of charts) {
-        yield* filePerObject('', manifestsOf(chart));
+        yield* filePerObject('', render(chart, charts));
       }
       return;
     case YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE:
@@ -51,8 +53,19 @@ export function* filesOfCharts(app: App, charts: readonly Chart[]): Iterable<Man
   }
 }
 
-export function manifestsOf(chart: Chart): (Manifest | undefined)[] {
-  return Object.values(chart.toJson());
+/** The manifests of all the app's charts, in order. */
+export function manifestsOf(charts: readonly Chart[]): (Manifest | undefined)[] {
+  return charts.flatMap((chart) => render(chart, charts));
+}
+
+/**
+ * cdk8s' `Chart.toJson` first validates the whole app and works out all its dependencies again, which makes a synth
+ * quadratic. Once is enough to cover what validations and lazy values have added, so only the first chart does it.
+ */
+function render(chart: Chart, charts: readonly Chart[]): (Manifest | undefined)[] {
+  return chart === charts[0] || chart.toJson !== CDK8S_TO_JSON
+    ? Object.values(chart.toJson())
+    : apiObjectsOf(chart).map((object) => object.toJson());
 }
 
 /** The name of a chart's file or folder, without its number. */

@@ -1,10 +1,12 @@
 import { Yaml } from 'cdk8s';
+import { loadAll } from 'js-yaml';
 import { splitApiVersion } from '../../catalog/groups';
 import { unescapeBraces } from '../../input/synthesized/helm-escapes';
 import { DELIVERY_ANNOTATION, GUARD_LABEL, PROVIDER_CONFIG_LABEL } from '../../model/keys';
 import { Fields, isFields, Manifest, textOf, valueAt } from '../../model/manifest';
 import { keyOf } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
+import { yamlOf } from '../../model/yaml-text';
 import { listItemsOf } from '../list-items';
 
 /** Reads a file in the output folder for evidence of which app wrote it. */
@@ -22,9 +24,11 @@ export class Contents {
       .filter(isFields);
   }
 
-  /** Whether the text is exactly what cdk8s writes for its objects. A comment or an edit means a person changed it. */
+  /** Whether the text is exactly what cdk8s or this library writes for its objects. A comment or an edit means a person changed it. */
   public get isAsCdk8sWrites(): boolean {
-    return this.objects.length > 0 && this.documents.map((each) => Yaml.stringify(each)).join('---\n') === this.text;
+    const isWrittenBy = (write: (document: unknown) => string): boolean =>
+      this.documents.map((each) => write(each)).join('---\n') === this.text;
+    return this.objects.length > 0 && (isWrittenBy(yamlOf) || isWrittenBy((each) => Yaml.stringify(each)));
   }
 
   /** The Delivery that the objects were synthesized with, or `none`. Undefined if this library did not write them. */
@@ -60,9 +64,6 @@ export class Contents {
 }
 
 function documentsOf(text: string): unknown[] {
-  // Most synths find only files that the record explains, and should not pay for loading a parser.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const { loadAll } = require('js-yaml') as typeof import('js-yaml');
   try {
     return loadAll(text);
   } catch {

@@ -1,9 +1,10 @@
-import { App, Chart, Yaml } from 'cdk8s';
+import { App, Chart } from 'cdk8s';
 import { EarlierOutput } from './earlier-output';
 import { exactTextIn } from './folder';
 import { fingerprintOf, formatRecord, RECORD_FILE } from '../../input/synthesized/output-record';
 import { replaceFiles } from '../../input/synthesized/replace-files';
 import { Manifest } from '../../model/manifest';
+import { yamlOf } from '../../model/yaml-text';
 import {
   chartLabelOf,
   constructMetadataOf,
@@ -68,9 +69,9 @@ export function outputText(app: App, format: OutputFormat): string {
   if (format.synthYamlWarning) {
     console.warn(`cdk8s-crossplane: ${format.synthYamlWarning}`);
   }
-  return textOf(app.charts.flatMap(manifestsOf), format);
+  return textOf(manifestsOf(app.charts), format);
 }
 
 function textOf(manifests: ManifestFile['manifests'], format: OutputFormat): string {
-  return manifests.map((manifest) => format.stringify?.(manifest) ?? Yaml.stringify(manifest)).join('---\n');
+  return manifests.map((manifest) => format.stringify?.(manifest) ?? yamlOf(manifest)).join('---\n');
 }

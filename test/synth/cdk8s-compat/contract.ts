@@ -62,6 +62,13 @@ const SHAPES: Record<string, (app: App) => void> = {
   },
   'an object that depends on another chart': (app) =>
     configMap(new Chart(app, 'first'), 'map').addDependency(configMap(new Chart(app, 'second'), 'map')),
+  'dependencies within and between later charts': (app) => {
+    const [, second, third] = ['first', 'second', 'third'].map((id) => new Chart(app, id));
+    const [a, b, c] = ['a', 'b', 'c'].map((id) => configMap(third, id));
+    a.addDependency(c, configMap(second, 'map'));
+    configMap(new Chart(third, 'inner'), 'map').addDependency(configMap(second, 'other'));
+    c.addDependency(b);
+  },
   'nested charts': (app) => {
     const outer = new Chart(app, 'outer');
     [outer, new Chart(outer, 'inner')].forEach((chart) => configMap(chart, 'map'));
@@ -135,6 +142,17 @@ export const CONTRACT: Record<string, () => void> = {
       object.node.addValidation({ validate: () => ['not valid'] });
       throws(() => app.synth(), /not valid/);
       throws(() => app.synthYaml(), /not valid/);
+    }),
+
+  'validations run twice in a synth, however many charts there are': () =>
+    inFolder((outdir) => {
+      const app = new App({ outdir });
+      let runs = 0;
+      Checks.of(app);
+      app.node.addValidation({ validate: () => (runs++, []) });
+      ['a', 'b', 'c', 'd'].forEach((id) => configMap(new Chart(app, id), 'map'));
+      app.synth();
+      strictEqual(runs, 2);
     }),
 
   'the app is judged once in each synth, and again in the next': () =>
