@@ -7,7 +7,11 @@ const ANNOTATED = `${BARE}, annotations included`;
 export const bench: Bench = function* (scratch) {
   const synth = (variants: string[], shape: string, count: number, runs: number): Cost[] =>
     measureInTurns(
-      variants.map((variant) => [join(__dirname, 'synth-app.js'), variant, shape, `${count}`, join(scratch, 'dist')]),
+      variants.map((variant) => {
+        // In a shared folder, our synth would read the other apps' files to see whose they are.
+        const outdir = join(scratch, `${variant}-${shape}-${count}`);
+        return [join(__dirname, 'synth-app.js'), variant, shape, `${count}`, outdir];
+      }),
       { runs },
     );
 

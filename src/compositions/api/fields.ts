@@ -1,4 +1,3 @@
-import { RE2JS } from 're2js';
 import {
   ChoiceField,
   Field,
@@ -22,6 +21,7 @@ import type {
   TextFieldOptions,
   TextListFieldOptions,
 } from './field-options';
+import { goRegexp } from '../../render/functions/go/regexp';
 import { checkOptionNames } from '../../resources/misuse';
 
 const COMMON = ['description', 'optional', 'immutable'];
@@ -180,9 +180,11 @@ function optionsProblem(field: FieldNode, options: FieldSettings): string | unde
     return 'has bounds that no value is within: make the lower bound a number that is at most the upper one';
   }
   try {
-    RE2JS.compile(pattern ?? '');
+    if (pattern !== undefined) {
+      goRegexp(pattern);
+    }
     return undefined;
   } catch (error) {
-    return `has a pattern that the API server would refuse (${(error as Error).message}): use Go's syntax`;
+    return `has a pattern that the API server would refuse, because ${(error as Error).message}: use Go's syntax`;
   }
 }

@@ -1,6 +1,6 @@
-import { RE2JS } from 're2js';
 import type { FieldNode } from './field-node';
 import { isFields } from '../../model/manifest';
+import { matchesGoRegexp } from '../../render/functions/go/regexp';
 import { likelyMeant } from '../../rules/wording';
 import { hasToken, spreadTokenOf, tokenOf } from '../tokens';
 
@@ -51,7 +51,7 @@ function textProblem({ settings }: FieldNode, text: string, wrong: Wrong): strin
   if (length < minLength || length > maxLength) {
     return wrong(length < minLength ? `at least ${minLength} characters` : `at most ${maxLength} characters`);
   }
-  const matches = pattern === undefined || RE2JS.compile(pattern).matcher(text).find();
+  const matches = pattern === undefined || matchesGoRegexp(pattern, text);
   return matches ? undefined : wrong(`a string that matches ${pattern}`);
 }
 
