@@ -5,6 +5,8 @@ import { connectionSecretOf, Managed } from './views/managed';
 import { FieldPath, listOf, textOf, valueAt } from './manifest';
 import { ModelObject } from './model-object';
 import { ObjectIndex } from './object-index';
+import { pushTo } from './collections/multimap';
+import { edgesOf, MOST_SINGLE_EDGES, Selection, Selector } from './selections';
 import { providersServing } from './views/packages';
 import { resolvedTargets } from './parameters/parameters';
 import { UsageLink } from './views/usages';
@@ -42,13 +44,13 @@ export interface Edge {
 
 const CONFIG_FIELD: FieldPath = ['spec', 'providerConfigRef'];
 
-/** Reads every edge out of the objects, in time linear in objects plus edges. */
+/** Reads every edge out of the objects, in time linear in objects plus edges. A selection counts as one edge. */
 export function readEdges(
   index: ObjectIndex,
   resources: readonly Managed[],
   usages: readonly UsageLink[],
   renderings?: ReadonlyMap<ModelObject, Rendering>,
-): Edge[] {
+): { edges: Edge[]; selections: Selection[] } {
   const edges: Edge[] = [];
   const add: AddEdge = (from, to, kind, strength, field) => {
     if (to && to !== from) {
@@ -56,8 +58,17 @@ export function readEdges(
     }
   };
   const findCluster = clusterFinder(resources);
+  const selectorsByTargets: SelectorsByTargets = new Map();
   for (const resource of resources) {
-    addResourceEdges(resource, index, findCluster, add);
+    addResourceEdges(resource, index, findCluster, add, selectorsByTargets);
+  }
+  const selections: Selection[] = [];
+  for (const [targets, selectors] of selectorsByTargets) {
+    if (selectors.length > MOST_SINGLE_EDGES) {
+      selections.push({ selectors, targets });
+    } else {
+      edgesOf({ selectors, targets }).forEach((edge) => edges.push(edge));
+    }
   }
   for (const { blocks, by, of } of usages) {
     if (blocks && by?.target) {
@@ -85,8 +96,11 @@ export function readEdges(
       add(object, index.node({ group: '', kind: 'Namespace', name: object.namespace }), 'namespace', 'strands');
     }
   }
-  return edges;
+  return { edges, selections };
 }
+
+/** The index gives one and the same list to all selectors that are alike. */
+type SelectorsByTargets = Map<readonly ModelObject[], Selector[]>;
 
 type AddEdge = (
   from: ModelObject,
@@ -96,12 +110,23 @@ type AddEdge = (
   field?: FieldPath,
 ) => void;
 
-function addResourceEdges(resource: Managed, index: ObjectIndex, findCluster: ClusterFinder, add: AddEdge): void {
+function addResourceEdges(
+  resource: Managed,
+  index: ObjectIndex,
+  findCluster: ClusterFinder,
+  add: AddEdge,
+  selectorsByTargets: SelectorsByTargets,
+): void {
   const { object, config, references, secrets } = resource;
   add(object, config, 'config', 'strands', CONFIG_FIELD);
   const cluster = loreOf(object).fetchesCredentialsOf;
   for (const reference of references) {
-    for (const target of resolvedTargets(reference)) {
+    const targets = resolvedTargets(reference);
+    if (!cluster && targets.length > MOST_SINGLE_EDGES) {
+      pushTo(selectorsByTargets, targets, { from: object, field: reference.path });
+      continue;
+    }
+    for (const target of targets) {
       if (cluster) {
         add(object, target, 'cluster', 'strands', reference.path);
       } else {

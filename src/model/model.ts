@@ -7,6 +7,7 @@ import { SourceDocument } from './manifest';
 import { ModelObject, Role } from './model-object';
 import { groupBy } from './collections/multimap';
 import { ObjectIndex } from './object-index';
+import { EdgesWithSelections, Selection } from './selections';
 import { Unseen } from './sources/unseen';
 import { UsageLink } from './views/usages';
 import { Catalog } from '../catalog/catalog';
@@ -44,8 +45,9 @@ export class Model {
   /** The resources whose manifests have annotations. */
   public readonly annotatedResources: readonly Managed[];
   public readonly usages: readonly UsageLink[];
-  /** Edges may end, and start, at objects that are not declared. */
+  /** All edges but those that `selections` stand for. They may end, and start, at objects that are not declared. */
   public readonly edges: readonly Edge[];
+  public readonly selections: readonly Selection[];
   public readonly guards: Guards;
   /** What each composite resource and claim makes. Empty until src/render has added the composed objects. */
   public readonly renderings: readonly Rendering[];
@@ -53,8 +55,8 @@ export class Model {
   private readonly byRole: Map<Role, ModelObject[]>;
   private readonly managedByObject: Map<ModelObject, Managed>;
   private readonly usagesByTarget: Map<ModelObject, UsageLink[]>;
-  private readonly outgoing: Map<ModelObject, Edge[]>;
-  private readonly incoming: Map<ModelObject, Edge[]>;
+  private readonly outgoing: EdgesWithSelections;
+  private readonly incoming: EdgesWithSelections;
 
   constructor(
     documents: readonly SourceDocument[],
@@ -76,9 +78,22 @@ export class Model {
     this.usages = this.withRole('usage').map((object) => new UsageLink(object, this.index));
     this.usagesByTarget = groupBy(this.usages, (usage) => (usage.blocks ? usage.of.target : undefined));
     this.renderings = options.composed ? this.index.declared.flatMap((object) => this.renderingOf(object) ?? []) : [];
-    this.edges = readEdges(this.index, this.resources, this.usages, options.composed?.renderings);
-    this.outgoing = groupBy(this.edges, ({ from }) => from);
-    this.incoming = groupBy(this.edges, ({ to }) => to);
+    ({ edges: this.edges, selections: this.selections } = readEdges(
+      this.index,
+      this.resources,
+      this.usages,
+      options.composed?.renderings,
+    ));
+    this.outgoing = new EdgesWithSelections(
+      groupBy(this.edges, ({ from }) => from),
+      this.selections,
+      'from',
+    );
+    this.incoming = new EdgesWithSelections(
+      groupBy(this.edges, ({ to }) => to),
+      this.selections,
+      'to',
+    );
     this.guards = new Guards(this.withRole('other'), options.assumedGuards ?? []);
   }
 
@@ -109,12 +124,22 @@ export class Model {
 
   /** The edges to what this object needs. */
   public needs(object: ModelObject): readonly Edge[] {
-    return this.outgoing.get(object) ?? [];
+    return this.outgoing.allAt(object);
   }
 
   /** The edges from what needs this object. */
   public neededBy(object: ModelObject): readonly Edge[] {
-    return this.incoming.get(object) ?? [];
+    return this.incoming.allAt(object);
+  }
+
+  /** Like `needs`, without the references that `selections` stand for. It is cheap to ask of every object. */
+  public edgesFrom(object: ModelObject): readonly Edge[] {
+    return this.outgoing.singleAt(object);
+  }
+
+  /** Like `neededBy`, without the references that `selections` stand for. */
+  public edgesTo(object: ModelObject): readonly Edge[] {
+    return this.incoming.singleAt(object);
   }
 
   /** The Usages that really block this object's deletion. */

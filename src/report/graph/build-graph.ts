@@ -9,6 +9,7 @@ import { isKept } from '../../model/engines';
 import { formatPath, textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { Identity, ModelObject } from '../../model/model-object';
+import { edgesOf } from '../../model/selections';
 import { groupBy } from '../../model/collections/multimap';
 import { SEVERITIES } from '../../rules/rule';
 import { listed } from '../../rules/wording';
@@ -20,7 +21,7 @@ export function buildGraph(
   model: Model,
   { findings, notJudged, unseen = [] }: Pick<Report, 'findings' | 'notJudged' | 'unseen'>,
 ): Graph {
-  const modelEdges = [...model.edges, ...usageEdges(model)];
+  const modelEdges = [...model.edges, ...model.selections.flatMap(edgesOf), ...usageEdges(model)];
   const ids = assignIds(new Set([...model.objects, ...modelEdges.flatMap(({ from, to }) => [from, to])]));
   const id = (object: ModelObject): string => ids.get(object) as string;
   const objects = sortedBy([...ids.keys()], id);

@@ -99,3 +99,17 @@ export const AWKWARD_NAMES = [
   '__proto__',
   'größe 日本語 🪣',
 ];
+
+export const labelled = (manifest: any, labels: Record<string, string>) => ({
+  ...manifest,
+  metadata: { ...manifest.metadata, labels },
+});
+
+/** Subnets, and as many SubnetGroups that each select them all. */
+export const selecting = (count: number) =>
+  Array.from({ length: count }, (_, item) => [
+    labelled(resource('ec2/Subnet', `subnet-${item}`), { tier: 'private' }),
+    resource('rds/SubnetGroup', `group-${item}`, {
+      forProvider: { subnetIdSelector: { matchLabels: { tier: 'private' } } },
+    }),
+  ]).flat();
