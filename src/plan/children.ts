@@ -47,6 +47,16 @@ export function childrenOfDeleted(comparison: Comparison): Map<ModelObject, Chil
   );
 }
 
+/** The resources that depend on a destroyed one although no edge of the graph says so, each with that parent. */
+export function unlinkedChildrenOfDestroyed(comparison: Comparison): Map<ModelObject, ModelObject> {
+  const destroyed = [...comparison.destroyed].flatMap((object) => comparison.before.managed(object) ?? []);
+  const parents = new Map<ModelObject, ModelObject>();
+  const add: Add = (parent, { object }) => void (object !== parent && parents.set(object, parent));
+  addLiteralReferrers(comparison, destroyed, add);
+  addNamespaceContents(comparison, destroyed, add);
+  return parents;
+}
+
 function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): void {
   const { before, after } = comparison;
   const isLink = ({ kind }: { kind: string }): boolean => kind === 'reference' || kind === 'cluster';

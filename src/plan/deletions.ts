@@ -165,6 +165,23 @@ export class Deletions {
     return this.wrappedInAfter.has(object.key);
   }
 
+  /** What Kubernetes or Crossplane deletes next when this object is deleted, whether or not this change deletes it. */
+  public takenWith(object: ModelObject): ModelObject[] {
+    if (this.isRefusedNamespace(object)) {
+      return [];
+    }
+    const victims = this.cascadeOf(object);
+    const resource = this.before.managed(object);
+    const wrapped = resource?.deletion.destroys && targetsOwnCluster(resource.config) ? wrappedBy(resource) : undefined;
+    const inner = wrapped && (this.before.index.find(wrapped) ?? this.before.index.get(keyOf(wrapped)));
+    return inner && inner !== object ? [...victims, inner] : victims;
+  }
+
+  /** Whether this is a Namespace that Guardrails refuse to delete, however long the engine tries. */
+  public isRefusedNamespace(object: ModelObject): boolean {
+    return object.role === 'namespace' && this.isRefusedForGood(object, this.cascadeOf(object));
+  }
+
   /** A Usage of BEFORE as it is once AFTER is applied. */
   private current(usage: UsageLink): UsageLink {
     this.usagesInAfter ??= new Map(this.pairing.after.usages.map((link) => [link.object, link]));
@@ -205,20 +222,12 @@ export class Deletions {
     );
   }
 
-  private takenWith(object: ModelObject): ModelObject[] {
-    const victims = this.before
-      .neededBy(object)
+  private cascadeOf(object: ModelObject): ModelObject[] {
+    return this.before
+      .edgesTo(object)
       .filter(({ kind }) => CASCADING_EDGES.includes(kind))
       .map(({ from }) => from)
-      .concat(this.before.needs(object).flatMap(({ kind, to }) => (kind === 'composes' ? [to] : [])));
-    if (object.role === 'namespace' && this.isRefusedForGood(object, victims)) {
-      return [];
-    }
-
-    const resource = this.before.managed(object);
-    const wrapped = resource?.deletion.destroys && targetsOwnCluster(resource.config) ? wrappedBy(resource) : undefined;
-    const inner = wrapped && (this.before.index.find(wrapped) ?? this.before.index.get(keyOf(wrapped)));
-    return inner && inner !== object ? [...victims, inner] : victims;
+      .concat(this.before.edgesFrom(object).flatMap(({ kind, to }) => (kind === 'composes' ? [to] : [])));
   }
 
   /** Whether a Usage goes on blocking for as long as its user is there. */

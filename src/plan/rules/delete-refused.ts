@@ -9,7 +9,7 @@ import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 
 /** A setting that makes the cloud refuse a delete, and how to lift it. */
-interface Obstacle {
+export interface Obstacle {
   readonly field: FieldPath;
   readonly state: string;
   readonly cure: string;
@@ -26,15 +26,7 @@ export const deleteRefused: PlanRule = {
       if (!resource || !comparison.destroyed.has(object)) {
         continue;
       }
-      const guards = deleteGuardsOf(resource);
-      const obstacles: Obstacle[] = [
-        ...guards.map((field) => ({
-          field,
-          state: `${formatPath(field.slice(2))} is on`,
-          cure: `switch ${formatPath(field.slice(2))} off`,
-        })),
-        ...missingSnapshotChoice(resource),
-      ];
+      const obstacles = obstaclesOf(resource);
       if (!obstacles.length) {
         yield* likelyObstacles(resource, going(comparison, object));
         continue;
@@ -51,6 +43,16 @@ export const deleteRefused: PlanRule = {
     }
   },
 };
+
+/** The settings that are sure to make the cloud refuse to delete this resource. */
+export function obstaclesOf(resource: Managed): Obstacle[] {
+  const guards = deleteGuardsOf(resource).map((field) => ({
+    field,
+    state: `${formatPath(field.slice(2))} is on`,
+    cure: `switch ${formatPath(field.slice(2))} off`,
+  }));
+  return [...guards, ...missingSnapshotChoice(resource)];
+}
 
 function* likelyObstacles(resource: Managed, subject: string): Iterable<Violation> {
   const { object } = resource;

@@ -21,6 +21,7 @@ const UNSEEN: Readonly<Record<string, string>> = {
   'kustomize.toolkit.fluxcd.io/Kustomization': 'all that it delivers is deleted, if it prunes',
   'helm.toolkit.fluxcd.io/HelmRelease': 'its release is uninstalled',
 };
+const OF_UNKNOWN_KIND = 'if it is a composite or a claim, all that it composes is deleted';
 const WELL_KNOWN_GROUP = new RegExp(
   String.raw`^[a-z]*$|(^|\.)(k8s\.io|crossplane\.io|upbound\.io|external-secrets\.io` +
     String.raw`|bitnami\.com|cert-manager\.io|coreos\.com|fluxcd\.io)$`,
@@ -39,6 +40,12 @@ export const effectUnknown: PlanRule = {
     }
   },
 };
+
+/** What is deleted with an object beyond what the input shows, if anything may be. */
+export function unseenEffectOf(object: ModelObject): string | undefined {
+  const isUnknownKind = object.role === 'other' && !WELL_KNOWN_GROUP.test(object.group);
+  return UNSEEN[typeOf(object)] ?? (isUnknownKind ? OF_UNKNOWN_KIND : undefined);
+}
 
 function ofRemoval(comparison: Comparison, object: ModelObject): Violation | undefined {
   const { before } = comparison;
@@ -60,10 +67,10 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
     const message = `${subject}: ${unseen}, whether or not it is in the input`;
     return { ...base, severity, message, fix: 'make sure that nothing in the cluster still depends on it' };
   }
-  if (object.role !== 'other' || WELL_KNOWN_GROUP.test(object.group)) {
+  if (!unseenEffectOf(object)) {
     return undefined;
   }
-  const message = `${subject}, and its kind is unknown: if it is a composite or a claim, all that it composes is deleted`;
+  const message = `${subject}, and its kind is unknown: ${OF_UNKNOWN_KIND}`;
   const fix = 'add its XRD and Composition to the input, or list what it composes with crossplane resource trace';
   return { ...base, severity: 'note', message, fix };
 }
