@@ -69,6 +69,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'cdk8s-plus-33',
     'esbuild',
     'fast-check@^4',
+    'playwright-core@^1',
     'semver@^7',
     'tsx@^4',
   ],
@@ -166,9 +167,10 @@ addTaskAfterCompile('start', 'Synthesize the AWS example', 'tsx examples/aws/mai
 addTaskAfterCompile(
   'test',
   'Run the tests that need only Node',
-  'jest --ci --testPathIgnorePatterns="<rootDir>/test/(data|cluster|languages|package|repositories)/"',
+  'jest --ci --testPathIgnorePatterns="<rootDir>/test/(browser|data|cluster|languages|package|repositories)/"',
 );
 addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --ci --roots=test/data');
+addTaskAfterCompile('test:browser', 'Try the HTML page in Chromium', 'jest --ci --roots=test/browser');
 addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'test/cluster/run.sh');
 addTaskAfterCompile(
   'test:languages',
