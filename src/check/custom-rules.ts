@@ -63,7 +63,7 @@ export function adaptCustomRule(
           violations.push({
             objects: objects.map((subject) => nodeOf(model, subject)),
             message,
-            fix,
+            fix: fix.split('\n'),
             outcome: outcome ?? 'unprotected',
           });
         },

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RuleViolation } from './violations';
 import { valueAt } from '../model/manifest';
 import { Model } from '../model/model';
+import { linesOf } from '../rules/rule';
 
 const RULES_ABOUT_SCHEMAS: readonly string[] = ['missing-field', 'unknown-field', 'invalid-value', 'unserved-version'];
 
@@ -27,9 +28,10 @@ export function allowForRivalDefinitions(model: Model, found: RuleViolation[]): 
     if (!isError || !RULES_ABOUT_SCHEMAS.includes(rule.id) || !contested.has(`${object?.group}/${object?.kind}`)) {
       return { rule, violation };
     }
-    const fix =
-      `${violation.fix}; or, as ${object.kind} is defined more than once here, ` +
-      'check only the definition that the cluster has';
+    const fix = [
+      ...linesOf(violation.fix),
+      `or, as ${object.kind} is defined more than once here, check only the definition that the cluster has`,
+    ];
     return { rule, violation: { ...violation, severity: 'warning', fix } };
   });
 }

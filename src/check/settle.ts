@@ -7,7 +7,7 @@ import { FieldPath } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { isUnknown } from '../render/unknown';
 import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
-import { SEVERITIES, SeverityName, Violation } from '../rules/rule';
+import { fixText, SEVERITIES, SeverityName, Violation } from '../rules/rule';
 import { listed } from '../rules/wording';
 
 /** An acknowledgement that is not an annotation: one from a configuration file or from `Checks`. */
@@ -149,7 +149,7 @@ function findingOf({ rule, severity, violations }: Group): Finding {
     severity,
     outcome: first.outcome,
     message: `${where}${first.message}${likewise}`,
-    fix: first.fix,
+    fix: fixText(first.fix),
     objects,
   };
 }

@@ -45,7 +45,7 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     if (error instanceof CommanderError) {
       return error.exitCode === 0 ? 0 : 2;
     }
-    terminal.err(`error: ${describeFailure(error).split('\n').map(printable).join('\n')}\n`);
+    terminal.err(`error: ${describeFailure(error)}\n`);
     return 2;
   }
 }
@@ -57,7 +57,19 @@ function createProgram(args: readonly string[], terminal: Terminal): Command {
     .enablePositionalOptions()
     .addHelpText('after', EPILOGUE)
     .showHelpAfterError('(add --help for usage)')
-    .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => terminal.err(text) })
+    .configureOutput({
+      writeOut: (text) => terminal.out(text),
+      writeErr: (text) => terminal.err(text),
+      // The parser quotes the argument that it refuses, and puts its own suggestion on a second line.
+      outputError: (text, write) =>
+        write(
+          `${text
+            .trimEnd()
+            .split(/\n(?=\(Did you mean)/)
+            .map(printable)
+            .join('\n')}\n`,
+        ),
+    })
     .exitOverride();
   const chosen = args.find((arg) => Object.hasOwn(COMMANDS, arg));
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
@@ -74,10 +86,10 @@ function describeFailure(error: unknown): string {
     return error.message;
   }
   if (process.env.CDK8S_CROSSPLANE_DEBUG) {
-    return (error as Error).stack ?? String(error);
+    return ((error as Error).stack ?? String(error)).split('\n').map(printable).join('\n');
   }
   return (
-    `${String(error)}\nThis is a fault in cdk8s-crossplane. ` +
+    `${printable(String(error))}\nThis is a fault in cdk8s-crossplane. ` +
     'Set CDK8S_CROSSPLANE_DEBUG=1 for a stack trace to report.'
   );
 }

@@ -19,6 +19,7 @@ import { kebabCase, nameProblem } from '../resources/names';
 import type { Json } from '../resources/render';
 import { apiObjectOf } from '../resources/usages/usage-ends';
 import { countOnlyOwnInstances } from '../synth/cdk8s-compat/api-objects';
+import { oneLineError } from '../synth/mistake';
 import { Synthesis } from '../synth/synthesis';
 
 /**
@@ -184,7 +185,7 @@ export class LoopScope extends CompositionScope {
   /** A token for the item of a list of numbers. */
   public get numberItem(): number {
     if (this.field.type === 'text') {
-      throw new Error(`Composition at ${this.node.path}: ${this.field.path} is a text: use item`);
+      throw oneLineError(`Composition at ${this.node.path}: ${this.field.path} is a text: use item`);
     }
     return newToken('number', `the item of ${this.field.path}`, { from: 'field', field: this.field }).number;
   }

@@ -2,6 +2,7 @@ import type { FieldNode } from './api/field-node';
 import { conditionalPolicy } from './conditional-policy';
 import { newToken, type Token, type TokenType } from './tokens';
 import type { ManagementPolicy } from '../resources/managed/management-policy';
+import { oneLineError } from '../synth/mistake';
 
 /** A question about a composite's spec. */
 export type Test =
@@ -96,7 +97,7 @@ export class Condition implements ICondition {
 
 export function testOf(condition: ICondition): Test {
   if (typeof condition?.toCondition !== 'function') {
-    throw new Error(
+    throw oneLineError(
       `${JSON.stringify(condition)} is not a condition: pass a flag itself and not its value, ` +
         'a comparison such as size.isEqualTo(...), or the isPresent of an optional field',
     );

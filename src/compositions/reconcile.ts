@@ -3,6 +3,7 @@ import { ENTRY_ANNOTATION } from '../model/keys';
 import { type Fields, fieldsOf } from '../model/manifest';
 import { admit } from '../render/composite/admit';
 import type { ResourceState } from '../render/function';
+import { oneLineError } from '../synth/mistake';
 
 /** Which composite is rendered, and with which Composition. */
 export interface RenderOptions {
@@ -61,7 +62,7 @@ export function reconcile(
   });
   if (response.status !== 'done') {
     const cause = response.status === 'fatal' ? response.message : response.reason;
-    throw new Error(`Composition at ${composition.node.path} fails, so Crossplane would change nothing: ${cause}`);
+    throw oneLineError(`Composition at ${composition.node.path} fails, so Crossplane would change nothing: ${cause}`);
   }
 
   const { composite, resources } = response.desired;

@@ -11,6 +11,7 @@ import { writeByLayer } from './layered-output';
 import { EngineName } from '../model/engines/engine';
 import { DELIVERY_ANNOTATION } from '../model/keys';
 import { Model } from '../model/model';
+import { oneLineError } from '../synth/mistake';
 import { FormatChanges } from '../synth/output/writer';
 import { Output, Synthesis } from '../synth/synthesis';
 
@@ -73,7 +74,7 @@ function deliver(
     return;
   }
   if (chosen) {
-    throw new Error(
+    throw oneLineError(
       `the app is already delivered by ${chosen}, and ${engine} deletes in another order: use an App for each engine`,
     );
   }

@@ -6,6 +6,7 @@ import { groupBy } from '../model/collections/multimap';
 import { onBypass } from '../synth/cdk8s-compat/app-methods';
 import { manifestsOf } from '../synth/cdk8s-compat/file-layout';
 import { listItemsOf } from '../synth/list-items';
+import { oneLineError } from '../synth/mistake';
 import { FormatChanges, OutputFile } from '../synth/output/writer';
 import { Synthesis } from '../synth/synthesis';
 
@@ -23,11 +24,13 @@ export interface Layout {
 /** Makes `app.synth()` write layers instead of charts. */
 export function writeByLayer(app: App, caller: string, layout: Layout): FormatChanges {
   if (app.yamlOutputType !== YamlOutputType.FILE_PER_CHART) {
-    throw new Error(`${caller} writes a file per layer, so the app's yamlOutputType would be ignored: leave it unset`);
+    throw oneLineError(
+      `${caller} writes a file per layer, so the app's yamlOutputType would be ignored: leave it unset`,
+    );
   }
   Synthesis.of(app);
   onBypass(app, () => {
-    throw new Error(
+    throw oneLineError(
       `${caller} could not split the output by layer, so it is not safe to deliver: ` +
         'if the app overrides synth(), call the inherited one',
     );

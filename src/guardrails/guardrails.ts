@@ -13,6 +13,7 @@ import { isSameProvider } from '../resources/configs/provider-config-reference';
 import { checkInChart, checkOptionNames, misuseAt } from '../resources/misuse';
 import { settingAt } from '../resources/settings';
 import { placeIn } from '../synth/cdk8s-compat/api-objects';
+import { oneLineError } from '../synth/mistake';
 import { Synthesis } from '../synth/synthesis';
 
 /** Switches each of the three guards on or off. */
@@ -206,7 +207,7 @@ function guardsIn(owner: string, options: GuardrailsOptions, otherOptions: reado
   return GUARDS.filter((guard) => {
     const value = options[OPTION_FOR[guard]] ?? true;
     if (typeof value !== 'boolean') {
-      throw new Error(`${owner}: ${OPTION_FOR[guard]} is ${JSON.stringify(value)}: use true or false`);
+      throw oneLineError(`${owner}: ${OPTION_FOR[guard]} is ${JSON.stringify(value)}: use true or false`);
     }
     return value;
   });

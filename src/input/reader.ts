@@ -64,7 +64,8 @@ export function readLeniently(sources: readonly SourceText[], textAt: TextLookup
 
 export function refuseBroken<T extends Pick<Input, 'broken'>>(input: T): T {
   if (input.broken.length) {
-    throw new CommandError(input.broken.map(({ message }) => message).join('\n  '));
+    const [first, ...others] = input.broken.map(({ message }) => message);
+    throw new CommandError(first, others);
   }
   return input;
 }
@@ -82,10 +83,8 @@ export function requireObjects(
     ...input.foreign.map(({ message }) => message),
   ];
   const where = paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ');
-  const hint = causes.length
-    ? causes.slice(0, 10).join('\n  ')
-    : 'an object needs apiVersion and kind; folders are searched for .yaml, .yml and .json files';
-  throw new CommandError(`found no Kubernetes objects in ${where}\n  ${hint}`);
+  const hint = 'an object needs apiVersion and kind; folders are searched for .yaml, .yml and .json files';
+  throw new CommandError(`found no Kubernetes objects in ${where}`, causes.length ? causes.slice(0, 10) : [hint]);
 }
 
 class Reader {

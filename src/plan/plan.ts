@@ -31,7 +31,7 @@ import { Unit } from '../model/sources/unit';
 import { Unseen } from '../model/sources/unseen';
 import { RULES } from '../rules';
 import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
-import { Rule, Violation } from '../rules/rule';
+import { fixText, Rule, Violation } from '../rules/rule';
 
 export interface PlanOptions {
   readonly approvals?: readonly Approval[];
@@ -170,7 +170,7 @@ function unsettled({ objects, outcome, message, fix }: Violation): Finding {
     severity,
     outcome,
     message,
-    fix,
+    fix: fixText(fix),
     objects: describeObjects({ objects }),
   };
 }

@@ -13,6 +13,7 @@ import { checkOptionNames } from '../resources/misuse';
 import type { Json } from '../resources/render';
 import { defaultConfigAt } from '../resources/settings';
 import { strayConfigPropProblem } from '../resources/stray-props';
+import { oneLineError } from '../synth/mistake';
 
 /** `apiVersion` is that of the namespaced kinds. The legacy one is the same without `.m`. */
 function apiVersionFor(apiVersion: string, scope: ProviderConfigScope | undefined): string {
@@ -33,7 +34,7 @@ export function configProps<Props extends ProviderConfigOptions & { readonly spe
 ): ProviderConfigProps {
   const stray = strayConfigPropProblem(props, own);
   if (stray) {
-    throw new Error(`config of ${apiVersionFor(apiVersion, props.scope)}: ${stray}`);
+    throw oneLineError(`config of ${apiVersionFor(apiVersion, props.scope)}: ${stray}`);
   }
   const { metadata, scope, automaticUsages } = props;
   return {
@@ -79,7 +80,7 @@ export function mergeFields(hatchName: string, hatch: Json | undefined, fields: 
       continue;
     }
     if (merged[key] !== undefined) {
-      throw new Error(
+      throw oneLineError(
         `${hatchName}.${key} is also set by a prop, and one value would be lost: drop ${hatchName}.${key}`,
       );
     }

@@ -55,7 +55,7 @@ function findingBlock({ rule, severity, outcome, message, fix, objects }: Findin
 
 function notJudgedBlock(group: readonly NotJudged[]): string {
   return [
-    `### Not judged: ${group[0].message}`,
+    `### Not judged: ${markdownText(group[0].message)}`,
     list(group.map((part) => markdownCode(placeOf(part)))),
     `**Fix:** ${markdownText(group[0].fix)}`,
   ].join('\n\n');

@@ -46,7 +46,7 @@ function findingBlock({ rule, severity, outcome, message, fix, objects }: Findin
 
 function notJudgedBlock(group: readonly NotJudged[], colors: Colors): string {
   return [
-    colors.bold(`${colors.cyan('not judged')}: ${group[0].message}`),
+    colors.bold(`${colors.cyan('not judged')}: ${printable(group[0].message)}`),
     ...group.map((part) => `  ${colors.blue('-->')} ${printable(placeOf(part))}`),
     `  ${colors.blue('fix:')} ${printable(group[0].fix)}`,
   ].join('\n');

@@ -1,4 +1,5 @@
 import type { IConstruct } from 'constructs';
+import { oneLineError } from '../synth/mistake';
 
 export type StatusPath = readonly (string | number)[];
 export type StatusType = 'any' | 'text' | 'number' | 'flag' | 'list';
@@ -35,7 +36,7 @@ export function composerOf(construct: IConstruct): Composer | undefined {
 export function composerReading(resource: IConstruct): Composer {
   const composer = composerOf(resource);
   if (!composer) {
-    throw new Error(
+    throw oneLineError(
       `${resource.node.path} is not in a Composition, so nothing could fill in what it reports: ` +
         'create it in a Composition, or refer to it through a field that ends in Ref',
     );
@@ -46,7 +47,7 @@ export function composerReading(resource: IConstruct): Composer {
 /** Splits a path such as `endpoints[0].address`. */
 export function statusPathOf(path: string): StatusPath {
   if (typeof path !== 'string' || !/^[A-Za-z_]\w*(\.[A-Za-z_]\w*|\[\d{1,2}\])*$/.test(path)) {
-    throw new Error(`${JSON.stringify(path)} is not the path of a status field: write it like endpoints[0].address`);
+    throw oneLineError(`${JSON.stringify(path)} is not the path of a status field: write it like endpoints[0].address`);
   }
   return path.match(/\w+/g)!.map((step) => (/^\d/.test(step) ? Number(step) : step));
 }

@@ -6,6 +6,7 @@ import type { ManagementPolicy } from './managed/management-policy';
 import { checkOptionNames } from './misuse';
 import { isOwnUsage, ownSettings, settingAt } from './settings';
 import { isAutomaticUsage } from './usages/automatic-usages';
+import { oneLineError } from '../synth/mistake';
 
 /**
  * Settings for everything under a construct.
@@ -139,6 +140,6 @@ export class Defaults {
   }
 
   private misuse(problem: string): Error {
-    return new Error(`Defaults of ${this.scope.node.path || 'the app'}: ${problem}`);
+    return oneLineError(`Defaults of ${this.scope.node.path || 'the app'}: ${problem}`);
   }
 }

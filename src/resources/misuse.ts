@@ -1,14 +1,15 @@
 import { type ApiObject, Chart } from 'cdk8s';
 import type { IConstruct } from 'constructs';
+import { oneLineError } from '../synth/mistake';
 
 /** The error for a mistake in one object. */
 export function misuse(object: ApiObject, problem: string): Error {
-  return new Error(`${object.kind} at ${object.node.path}: ${problem}`);
+  return oneLineError(`${object.kind} at ${object.node.path}: ${problem}`);
 }
 
 /** The same for an object whose constructor has not run yet. */
 export function misuseAt(scope: IConstruct, id: string, kind: string, problem: string): Error {
-  return new Error(`${kind} at ${scope.node.path ? `${scope.node.path}/` : ''}${id}: ${problem}`);
+  return oneLineError(`${kind} at ${scope.node.path ? `${scope.node.path}/` : ''}${id}: ${problem}`);
 }
 
 /** cdk8s refuses this too, but names neither the object nor the fix. */
@@ -24,13 +25,13 @@ export function checkInChart(scope: IConstruct, id: string, kind: string): void 
 /** Refuses a misspelled option, which code that is run without type checking would otherwise lose. */
 export function checkOptionNames(owner: string, options: object, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null) {
-    throw new Error(
+    throw oneLineError(
       `${owner} was given ${JSON.stringify(options)} as its options, which would be ignored: ` +
         `pass an object with any of ${known.join(', ')}`,
     );
   }
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) {
-    throw new Error(`${owner} has no option "${unknown}", so it would be ignored: use one of ${known.join(', ')}`);
+    throw oneLineError(`${owner} has no option "${unknown}", so it would be ignored: use one of ${known.join(', ')}`);
   }
 }

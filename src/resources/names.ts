@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { hasPlaceholder } from '../model/manifest';
+import { oneLineError } from '../synth/mistake';
 
 const MAX_NAME_LENGTH = 253;
 const MAX_LABEL_LENGTH = 63;
@@ -53,7 +54,7 @@ export function namespaceProblem(namespace: unknown): string | undefined {
 export function checkReferencedName(kind: string, name: string, namespace?: string): void {
   const problem = nameProblem(name) ?? namespaceProblem(namespace);
   if (problem) {
-    throw new Error(`cannot refer to this ${kind}: ${problem}`);
+    throw oneLineError(`cannot refer to this ${kind}: ${problem}`);
   }
 }
 

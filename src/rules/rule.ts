@@ -22,6 +22,20 @@ export const OUTCOMES = [
 ] as const;
 export type OutcomeName = (typeof OUTCOMES)[number];
 
+/** What to do about a fault: one line, or a list of lines. A line break inside a line is taken for the user's text. */
+export type Fix = string | readonly string[];
+
+export function linesOf(fix: Fix): readonly string[] {
+  return typeof fix === 'string' ? [fix] : fix;
+}
+
+/** The lines as one text. A line break in a user's name or value is escaped, since CI could obey the line after it. */
+export function fixText(fix: Fix): string {
+  return linesOf(fix)
+    .map((line) => line.replaceAll('\n', '\\n'))
+    .join('\n');
+}
+
 /** One fault, as a rule reports it. */
 export interface Violation {
   /** Every object involved, the one to edit first. Objects that are not in the input are left out of the finding. */
@@ -31,7 +45,7 @@ export interface Violation {
   readonly outcome: OutcomeName;
   /** Names the objects and the consequence. */
   readonly message: string;
-  readonly fix: string;
+  readonly fix: Fix;
   /** Lowers the rule's severity where the harm is not proven. */
   readonly severity?: SeverityName;
   /** Keeps the severity even if only some of a Composition's sample composites have the fault. */

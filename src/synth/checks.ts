@@ -2,6 +2,7 @@ import { IConstruct } from 'constructs';
 import { adaptRule } from './adapt-rule';
 import { IRule } from './custom-rule';
 import { Finding, Severity } from './findings';
+import { oneLineError } from './mistake';
 import { isPathWithin } from './scope-settings';
 import { Synthesis } from './synthesis';
 import { ruleIdFault } from '../check/custom-rules';
@@ -46,7 +47,7 @@ export class Checks {
   public acknowledge(acknowledgement: Acknowledgement): void {
     const { rule, reason } = acknowledgement;
     if (!reason?.trim()) {
-      throw new Error(
+      throw oneLineError(
         `${this.where}: acknowledging "${rule}" hides its findings, so it needs a reason: say why this is safe`,
       );
     }
@@ -64,10 +65,10 @@ export class Checks {
     const { settings } = this.synthesis;
     const fault = ruleIdFault(rule.id);
     if (fault) {
-      throw new Error(`${this.where}: ${fault}`);
+      throw oneLineError(`${this.where}: ${fault}`);
     }
     if (settings.isBuiltIn(rule.id)) {
-      throw new Error(
+      throw oneLineError(
         `${this.where}: "${rule.id}" is the id of a built-in rule, so their findings could not be told apart: ` +
           'choose another',
       );
@@ -95,7 +96,9 @@ export class Checks {
 
   private requireSeverity(rule: string, severity: Severity): void {
     if (!SEVERITIES.includes(severity)) {
-      throw new Error(`${this.where}: "${severity}" is not a valid severity for "${rule}": use ERROR, WARNING or NOTE`);
+      throw oneLineError(
+        `${this.where}: "${severity}" is not a valid severity for "${rule}": use ERROR, WARNING or NOTE`,
+      );
     }
   }
 }

@@ -1,12 +1,19 @@
 import type { IConstruct } from 'constructs';
+import { indented } from './finding-text';
+import { printable } from '../report/escape';
 
 /** A mistake in the app that is found during synth. It reads like a finding, since its stack would show only our code. */
 export class Mistake extends Error {
   public constructor(construct: IConstruct, problem: string, fix: string) {
     const path = construct.node.path.replace(/(?<=\/.+)\/Resource$/, '');
-    super([`error: ${problem}`, `at:  ${path}`, `fix: ${fix}`].join('\n      '));
+    super(indented([`error: ${problem}`, `at:  ${path}`, `fix: ${fix}`]));
     withoutStack(this);
   }
+}
+
+/** An error whose message quotes the user's text, such as a construct id, with its control characters escaped. */
+export function oneLineError(message: string): Error {
+  return new Error(printable(message));
 }
 
 /** Has Node print only the message of this error. */

@@ -17,6 +17,7 @@ import { findViolations } from '../check/violations';
 import { Manifest, SourceDocument } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
+import { printable } from '../report/escape';
 import { SYNTH_RULES } from '../rules/at-synth';
 
 const SYNTHESIS = Symbol.for('cdk8s-crossplane.Synthesis');
@@ -99,7 +100,7 @@ export class Synthesis {
 
   /** Reports, from within a pass, a doubt about the constructs that no manifest shows. A synth prints it once. */
   public warn(text: string): void {
-    this.warnings.add(text);
+    this.warnings.add(printable(text));
   }
 
   /** Judges the tree as it is now. */
@@ -223,7 +224,10 @@ export class Synthesis {
       }
       this.printed.add(text);
     }
-    const errors = [...mistakes, ...findings.filter(({ severity }) => severity === 'error').map(formatFinding)];
+    const errors = [
+      ...mistakes.map(printable),
+      ...findings.filter(({ severity }) => severity === 'error').map(formatFinding),
+    ];
     this.passed = !errors.length;
     return errors;
   }

@@ -107,7 +107,7 @@ function readConfiguration(root: Setting, customRules: readonly RuleInfo[]): Con
 
 function ruleId(id: string, where: Setting, customIds: readonly string[]): string {
   if (!customIds.includes(id) && !findRule(id)) {
-    where.fail(`${describeUnknownRule(id)}\nIf it is a rule of your own, list its id under customRules.`);
+    where.fail(describeUnknownRule(id), ['If it is a rule of your own, list its id under customRules.']);
   }
   return id;
 }

@@ -37,7 +37,7 @@ export class Setting {
   }
 
   /** Refuses the configuration, with the file and the line of this value. */
-  public fail(problem: string): never {
-    throw new CommandError(`${this.file}:${this.line}: ${problem}`);
+  public fail(problem: string, details: readonly string[] = []): never {
+    throw new CommandError(`${this.file}:${this.line}: ${problem}`, details);
   }
 }

@@ -24,13 +24,8 @@ function pageOf(name: string): string {
   }
   const kinds = kindsNamed(name);
   if (kinds.length > 1) {
-    const choices = kinds
-      .map(
-        (kind) => `
-  ${groupKindKey(kind)}`,
-      )
-      .join('');
-    throw new CommandError(`${JSON.stringify(name)} fits ${kinds.length} kinds; write one of these:${choices}`);
+    const choices = kinds.map(groupKindKey);
+    throw new CommandError(`${JSON.stringify(name)} fits ${kinds.length} kinds; write one of these:`, choices);
   }
   if (!kinds.length) {
     throw new CommandError(

@@ -82,7 +82,7 @@ async function runImport(sources: readonly string[], flags: ImportFlags, termina
     progress.clear();
     for (const { group, kind, path } of generated.untypedReferences) {
       terminal.err(
-        `warning: ${kind} of ${group}: the CRD does not say what ${printable(path)} refers to, ` +
+        `warning: ${printable(`${kind} of ${group}`)}: the CRD does not say what ${printable(path)} refers to, ` +
           'so it takes any managed resource\n',
       );
     }

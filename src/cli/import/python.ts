@@ -134,9 +134,10 @@ function runTool(tool: string, args: readonly string[], project: string): void {
   if (status === 0) {
     return;
   }
-  const output = error?.message ?? `${stderr}${stdout}`.trim().split('\n').slice(-20).join('\n');
+  const output = (error?.message ?? `${stderr}${stdout}`).trim().split('\n').slice(-20);
   throw new CommandError(
     `${basename(tool)} failed, and the output is as it was. ` +
-      `If it ran out of memory, choose fewer kinds with --group or --kind.\n${output}`,
+      'If it ran out of memory, choose fewer kinds with --group or --kind.',
+    output,
   );
 }

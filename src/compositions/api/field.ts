@@ -1,5 +1,6 @@
 import type { FieldNode } from './field-node';
 import { valueProblem } from './values';
+import { oneLineError } from '../../synth/mistake';
 import { Condition, type ICondition } from '../condition';
 import { hasToken, newToken, type Token, tokenOf, type TokenType } from '../tokens';
 
@@ -49,14 +50,14 @@ export abstract class Field {
         ? 'it can be compared only with a fixed value, and not with a token'
         : (is === 'eq' || !Number.isFinite(value)) && valueProblem(this._node, value);
     if (problem) {
-      throw new Error(`the condition on ${this.path} could never be true: ${problem}`);
+      throw oneLineError(`the condition on ${this.path} could never be true: ${problem}`);
     }
     return Condition._of({ is, field: this._node, value });
   }
 
   /** Refuses to be written into a text in the place of its value. */
   public toString(): string {
-    throw new Error(`the field ${this.path} was used as a text: write its .value`);
+    throw oneLineError(`the field ${this.path} was used as a text: write its .value`);
   }
 }
 
@@ -123,7 +124,7 @@ export class ChoiceField extends TextField {
     const extra = Object.keys(values).find((key) => !choices.includes(key));
     if (missing !== undefined || extra !== undefined) {
       const problem = missing !== undefined ? `has no value for "${missing}"` : `has "${extra}", which is no choice`;
-      throw new Error(`the pick on ${this.path} ${problem}: give one value for each of ${choices.join(', ')}`);
+      throw oneLineError(`the pick on ${this.path} ${problem}: give one value for each of ${choices.join(', ')}`);
     }
     return newToken(type, `a value picked by ${this.path}`, {
       from: 'choice',

@@ -23,6 +23,7 @@ import type {
 } from './field-options';
 import { goRegexp } from '../../render/functions/go/regexp';
 import { checkOptionNames } from '../../resources/misuse';
+import { oneLineError } from '../../synth/mistake';
 
 const COMMON = ['description', 'optional', 'immutable'];
 const OF_VALUE = [...COMMON, 'defaultValue'];
@@ -119,7 +120,7 @@ export class FieldGroup extends Field {
   }
 
   private misuse(name: string, problem: string): Error {
-    return new Error(`CompositeApi at ${this._node.api.node.path}: the field ${this.path}.${name} ${problem}`);
+    return oneLineError(`CompositeApi at ${this._node.api.node.path}: the field ${this.path}.${name} ${problem}`);
   }
 }
 

@@ -64,9 +64,9 @@ export async function reconcile({ before, after }: UnitPair, isPlain: boolean): 
   const hidden = hiddenObjects({ before, after }, readings);
   if (isPlain && hidden.length) {
     const { document, problem } = hidden[0];
-    throw new CommandError(
-      `${problem.message}\n  so it cannot be told whether ${ModelObject.apart(document)} is removed; correct the file, or plan the rendered output`,
-    );
+    throw new CommandError(problem.message, [
+      `so it cannot be told whether ${ModelObject.apart(document)} is removed; correct the file, or plan the rendered output`,
+    ]);
   }
   const foreign = new Set(hidden.map(({ problem }) => problem).filter((problem) => is.foreign.includes(problem)));
   unseen.after.push(...[...foreign].map((each) => unseenText(after, each)));

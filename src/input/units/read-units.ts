@@ -156,8 +156,7 @@ function withCompositions(chosen: readonly UnitSource[], all: readonly UnitSourc
 
 /** A unit is named in full, or by the end of its name if that is clear: `prod` for `overlays/prod`. */
 function selected(sources: readonly UnitSource[], names: readonly string[]): UnitSource[] {
-  const list = (some: readonly UnitSource[]): string =>
-    [...new Set(some.map(({ unit }) => unit.name))].sort().join('\n  ');
+  const list = (some: readonly UnitSource[]): string[] => [...new Set(some.map(({ unit }) => unit.name))].sort();
   const chosen = names.flatMap((written) => {
     const name = written.replace(/^\.\/(?=.)|(?<=.)\/$/g, '');
     const exact = sources.filter(({ unit }) => unit.name === name);
@@ -165,12 +164,10 @@ function selected(sources: readonly UnitSource[], names: readonly string[]): Uni
       [unit.name, unit.name.replace(/@.*/, '')].some((each) => `/${each}`.endsWith(`/${name}`));
     const matches = exact.length ? exact : sources.filter(fits);
     if (!matches.length) {
-      throw new CommandError(`there is no unit ${JSON.stringify(written)}; the units are:\n  ${list(sources)}`);
+      throw new CommandError(`there is no unit ${JSON.stringify(written)}; the units are:`, list(sources));
     }
     if (matches.length > 1 && !exact.length) {
-      throw new CommandError(
-        `${JSON.stringify(written)} fits several units; name one of them in full:\n  ${list(matches)}`,
-      );
+      throw new CommandError(`${JSON.stringify(written)} fits several units; name one of them in full:`, list(matches));
     }
     return matches;
   });

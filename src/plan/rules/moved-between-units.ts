@@ -5,6 +5,7 @@ import { FLUX_PREFIX } from '../../model/engines/flux';
 import { RESOURCE_POLICY } from '../../model/engines/helm';
 import { ModelObject } from '../../model/model-object';
 import { isReinstalled } from '../../model/sources/unit';
+import { Fix } from '../../rules/rule';
 import { Comparison } from '../comparison';
 
 export const movedBetweenUnits: PlanRule = {
@@ -27,7 +28,7 @@ export const movedBetweenUnits: PlanRule = {
 };
 
 /** Why an object that AFTER still has may be deleted, and the steps that avoid it. Undefined if it does not move. */
-export function describeMove(comparison: Comparison, object: ModelObject): { cause: string; fix: string } | undefined {
+export function describeMove(comparison: Comparison, object: ModelObject): { cause: string; fix: Fix } | undefined {
   const [from, to] = [object, comparison.next(object)].map((each) => each?.origin.unit);
   if (!from || !to || !comparison.deletions.pruned.has(object)) {
     return undefined;

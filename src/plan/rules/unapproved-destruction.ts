@@ -6,7 +6,7 @@ import { Managed } from '../../model/views/managed';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { wrappedBy } from '../../model/views/wrapped';
-import { RuleInfo, Violation } from '../../rules/rule';
+import { linesOf, RuleInfo, Violation } from '../../rules/rule';
 import { listed, orphanSetting } from '../../rules/wording';
 import { Approvals } from '../approvals';
 import { Comparison } from '../comparison';
@@ -49,16 +49,16 @@ export function unapprovedDestructionViolations(comparison: Comparison, approval
       objects,
       outcome: 'destroyed',
       message,
-      fix: `${fix}\nto destroy it, pass ${flags}${wholeUnitHint(object, approvals)}`,
+      fix: [...linesOf(fix), `to destroy it, pass ${flags}`, ...wholeUnitHint(object, approvals)],
     };
   });
 }
 
-function wholeUnitHint({ origin: { unit } }: ModelObject, approvals: Approvals): string {
+function wholeUnitHint({ origin: { unit } }: ModelObject, approvals: Approvals): string[] {
   const count = unit ? approvals.countIn(unit.name) : 0;
   return count >= FEWEST_FOR_UNIT
-    ? `\nto approve all ${count} destructions of its unit, pass --approve-unit ${shellWord(`${unit?.name}=${count}`)}`
-    : '';
+    ? [`to approve all ${count} destructions of its unit, pass --approve-unit ${shellWord(`${unit?.name}=${count}`)}`]
+    : [];
 }
 
 function accountOf(comparison: Comparison, object: ModelObject, losses: readonly Loss[]): Account {

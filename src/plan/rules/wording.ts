@@ -3,11 +3,11 @@ import { ModelObject } from '../../model/model-object';
 import { Comparison } from '../comparison';
 
 /** A safe sequence, one commit to a line. */
-export function commits(lead: string, ...steps: string[]): string {
+export function commits(lead: string, ...steps: string[]): string[] {
   return [
     `${lead}, letting each commit sync before the next:`,
     ...steps.map((step, position) => `${position + 1}. ${step}`),
-  ].join('\n');
+  ];
 }
 
 /** How to give a new object the external resource of this one. */

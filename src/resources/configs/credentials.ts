@@ -1,6 +1,7 @@
 import type { ISecret } from 'cdk8s-plus-28';
 import type { Json } from '../render';
 import { secretKey } from './secrets';
+import { oneLineError } from '../../synth/mistake';
 
 /** The `credentials` blocks that crossplane-runtime defines for every provider. */
 export const commonCredentials = {
@@ -14,7 +15,7 @@ export const commonCredentials = {
 /** Refuses a missing value that no schema would catch, such as an unset environment variable. */
 export function required(what: string, value: string): string {
   if (!value) {
-    throw new Error(`these credentials have no ${what}, so the provider could not sign in: give one`);
+    throw oneLineError(`these credentials have no ${what}, so the provider could not sign in: give one`);
   }
   return value;
 }
@@ -27,7 +28,7 @@ export function credentialsSpec(
   if (credentials?._type === type) {
     return credentials._spec;
   }
-  throw new Error(
+  throw oneLineError(
     `expected ${type}, got ${credentials?._type ?? typeof credentials}: use one of the factories of ${type}`,
   );
 }

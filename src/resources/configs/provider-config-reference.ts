@@ -1,4 +1,5 @@
 import { configServes, generationOf, isKnownConfigGroup, legacyGroupOf, splitApiVersion } from '../../catalog/groups';
+import { oneLineError } from '../../synth/mistake';
 import { checkReferencedName, namespacesDiffer } from '../names';
 
 /** Which resources can use a provider config. This decides the config's kind and API group. */
@@ -90,7 +91,7 @@ export function referToConfig(attributes: ProviderConfigAttributes): IProviderCo
     scopeProblem(apiGroup, scope) ??
     (!namespaced && namespace !== undefined && 'it is cluster-scoped: drop the namespace');
   if (problem) {
-    throw new Error(`cannot refer to ${kind} "${name}": ${problem}`);
+    throw oneLineError(`cannot refer to ${kind} "${name}": ${problem}`);
   }
   const config = { apiVersion, apiGroup, kind, name, scope, namespace, namespaced };
   return config;

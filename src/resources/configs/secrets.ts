@@ -1,5 +1,6 @@
 import type { EnvValue, EnvValueFromSecretOptions, ISecret } from 'cdk8s-plus-28';
 import { Construct } from 'constructs';
+import { oneLineError } from '../../synth/mistake';
 import { checkOptionNames } from '../misuse';
 import { checkReferencedName } from '../names';
 
@@ -88,7 +89,7 @@ export function isSecret(value: unknown): value is SecretLike {
 /** Checks the arguments of a credentials factory, where a name in place of the Secret would render as nonsense. */
 export function secretKey(secret: ISecret, key: string): SecretKeyReference {
   if (!key) {
-    throw new Error(`no key was given for Secret "${checkSecret(secret).name}": name the key that holds the value`);
+    throw oneLineError(`no key was given for Secret "${checkSecret(secret).name}": name the key that holds the value`);
   }
   return { secret: checkSecret(secret), key };
 }

@@ -7,6 +7,7 @@ import {
   isReleasedAction,
   nearestAcceptedSet,
 } from '../../model/views/policies';
+import { oneLineError } from '../../synth/mistake';
 import { checkOptionNames } from '../misuse';
 
 /** An entry of `spec.managementPolicies`: something the provider may do to the external resource. */
@@ -203,7 +204,7 @@ export class ManagementPolicy {
 }
 
 function invalid(problem: string): Error {
-  return new Error(`invalid management policy: ${problem}`);
+  return oneLineError(`invalid management policy: ${problem}`);
 }
 
 /** The string `'false'`, as read from the environment, must not grant Delete. */

@@ -1,5 +1,6 @@
 import { generationOf, splitApiVersion } from '../../catalog/groups';
 import { scopeOf } from '../../model/scope';
+import { oneLineError } from '../../synth/mistake';
 import { checkOptionNames } from '../misuse';
 import { checkReferencedName } from '../names';
 
@@ -168,7 +169,7 @@ export class ResourceReference implements IManagedResource {
     this.namespace = attributes.namespace;
     this.policy = attributes.policy;
     if (!this.namespaced && this.namespace !== undefined) {
-      throw new Error(
+      throw oneLineError(
         `${this.kind} "${this.name}" of ${this.apiGroup} is cluster-scoped, so it is not in "${this.namespace}": ` +
           'drop the namespace',
       );

@@ -5,7 +5,7 @@ import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
 import { packageOf, providersServing } from '../../model/views/packages';
-import { Violation } from '../rule';
+import { linesOf, Violation } from '../rule';
 
 /** The served versions of a kind, and how far they can be trusted. */
 export interface KnownVersions {
@@ -59,6 +59,6 @@ export function restingOn({ release, certain }: Omit<KnownVersions, 'versions'>,
     return violation;
   }
   const message = `${violation.message} (by the schema of ${releaseName(release)})`;
-  const fix = `${violation.fix}\nif you run another release, give its CRDs, as with --crds`;
+  const fix = [...linesOf(violation.fix), 'if you run another release, give its CRDs, as with --crds'];
   return certain ? { ...violation, message } : { ...violation, message, fix, severity: 'warning' };
 }

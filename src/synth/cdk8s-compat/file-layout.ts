@@ -1,6 +1,7 @@
 // The files that `App.synth` writes. cdk8s keeps this private, so it is repeated here, and tests compare the two.
 import { ApiObject, App, Chart, DependencyGraph, Names, YamlOutputType } from 'cdk8s';
 import { Fields, Manifest, valueAt } from '../../model/manifest';
+import { oneLineError } from '../mistake';
 
 /** The name of the one file under `FILE_PER_APP`. */
 export const APP_STEM = 'app';
@@ -46,7 +47,7 @@ export function* filesOfCharts(app: App, charts: readonly Chart[]): Iterable<Man
       }
       return;
     default:
-      throw new Error(
+      throw oneLineError(
         `cdk8s-crossplane cannot write the yamlOutputType ${JSON.stringify(app.yamlOutputType)}: leave it unset, or ` +
           'use FILE_PER_APP, FILE_PER_CHART, FILE_PER_RESOURCE or FOLDER_PER_CHART_FILE_PER_RESOURCE of YamlOutputType',
       );

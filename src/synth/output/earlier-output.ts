@@ -14,6 +14,7 @@ import {
 import { PREFIX } from '../../model/keys';
 import { sameValue } from '../../model/parameters/same-value';
 import { listed } from '../../rules/wording';
+import { oneLineError } from '../mistake';
 
 /**
  * Classifies the files that are in the output folder before a synth. A file is removed only if this app is known to
@@ -126,7 +127,7 @@ export class EarlierOutput {
       const present = layerNamedIn(text) && textIn(outdir, path);
       // The second test allows for a file that was cut within its first line.
       if (present && !layerNamedIn(present) && !text.startsWith(present) && !present.includes(`${PREFIX}layer:`)) {
-        throw new Error(
+        throw oneLineError(
           `${join(outdir, path)} was not written by a Delivery, and the layer of that name would overwrite it: ` +
             'rename or remove the file; the output is as it was',
         );

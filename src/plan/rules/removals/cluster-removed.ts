@@ -26,9 +26,10 @@ export const clusterRemoved: PlanRule = {
         message:
           `${going(comparison, host)} while ${listed(exposed)} still ${agree(exposed, 'connects', 'connect')} to it, ` +
           'and could then never finish deleting',
-        fix:
-          `${commits('split the change', `remove ${listed(exposed)}`, `remove ${host}`)}\n` +
+        fix: [
+          ...commits('split the change', `remove ${listed(exposed)}`, `remove ${host}`),
           'or sync a Delivery, or a Usage made with uses(), beforehand, which makes it safe to do this in one commit',
+        ],
       };
     }
   },

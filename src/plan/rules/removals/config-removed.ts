@@ -61,7 +61,7 @@ export const configRemoved: PlanRule = {
         severity: hasFinalizer ? 'warning' : 'error',
         outcome: 'stuck',
         message: `${config} is removed together with ${listed(racing)}: ${cause}, which leaves its resources stuck`,
-        fix: `${commits('split the change', `remove ${listed(racing)}`, 'remove the config')}\n${ORDERING}`,
+        fix: [...commits('split the change', `remove ${listed(racing)}`, 'remove the config'), ORDERING],
       };
     }
   },

@@ -52,9 +52,10 @@ export const namespaceRemoved: PlanRule = {
         message:
           `${subject} together with ${listed(exposed)}: ${DEADLOCK}, so the resources and the Namespace hang, ` +
           'and the external resources stay',
-        fix:
-          `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Namespace')}\n` +
+        fix: [
+          ...commits('split the change', `remove ${listed(exposed)}`, 'remove the Namespace'),
           'or sync Guardrails or a Delivery beforehand, which makes it safe to do this in one commit',
+        ],
       };
     }
   },

@@ -34,7 +34,7 @@ export const providerRemoved: PlanRule = {
           'a controller runs again and finishes it',
         fix: successor
           ? `keep the name ${provider.name}, and change spec.package in place`
-          : `${commits('split the change', `remove ${listed(exposed)}`, 'remove the Provider')}\n${ORDERING}`,
+          : [...commits('split the change', `remove ${listed(exposed)}`, 'remove the Provider'), ORDERING],
       };
     }
     yield* repurposed(comparison);

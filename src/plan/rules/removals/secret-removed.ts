@@ -149,8 +149,9 @@ function race(
     objects: involved(comparison, secret, via, exposed),
     outcome: 'stuck',
     message: `${subject}: it can be deleted before ${listed(exposed)}, which could then never finish deleting`,
-    fix:
-      commits('split the change', `remove ${listed(exposed)}`, `remove ${comparison.deletions.rootOf(secret)}`) +
-      `\n${ORDERING}`,
+    fix: [
+      ...commits('split the change', `remove ${listed(exposed)}`, `remove ${comparison.deletions.rootOf(secret)}`),
+      ORDERING,
+    ],
   };
 }

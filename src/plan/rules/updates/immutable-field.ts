@@ -74,7 +74,7 @@ function describe(changes: readonly RefusedChange[]): string {
   }
 }
 
-function stepsToReplace({ object }: Managed): string {
+function stepsToReplace({ object }: Managed): string[] {
   const { identity } = loreOf(object);
   // There can be only one such setting, so a second object would overwrite the first.
   if (identity?.singleton) {

@@ -30,9 +30,10 @@ export const deletionReplayed: PlanRule = {
           `${usage.object} is removed by this change, and has replayDeletion: ` +
           `if anyone has ever tried to delete ${used}, ` +
           'even in a dry run, Crossplane deletes it once the Usage is gone, although it is meant to stay',
-        fix:
-          `${commits('split the change', 'set replayDeletion: false on the Usage', 'make this change')}\n` +
+        fix: [
+          ...commits('split the change', 'set replayDeletion: false on the Usage', 'make this change'),
           `or make sure that ${used} does not have the annotation ${DELETION_ATTEMPT_ANNOTATION} in the cluster`,
+        ],
       };
     }
   },

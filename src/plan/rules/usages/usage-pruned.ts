@@ -92,9 +92,10 @@ function waitsForever({ before }: Comparison, usage: ModelObject, used: ModelObj
   return {
     severity: user.declared && !wasNeedless ? 'error' : 'warning',
     message,
-    fix:
-      `${commits('split the change', 'take the label off the Usage (allowRemoval())', 'remove the Usage')}\n` +
+    fix: [
+      ...commits('split the change', 'take the label off the Usage (allowRemoval())', 'remove the Usage'),
       'or acknowledge this finding, and take the label off by hand once the Usage is terminating',
+    ],
   };
 }
 
@@ -122,9 +123,10 @@ function ordersNothing(
       `${usage} is removed along with its user and its target, and stops blocking at once: ` +
       `${used} can be deleted before ${user}, ` +
       'which needs it to finish deleting',
-    fix:
-      `${commits('split the change', `remove ${user}`, `remove the Usage and ${used}`)}\n` +
+    fix: [
+      ...commits('split the change', `remove ${user}`, `remove the Usage and ${used}`),
       `the label ${COMPOSITE_LABEL} on the Usage, synced beforehand, makes it wait`,
+    ],
   };
 }
 
