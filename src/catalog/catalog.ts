@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { builtInFacts, builtInKinds } from './built-in';
+import { builtInFacts, builtInKinds, isBuiltIn } from './built-in';
 import { BadDefinition, KindDefinition, readDefinition, VersionDefinition } from './definitions';
 import { GroupKind, groupKindKey, KindFacts, toKindFacts } from './facts';
 import { readFacts } from './read-facts';
@@ -117,8 +117,7 @@ export class Catalog {
       const given = this.givenFacts.get(groupKindKey(kind));
       return given ? { ...given, naming: builtIn?.naming ?? given.naming } : builtIn && toKindFacts(builtIn);
     }
-    const exists = (target: GroupKind): boolean =>
-      this.definitionOf(target) !== undefined || builtInFacts(target) !== undefined;
+    const exists = (target: GroupKind): boolean => this.definitionOf(target) !== undefined || isBuiltIn(target);
     const facts = readFacts(definition, builtIn?.naming ?? 'unknown', exists);
     return toKindFacts(definition.doubted ? { ...facts, requiredByVersion: new Map() } : facts);
   }

@@ -1,3 +1,5 @@
+import { memoized } from './memoized';
+
 /** Names a kind across all its versions. */
 export interface GroupKind {
   readonly group: string;
@@ -68,5 +70,8 @@ export function toKindFacts({ parameters, requiredByVersion, ...rest }: PlainFac
 
 /** `VPC.ec2.aws.m.upbound.io`, as Kubernetes writes a group and kind. */
 export function groupKindKey({ group, kind }: GroupKind): string {
-  return `${kind}.${group}`;
+  return keysIn(group)(kind);
 }
+
+// A string that has been seen before is far cheaper to look up than one that is joined anew.
+const keysIn = memoized((group: string) => memoized((kind: string) => `${kind}.${group}`));

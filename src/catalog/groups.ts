@@ -1,15 +1,16 @@
 import { GroupKind } from './facts';
 import { ConfigLore, ProviderLore } from './lore/lore';
+import { memoized } from './memoized';
 import { BUILT_IN_PROVIDERS } from './providers';
 
 /** The two API generations: namespaced kinds have `.m.` in their group, legacy ones are cluster-scoped. */
 export type Generation = 'namespaced' | 'legacy';
 
 /** Splits `group/version`. The core group is the empty string. */
-export function splitApiVersion(apiVersion: string): { group: string; version: string } {
+export const splitApiVersion = memoized((apiVersion: string): { readonly group: string; readonly version: string } => {
   const slash = apiVersion.lastIndexOf('/');
   return { group: apiVersion.slice(0, Math.max(slash, 0)), version: apiVersion.slice(slash + 1) };
-}
+});
 
 /** The generation of a provider's API group. */
 export function generationOf(group: string): Generation {
@@ -26,9 +27,11 @@ export function namespacedGroupOf(legacyGroup: string): string {
   return legacyGroup.replace(/\.(\w+\.io)$/, '.m.$1');
 }
 
+const typesIn = memoized((group: string) => memoized((kind: string) => `${legacyGroupOf(group)}/${kind}`));
+
 /** Group and kind, the same in both generations: `s3.aws.upbound.io/Bucket`. */
 export function typeOf({ group, kind }: GroupKind): string {
-  return `${legacyGroupOf(group)}/${kind}`;
+  return typesIn(group)(kind);
 }
 
 /** Whether Kubernetes itself, or one of its own projects, serves the group. */
@@ -49,19 +52,11 @@ export function isProviderDomain(group: string): boolean {
   return PROVIDER_DOMAINS.includes(group.replace(/^m\./, ''));
 }
 
-const providersByGroup = new Map<string, ProviderLore | undefined>();
-
 /** The built-in provider that serves a group of resources or of configs. */
-export function providerOf(group: string): ProviderLore | undefined {
-  if (!providersByGroup.has(group)) {
-    const dotted = `.${legacyGroupOf(group)}`;
-    providersByGroup.set(
-      group,
-      BUILT_IN_PROVIDERS.find(({ rootGroup }) => dotted.endsWith(`.${rootGroup}`)),
-    );
-  }
-  return providersByGroup.get(group);
-}
+export const providerOf = memoized((group: string): ProviderLore | undefined => {
+  const dotted = `.${legacyGroupOf(group)}`;
+  return BUILT_IN_PROVIDERS.find(({ rootGroup }) => dotted.endsWith(`.${rootGroup}`));
+});
 
 /** What we know of the configs of this group, if a built-in provider keeps its configs there. */
 export function configLoreOf(group: string): ConfigLore | undefined {
@@ -73,17 +68,9 @@ export function configLoreOf(group: string): ConfigLore | undefined {
  * the resource's group (`helm.m.crossplane.io`) or one label up (`aws.m.upbound.io` for `s3.aws.m.upbound.io`).
  * There is one candidate for a provider we know, and usually two for any other.
  */
-export function configGroupCandidates(resourceGroup: string): readonly string[] {
-  let candidates = candidatesByGroup.get(resourceGroup);
-  if (!candidates) {
-    candidatesByGroup.set(resourceGroup, (candidates = readCandidates(resourceGroup)));
-  }
-  return candidates;
-}
+export const configGroupCandidates = memoized(readCandidates);
 
-const candidatesByGroup = new Map<string, readonly string[]>();
-
-function readCandidates(resourceGroup: string): string[] {
+function readCandidates(resourceGroup: string): readonly string[] {
   const parent = resourceGroup.slice(resourceGroup.indexOf('.') + 1);
   const candidates = legacyGroupOf(resourceGroup).split('.').length > 3 ? [parent, resourceGroup] : [resourceGroup];
   const known = candidates.find(isKnownConfigGroup);

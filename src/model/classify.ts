@@ -2,6 +2,7 @@ import { isFields, Manifest, textOf, valueAt } from './manifest';
 import { Classification, ModelObject, Role } from './model-object';
 import { Catalog } from '../catalog/catalog';
 import { configGroupCandidates, generationOf, isUnderProviderDomain, splitApiVersion } from '../catalog/groups';
+import { memoized } from '../catalog/memoized';
 
 function kinds(role: Role, namespaced: boolean, group: string, ...names: string[]): [string, Classification][] {
   return names.map((name) => [`${group}/${name}`, { role, namespaced }]);
@@ -67,6 +68,13 @@ export class Classifier {
    */
   private readonly unmarkedNamespacedGroups = new Set<string>();
   private readonly unmarkedNamespacedConfigGroups = new Set<string>();
+  private readonly knownIn = memoized((group: string) =>
+    memoized((kind: string): Classification | undefined => {
+      const fixed = FIXED_KINDS.get(`${group}/${kind}`);
+      const facts = fixed ? undefined : this.catalog.factsOf(group, kind);
+      return facts ? { role: facts.category, namespaced: facts.namespaced, facts } : fixed;
+    }),
+  );
 
   constructor(
     private readonly catalog: Catalog,
@@ -91,14 +99,9 @@ export class Classifier {
 
   public classify(manifest: Manifest): Classification {
     const { group } = splitApiVersion(manifest.apiVersion);
-    const fixed = FIXED_KINDS.get(`${group}/${manifest.kind}`);
-    if (fixed) {
-      return fixed;
-    }
-
-    const facts = this.catalog.factsOf(group, manifest.kind);
-    if (facts) {
-      return { role: facts.category, namespaced: facts.namespaced, facts };
+    const known = this.knownIn(group)(manifest.kind);
+    if (known) {
+      return known;
     }
 
     const marked = generationOf(group) === 'namespaced';

@@ -3,8 +3,9 @@ import { Fields, fieldsOf, Manifest, scalarText, SourceDocument } from './manife
 import { Classification, Identity, keyOf, ModelObject } from './model-object';
 import { groupBy, pushTo } from './collections/multimap';
 import { Catalog } from '../catalog/catalog';
-import { GroupKind } from '../catalog/facts';
+import { GroupKind, groupKindKey } from '../catalog/facts';
 import { configGroupCandidates } from '../catalog/groups';
+import { memoized } from '../catalog/memoized';
 
 /** Finds objects by identity, by name and by label, each in constant time. */
 export class ObjectIndex {
@@ -23,7 +24,8 @@ export class ObjectIndex {
   private byKindAndName?: Map<string, ModelObject[]>;
   private kindsByProvider?: Map<string, ModelObject[]>;
   private byProviderAndName?: Map<string, ModelObject[]>;
-  private byLabel?: Map<string, ModelObject[]>;
+  private byKind?: Map<string, ModelObject[]>;
+  private readonly labelsOfKind = memoized((kind: string) => indexLabels(this.byKind?.get(kind) ?? []));
   private byComposite?: Map<ModelObject, ModelObject[]>;
   private readonly selections = new Map<string, readonly ModelObject[]>();
 
@@ -161,11 +163,12 @@ export class ObjectIndex {
     const cacheKey = JSON.stringify([group, kind, namespace, wanted]);
     let matches = this.selections.get(cacheKey);
     if (!matches) {
-      const byLabel = (this.byLabel ??= indexLabels(this.declared));
+      this.byKind ??= groupBy(this.declared, groupKindKey);
+      const byLabel = this.labelsOfKind(groupKindKey({ group, kind }));
       const suffixes = ['', ...wanted.map(([key, value]) => `${key}=${value}`)];
       matches = [namespace ?? '', CLUSTER_WIDE].flatMap((scope) =>
         suffixes
-          .map((suffix) => byLabel.get(`${group}/${kind}/${scope}/${suffix}`) ?? [])
+          .map((suffix) => byLabel.get(`${scope}/${suffix}`) ?? [])
           .reduce((shortest, list) => (list.length < shortest.length ? list : shortest))
           .filter((object) => wanted.every(([key, value]) => object.label(key) === value)),
       );
@@ -185,7 +188,7 @@ function indexLabels(objects: readonly ModelObject[]): Map<string, ModelObject[]
   const byLabel = new Map<string, ModelObject[]>();
   for (const object of objects) {
     const scope = object.namespaced === false ? CLUSTER_WIDE : (object.namespace ?? '');
-    const prefix = `${object.group}/${object.kind}/${scope}/`;
+    const prefix = `${scope}/`;
     pushTo(byLabel, prefix, object);
     for (const key of Object.keys(object.labels)) {
       pushTo(byLabel, `${prefix}${key}=${object.label(key)}`, object);

@@ -4,6 +4,7 @@ import { Model } from '../model';
 import { ModelObject } from '../model-object';
 import { UsageLink } from '../views/usages';
 import { loreOf } from '../../catalog/lore/kind-lore';
+import { memoized } from '../../catalog/memoized';
 
 /**
  * A search for the objects that must be gone before one object can go. It stops when it has an answer, and can resume.
@@ -24,6 +25,9 @@ export function waitsForItsUsers(config: ModelObject): boolean {
 /** Tells whether one object is sure to outlive another when both are deleted together, by annotations or by Usages. */
 export class Protection {
   private readonly searches = new Map<ModelObject, Search>();
+  private readonly occasionsThatDelete = memoized((object: ModelObject) =>
+    OCCASIONS.filter((occasion) => !isKept(object, occasion)),
+  );
 
   /**
    * Creates the check for one model. `counts` selects the Usages to rely on: one that is deleted together with its user
@@ -42,8 +46,8 @@ export class Protection {
     if (this.isHeld(user, needed)) {
       return [];
     }
-    return OCCASIONS.filter(
-      (occasion) => !isKept(needed, occasion) && (isKept(user, occasion) || !isOrdered(user, needed, occasion)),
+    return this.occasionsThatDelete(needed).filter(
+      (occasion) => !isOrdered(user, needed, occasion) || isKept(user, occasion),
     );
   }
 

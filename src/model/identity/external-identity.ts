@@ -9,6 +9,7 @@ import { ACCOUNT_FIELDS, ENDPOINT_FIELDS } from '../../catalog/lore/credentials'
 import { providerOf, splitApiVersion, typeOf } from '../../catalog/groups';
 import { loreOf } from '../../catalog/lore/kind-lore';
 import { AccountField, KindLore, ProviderLore } from '../../catalog/lore/lore';
+import { memoized, memoizedWeakly } from '../../catalog/memoized';
 
 /** Which thing in the outside world a managed resource stands for. It is the same in both API generations. */
 export interface ExternalIdentity {
@@ -27,7 +28,7 @@ export interface ExternalIdentity {
 export function externalIdentityOf(model: Model, resource: Managed): ExternalIdentity {
   const { object, forProvider } = resource;
   const type = typeOf(object);
-  const { delivers, nameField, identity } = loreOf(object);
+  const { delivers, identity } = loreOf(object);
   const account = accountOf(resource.config);
   if (delivers === 'manifest') {
     return { type, account, ...wrappedObjectOf(model, resource), guessed: false };
@@ -42,10 +43,8 @@ export function externalIdentityOf(model: Model, resource: Managed): ExternalIde
     };
   }
 
-  const guessed = resource.naming === 'unknown' && !resource.writtenExternalName;
-  const name = guessed
-    ? textOf(object.name)
-    : (resource.externalName ?? (nameField && parameterText(model, resource, nameField, [])));
+  const guessed = isNameGuessed(resource);
+  const name = nameOf(model, resource);
   if (isGlobal(resource)) {
     return { type, account: 'any', location: {}, name, guessed };
   }
@@ -59,6 +58,24 @@ export function externalIdentityOf(model: Model, resource: Managed): ExternalIde
     }
   }
   return { type, account, location, name, guessed };
+}
+
+/** The same if the name is known. That spares the work for the many resources whose id the cloud assigns. */
+export function namedIdentityOf(model: Model, resource: Managed): ExternalIdentity | undefined {
+  const mayHaveName = loreOf(resource.object).delivers || nameOf(model, resource) !== undefined;
+  const identity = mayHaveName ? externalIdentityOf(model, resource) : undefined;
+  return identity?.name === undefined ? undefined : identity;
+}
+
+function isNameGuessed(resource: Managed): boolean {
+  return resource.naming === 'unknown' && !resource.writtenExternalName;
+}
+
+function nameOf(model: Model, resource: Managed): string | undefined {
+  const { nameField } = loreOf(resource.object);
+  return isNameGuessed(resource)
+    ? textOf(resource.object.name)
+    : (resource.externalName ?? (nameField && parameterText(model, resource, nameField, [])));
 }
 
 /** One text for the whole identity, or undefined if the name is not known. */
@@ -78,21 +95,11 @@ export function externalKeyOf({ type, account, location, name }: ExternalIdentit
 
 type NameComparison = Pick<ProviderLore, 'accountParameter'> & Pick<KindLore, 'ignoresCase'>;
 
-const comparisons = new Map<string, NameComparison>();
-
 /** The lore that says when two identities of this type are one. */
-function comparisonOf(type: string): NameComparison {
-  let comparison = comparisons.get(type);
-  if (!comparison) {
-    const [group, kind] = type.split('/');
-    comparison = {
-      accountParameter: providerOf(group)?.accountParameter,
-      ignoresCase: loreOf({ group, kind }).ignoresCase,
-    };
-    comparisons.set(type, comparison);
-  }
-  return comparison;
-}
+const comparisonOf = memoized((type: string): NameComparison => {
+  const [group, kind] = type.split('/');
+  return { accountParameter: providerOf(group)?.accountParameter, ignoresCase: loreOf({ group, kind }).ignoresCase };
+});
 
 /** Whether neither its account nor its region tells it from another resource of the same name. */
 export function isGlobal({ object, config }: Managed): boolean {
@@ -135,20 +142,14 @@ function patchesIdentity(spec: Fields): boolean {
   );
 }
 
-const accounts = new WeakMap<ModelObject, string>();
-
 /** Names the account that a config leads to, as far as its manifest shows. */
 export function accountOf(config: ModelObject | undefined): string {
-  if (!config) {
-    return 'unknown';
-  }
-  let account = accounts.get(config);
-  if (account === undefined) {
-    account = config.declared ? accountOfDeclared(config) : `config ${config.key}`;
-    accounts.set(config, account);
-  }
-  return account;
+  return config ? accountOfConfig(config) : 'unknown';
 }
+
+const accountOfConfig = memoizedWeakly((config: ModelObject): string =>
+  config.declared ? accountOfDeclared(config) : `config ${config.key}`,
+);
 
 function accountOfDeclared(config: ModelObject): string {
   const { spec } = config;

@@ -1,6 +1,7 @@
 import { accountOf, isGlobal } from './external-identity';
 import { Managed } from '../views/managed';
 import { Model } from '../model';
+import { givenAt, referencesAt } from '../parameters/parameter-paths';
 import { parameterText, unresolvedText } from '../parameters/parameter-text';
 import { providerOf, typeOf } from '../../catalog/groups';
 import { loreOf } from '../../catalog/lore/kind-lore';
@@ -14,7 +15,13 @@ const AMBIENT_FIELDS: readonly string[] = ['region', 'project'];
  */
 export function parameterKeyOf(model: Model, resource: Managed): string | undefined {
   const { identity: { key, needs = [] } = {}, ignoresCase } = loreOf(resource.object);
-  const values = key && comparedValues(model, resource, key);
+  if (
+    !key ||
+    needs.some((field) => !isGiven(resource, field) && field !== providerOf(resource.object.group)?.accountParameter)
+  ) {
+    return undefined;
+  }
+  const values = comparedValues(model, resource, key);
   if (!values || needs.some((field) => values[key.indexOf(field)] === undefined)) {
     return undefined;
   }
@@ -24,6 +31,10 @@ export function parameterKeyOf(model: Model, resource: Managed): string | undefi
   }
   const text = JSON.stringify([typeOf(resource.object), placeOf(resource, key, values), values]);
   return ignoresCase ? text.toLowerCase() : text;
+}
+
+function isGiven({ object, references }: Managed, field: string): boolean {
+  return givenAt(object, field).length > 0 || referencesAt(references, field).length > 0;
 }
 
 /** The texts of some parameters, undefined where one is unset. No list at all if a selector hides one of them. */

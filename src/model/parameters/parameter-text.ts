@@ -15,18 +15,25 @@ import { loreOf } from '../../catalog/lore/kind-lore';
  * @param alongside the other fields that are compared, which need not be repeated to tell two targets apart.
  */
 export function parameterTexts(model: Model, resource: Managed, field: string, alongside: readonly string[]): string[] {
-  const values = givenAt(resource.object, field)
-    .flatMap(({ value }) => value)
-    .filter((value) => !isBlank(value));
+  const given = givenAt(resource.object, field);
+  if (!given.length && !resource.references.length) {
+    return [];
+  }
+  // `flatMap` is slow, and there is nearly always one value.
+  const written =
+    given.length === 1 && !Array.isArray(given[0].value) ? [given[0].value] : given.flatMap(({ value }) => value);
+  const values = written.filter((value) => !isBlank(value));
   if (values.length) {
     const refusal = loreOf(resource.object).replaceOnly?.[field];
     return values.map((value) =>
       typeof value === 'object' ? JSON.stringify(value) : canonicalText(String(value), refusal),
     );
   }
-  return referencesAt(resource.references, field)
-    .flatMap(resolvedTargets)
-    .map((target) => targetText(model, target, alongside));
+  const texts: string[] = [];
+  for (const reference of referencesAt(resource.references, field)) {
+    resolvedTargets(reference).forEach((target) => texts.push(targetText(model, target, alongside)));
+  }
+  return texts;
 }
 
 /** The same as one text. */
@@ -37,7 +44,7 @@ export function parameterText(
   alongside: readonly string[],
 ): string | undefined {
   const texts = parameterTexts(model, resource, field, alongside);
-  return texts.length ? texts.sort().join(', ') : undefined;
+  return texts.length > 1 ? texts.sort().join(', ') : texts[0];
 }
 
 /** Stands for a reference or a selector whose target is not known. Undefined if the field has neither. */

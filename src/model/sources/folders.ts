@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { ModelObject } from '../model-object';
 import { Unit } from './unit';
+import { memoized } from '../../catalog/memoized';
 
 /**
  * Whether a unit is plain files. Nothing in the repository says how those are applied, so only their folders tell which
@@ -19,8 +20,10 @@ export function isInPlainFile({ origin }: ModelObject): boolean {
  * folder. At synth it is the same for all objects.
  */
 export function folderOf({ delivered: { origin } }: ModelObject): string {
-  return origin.unit && !isPlain(origin.unit) ? origin.unit.name : dirname(origin.file ?? '');
+  return origin.unit && !isPlain(origin.unit) ? origin.unit.name : folderOfFile(origin.file ?? '');
 }
+
+const folderOfFile = memoized(dirname);
 
 const ENVIRONMENTS_WORD = /(^|[^a-z])(overlays?|envs?|environments?|clusters?)([^a-z]|$)/i;
 const STAGE_WORD =

@@ -180,7 +180,7 @@ function adopts(comparison: Comparison, object: ModelObject): boolean {
   }
   const origin = comparison.successors.originOf(object);
   const predecessor = origin && comparison.before.managed(origin);
-  if (predecessor && comparison.successors.holdersOf(predecessor).includes(resource)) {
+  if (predecessor && comparison.successors.takesOver(resource, predecessor)) {
     return !comparison.destroyed.has(predecessor.object);
   }
   return resource.writtenExternalName !== undefined || (resource.allows('Observe') && !resource.allows('Create'));

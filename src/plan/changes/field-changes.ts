@@ -17,13 +17,22 @@ export interface FieldChange {
   readonly freeForm?: true;
 }
 
-/** What the server sets. The namespace is either the same or, on a cluster-scoped object, without meaning. */
-const IGNORED: ReadonlySet<string> = new Set([
-  'status',
-  ...['uid', 'resourceVersion', 'generation', 'creationTimestamp', 'managedFields', 'selfLink', 'namespace'].map(
-    (field) => `metadata.${field}`,
-  ),
-]);
+/** The namespace is either the same or, on a cluster-scoped object, without meaning. */
+const SERVER_METADATA: readonly unknown[] = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'managedFields',
+  'selfLink',
+  'namespace',
+];
+
+function isSetByServer(path: FieldPath): boolean {
+  return path.length === 1
+    ? path[0] === 'status'
+    : path.length === 2 && path[0] === 'metadata' && SERVER_METADATA.includes(path[1]);
+}
 
 /**
  * The fields in which two manifests of one object differ, in path order.
@@ -49,7 +58,7 @@ export function fieldChanges(before: ModelObject, after: ModelObject, showValues
       const [old, current] = [fieldsOf(was), fieldsOf(is)];
       for (const field of differingFields(old, current)) {
         const below = [...path, field];
-        if (below.length > 2 || !IGNORED.has(pathText(below))) {
+        if (!isSetByServer(below)) {
           visit(
             below,
             own(old, field),
@@ -67,14 +76,19 @@ export function fieldChanges(before: ModelObject, after: ModelObject, showValues
       }
     } else {
       const change = was === undefined ? 'added' : is === undefined ? 'removed' : 'changed';
-      const values = { ...(was !== undefined && { before: was }), ...(is !== undefined && { after: is }) };
-      const field = { path: pathText(path), change } as const;
-      if (hidden || [was, is].flat().some(hidesText)) {
-        changes.push({ ...field, hidden: true });
-      } else if (showValues || isPublicValue(after, path, [was, is].flat())) {
-        changes.push({ ...field, ...values });
+      const scalars = ([] as unknown[]).concat(was, is);
+      const text = pathText(path);
+      if (hidden || scalars.some(hidesText)) {
+        changes.push({ path: text, change, hidden: true });
+      } else if (showValues || isPublicValue(after, path, scalars)) {
+        changes.push({
+          path: text,
+          change,
+          ...(was !== undefined && { before: was }),
+          ...(is !== undefined && { after: is }),
+        });
       } else {
-        changes.push({ ...field, hidden: true, freeForm: true });
+        changes.push({ path: text, change, hidden: true, freeForm: true });
       }
     }
   };
@@ -91,7 +105,8 @@ function own(fields: Fields, field: string): unknown {
   return Object.hasOwn(fields, field) ? fields[field] : undefined;
 }
 
-function differingFields(left: Fields, right: Fields): string[] {
+/** The fields whose values are not the same in two mappings, in order. */
+export function differingFields(left: Fields, right: Fields): string[] {
   const changed = Object.keys(left).filter((field) => !sameValue(left[field], own(right, field)));
   return changed.concat(Object.keys(right).filter((field) => !Object.hasOwn(left, field))).sort();
 }
@@ -127,11 +142,17 @@ function align(left: readonly unknown[], right: readonly unknown[]): [number, un
 }
 
 /** Every scalar in a value with the keys that lead to it, for telling how alike two values are. Not for showing. */
-export function leavesOf(value: unknown, path = ''): string[] {
-  if (typeof value !== 'object' || value === null) {
-    return value === undefined ? [] : [`${path}=${value}`];
-  }
-  return Object.entries(value).flatMap(([key, child]) =>
-    leavesOf(child, Array.isArray(value) ? path : `${path}.${key}`),
-  );
+export function leavesOf(value: unknown): string[] {
+  const leaves: string[] = [];
+  const visit = (member: unknown, path: string): void => {
+    if (Array.isArray(member)) {
+      member.forEach((item) => visit(item, path));
+    } else if (isFields(member)) {
+      Object.keys(member).forEach((key) => visit(member[key], `${path}.${key}`));
+    } else if (member !== undefined) {
+      leaves.push(`${path}=${member}`);
+    }
+  };
+  visit(value, '');
+  return leaves;
 }

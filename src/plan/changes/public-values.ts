@@ -1,5 +1,7 @@
-import { builtInFacts } from '../../catalog/built-in';
+import { isBuiltIn } from '../../catalog/built-in';
+import { KindFacts } from '../../catalog/facts';
 import { loreOf } from '../../catalog/lore/kind-lore';
+import { memoizedWeakly } from '../../catalog/memoized';
 import { OPEN_FIELDS } from '../../catalog/open-fields';
 import { FieldPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
@@ -69,7 +71,7 @@ const SMALL_NUMBER = 1000;
  */
 export function isPublicValue(object: ModelObject, path: FieldPath, value: unknown): boolean {
   const fields = path.filter((step) => typeof step === 'string');
-  return [value].flat().every((item) => {
+  return (Array.isArray(value) ? value : [value]).every((item) => {
     if (typeof item === 'number') {
       const isSmall = Number.isInteger(item) && Math.abs(item) < SMALL_NUMBER;
       return isSmall || isPublicPlace(object, fields) || isTypedNumber(object, fields);
@@ -81,7 +83,18 @@ export function isPublicValue(object: ModelObject, path: FieldPath, value: unkno
   });
 }
 
+/** An edit of many objects of one kind asks the same question for each. */
+const publicPlacesOf = memoizedWeakly((_facts: KindFacts) => new Map<string, boolean>());
+
 function isPublicPlace(object: ModelObject, fields: readonly string[]): boolean {
+  const answers = object.facts && publicPlacesOf(object.facts);
+  const key = JSON.stringify(fields);
+  const answer = answers?.get(key) ?? judgePlace(object, fields);
+  answers?.set(key, answer);
+  return answer;
+}
+
+function judgePlace(object: ModelObject, fields: readonly string[]): boolean {
   const place = fields.map((field) => field.replaceAll('.', '_')).join('.');
   if (COMMON_PLACES.test(place) || isKnownAnnotation(fields)) {
     return true;
@@ -110,9 +123,7 @@ function isTypedField(object: ModelObject, fields: readonly string[]): boolean {
   if (parents.some((field) => field === 'value' || (OPEN_FIELDS.has(field) && !isObjectMetadata(object, field)))) {
     return false;
   }
-  return CORE_GROUP.test(object.group)
-    ? !parents.some((field) => OPEN_CORE_FIELD.test(field))
-    : builtInFacts(object) !== undefined;
+  return CORE_GROUP.test(object.group) ? !parents.some((field) => OPEN_CORE_FIELD.test(field)) : isBuiltIn(object);
 }
 
 /** To Kubernetes `metadata` is a typed block, while to a cloud it is a map that often has a startup script. */

@@ -1,11 +1,11 @@
 import { resolvesAlways } from '../children';
-import { leavesOf } from './field-changes';
+import { differingFields, leavesOf } from './field-changes';
 import { Refusal } from '../../catalog/lore/cloud-lore';
 import { loreOf } from '../../catalog/lore/kind-lore';
 import { Managed } from '../../model/views/managed';
 import { FieldPath, hasPlaceholder, isFields, scalarText } from '../../model/manifest';
 import { Pair } from '../../model/collections/pair';
-import { givenAt, isBlank, referencesAt, Written, writtenAt } from '../../model/parameters/parameter-paths';
+import { givenAt, isBlank, referencesAt, stepsOf, Written, writtenAt } from '../../model/parameters/parameter-paths';
 import { canonicalText, compareSpellings } from '../../model/parameters/spelling';
 
 /**
@@ -30,6 +30,7 @@ const REFUSED_SOMETIMES: readonly Refusal[] = ['conditional', 'configured', 'set
 export function refusedChanges(pair: Pair<Managed>): RefusedChange[] {
   const { object } = pair.after;
   const { replaceOnly = {}, rotation } = loreOf(object);
+  const mayDiffer = mayDifferIn(pair);
   const refusedIn = (field: string, refusal: Refusal, allowedBy?: string): RefusedChange[] => {
     const verdict = verdictOn(pair, field, refusal);
     const [place] = [...writtenAt(object, field), ...referencesAt(pair.after.references, field)];
@@ -37,9 +38,21 @@ export function refusedChanges(pair: Pair<Managed>): RefusedChange[] {
   };
   const unrotated = rotation && !writtenAt(object, rotation.parameter).length ? rotation.fields : [];
   return [
-    ...Object.entries(replaceOnly).flatMap(([field, refusal]) => refusedIn(field, refusal)),
-    ...unrotated.flatMap((field) => refusedIn(field, 'conditional', rotation?.parameter)),
+    ...Object.keys(replaceOnly)
+      .filter(mayDiffer)
+      .flatMap((field) => refusedIn(field, replaceOnly[field])),
+    ...unrotated.filter(mayDiffer).flatMap((field) => refusedIn(field, 'conditional', rotation?.parameter)),
   ];
+}
+
+/** A quick test that rules out most fields. A reference does not always have the name of its field. */
+function mayDifferIn({ before, after }: Pair<Managed>): (field: string) => boolean {
+  const changed = differingFields(before.forProvider, after.forProvider);
+  const affectsAny =
+    before.object.spec.initProvider ||
+    after.object.spec.initProvider ||
+    changed.some((field) => /(Refs?|Selector)$/.test(field));
+  return affectsAny ? () => true : (field) => changed.includes(stepsOf(field)[0]);
 }
 
 function verdictOn(pair: Pair<Managed>, field: string, refusal: Refusal): Verdict | undefined {

@@ -1,7 +1,8 @@
 import { leavesOf } from './field-changes';
 import { byKey, Pairing } from './pairing';
 import { typeOf } from '../../catalog/groups';
-import { ExternalIdentity, externalIdentityOf, externalKeyOf } from '../../model/identity/external-identity';
+import { memoized, memoizedWeakly } from '../../catalog/memoized';
+import { ExternalIdentity, externalKeyOf, namedIdentityOf } from '../../model/identity/external-identity';
 import { Managed } from '../../model/views/managed';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
@@ -11,7 +12,8 @@ import { packageKey, packageOf } from '../../model/views/packages';
 export class Successors {
   private readonly renames = new Map<ModelObject, ModelObject>();
   private readonly origins = new Map<ModelObject, ModelObject>();
-  private readonly holdersByType = new Map<string, Map<string, Managed[]>>();
+  private readonly holdersOfType = memoized((type: string) => this.readHolders(type));
+  private readonly membersOf = memoizedWeakly((holders: readonly Managed[]) => new Set(holders));
   private resourcesByType?: Map<string, Managed[]>;
 
   constructor(private readonly pairing: Pairing) {
@@ -28,8 +30,9 @@ export class Successors {
     this.linkUnique((object) =>
       object.role === 'provider' ? packageKeyOf(object) : `${typeOf(object)}/${object.name}`,
     );
-    this.linkUnique((object) => `${typeOf(object)}/${object.namespace}/${settingsOf(object).join('\n')}`);
-    this.linkUnique((object) => `${typeOf(object)}/${settingsOf(object).join('\n')}`);
+    const settingsText = memoized((object: ModelObject) => settingsOf(object).join('\n'));
+    this.linkUnique((object) => `${typeOf(object)}/${object.namespace}/${settingsText(object)}`);
+    this.linkUnique((object) => `${typeOf(object)}/${settingsText(object)}`);
     this.linkUnique(typeOf, areAlike);
   }
 
@@ -44,32 +47,35 @@ export class Successors {
   }
 
   /** The resources of AFTER that stand for the same external resource as this one of BEFORE, those that write first. */
-  public holdersOf(resource: Managed): Managed[] {
+  public holdersOf(resource: Managed): readonly Managed[] {
     const { before, after } = this.pairing;
-    const identity = externalIdentityOf(before, resource);
-    if (identity.name === undefined) {
+    const identity = namedIdentityOf(before, resource);
+    if (!identity) {
       // The id is only in the cluster. Whoever writes one on the renamed object has copied it from there.
       const renamed = this.renames.get(resource.object);
       const heir = renamed && after.managed(renamed);
       return heir?.writtenExternalName ? [heir] : [];
     }
     const holders = this.holdersOfType(identity.type).get(looseKeyOf(resource, identity) ?? '') ?? [];
-    return holders
-      .filter((other) => other.object !== this.pairing.next(resource.object))
-      .sort((left, right) => Number(right.writes) - Number(left.writes) || byKey(left.object, right.object));
+    const next = this.pairing.next(resource.object);
+    return next ? holders.filter(({ object }) => object !== next) : holders;
   }
 
-  private holdersOfType(type: string): Map<string, Managed[]> {
+  /** Whether a new resource stands for the same external resource as this one of BEFORE. */
+  public takesOver(added: Managed, resource: Managed): boolean {
+    return this.membersOf(this.holdersOf(resource)).has(added);
+  }
+
+  private readHolders(type: string): Map<string, Managed[]> {
     const { after } = this.pairing;
-    let holders = this.holdersByType.get(type);
-    if (!holders) {
-      this.resourcesByType ??= groupBy(after.resources, ({ object }) => typeOf(object));
-      holders = groupBy(this.resourcesByType.get(type) ?? [], (other) =>
-        looseKeyOf(other, externalIdentityOf(after, other)),
-      );
-      this.holdersByType.set(type, holders);
-    }
-    return holders;
+    this.resourcesByType ??= groupBy(after.resources, ({ object }) => typeOf(object));
+    const writersFirst = [...(this.resourcesByType.get(type) ?? [])].sort(
+      (left, right) => Number(right.writes) - Number(left.writes) || byKey(left.object, right.object),
+    );
+    return groupBy(writersFirst, (other) => {
+      const identity = namedIdentityOf(after, other);
+      return identity && looseKeyOf(other, identity);
+    });
   }
 
   private link(from: ModelObject, to: ModelObject): void {

@@ -1,5 +1,5 @@
 import { loreOf } from '../../catalog/lore/kind-lore';
-import { ExternalIdentity, externalIdentityOf, externalKeyOf } from '../../model/identity/external-identity';
+import { ExternalIdentity, externalKeyOf, namedIdentityOf } from '../../model/identity/external-identity';
 import { mayNeverMeet } from '../../model/sources/folders';
 import { Managed } from '../../model/views/managed';
 import { hasPlaceholder } from '../../model/manifest';
@@ -23,13 +23,14 @@ export const twoOwners: Rule = {
   severity: 'error',
   summary: 'Only one managed resource may write to an external resource.',
   *check(model) {
-    const writers = model.resources
-      .filter(
-        (resource) => resource.writes && !resource.paused && resource.config && resource.deletion.hasExternalResource,
-      )
-      .map((resource) => ({ resource, identity: externalIdentityOf(model, resource) }));
+    const writers = model.resources.filter(
+      (resource) => resource.writes && !resource.paused && resource.config && resource.deletion.hasExternalResource,
+    );
+    const named = writers
+      .map((resource) => ({ resource, identity: namedIdentityOf(model, resource) }))
+      .filter((owner): owner is Owner => owner.identity !== undefined);
     const reported = new Set<Managed>();
-    for (const [key, owners] of groupBy(writers, likelyKeyOf)) {
+    for (const [key, owners] of groupBy(named, likelyKeyOf)) {
       if (owners.length < 2) {
         continue;
       }
@@ -42,7 +43,7 @@ export const twoOwners: Rule = {
       const proven =
         [...groupBy(owners, ({ identity }) => externalKeyOf(identity)).values()].some(isProven) &&
         !hasPlaceholder(key) &&
-        (deletes || overwriteEachOther(owners));
+        (deletes || overwriteEachOther(owners.map(({ resource }) => resource)));
       owners.forEach(({ resource }) => reported.add(resource));
       yield {
         objects,
@@ -54,24 +55,24 @@ export const twoOwners: Rule = {
         fix: 'give each its own external name, or keep one owner and make the others observe-only',
       };
     }
-    for (const [key, owners] of groupBy(writers, ({ resource }) => parameterKeyOf(model, resource))) {
-      if (owners.length > 1 && !isUnknown(key) && !owners.every(({ resource }) => reported.has(resource))) {
+    for (const [key, owners] of groupBy(writers, (resource) => parameterKeyOf(model, resource))) {
+      if (owners.length > 1 && !isUnknown(key) && !owners.every((resource) => reported.has(resource))) {
         yield ofEqualParameters(key, owners);
       }
     }
-    for (const owner of writers) {
+    for (const owner of named) {
       yield* ofWrappedAndDeclared(model, owner);
     }
   },
 };
 
 /** The values are not quoted, since a key may be made of any parameter. */
-function ofEqualParameters(key: string, owners: readonly Owner[]): Violation {
-  const objects = owners.map(({ resource }) => resource.object);
+function ofEqualParameters(key: string, owners: readonly Managed[]): Violation {
+  const objects = owners.map(({ object }) => object);
   const { key: fields = [], singleton } = loreOf(objects[0]).identity ?? {};
-  const { resource: first } = owners[0];
+  const [first] = owners;
   const written = fields.filter((field) => givenAt(first.object, field).length || unresolvedText(first, field));
-  const deletes = owners.some(({ resource }) => resource.fate === 'destroyed');
+  const deletes = owners.some(({ fate }) => fate === 'destroyed');
   const meet = objects.slice(1).some((object) => !mayNeverMeet(objects[0], object));
   const proven = meet && !hasPlaceholder(key) && (deletes || overwriteEachOther(owners));
   const shared = written.length ? listed(written, written.length) : 'account';
@@ -128,6 +129,6 @@ function isProven(owners: readonly Owner[]): boolean {
   return others.some(({ resource }) => sameEverywhere || !mayNeverMeet(first.resource.object, resource.object));
 }
 
-function overwriteEachOther(owners: readonly Owner[]): boolean {
-  return owners.filter(({ resource }) => resource.allows('Update')).length > 1;
+function overwriteEachOther(owners: readonly Managed[]): boolean {
+  return owners.filter((resource) => resource.allows('Update')).length > 1;
 }

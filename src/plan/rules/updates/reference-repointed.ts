@@ -2,6 +2,7 @@ import { PlanRule } from '../plan-rule';
 import { formatPath } from '../../../model/manifest';
 import { groupBy } from '../../../model/collections/multimap';
 import { isShadowed, Reference, resolvedTargets } from '../../../model/parameters/parameters';
+import { sameValue } from '../../../model/parameters/same-value';
 import { listed } from '../../../rules/wording';
 import { fieldOf, resolvesAlways } from '../../children';
 import { Comparison } from '../../comparison';
@@ -13,6 +14,12 @@ export const referenceRepointed: PlanRule = {
   summary: 'Pointing a reference at another resource changes nothing, because the provider has already resolved it.',
   *check(comparison) {
     for (const { before, after } of comparison.editedResources) {
+      if (
+        after.references.length === before.references.length &&
+        after.references.every((each, position) => isSameAim(comparison, before.references[position], each))
+      ) {
+        continue;
+      }
       const old = byField(before.references);
       for (const [field, references] of byField(after.references)) {
         const was = old.get(field);
@@ -36,6 +43,18 @@ export const referenceRepointed: PlanRule = {
     }
   },
 };
+
+/** A quick test for the usual case, in which a reference and what it leads to are as they were. */
+function isSameAim(comparison: Comparison, was: Reference, is: Reference): boolean {
+  const [old, current] = [resolvedTargets(was), resolvedTargets(is)];
+  return (
+    sameValue(was.path, is.path) &&
+    sameValue(was.body, is.body) &&
+    isShadowed(was) === isShadowed(is) &&
+    old.length === current.length &&
+    old.every((target, position) => comparison.next(target) === current[position])
+  );
+}
 
 function byField(references: readonly Reference[]): Map<string, Reference[]> {
   return groupBy(references, (reference) =>

@@ -112,9 +112,10 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
     before.object.facts?.identifierFields ??
     (before.naming === 'parameters' ? provider?.identifyingParameters : undefined);
   // Only values as written count. A reference that is pointed elsewhere is not resolved again.
+  const edited = places.concat(known ?? []).filter((field) => before.forProvider[field] !== after.forProvider[field]);
   return [
     ...shifts,
-    ...[...new Set([...places, ...(known ?? [])])].flatMap((field) => {
+    ...[...new Set(edited)].flatMap((field) => {
       const [old, current] = [before, after].map(({ forProvider }) =>
         typeof forProvider[field] === 'object' ? undefined : forProvider[field],
       );

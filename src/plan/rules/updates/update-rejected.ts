@@ -1,10 +1,14 @@
 import { PlanRule } from '../plan-rule';
 import { commits } from '../wording';
+import { memoizedWeakly } from '../../../catalog/memoized';
 import { formatPath } from '../../../model/manifest';
 import { knownVersionsOf, restingOn } from '../../../rules/schema/known-versions';
 import { brokenRules } from '../../../rules/schema/validation/cel';
 import { isWellFormed, walkManifest } from '../../../rules/schema/validation/structure';
 import { immutableFieldsOf } from '../../changes/immutable-fields';
+
+/** Few schemas have such a rule, so most edits need no walk. */
+const comparesWithOld = memoizedWeakly((schema: object): boolean => JSON.stringify(schema).includes('oldSelf'));
 
 export const updateRejected: PlanRule = {
   id: 'update-rejected',
@@ -16,7 +20,7 @@ export const updateRejected: PlanRule = {
       const source =
         before.version === after.version && !after.origin.sample && knownVersionsOf(comparison.after, after);
       const schema = source && source.versions.find(({ name }) => name === after.version)?.schema;
-      if (!schema) {
+      if (!schema || !comparesWithOld(schema)) {
         continue;
       }
       const walk = walkManifest(schema, after.manifest, before.manifest);
