@@ -143,12 +143,7 @@ project.tasks.addEnvironment('JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION', '2
 project.compileTask.reset('node scripts/compile-record.js begin');
 // jsii would have us build against the oldest peers; `test:package` tries those instead.
 project.compileTask.exec('jsii --silence-warnings reserved-word missing-dev-dependency');
-// Loading one file instead of a hundred takes a third off the command's start, and a small one takes off a tenth more.
-project.compileTask.exec(
-  'esbuild src/cli/bin.ts --bundle --minify --platform=node --target=node20 --packages=external --log-level=warning --outfile=lib/cli/bin.js ' +
-    // Unlike the other packages, this one is bundled: see scripts/bundle-cel.js.
-    '--alias:@marcbachmann/cel-js=./node_modules/@marcbachmann/cel-js/lib/index.js',
-);
+project.compileTask.exec('node scripts/bundle-commands.js');
 project.compileTask.exec('node scripts/bundle-cel.js');
 project.compileTask.exec('node scripts/bundle-page.js');
 project.compileTask.exec('node scripts/compile-record.js end');
