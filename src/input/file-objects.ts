@@ -1,5 +1,6 @@
 import { AliasBudget } from './aliases';
 import { batchesOf, parseBatch } from './batches';
+import { missingItems } from './incomplete';
 import { Positions } from './positions';
 import { DocumentText, splitDocuments } from './split-documents';
 import { parseDocument } from './yaml-document';
@@ -87,7 +88,7 @@ function itemsOf(value: unknown): readonly unknown[] | undefined {
   }
   // A kind such as ManagedPrefixList is an object in its own right.
   if (!Array.isArray(value.items)) {
-    return value.kind === 'List' ? [] : undefined;
+    return value.kind === 'List' && !missingItems(value) ? [] : undefined;
   }
   if (value.kind === 'List') {
     return value.items;

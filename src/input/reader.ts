@@ -3,13 +3,14 @@ import { AliasBudget } from './aliases';
 import { CommandError } from './command-error';
 import { Candidate, DocumentCache, candidatesIn, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
+import { missingItems, missingType } from './incomplete';
 import { Kustomizations, PatchTarget, isBuildInstruction, isKustomization } from './kustomize';
 import { occurrences, splitDocuments } from './split-documents';
 import { CutFiles } from './synthesized/cut-files';
 import { unescapeBraces } from './synthesized/helm-escapes';
 import { chartOf, hasTemplatedIdentity, isBrokenByTemplating } from './templates';
 import { YamlError } from './yaml-document';
-import { Manifest, SourceDocument, isFields, textOf } from '../model/manifest';
+import { Manifest, SourceDocument, textOf } from '../model/manifest';
 import { NotJudged } from '../report/not-judged';
 
 /** A longer file with no sign of a manifest, such as a lock file, is not worth parsing for a better message. */
@@ -126,7 +127,7 @@ class Reader {
 
   private readFile({ file, text: written }: SourceText): void {
     const { text, otherBraces } = unescapeBraces(written);
-    if (text.length > MAX_FOREIGN_LENGTH && !looksLikeManifest(text)) {
+    if (text.length > MAX_FOREIGN_LENGTH && !looksLikeManifest(text) && !/^ *"?api_?version"? *:/im.test(text)) {
       return;
     }
     const overlay = this.kustomizations.patchOwnerOf(file);
@@ -196,16 +197,11 @@ class Reader {
     if (isBuildInstruction(fields) || isKustomization(file)) {
       return;
     }
-    if (missing.length === 1 && isFields(fields.metadata)) {
-      this.notJudged.push({
-        file,
-        line,
-        reason: 'incomplete',
-        message: `this object has no ${missing[0]}, so kubectl refuses it`,
-        fix: `add ${missing[0]}`,
-      });
+    const omission = missing.length ? missingType(fields, missing) : missingItems(fields);
+    if (omission) {
+      this.notJudged.push({ file, line, reason: 'incomplete', ...omission });
     }
-    if (missing.length) {
+    if (omission || missing.length) {
       return;
     }
     if (hasTemplatedIdentity(fields)) {

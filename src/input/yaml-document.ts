@@ -1,7 +1,8 @@
-import { EVENT_ID, Event, SCALAR_STYLE, YAMLException, constructFromEvents, parseEvents } from 'js-yaml';
+import { EVENT_ID, Event, SCALAR_STYLE, YAMLException, constructFromEvents } from 'js-yaml';
 import { AliasBudget, LIMIT_PASSED } from './aliases';
 import { CommandError } from './command-error';
 import { MAX_DEPTH, MAX_DOCUMENT_ENTRIES } from './limits';
+import { OUTDENTED, parseLeniently } from './outdented-lines';
 import { Positions } from './positions';
 import { DocumentText, isJsonLike, occurrences } from './split-documents';
 import { CONFLICTING_KEY, KUBECTL_SCHEMA, NO_BREAK_SPACE } from '../model/kubectl-schema';
@@ -30,10 +31,6 @@ const PASTED: readonly [RegExp, string][] = [
   [/^```/m, 'a Markdown fence (```) is no part of the manifest; remove it'],
   [/^\s*\/[/*]/m, JSON_COMMENT],
 ];
-
-const OUTDENTED = 'deficient indentation';
-/** How many characters we parse again, in one document, to get past outdented lines. */
-const MAX_REPARSED = 50_000_000;
 
 export function parseDocument(
   file: string,
@@ -66,33 +63,6 @@ export function parseDocument(
       throw new YamlError(file, firstLine + (error.mark?.line ?? 0), describe(error));
     }
     throw error;
-  }
-}
-
-/**
- * kubectl lets the later lines of a `[...]`, a `{...}` or a quoted text start in any column, and closing brackets are
- * commonly written so. The parser does not, so we indent each such line, which changes neither values nor line numbers.
- */
-function parseLeniently(text: string): { source: string; events: Event[] } {
-  let source = text;
-  let indented: { first: YAMLException; lastLine: number } | undefined;
-  for (let reparsed = 0; ; reparsed += source.length) {
-    try {
-      return { source, events: parseEvents(source, { maxDepth: MAX_DEPTH }) };
-    } catch (error) {
-      if (!(error instanceof YAMLException) || !error.mark) {
-        throw error;
-      }
-      const { line, position } = error.mark;
-      const first = indented && line <= indented.lastLine + 1 ? indented.first : error;
-      // A bracket or quote that is never closed shows where the outdented lines began.
-      if (error.reason !== OUTDENTED || line === indented?.lastLine || reparsed > MAX_REPARSED) {
-        throw first;
-      }
-      const lineStart = source.lastIndexOf('\n', position - 1) + 1;
-      source = source.slice(0, lineStart) + ' '.repeat(MAX_DEPTH) + source.slice(lineStart);
-      indented = { first, lastLine: line };
-    }
   }
 }
 

@@ -274,6 +274,21 @@ test.each([
   ['', 'an object needs apiVersion and kind'],
   ['a: [', 'f.yaml:1: invalid YAML'],
   ['kind: Bucket\nmetadata: {name: a}', 'f.yaml:1: this object has no apiVersion'],
+  [
+    'apiversion: v1\nKind: Secret',
+    'no apiVersion and no kind, so kubectl refuses it; write apiversion as apiVersion, and write Kind as kind',
+  ],
+  ['api_version: v1\nknd: Secret\nMetadata: {name: a}', 'write api_version as apiVersion, and write knd as kind'],
+  ['Kind: Secret\nmetadata: {name: a}', 'add apiVersion, and write Kind as kind'],
+  ['apiVersion: v1\nKind: List\nitems: []', 'write Kind as kind'],
+  [
+    `apiVersion: v1\nkind: List\nItems: [${json('a')}]`,
+    'f.yaml:1: this List has no list under items, so none of its objects is applied; write Items as items',
+  ],
+  [`apiVersion: v1\nkind: ConfigMapList\nitem: [${json('a')}]`, 'write item as items'],
+  [`apiVersion: v1\nkind: List\nitems: ${json('a')}`, 'list its objects under items'],
+  [`apiVersion: v1\nkind: List\nobjects: [${json('a')}]`, 'list its objects under items'],
+  ['kinds: [a]\napiVersions: [b]\nmetadata: {name: a}', 'an object needs apiVersion and kind'],
   [yaml('{{ .Values.name }}'), 'helm template'],
 ])('finding nothing in %j is an error that says why', (text, cause) => {
   expect(() => requireObjects(read(text), ['f.yaml'])).toThrow(cause);

@@ -70,6 +70,25 @@ test.each<[string, string, unknown]>([
   expect(parse(`a: &a {x: 1, z: 1}\n${text}\n`)).toEqual({ a: { x: 1, z: 1 }, b });
 });
 
+test.each<[string, (items: string[]) => string]>([
+  ['one item to a line', (items) => `[\n${items.join(',\n')}\n]`],
+  ['comments and empty lines between them', (items) => `[\n${items.join(',\n\n# note\n')}]`],
+  [
+    'every other line indented',
+    (items) => `[\n${items.map((item, at) => (at % 2 ? `    ${item}` : item)).join(',\n')}\n]`,
+  ],
+])('a long list may stand in column 0, with %s', (_, write) => {
+  const items = Array.from({ length: 20_000 }, (_item, at) => `item-${at}`);
+  const text = `spec:\n  a: ${write(items)}\n  b: |\n    text\n  c:\n  - d: ${write(items)}\ne: ${write(items)}\n`;
+  expect(parse(text)).toEqual({ spec: { a: items, b: 'text\n', c: [{ d: items }] }, e: items });
+});
+
+test('hundreds of lists may each continue in column 0', () => {
+  const keys = Array.from({ length: 700 }, (_, at) => `k${at}`);
+  const text = keys.map((key) => `${key}: [\n{\n"a": 1\n},\n2\n]\n`).join('');
+  expect(parse(text)).toEqual(Object.fromEntries(keys.map((key) => [key, [{ a: 1 }, 2]])));
+});
+
 test('__proto__ is a key like any other', () => {
   const value = parse('a: &a {__proto__: {polluted: 1}}\nb: {<<: *a}') as { b: object };
   expect(Object.keys(value.b)).toEqual(['__proto__']);
