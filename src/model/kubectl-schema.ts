@@ -10,6 +10,7 @@ import {
   nullYaml11Tag,
   strTag,
 } from 'js-yaml';
+import { exactAt, stored } from './long-integers';
 import { isFields } from './manifest';
 
 type Mapping = Record<string, unknown>;
@@ -23,16 +24,25 @@ const INTEGER = /^([-+]?)(?:(0x[\da-f]+|0b[01]+|0o[0-7]+)|0([0-7]+))$/i;
 const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 
 /** Go's number syntax: `0755` is octal, `089` and `1e3` are decimal, and there is no base 60. */
-function resolveNumber(source: string): number | typeof NOT_RESOLVED {
+function resolveNumber(source: string): number | bigint | typeof NOT_RESOLVED {
   if (source.startsWith('._')) {
     return NOT_RESOLVED;
   }
   const digits = source.replaceAll('_', '');
   const integer = INTEGER.exec(digits);
   if (integer) {
-    return (integer[1] === '-' ? -1 : 1) * Number(integer[2] ?? `0o${integer[3]}`);
+    return integerOf(integer[1], integer[2] ?? `0o${integer[3]}`);
   }
-  return DECIMAL.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : NOT_RESOLVED;
+  const number = DECIMAL.test(digits) ? Number(digits) : NaN;
+  if (!Number.isFinite(number)) {
+    return NOT_RESOLVED;
+  }
+  return Number.isSafeInteger(number) || /[.e]/i.test(digits) ? number : BigInt(digits);
+}
+
+function integerOf(sign: string, digits: string): number | bigint {
+  const magnitude = Number.isSafeInteger(Number(digits)) ? Number(digits) : BigInt(digits);
+  return sign === '-' ? -magnitude : magnitude;
 }
 
 /** The keys that a mapping got from a merge, which a later key may replace. */
@@ -45,9 +55,11 @@ function merge(mapping: Mapping, sources: unknown[]): string {
   }
   const merged = mergedKeys.get(mapping) ?? new Set();
   mergedKeys.set(mapping, merged);
-  for (const [key, value] of sources.reverse().flatMap(Object.entries)) {
-    mapTag.addPair(mapping, key, value);
-    merged.add(key);
+  for (const source of sources.reverse()) {
+    for (const key of Object.keys(source)) {
+      mapTag.addPair(mapping, key, stored(mapping, key, exactAt(source, key)));
+      merged.add(key);
+    }
   }
   return '';
 }
@@ -62,10 +74,10 @@ function addPair(mapping: Mapping, key: unknown, written: unknown): string {
     return NO_BREAK_SPACE;
   }
   const repeated = mapTag.has(mapping, key) && !mergedKeys.get(mapping)?.delete(String(key));
-  if (repeated && !isDeepStrictEqual(mapping[String(key)], value)) {
+  if (repeated && !isDeepStrictEqual(exactAt(mapping, String(key)), value)) {
     return CONFLICTING_KEY;
   }
-  return mapTag.addPair(mapping, key, value);
+  return mapTag.addPair(mapping, key, stored(mapping, key, value));
 }
 
 function plain(value: unknown): unknown {
@@ -78,7 +90,7 @@ const mappings = { ...mapTag, addPair };
 const sequences = {
   ...readOnly,
   create: (): unknown[] => [],
-  addItem: (list: unknown[], item: unknown) => void list.push(plain(item)),
+  addItem: (list: unknown[], item: unknown) => void list.push(stored(list, list.length, plain(item))),
 };
 
 /** YAML as kubectl reads it: the booleans and octals of YAML 1.1, with dates left as text and unknown tags dropped. */

@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { withoutSecrets } from './secrets';
+import { printExactly } from '../../model/long-integers';
 import { fieldsOf, Manifest } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
@@ -40,8 +41,8 @@ async function render(paths: readonly string[], options: RenderOptions, terminal
   );
   terminal.out(
     options.format === 'json'
-      ? `${JSON.stringify(objects.map(manifestOf), undefined, 2)}\n`
-      : objects.map((object) => `---\n${headingOf(object)}${yamlOf(manifestOf(object))}`).join(''),
+      ? printExactly(objects.map(manifestOf), (all) => `${JSON.stringify(withoutSecrets(all), undefined, 2)}\n`)
+      : objects.map((object) => `---\n${headingOf(object)}${documentOf(object)}`).join(''),
   );
   const remarks = [
     ...unseen.map(
@@ -65,9 +66,11 @@ function headingOf({ origin: { unit, file } }: ModelObject): string {
   return `${printable(`# ${file}${unit ? `, unit ${unit.name}` : ''}${cluster}`)}\n`;
 }
 
+function documentOf(object: ModelObject): string {
+  return printExactly(manifestOf(object), (manifest) => yamlOf(withoutSecrets(manifest)));
+}
+
 /** As the cluster will hold it: in the namespace that the engine gives to an object without one. */
-function manifestOf({ manifest, metadata, namespace }: ModelObject): unknown {
-  const placed: Manifest =
-    namespace && !metadata.namespace ? { ...manifest, metadata: { ...fieldsOf(metadata), namespace } } : manifest;
-  return withoutSecrets(placed);
+function manifestOf({ manifest, metadata, namespace }: ModelObject): Manifest {
+  return namespace && !metadata.namespace ? { ...manifest, metadata: { ...fieldsOf(metadata), namespace } } : manifest;
 }

@@ -2,6 +2,7 @@ import { dump } from 'js-yaml';
 import { Context } from './declaration';
 import { globMatcher } from './globs';
 import { FLUX_PREFIX } from '../../model/engines/flux';
+import { printExactly } from '../../model/long-integers';
 import {
   Fields,
   fieldsOf,
@@ -84,7 +85,8 @@ function substitutedIn({ manifest }: SourceDocument, variables: Variables): Mani
   if (isDisabled || !/\$[{$]/.test(JSON.stringify(manifest))) {
     return manifest;
   }
-  const [result] = parseIfValid('', substitute(dump(manifest, { lineWidth: -1, noRefs: true }), variables));
+  const text = printExactly(manifest, (each) => dump(each, { lineWidth: -1, noRefs: true }));
+  const [result] = parseIfValid('', substitute(text, variables));
   return result && isManifest(result.fields) ? result.fields : undefined;
 }
 

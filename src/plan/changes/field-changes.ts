@@ -1,4 +1,5 @@
 import { isPublicValue } from './public-values';
+import { withLongIntegers } from '../../model/long-integers';
 import { FieldPath, Fields, fieldsOf, isFields } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
@@ -84,8 +85,8 @@ export function fieldChanges(before: ModelObject, after: ModelObject, showValues
         changes.push({
           path: text,
           change,
-          ...(was !== undefined && { before: was }),
-          ...(is !== undefined && { after: is }),
+          ...(was !== undefined && { before: forJson(was) }),
+          ...(is !== undefined && { after: forJson(is) }),
         });
       } else {
         changes.push({ path: text, change, hidden: true, freeForm: true });
@@ -97,8 +98,13 @@ export function fieldChanges(before: ModelObject, after: ModelObject, showValues
     visit(path, undefined, is, hidden);
   };
 
-  visit([], before.manifest, after.manifest, false);
+  visit([], withLongIntegers(before.manifest, BigInt), withLongIntegers(after.manifest, BigInt), false);
   return changes;
+}
+
+/** An integer above 2^53 is given as text, since most readers of JSON would round it. */
+function forJson(value: unknown): unknown {
+  return Array.isArray(value) ? value.map(forJson) : typeof value === 'bigint' ? String(value) : value;
 }
 
 function own(fields: Fields, field: string): unknown {

@@ -5,6 +5,7 @@ import { textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { compareTexts, Pair } from '../../model/collections/pair';
+import { withLongIntegers } from '../../model/long-integers';
 import { sameValue } from '../../model/parameters/same-value';
 
 export { compareTexts };
@@ -44,7 +45,7 @@ export class Pairing {
       }
       this.forward.set(object, next);
       this.backward.set(next, object);
-      if (!sameValue(object.manifest, next.manifest)) {
+      if (!sameValue(withLongIntegers(object.manifest, BigInt), withLongIntegers(next.manifest, BigInt))) {
         this.edited.push({ before: object, after: next });
       }
     }

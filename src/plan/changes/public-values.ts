@@ -72,8 +72,8 @@ const SMALL_NUMBER = 1000;
 export function isPublicValue(object: ModelObject, path: FieldPath, value: unknown): boolean {
   const fields = path.filter((step) => typeof step === 'string');
   return (Array.isArray(value) ? value : [value]).every((item) => {
-    if (typeof item === 'number') {
-      const isSmall = Number.isInteger(item) && Math.abs(item) < SMALL_NUMBER;
+    if (typeof item === 'number' || typeof item === 'bigint') {
+      const isSmall = Number.isInteger(item) && Math.abs(Number(item)) < SMALL_NUMBER;
       return isSmall || isPublicPlace(object, fields) || isTypedNumber(object, fields);
     }
     if (typeof item === 'string' && item !== '' && !POLICY_WORDS.includes(item)) {
