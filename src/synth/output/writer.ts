@@ -5,6 +5,7 @@ import { fingerprintOf, formatRecord, RECORD_FILE } from '../../input/synthesize
 import { replaceFiles } from '../../input/synthesized/replace-files';
 import { Manifest } from '../../model/manifest';
 import { yamlOf } from '../../model/yaml-text';
+import { printable } from '../../report/escape';
 import {
   chartLabelOf,
   constructMetadataOf,
@@ -60,7 +61,7 @@ export function writeOutput(app: App, format: OutputFormat): void {
   const changed = [...files].filter(([path, text]) => exactTextIn(outdir, path) !== text);
   replaceFiles(outdir, new Map(changed), earlier.outdated);
   for (const warning of earlier.warnings) {
-    console.warn(`cdk8s-crossplane: ${warning}`);
+    console.warn(`cdk8s-crossplane: ${printable(warning)}`);
   }
 }
 
