@@ -13,7 +13,8 @@ const CONTENT = /^(?!%|(?:---|\.\.\.)[ \t]*(?:#|$))[ \t]*[^\s#]/m;
 /** Splits a file before parsing, as kubectl does, so that memory follows the largest document. Empty ones are dropped. */
 export function* splitDocuments(fileText: string): Iterable<DocumentText> {
   // Joining files leaves their byte order marks in the middle.
-  const text = fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
+  const isClean = !fileText.includes('\r') && !fileText.includes('\uFEFF');
+  const text = isClean ? fileText : fileText.replace(/\r\n?/g, '\n').replace(/^\uFEFF+/gm, '');
   const ends = Array.from(
     text.matchAll(isJsonLike(text) ? JSON_BOUNDARY : YAML_BOUNDARY),
     (match) => match.index + match[0].length,
@@ -25,7 +26,7 @@ export function* splitDocuments(fileText: string): Iterable<DocumentText> {
     if (CONTENT.test(part)) {
       yield { text: part.startsWith('...') ? part.replace(/^\.\.\.(?=\s)/, '---') : part, firstLine };
     }
-    firstLine += occurrences(part, '\n');
+    firstLine += end < text.length ? occurrences(part, '\n') : 0;
     start = end;
   }
 }

@@ -67,6 +67,11 @@ function merge(mapping: Mapping, sources: unknown[]): string {
 /** Tools disagree on a repeated key, so it is refused unless its values agree. */
 function addPair(mapping: Mapping, key: unknown, written: unknown): string {
   const value = plain(written);
+  // Nearly every pair is a new key with an ordinary value.
+  if (typeof key === 'string' && typeof value !== 'bigint' && key[0] !== '\u00a0' && !(key in mapping)) {
+    mapping[key] = value;
+    return '';
+  }
   if (key === MERGE) {
     return merge(mapping, [value].flat());
   }

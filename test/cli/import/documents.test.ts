@@ -63,3 +63,29 @@ test.each([
 test('a fault below a status is reported at its own line', () => {
   expect(() => read(crdWith(`${STATUS}\n            title: a\n          zone: *none`))).toThrow(/^a\.yaml:11: /);
 });
+
+const specWith = (...lines: string[]) =>
+  crdWith(
+    ['spec:', '  properties:', '    forProvider:', '      properties:', ...lines.map((line) => `        ${line}`)]
+      .map((line) => `          ${line}`)
+      .join('\n'),
+  );
+
+test.each([
+  ['plain fields', specWith('name:', '  type: string', 'items:', '  type: array')],
+  ['a text that ends its field', specWith('name:', '  description: |', '    One', '', '    Two', 'zone: {}')],
+  ['a comment between fields', specWith('name: {}', '# a note', 'zone: {}')],
+  ['an alias of another field', specWith('name: &text', '  type: string', 'zone: *text')],
+  ['a mapping in braces', specWith('{ name: {},', 'zone: {} }')],
+  ['a list at the indentation of its key', specWith('name:', '- a', 'zone: {}')],
+  ['fields that are indented further', specWith('  name: {}', '  zone: {}')],
+  ['a field named __proto__', specWith('__proto__:', '  type: string')],
+])('the parameters are read as they are written, with %s', (_, text) => {
+  expect(JSON.stringify(read(text))).toBe(JSON.stringify(load(text)));
+});
+
+test('a parameter that is given twice is refused at its own line', () => {
+  expect(() => read(specWith('name: { type: string }', 'name: { type: number }'))).toThrow(
+    /^a\.yaml:13: a key is given twice/,
+  );
+});
