@@ -1,8 +1,8 @@
 import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
+import { isQualifiedPackage } from '../../model/names';
 import { CrossplaneObject, type CrossplaneObjectOptions } from '../crossplane-object';
 import { misuse } from '../misuse';
-import { isLiteral } from '../names';
 import type { IDeploymentRuntimeConfig } from './runtime-config';
 import { checkSecret } from '../configs/secrets';
 
@@ -40,8 +40,6 @@ export interface ProviderProps extends CrossplaneObjectOptions {
   readonly spec?: { [key: string]: any };
 }
 
-const QUALIFIED_PACKAGE = /^[^./\s]+(\.[^./\s]+)+(\/[^/:@\s]+)+(:[^:@\s]+(@sha256:\S+)?|@sha256:\S+)$/;
-
 /**
  * Installs a provider package, and activates its kinds.
  *
@@ -66,7 +64,7 @@ export class Provider extends CrossplaneObject {
       }),
     };
     super(scope, id, { apiVersion: 'pkg.crossplane.io/v1', kind: 'Provider', metadata, namespaced: false, spec });
-    if (!props.package || (isLiteral(props.package) && !QUALIFIED_PACKAGE.test(props.package))) {
+    if (!props.package || !isQualifiedPackage(props.package)) {
       throw misuse(
         this,
         `Crossplane 2 refuses the package "${props.package}": write it as registry.example/path:tag, or with a digest`,

@@ -1,6 +1,7 @@
 import { ApiObject, Lazy } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { splitApiVersion } from '../../catalog/groups';
+import { type Identity, keyOf as keyOfIdentity } from '../../model/model-object';
 import { scopeOf } from '../../model/scope';
 import { composerOf } from '../composing';
 
@@ -70,9 +71,15 @@ export function isNamespacedKind(object: ApiObject): boolean | undefined {
   return scopeOf(object.toJson()) ?? (object.metadata.namespace === object.chart.namespace ? undefined : true);
 }
 
+type NamedEnd = Pick<End, 'apiVersion' | 'kind' | 'name' | 'namespace'>;
+
+export function identityOf({ apiVersion, kind, name, namespace }: NamedEnd): Identity {
+  return { group: splitApiVersion(apiVersion).group, kind, namespace: textOf(namespace ?? ''), name: textOf(name) };
+}
+
 /** Equal for two ends that are one object, whatever API version they are written in. */
-export function keyOf(end: Pick<End, 'apiVersion' | 'kind' | 'name' | 'namespace'>): string {
-  return `${splitApiVersion(end.apiVersion).group}/${end.kind}/${textOf(end.namespace ?? '')}/${textOf(end.name)}`;
+export function keyOf(end: NamedEnd): string {
+  return keyOfIdentity(identityOf(end));
 }
 
 export function describeEnd(end: End): string {

@@ -1,11 +1,9 @@
-import { kebabCase, withDigest } from '../names';
+import { usageNameOf } from '../../model/names';
 import type { Json } from '../render';
-import { describeEnd, type End, keyOf, textOf } from './usage-ends';
+import { describeEnd, type End, identityOf, keyOf } from './usage-ends';
 
 const PROTECTION_API = 'protection.crossplane.io/v1beta1';
 const LEGACY_API = 'apiextensions.crossplane.io/v1beta1';
-/** This is less than the API server's limit of 253, to leave room for the file name that cdk8s may build from it. */
-const MAX_NAME_LENGTH = 200;
 
 /** The kind and place of a Usage that works for two ends. */
 export interface UsageShape {
@@ -50,14 +48,8 @@ export function usageShape(of: End, by: End | undefined, legacy: boolean): Usage
   };
 }
 
-/** Readable, and unique to the two ends. It is a stored format: changing it replaces every Usage. */
 export function usageName(of: End, by: End | undefined): string {
-  const words = by ? [by.kind, by.name, 'uses', of.kind, of.name] : ['protect', of.kind, of.name];
-  const readable = words
-    .map((word) => kebabCase(textOf(word)))
-    .join('-')
-    .replace(/[^a-z0-9]+/g, '-');
-  return withDigest(readable, `${by ? keyOf(by) : ''} ${keyOf(of)}`, MAX_NAME_LENGTH);
+  return usageNameOf(identityOf(of), by && identityOf(by));
 }
 
 /** `spec.of` or `spec.by`. A Usage may name a namespace only if it is not its own. */
