@@ -1,5 +1,5 @@
 import { CompositeShape, servedCompositeSchema } from './composite-schema';
-import { Category, GroupKind } from './facts';
+import { Category, GroupKind, PlainFacts } from './facts';
 import { splitApiVersion } from './groups';
 import { fieldOf, isMapping, listOf, mappingOf, Schema } from './schema';
 
@@ -18,6 +18,8 @@ export interface KindDefinition extends GroupKind {
   readonly category: Category;
   /** The served versions, the storage version first. */
   readonly versions: readonly VersionDefinition[];
+  /** Set for a built-in kind, whose schemas lack the descriptions and rules that facts are read from. */
+  readonly storedFacts?: PlainFacts;
 }
 
 /** Says why a definition cannot be read. */

@@ -29,6 +29,9 @@ export interface Generated {
   readonly files: Map<string, Buffer>;
   readonly typedReferences: number;
   readonly untypedReferences: readonly UntypedReference[];
+  readonly layout: Layout;
+  /** For each kind, its facts as each of its versions sees them. */
+  readonly factsByKind: ReadonlyMap<KindDefinition, readonly PlainFacts[]>;
 }
 
 /** TypeScript for the kinds, whose order makes no difference. Each must have passed `checkDefinition`. */
@@ -105,7 +108,13 @@ export function generate(definitions: readonly KindDefinition[], options: Genera
   const untypedReferences = references
     .filter(({ target }) => !target)
     .map(({ group, kind, path }) => ({ group, kind, path }));
-  return { files, typedReferences: references.length - untypedReferences.length, untypedReferences };
+  return {
+    files,
+    typedReferences: references.length - untypedReferences.length,
+    untypedReferences,
+    layout,
+    factsByKind,
+  };
 }
 
 /** For each kind, its facts as each of its versions sees them. */
@@ -121,11 +130,13 @@ function readAllFacts(
     definitions.map((definition) => [
       definition,
       definition.versions.map((version) => {
-        const facts = readFacts(
-          { ...definition, versions: [version, ...definition.versions.filter((other) => other !== version)] },
-          'unknown',
-          exists,
-        );
+        const facts =
+          definition.storedFacts ??
+          readFacts(
+            { ...definition, versions: [version, ...definition.versions.filter((other) => other !== version)] },
+            'unknown',
+            exists,
+          );
         return {
           ...facts,
           references: facts.references.map(({ target, ...rest }) =>

@@ -5,7 +5,7 @@ import { Category, RequiredParameter } from '../catalog/facts';
 import { descriptionOf, fieldNamesOf, fieldOf, mappingOf, Schema } from '../catalog/schema';
 
 /** Spec fields that `ManagedResource` writes from props of its own. */
-const COMMON_FIELDS = [
+export const COMMON_FIELDS = [
   'forProvider',
   'initProvider',
   'managementPolicies',

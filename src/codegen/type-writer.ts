@@ -64,6 +64,8 @@ export class TypeWriter {
   public readonly declarations: string[] = [];
   public readonly wireNames: Record<string, string> = {};
   public readonly localSecrets: string[] = [];
+  /** By dotted props, from the top of the manifest. */
+  public readonly enumNames = new Map<string, string>();
 
   private readonly names: NameSpace;
   private readonly references: ReadonlyMap<string, ReferenceFacts>;
@@ -81,38 +83,32 @@ export class TypeWriter {
   }
 
   private typeOf(schema: Schema, field: string, at: Position, qualifier = ''): string {
-    if (schema['x-kubernetes-int-or-string'] === true) {
-      return '(number | string)';
+    const form = formOf(schema);
+    switch (form) {
+      case 'int-or-string':
+        return '(number | string)';
+      case 'list':
+        return `${isMapping(schema.items) ? this.typeOf(schema.items, field, at, qualifier) : 'any'}[]`;
+      case 'enum':
+        return qualifier + this.writeEnum(enumValuesOf(schema), at);
+      case 'map': {
+        const valueType = this.typeOf(
+          schema.additionalProperties as Schema,
+          '',
+          below(at, ANY_KEY, ANY_KEY),
+          qualifier,
+        );
+        return `{ [key: string]: ${valueType} }`;
+      }
+      case 'open':
+        return OPEN_MAP;
+      case 'struct':
+        return (
+          this.sharedTypeOf(schema, field, at) ?? qualifier + this.writeStruct(schema, fieldNamesOf(schema).sort(), at)
+        );
+      default:
+        return form;
     }
-    if (schema.type === 'array' || isMapping(schema.items)) {
-      return `${isMapping(schema.items) ? this.typeOf(schema.items, field, at, qualifier) : 'any'}[]`;
-    }
-    if (schema.type === 'string') {
-      const values = listOf(schema.enum).filter((value) => value !== null);
-      return values.length > 0 && values.every((value) => typeof value === 'string')
-        ? qualifier + this.writeEnum(values as string[], at)
-        : 'string';
-    }
-    if (schema.type === 'integer' || schema.type === 'number') {
-      return 'number';
-    }
-    if (schema.type === 'boolean') {
-      return 'boolean';
-    }
-
-    const fields = fieldNamesOf(schema).sort();
-    if (fields.length === 0 && isMapping(schema.additionalProperties)) {
-      const valueType = this.typeOf(schema.additionalProperties, '', below(at, ANY_KEY, ANY_KEY), qualifier);
-      return `{ [key: string]: ${valueType} }`;
-    }
-    if (fields.length === 0) {
-      return schema.type === 'object' ? OPEN_MAP : 'any';
-    }
-    // A struct cannot have an index signature, and would refuse the other fields that such a schema allows.
-    if (schema['x-kubernetes-preserve-unknown-fields'] === true || schema.additionalProperties) {
-      return OPEN_MAP;
-    }
-    return this.sharedTypeOf(schema, field, at) ?? qualifier + this.writeStruct(schema, fields, at);
   }
 
   private sharedTypeOf(schema: Schema, field: string, at: Position): string | undefined {
@@ -158,12 +154,13 @@ export class TypeWriter {
     });
   }
 
-  private writeEnum(listed: readonly string[], at: Position): string {
-    const values = [...new Set(listed)].sort();
+  private writeEnum(values: readonly string[], at: Position): string {
     const members = enumMemberNamesOf(values)
       .map((member, index) => `    ${member} = ${literal(values[index])},\n`)
       .join('');
-    return this.declare(at, members, (name) => `  export enum ${name} {\n${members}  }\n`);
+    const declared = this.declare(at, members, (name) => `  export enum ${name} {\n${members}  }\n`);
+    this.enumNames.set(at.propPath, declared);
+    return declared;
   }
 
   private declare({ block, wirePath }: Position, shape: string, write: (name: string) => string): string {
@@ -198,6 +195,38 @@ export class TypeWriter {
       schema.default !== undefined && `@default ${commentText(literal(schema.default))}`,
     ]);
   }
+}
+
+/** The sort of type that a schema gets. `open` is a mapping of anything, and `map` one of values of a single type. */
+export function formOf(
+  schema: Schema,
+): 'int-or-string' | 'list' | 'enum' | 'string' | 'number' | 'boolean' | 'map' | 'open' | 'any' | 'struct' {
+  if (schema['x-kubernetes-int-or-string'] === true) {
+    return 'int-or-string';
+  }
+  if (schema.type === 'array' || isMapping(schema.items)) {
+    return 'list';
+  }
+  if (schema.type === 'string') {
+    return schema.enum && enumValuesOf(schema).length > 0 ? 'enum' : 'string';
+  }
+  if (schema.type === 'integer' || schema.type === 'number') {
+    return 'number';
+  }
+  if (schema.type === 'boolean') {
+    return 'boolean';
+  }
+  if (fieldNamesOf(schema).length === 0) {
+    return isMapping(schema.additionalProperties) ? 'map' : schema.type === 'object' ? 'open' : 'any';
+  }
+  // A struct cannot have an index signature, and would refuse the other fields that such a schema allows.
+  return schema['x-kubernetes-preserve-unknown-fields'] === true || schema.additionalProperties ? 'open' : 'struct';
+}
+
+/** The values of an enum of texts, sorted. Empty for any other schema. */
+export function enumValuesOf(schema: Schema): string[] {
+  const values = listOf(schema.enum).filter((value) => value !== null);
+  return values.every((value) => typeof value === 'string') ? [...new Set(values)].sort() : [];
 }
 
 /** Whether the author has to give the field. The API server fills in a default before it looks. */

@@ -27,7 +27,10 @@ export function define(command: Command, terminal: Terminal): void {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   command
     .description('Generate typed constructs from CRDs, ManagedResourceDefinitions and XRDs.')
-    .argument('<source...>', 'a file, a folder, an https URL, or - for standard input')
+    .argument(
+      '<source...>',
+      'a file, a folder, an https URL, - for standard input, or a built-in provider such as built-in:aws',
+    )
     .option('-o, --output <dir>', 'where to write; earlier imports there are replaced', 'imports')
     .option(
       '--group <group>',

@@ -2,14 +2,21 @@ import { isDeepStrictEqual } from 'node:util';
 import { manifestsIn } from './documents';
 import { download, isUrl } from './download';
 import { KindFilter } from './filter';
+import { builtInGroups, builtInKinds } from '../../catalog/built-in';
 import { BadDefinition, isDefinition, KindDefinition, readDefinition } from '../../catalog/definitions';
 import { GroupKind, groupKindKey } from '../../catalog/facts';
+import { providerOf } from '../../catalog/groups';
+import { BUILT_IN_PROVIDERS } from '../../catalog/providers';
 import { mappingOf } from '../../catalog/schema';
+import { builtInDefinition } from '../../catalog/stored/definitions';
 import { checkDefinition } from '../../codegen/check-definition';
 import { CommandError } from '../../input/command-error';
 import { FileOptions, readFiles, SourceText } from '../../input/files';
 import { splitDocuments } from '../../input/split-documents';
 import { YamlError } from '../../input/yaml-document';
+
+/** With a provider's name after it, the source of the schemas that ship with the library. */
+export const BUILT_IN_SOURCE = 'built-in:';
 
 export interface SourceOptions extends Pick<FileOptions, 'stdin'> {
   readonly filter: KindFilter;
@@ -38,7 +45,7 @@ interface Found {
  */
 export async function readSources(sources: readonly string[], options: SourceOptions): Promise<Sources> {
   const collector = new Collector(options.filter);
-  for (const source of new Set(sources)) {
+  for (const source of new Set(sources.filter((each) => !each.startsWith(BUILT_IN_SOURCE)))) {
     const before = collector.seen.length + collector.problems.length;
     let name = source === '-' ? 'standard input' : source;
     for await (const text of isUrl(source) ? [await download(source)] : readFiles([source], options)) {
@@ -50,6 +57,9 @@ export async function readSources(sources: readonly string[], options: SourceOpt
     if (collector.seen.length + collector.problems.length === before) {
       throw new CommandError(`found no CRDs, ManagedResourceDefinitions or XRDs in ${name}`);
     }
+  }
+  for (const source of new Set(sources.filter((each) => each.startsWith(BUILT_IN_SOURCE)))) {
+    collector.addBuiltIn(source.slice(BUILT_IN_SOURCE.length));
   }
   return {
     definitions: [...collector.found.values()].map(({ definition }) => definition),
@@ -80,6 +90,27 @@ class Collector {
         this.problems.push(error.message);
       }
       onDocument();
+    }
+  }
+
+  /** A definition from any other source wins over a built-in one. */
+  public addBuiltIn(provider: string): void {
+    const groups = builtInGroups().filter((group) => providerOf(group)?.name === provider);
+    if (groups.length === 0) {
+      const sources = BUILT_IN_PROVIDERS.map(({ name }) => BUILT_IN_SOURCE + name).join(', ');
+      throw new CommandError(`no provider named ${provider} is built in: give its CRDs, or one of ${sources}`);
+    }
+    for (const kind of groups.flatMap((group) => builtInKinds(group).map((name) => ({ group, kind: name })))) {
+      this.seen.push(kind);
+      const isWanted = this.filter.accepts(kind) && !this.found.has(groupKindKey(kind));
+      const definition = isWanted ? builtInDefinition(kind) : undefined;
+      if (definition) {
+        this.found.set(groupKindKey(kind), {
+          definition: checkDefinition(definition),
+          place: provider,
+          isOriginal: true,
+        });
+      }
     }
   }
 

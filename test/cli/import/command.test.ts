@@ -261,3 +261,28 @@ test('a terminal shows progress, and is left clean', async () => {
   await run(['import', join(folder, 'vpc.yaml'), '--output', join(folder, 'imports')], terminal);
   expect(shown).toBe('\r\x1b[Kreading: 1 kind\r\x1b[K\r\x1b[Kgenerating: 1 of 1 group\r\x1b[K');
 });
+
+describe('a built-in source', () => {
+  const importBuiltIn = (cwd: string, ...args: string[]) =>
+    runCli(['import', ...args, '--kind', 'Subnet.ec2.aws.m'], { cwd });
+
+  test('gives typed references and required parameters without CRDs', async () => {
+    const cwd = folderWith({});
+    expect(await importBuiltIn(cwd, 'built-in:aws')).toMatchObject({ status: 0, stderr: '' });
+    expect(classesOf(cwd)).toEqual(['ec2.aws.m.upbound.io/subnet.ts']);
+    expect(outputOf(cwd)['ec2.aws.m.upbound.io/subnet.ts']).toContain('readonly vpcIdRef?: ec2Kinds.IVpc;');
+  });
+
+  test('yields to a CRD of the same kind', async () => {
+    const cwd = folderWith({ 'crd.yaml': yaml(managed('ec2.aws.m.upbound.io', 'Subnet', { newer: text })) });
+    expect(await importBuiltIn(cwd, 'built-in:aws', 'crd.yaml')).toMatchObject({ status: 0 });
+    expect(outputOf(cwd)['ec2.aws.m.upbound.io/subnet.ts']).toContain('readonly newer?: string;');
+  });
+
+  test('that does not exist is refused', async () => {
+    expect(await importBuiltIn(folderWith({}), 'built-in:gitlab')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no provider named gitlab is built in: give its CRDs, or one of built-in:aws'),
+    });
+  });
+});
