@@ -43,7 +43,8 @@ const SPEC_MACHINERY: Record<CompositeShape, Record<string, unknown>> = {
 
 /** The schema that is served for an XRD's kind: the author's, with the fields that Crossplane adds to it. */
 export function servedCompositeSchema(authored: Schema, shape: CompositeShape): Schema {
-  const spec = fieldOf(authored, 'spec') ?? {};
+  // Crossplane copies `oneOf` from the top of the author's spec, and drops these three.
+  const { anyOf: _anyOf, allOf: _allOf, not: _not, ...spec } = mappingOf(fieldOf(authored, 'spec'));
   const served = object({
     apiVersion: TEXT,
     kind: TEXT,

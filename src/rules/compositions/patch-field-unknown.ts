@@ -7,6 +7,7 @@ import { ModelObject } from '../../model/model-object';
 import { isXrd, readXrd } from '../../render/composite/definition';
 import { Composition, ListedEntry, splitFieldPath } from '../../render/composition';
 import { Rule, Violation } from '../rule';
+import { KnownVersions, knownVersionsOf, restingOn } from '../schema/known-versions';
 import { likelyMeant, listed } from '../wording';
 
 /** One end of a patch: the schema of the whole object, and what to call its owner. */
@@ -14,6 +15,8 @@ interface End {
   readonly schema?: Schema;
   readonly owner: string;
   readonly xrd?: ModelObject;
+  /** Where the schema of a composed resource comes from. */
+  readonly known?: KnownVersions;
 }
 
 export const patchFieldUnknown: Rule = {
@@ -61,7 +64,9 @@ export const patchFieldUnknown: Rule = {
 function* ofPatches(model: Model, composition: ModelObject, entry: ListedEntry, composite: End): Iterable<Violation> {
   const { apiVersion, kind } = fieldsOf(entry.written.base);
   const { group, version } = splitApiVersion(String(apiVersion));
-  const resource: End = { schema: model.catalog.schemaOf(group, String(kind), version), owner: `${kind} ${version}` };
+  const known = knownVersionsOf(model, { group, kind: String(kind) });
+  const schema = known?.versions.find(({ name }) => name === version)?.schema;
+  const resource: End = { schema, owner: `${kind} ${version}`, known };
   const ends = { composite, resource, environment: { owner: 'the environment' } as End };
   for (const { field, source, from, target, to } of entry.patches) {
     // What a patch writes to a resource is judged on the rendered resource, like any other field.
@@ -75,7 +80,7 @@ function* ofPatches(model: Model, composition: ModelObject, entry: ListedEntry, 
       const missing = end.schema && !hasPlaceholder(path) ? firstUnknown(end.schema, splitFieldPath(path)) : undefined;
       if (missing) {
         const meant = likelyMeant(String(missing.path.at(-1)), missing.known);
-        yield {
+        yield restingOn(end.known ?? { certain: true }, {
           objects: [composition, ...(end.xrd ? [end.xrd] : [])],
           field,
           outcome: 'ignored',
@@ -85,7 +90,7 @@ function* ofPatches(model: Model, composition: ModelObject, entry: ListedEntry, 
           fix: meant
             ? `did you mean ${meant}?`
             : `correct the path${end.xrd ? ', or declare the field in the XRD' : ''}`,
-        };
+        });
       }
     }
   }

@@ -57,6 +57,9 @@ function flawOf({ object }: Managed): Omit<Violation, 'objects'> | undefined {
   if (!reference.kind) {
     return flaw('without a kind, so the API server refuses it', 'rejected');
   }
+  if (typeof reference.kind !== 'string') {
+    return flaw('whose kind is not text, so the API server refuses it', 'rejected');
+  }
   if (
     reference.kind === 'ProviderConfig' ||
     reference.kind === 'ClusterProviderConfig' ||

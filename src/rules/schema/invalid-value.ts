@@ -13,7 +13,7 @@ export const invalidValue: Rule = {
         objects: [object],
         field,
         outcome: 'rejected',
-        message: `${formatPath(field)} of ${object} ${problem}, so the API server rejects it`,
+        message: `${field.length ? `${formatPath(field)} of ` : ''}${object} ${problem}, so the API server rejects it`,
         fix,
       });
     }

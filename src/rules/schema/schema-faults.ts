@@ -1,5 +1,6 @@
 import { kindsInUse, KnownVersions } from './known-versions';
 import { BrokenRule, brokenRules } from './validation/cel';
+import { brokenCombinators } from './validation/combinators';
 import { Departure, isWellFormed, walkManifest } from './validation/structure';
 import { FieldPath } from '../../model/manifest';
 import { Model } from '../../model/model';
@@ -65,6 +66,14 @@ function* validate(model: Model): Iterable<SchemaFault> {
         if (!isJudgedElsewhere(object, departure.field)) {
           yield { ...departure, object, source };
         }
+      }
+      if (!source.release && isWellFormed(walk)) {
+        yield* brokenCombinators(schema, object.manifest).map((broken) => ({
+          ...broken,
+          type: 'invalid' as const,
+          object,
+          source,
+        }));
       }
       if (walk.sites.length && isWellFormed(walk) && !hasRulesOfItsOwn(object)) {
         yield* brokenRules(walk.sites, 'create').map((broken) => ({

@@ -58,5 +58,11 @@ ruleTable('patch-field-unknown', [
     ['warning ignored Composition/studio'],
     'writes status.id of',
   ],
+  [
+    'a status that the built-in schema lacks',
+    [XRD, patched(patch('status.atProvider.arm', 'status.arn', TO_COMPOSITE))],
+    ['warning ignored Composition/studio'],
+    'has no status.atProvider.arm, so the patch is always skipped (by the schema of provider-upjet-aws',
+  ],
   ['no XRD', [reading('spec.regoin')], []],
 ]);

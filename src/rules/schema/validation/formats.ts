@@ -1,3 +1,6 @@
+// The API server's formats are Go's, and differ from JSON Schema's: its duration is `1h30m`, and its URI may be a bare
+// path. A JSON Schema library would therefore refuse correct manifests.
+
 /** A string format of the API server. Where `accepts` is not exact, it accepts more than the server does. */
 interface Format {
   readonly wanted: string;
