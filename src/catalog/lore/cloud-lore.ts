@@ -22,6 +22,7 @@ export const REFUSALS = {
   alias: 'Cannot be changed after creation, except to another name or link for the same thing.',
   json: 'Cannot be changed after creation, except in the layout of the JSON.',
   dnsName: 'Cannot be changed after creation, except in letter case and the final dot.',
+  ipProtocol: 'Cannot be changed after creation, except to the name or the number of the same protocol.',
   default: 'Cannot be changed after creation, except by writing out its default.',
   normalized: 'Cannot be changed after creation, unless the provider takes both values to mean the same.',
   conditional: 'Some changes are refused after creation.',

@@ -67,12 +67,13 @@ export const azure: ProviderLore = {
   // which the provider refuses to do.
   notInAddress: ['location'],
 
-  // Azure Resource Manager ignores case in names. Blobs are the exception, because it does not name them.
+  // Azure Resource Manager ignores case in names. The exceptions are things inside a data store, such as blobs.
   kindPatterns: [[/./, { ignoresCase: true }]],
   kinds: {
     'ResourceGroup': { withChildren: 'refuses' },
     'appconfiguration/Configuration': { dataIn: ['appconfiguration/Key'] },
     'cache/RedisEnterpriseCluster': { dataIn: ['cache/RedisEnterpriseDatabase'] },
+    'appconfiguration/Key': { ignoresCase: false },
     'compute/LinuxVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
     'compute/OrchestratedVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
     'compute/WindowsVirtualMachineScaleSet': { rivals: [SCALE_SET_AUTOSCALER] },
@@ -193,6 +194,7 @@ export const azure: ProviderLore = {
     'storage/DataLakeGen2FileSystem': { dataIn: ['storage/DataLakeGen2Path'] },
     'storage/Share': { dataIn: ['storage/ShareDirectory'] },
     'storage/Table': { dataIn: ['storage/TableEntity'] },
+    'storage/DataLakeGen2Path': { ignoresCase: false },
     'storage/TableEntity': { ignoresCase: false },
     'synapse/Workspace': { dataIn: ['synapse/SQLPool'] },
   },

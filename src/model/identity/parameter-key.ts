@@ -14,7 +14,7 @@ const AMBIENT_FIELDS: readonly string[] = ['region', 'project'];
  * zone, name and type do. Undefined if the kind has no such key, or the manifest does not show all of it.
  */
 export function parameterKeyOf(model: Model, resource: Managed): string | undefined {
-  const { identity: { key, needs = [] } = {}, ignoresCase } = loreOf(resource.object);
+  const { identity: { key, needs = [] } = {}, ignoresCase, replaceOnly } = loreOf(resource.object);
   if (
     !key ||
     needs.some((field) => !isGiven(resource, field) && field !== providerOf(resource.object.group)?.accountParameter)
@@ -22,14 +22,19 @@ export function parameterKeyOf(model: Model, resource: Managed): string | undefi
     return undefined;
   }
   const values = comparedValues(model, resource, key);
-  if (!values || needs.some((field) => values[key.indexOf(field)] === undefined)) {
+  // An empty DNS name is not missing: it stands for the zone's own name.
+  const isMissing = (field: string): boolean =>
+    values?.[key.indexOf(field)] === undefined && replaceOnly?.[field] !== 'dnsName';
+  if (!values || needs.some(isMissing)) {
     return undefined;
   }
-  const telling = values.filter((_, position) => !AMBIENT_FIELDS.includes(key[position]));
-  if (telling.length && telling.every((value) => value === undefined)) {
+  const distinctive = values.filter((_, position) => !AMBIENT_FIELDS.includes(key[position]));
+  if (distinctive.length && distinctive.every((value) => value === undefined)) {
     return undefined;
   }
-  const text = JSON.stringify([typeOf(resource.object), placeOf(resource, key, values), values]);
+  // A flag that is left out is false.
+  const compared = values.includes('false') ? values.map((value) => (value === 'false' ? undefined : value)) : values;
+  const text = JSON.stringify([typeOf(resource.object), placeOf(resource, key, values), compared]);
   return ignoresCase ? text.toLowerCase() : text;
 }
 
@@ -37,7 +42,10 @@ function isGiven({ object, references }: Managed, field: string): boolean {
   return givenAt(object, field).length > 0 || referencesAt(references, field).length > 0;
 }
 
-/** The texts of some parameters, undefined where one is unset. No list at all if a selector hides one of them. */
+/**
+ * The values of these parameters as texts, with undefined for each that is not set. The whole result is undefined if one
+ * comes from a selector whose target is not known.
+ */
 export function comparedValues(
   model: Model,
   resource: Managed,
@@ -47,7 +55,7 @@ export function comparedValues(
   if (fields.some((field, position) => values[position] === undefined && unresolvedText(resource, field))) {
     return undefined;
   }
-  // A resource that does not name its own account, such as a project, is in that of its config.
+  // A resource that does not set its own account, such as a GCP project, uses the one in its provider config.
   const own = fields.indexOf(providerOf(resource.object.group)?.accountParameter ?? '');
   if (own >= 0) {
     values[own] ??= /^account (.*)/.exec(accountOf(resource.config))?.[1];
@@ -55,7 +63,7 @@ export function comparedValues(
   return values;
 }
 
-/** The account in which the values of these fields are compared, or `any` if they say that themselves. */
+/** The account that the resource is in. It is `any` if names are global, or if the account is one of the values. */
 export function placeOf(resource: Managed, fields: readonly string[], values: readonly (string | undefined)[]): string {
   const own = fields.indexOf(providerOf(resource.object.group)?.accountParameter ?? '');
   return isGlobal(resource) || values[own] !== undefined ? 'any' : accountOf(resource.config);

@@ -1,6 +1,6 @@
 import { accountOf, externalIdentityOf, isGlobal } from './external-identity';
 import { Managed } from '../views/managed';
-import { FieldPath, scalarText } from '../manifest';
+import { FieldPath, hasPlaceholder, scalarText } from '../manifest';
 import { Model } from '../model';
 import { groupBy, pushTo } from '../collections/multimap';
 import { comparedValues, placeOf } from './parameter-key';
@@ -13,14 +13,14 @@ import { providerOf, typeOf } from '../../catalog/groups';
 import { kindAt, loreOf } from '../../catalog/lore/kind-lore';
 import { ProviderLore } from '../../catalog/lore/lore';
 
-/** A resource, and those of another kind that write to one of its settings. */
+/** A conflict between kinds: a resource (the owner), and the resources of another kind that write to one of its settings. */
 export interface Rivalry {
   readonly rival: Rival;
   readonly owner: Managed;
   readonly others: readonly Managed[];
-  /** The owner's field that the others write to, if the rival has fields. */
+  /** The owner's field that the others write to. It is missing if they compete for the whole resource. */
   readonly field?: { readonly name: string; readonly path: FieldPath };
-  /** Whether the others are tied to the owner only by the name at the end of an id. */
+  /** Whether the only evidence is that the others give an id that ends in the owner's name. */
   readonly guessed: boolean;
 }
 
@@ -57,6 +57,7 @@ function* findRivalries(model: Model): Iterable<Rivalry> {
   }
 }
 
+/** Finds the resources that refer to an owner, by a reference or by its name or id. */
 function* pointing(model: Model, rival: PointingRival, owners: Managed[], others: Managed[]): Iterable<Rivalry> {
   const byTarget = new Map<unknown, Managed[]>();
   const byName = new Map<unknown, Managed[]>();
@@ -85,11 +86,27 @@ function* pointing(model: Model, rival: PointingRival, owners: Managed[], others
     const near = (index: Map<unknown, Managed[]>): Managed[] =>
       name === undefined ? [] : (index.get(name) ?? []).filter((other) => isInSamePlace(model, owner, other));
     const certain = [...(byTarget.get(owner.object) ?? []), ...near(byName)];
-    const found = certain.length ? certain : near(byIdEnding);
+    const found = certain.length
+      ? certain
+      : near(byIdEnding).filter((other) => !namesOtherParent(owner, other, rival.join));
     if (found.length) {
       yield { rival, owner, others: found, field, guessed: !certain.length };
     }
   }
+}
+
+/** Whether the id that `other` gives lacks the owner's parent, as `service/CLUSTER/web` does for another cluster. */
+function namesOtherParent({ object }: Managed, other: Managed, join: string): boolean {
+  const stepsIn = (value: unknown): string[] => String(value).toLowerCase().split(/[/:]/);
+  const ids = givenAt(other.object, join).map(({ value }) => value);
+  const parents = (loreOf(object).identity?.withName ?? [])
+    .filter((field) => !CLOUD_PLACE_PARAMETERS.includes(field))
+    .flatMap((field) => givenAt(object, field).map(({ value }) => value));
+  const steps = ids.flatMap(stepsIn);
+  return (
+    ![...ids, ...parents].some(hasPlaceholder) &&
+    parents.some((parent) => !steps.includes(stepsIn(parent).at(-1) ?? ''))
+  );
 }
 
 function isInSamePlace(model: Model, owner: Managed, other: Managed): boolean {
@@ -101,6 +118,7 @@ function isInSamePlace(model: Model, owner: Managed, other: Managed): boolean {
   return isGlobal(owner) || (isSameAccount && CLOUD_PLACE_PARAMETERS.every(agreesIn));
 }
 
+/** Finds the resources that have the same values as an owner in the fields that the two kinds share. */
 function* matching(model: Model, rival: MatchingRival, owners: Managed[], others: Managed[]): Iterable<Rivalry> {
   const [ownFields, otherFields] = [0, 1].map((side) => rival.on.map((pair) => pair[side]));
   const byKey = new Map<string, Managed[]>();
@@ -117,7 +135,7 @@ function* matching(model: Model, rival: MatchingRival, owners: Managed[], others
   }
 }
 
-/** A lone field may be a list, and then gives a key for each of its entries. */
+/** The texts on which two resources are matched. If there is only one field and it is a list, each entry gives one. */
 function keysOf(model: Model, resource: Managed, fields: readonly string[]): string[] {
   const values = comparedValues(model, resource, fields);
   const needs = loreOf(resource.object).identity?.needs ?? [];

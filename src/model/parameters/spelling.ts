@@ -4,6 +4,14 @@ import { Refusal } from '../../catalog/lore/cloud-lore';
 /** Whether two values of a field mean the same to its provider. `unsure`: they differ, but may be two names for one thing. */
 export type Likeness = 'same' | 'different' | 'unsure';
 
+const PROTOCOL_NUMBERS: ReadonlyMap<string, string> = new Map([
+  ['all', '-1'],
+  ['icmp', '1'],
+  ['tcp', '6'],
+  ['udp', '17'],
+  ['icmpv6', '58'],
+]);
+
 /** The text in one fixed spelling, for a field that the provider reads in this way. */
 export function canonicalText(text: string, refusal: Refusal | undefined): string {
   switch (refusal) {
@@ -14,6 +22,8 @@ export function canonicalText(text: string, refusal: Refusal | undefined): strin
     case 'dnsName':
     case 'normalized':
       return text.toLowerCase().replace(/\.$/, '');
+    case 'ipProtocol':
+      return PROTOCOL_NUMBERS.get(text.toLowerCase()) ?? text.toLowerCase();
     case 'alias':
       // A link's host and API version, as in https://www.googleapis.com/compute/v1/, say nothing of its target.
       return text.replace(/^(https:)?\/\/[^/]+\/(.*?\/)?(?=projects\/)/, '');
@@ -36,7 +46,10 @@ export function compareSpellings(left: string, right: string, refusal: Refusal |
       // A record's name may be written with or without that of its zone.
       return other.startsWith(`${one}.`) ? 'unsure' : 'different';
     case 'normalized':
-      return 'unsure';
+      return isSameJson(left, right) ? 'same' : 'unsure';
+    case 'ipProtocol':
+      // A less common protocol has a name and a number too.
+      return /^[a-z]/.test(one) === /^[a-z]/.test(other) ? 'different' : 'unsure';
     default:
       return 'different';
   }

@@ -1,10 +1,12 @@
 import { resolvesAlways } from '../children';
 import { differingFields, leavesOf } from './field-changes';
+import { providerOf } from '../../catalog/groups';
 import { Refusal } from '../../catalog/lore/cloud-lore';
 import { loreOf } from '../../catalog/lore/kind-lore';
 import { Managed } from '../../model/views/managed';
 import { FieldPath, hasPlaceholder, isFields, scalarText } from '../../model/manifest';
 import { Pair } from '../../model/collections/pair';
+import { accountOf } from '../../model/identity/external-identity';
 import { givenAt, isBlank, referencesAt, stepsOf, Written, writtenAt } from '../../model/parameters/parameter-paths';
 import { canonicalText, compareSpellings } from '../../model/parameters/spelling';
 
@@ -45,7 +47,7 @@ export function refusedChanges(pair: Pair<Managed>): RefusedChange[] {
   ];
 }
 
-/** A quick test that rules out most fields. A reference does not always have the name of its field. */
+/** Rules out, cheaply, the fields that were not edited. An edited reference rules out none, as its name may differ. */
 function mayDifferIn({ before, after }: Pair<Managed>): (field: string) => boolean {
   const changed = differingFields(before.forProvider, after.forProvider);
   const affectsAny =
@@ -63,8 +65,11 @@ function verdictOn(pair: Pair<Managed>, field: string, refusal: Refusal): Verdic
   // An edit of initProvider is never applied, and a field that is left out keeps the value that the provider saved.
   const is = writtenAt(pair.after.object, field).filter(({ value }) => !isBlank(value));
   const verdict = is.length ? verdictOnValues(was, is, refusal) : verdictOnReferences(pair, field, was.length > 0);
-  // A value in the place of a reference is most likely the one that the reference gave.
+  // A value that replaces a reference is most likely the one that the reference resolved to.
   if (!verdict || (verdict === 'added' && !was.length && referencesAt(pair.before.references, field).length)) {
+    return undefined;
+  }
+  if (verdict === 'added' && spellsOutAccount(pair.before, field, is)) {
     return undefined;
   }
   if (refusal === 'ignored') {
@@ -73,9 +78,14 @@ function verdictOn(pair: Pair<Managed>, field: string, refusal: Refusal): Verdic
   if (refusal === 'shrink') {
     return Number(scalarText(is[0]?.value)) < Number(scalarText(was[0]?.value)) ? 'lowered' : undefined;
   }
-  // Of a whole block we do not know which fields count.
+  // The catalogue does not say which fields of such a block are the ones that cannot change.
   const isBlock = refusal !== 'always' && is.some(({ value }) => [value].flat().some(isFields));
   return isBlock || REFUSED_SOMETIMES.includes(refusal) ? 'sometimes' : verdict;
+}
+
+/** Whether the new value is the project that the resource had from its provider config all along. */
+function spellsOutAccount({ object, config }: Managed, field: string, added: readonly Written[]): boolean {
+  return field === providerOf(object.group)?.accountParameter && accountOf(config) === `account ${added[0]?.value}`;
 }
 
 function entriesIn(blocks: readonly Written[]): number {
@@ -102,10 +112,10 @@ function verdictOnValues(was: readonly Written[], is: readonly Written[], refusa
   return likenesses.some((each) => each.every((likeness) => likeness === 'different')) ? 'changed' : 'sometimes';
 }
 
-/** The scalars in some values. Their order does not count, since most lists are sets to the provider. */
+/** The scalars in some values. Order and repetition in a list do not count, since most lists are sets to the provider. */
 function textsOf(written: readonly Written[], refusal: Refusal): string[] {
   return written
-    .flatMap(({ value }) => value)
+    .flatMap(({ value }) => (Array.isArray(value) ? [...new Set(value)] : value))
     .flatMap((value) => (typeof value === 'object' ? leavesOf(value) : String(value)))
     .map((text) => (hasPlaceholder(text) ? text : canonicalText(text, refusal)));
 }
@@ -122,7 +132,7 @@ function without(texts: readonly string[], others: readonly string[]): string[] 
   });
 }
 
-/** A reference fills its field once, unless it asks to be resolved always. */
+/** The provider resolves a reference only once, unless its policy is `resolve: Always`. */
 function verdictOnReferences({ before, after }: Pair<Managed>, field: string, hadValue: boolean): Verdict | undefined {
   const was = referencesAt(before.references, field);
   const is = referencesAt(after.references, field).filter(({ path }) => path[1] === 'forProvider');

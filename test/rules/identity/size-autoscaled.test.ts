@@ -6,11 +6,12 @@ const cluster = (autoScalingEnabled) =>
   managed('containerservice.azure.upbound.io/KubernetesCluster', 'a', {
     forProvider: { defaultNodePool: [{ nodeCount: 2, autoScalingEnabled }] },
   });
-const service = managed('ecs.aws.upbound.io/Service', 'ns/web', { forProvider: { desiredCount: 2 } });
+const service = managed('ecs.aws.upbound.io/Service', 'ns/web', { forProvider: { cluster: 'main', desiredCount: 2 } });
 const target = (resourceId) => managed('appautoscaling.aws.upbound.io/Target', 'ns/t', { forProvider: { resourceId } });
 const autoscaling = { maxNodeCount: 8 };
 
 ruleTable('size-autoscaled', [
+  ['a service of the same name in another cluster', [service, target('service/other/web')], []],
   [
     'a node count beside autoscaling',
     [pool({ autoscaling, nodeCount: 2 })],

@@ -22,6 +22,22 @@ const database = (name) =>
   });
 
 ruleTable('two-owners', [
+  ['a record at the top of its zone', two('route53.aws/Record', { ...RECORD, name: '' }), SAME_RECORD],
+  [
+    'a flag that one of them leaves out',
+    two('ec2.aws/NetworkACLRule', { networkAclId: 'acl-1', ruleNumber: 1 }, { egress: false }),
+    ['error destroyed NetworkACLRule/a NetworkACLRule/b'],
+  ],
+  [
+    'a flag that differs',
+    two('ec2.aws/NetworkACLRule', { networkAclId: 'acl-1', ruleNumber: 1 }, { egress: true }),
+    [],
+  ],
+  [
+    'keys in a store that tells case apart',
+    two('appconfiguration.azure/Key', { configurationStoreId: 's', key: 'a' }, { key: 'A' }),
+    [],
+  ],
   ['a DNS record', records(), SAME_RECORD, 'the same zoneId, name and type'],
   ['its name spelled another way', records({ name: 'WWW.example.org.' }), SAME_RECORD],
   ['another type', records({ type: 'AAAA' }), []],

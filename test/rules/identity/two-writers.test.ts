@@ -23,6 +23,14 @@ const route = (resourceGroupName) =>
 
 ruleTable('two-writers', [
   [
+    'a propagation that may be to a second route table',
+    [
+      of('ec2.aws/TransitGatewayVPCAttachment', 'a', { transitGatewayDefaultRouteTablePropagation: true }),
+      of('ec2.aws/TransitGatewayRouteTablePropagation', 'p', { transitGatewayAttachmentIdRef: { name: 'a' } }),
+    ],
+    ['warning adopted TransitGatewayVPCAttachment/a TransitGatewayRouteTablePropagation/p'],
+  ],
+  [
     'an inline policy beside a standalone one',
     [queue(INLINE), policy()],
     ['error adopted Queue/q QueuePolicy/p'],

@@ -44,8 +44,7 @@ function* refusedByProvider(pair: Pair<Managed>): Iterable<Violation> {
     yield {
       objects: [object],
       field: path,
-      // Someone may be correcting the manifest to match a resource that it has only observed, or never could update.
-      severity: certain && pair.before.allows('Update') ? 'error' : 'warning',
+      severity: certain && !mayMatchResource(pair) ? 'error' : 'warning',
       outcome: 'rejected',
       message: `${object} ${describe(changes)}`,
       fix: allowedBy
@@ -53,6 +52,16 @@ function* refusedByProvider(pair: Pair<Managed>): Iterable<Violation> {
         : stepsToReplace(pair.after),
     };
   }
+}
+
+/**
+ * Whether the new value may be what the external resource has already. That is so if the object could not update the
+ * resource before, or if it now names another one.
+ */
+function mayMatchResource({ before, after }: Pair<Managed>): boolean {
+  const namesAnother =
+    before.externalName !== undefined && (after.writtenExternalName ?? before.externalName) !== before.externalName;
+  return !before.allows('Update') || namesAnother;
 }
 
 function describe(changes: readonly RefusedChange[]): string {

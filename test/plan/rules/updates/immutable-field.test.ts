@@ -1,11 +1,16 @@
 import { planTable, Row } from '../table';
-import { managed, secret, vpc } from '../../../fixtures';
+import { clusterConfig, managed, secret, vpc } from '../../../fixtures';
 import { OBSERVE, XRD } from '../../fixtures';
 
 const network = (cidrBlock, body?) => vpc('ns/a', { forProvider: { cidrBlock }, ...body });
 const group = (location) => managed('azure.upbound.io/ResourceGroup', 'g', { forProvider: { location } });
 const frozen = (key) => secret('ns/s', { immutable: true, stringData: { key } });
 const member = (role) => managed('cloudplatform.gcp.upbound.io/ProjectIAMMember', 'm', { forProvider: { role } });
+
+const inProject = (project) => [
+  clusterConfig('default', { projectID: 'shop' }, 'gcp.upbound.io'),
+  managed('pubsub.gcp.upbound.io/Topic', 'ns/a', { forProvider: { project } }),
+];
 
 const link = (project, name) => `projects/${project}/global/networks/${name}`;
 
@@ -17,6 +22,37 @@ function edit(title, type, before, after, severity?): Row {
 }
 
 planTable('immutable-field', [
+  edit('an IP protocol by its number', 'ec2.aws/SecurityGroupRule', { protocol: 'TCP' }, { protocol: '6' }),
+  edit('all IP protocols', 'ec2.aws/NetworkACLRule', { protocol: 'all' }, { protocol: '-1' }),
+  edit('another IP protocol', 'ec2.aws/SecurityGroupRule', { protocol: 'tcp' }, { protocol: '17' }, 'error'),
+  edit(
+    'a rare IP protocol by its number',
+    'ec2.aws/NetworkACLRule',
+    { protocol: 'gre' },
+    { protocol: '47' },
+    'warning',
+  ),
+  edit('a repeated entry taken out', 'eks.aws/NodeGroup', { subnetIds: ['a', 'b', 'b'] }, { subnetIds: ['b', 'a'] }),
+  edit(
+    'JSON in another layout',
+    'ecs.aws/TaskDefinition',
+    { containerDefinitions: '[{"a":1}]' },
+    { containerDefinitions: '[ { "a": 1 } ]' },
+  ),
+  [
+    'with another external name',
+    [network('10.0.0.0/16', { externalName: 'vpc-1' })],
+    [network('10.1.0.0/16', { externalName: 'vpc-2' })],
+    ['warning rejected VPC/a'],
+  ],
+  [
+    'with the external name written for the first time',
+    [network('10.0.0.0/16')],
+    [network('10.1.0.0/16', { externalName: 'vpc-1' })],
+    ['error rejected VPC/a'],
+  ],
+  ["the config's project written out", inProject(undefined), inProject('shop'), []],
+  ['another project written out', inProject(undefined), inProject('other'), ['warning rejected Topic/a']],
   ['a parameter', [network('10.0.0.0/16')], [network('10.1.0.0/16')], ['error rejected VPC/a']],
   ['an Azure location', [group('westeurope')], [group('northeurope')], ['error rejected ResourceGroup/g']],
   ['the same Azure location, spelled another way', [group('West Europe')], [group('westeurope')], []],
