@@ -37,9 +37,9 @@ export const namespaceDeadlockAtSynth: Rule = {
         severity: proven ? 'error' : 'warning',
         outcome: 'stuck',
         message:
-          `${namespace} can be deleted${when} while it holds ${listed(members)}: ` +
-          'a provider cannot record its config usage in a terminating namespace, ' +
-          'so the resources and the Namespace hang, and the cloud resources stay',
+          `${namespace} can be deleted${when} while it still contains ${listed(members)}. Deletion would then hang ` +
+          'and the cloud resources would stay, because a provider has to create a ProviderConfigUsage before it ' +
+          'deletes a resource, and Kubernetes allows no new objects in a terminating Namespace',
         fix:
           "add Guardrails or a Delivery; in YAML, keep the Namespace with your engine's annotation, " +
           'or put it in an earlier sync wave',
