@@ -28,15 +28,18 @@ export function withAllTheyNeed(model: Model, objects: readonly ModelObject[]): 
 }
 
 /**
- * Everything that has to outlive the resources, except other resources. This includes Namespaces and configs that
- * nothing in this app uses, because a resource that needs them may still be deleting, or may belong to another app.
+ * Everything that has to outlive the resources, except other resources. This includes Namespaces, configs and
+ * Functions that nothing in this app uses, because a resource that needs them may still be deleting, or may belong to another app.
  */
 export function supportOf(model: Model): Set<ModelObject> {
   const always = (['namespace', 'config', 'provider', 'definition'] as const).flatMap((role) => model.withRole(role));
+  const functions = model
+    .withRole('other')
+    .filter((object) => object.kind === 'Function' && bandOf(object) === 'providers');
   const resources = model.objects.filter(isResource);
   const support = reach(
     model,
-    [...always, ...resources],
+    [...always, ...functions, ...resources],
     'needs',
     ({ strength, kind }) => strength === 'strands' || kind === 'runtime-config',
   );
