@@ -21,7 +21,7 @@ interface Publication {
   always?: { readonly value: unknown };
 }
 
-/** All that one Composition and its scopes have been told. The compiler reads it. */
+/** Records what is declared in one Composition and its scopes, for the compiler to read. */
 export class Blueprint implements Composer {
   public scope!: Construct;
   public readonly guards = new Map<IConstruct, Guard>();
@@ -56,7 +56,7 @@ export class Blueprint implements Composer {
   public status(resource: IConstruct, path: StatusPath, type: StatusType): unknown {
     const label = `status.${formatPath(path)} of ${resource.node.path}`;
     const { text, number } = newToken(type, label, { from: 'status', resource, path });
-    return type === 'number' ? number : type === 'list' ? [text] : text;
+    return { number, list: [text], map: { [text]: text }, text, flag: text, any: text }[type];
   }
 
   public connectionDetail(resource: IConstruct, key: string): string {

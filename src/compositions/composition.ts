@@ -12,6 +12,7 @@ import type { Readiness } from './readiness';
 import { functionNameOf, installFunctionFor } from './templating-function';
 import { newToken } from './tokens';
 import { unreachedMustCreate } from './unreached-must-create';
+import { SAMPLES_ANNOTATION } from '../model/keys';
 import { composerOf, markComposer, statusPathOf } from '../resources/composing';
 import { CrossplaneObject } from '../resources/crossplane-object';
 import { checkOptionNames, misuseAt } from '../resources/misuse';
@@ -246,14 +247,18 @@ export class Composition extends CompositionScope {
     api._compositions.push(this);
     installFunctionFor(api);
 
-    // The scope still leads up to the app, so defaults reach it. But the app does not find its objects to write them.
+    // Its objects can still find the app and its Defaults, but the app no longer finds them, and so does not write them.
     api.node.tryRemoveChild(id);
     const step = { step: 'compose', functionRef: { name: Lazy.any({ produce: () => functionNameOf(api) }) } };
     this.apiObject = new CrossplaneObject(api, id, {
       apiVersion: 'apiextensions.crossplane.io/v1',
       kind: 'Composition',
       namespaced: false,
-      metadata: { name: `${kebabCase(id)}.${api.definition.name}`, ...props.metadata },
+      metadata: {
+        name: `${kebabCase(id)}.${api.definition.name}`,
+        ...props.metadata,
+        annotations: { [SAMPLES_ANNOTATION]: 'always', ...props.metadata?.annotations },
+      },
       spec: {
         compositeTypeRef: { apiVersion: `${api.group}/${api.version}`, kind: api.kind },
         mode: 'Pipeline',

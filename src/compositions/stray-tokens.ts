@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
 import type { FieldNode } from './api/field-node';
-import { tokensIn } from './tokens';
+import { TEXT_REMAINS, tokensIn } from './tokens';
 import { Mistake } from '../synth/mistake';
 import { Synthesis } from '../synth/synthesis';
 
@@ -17,7 +17,7 @@ export function refuseStrayTokens(scope: IConstruct): void {
     for (const object of model.objects.filter(({ declared }) => declared)) {
       const text = JSON.stringify(object.manifest);
       const [token] = tokensIn(text);
-      if (token || /xptoken/i.test(text)) {
+      if (token || TEXT_REMAINS.test(text)) {
         throw new Mistake(
           output.apiObjectOf(object),
           `this ${object.kind} uses ${token?.label ?? 'a token'} outside a Composition, where nothing would fill it in`,
@@ -34,8 +34,8 @@ export function warnOfLostTokens(spec: FieldNode): void {
   const visit = ({ usage, path, children, item }: FieldNode): void => {
     if (usage.isTaken && !usage.isRead) {
       synthesis.warn(
-        `CompositeApi at ${spec.api.node.path}: the value of ${path} is taken but reaches no resource. If code tests ` +
-          'it, every composite gets the same answer: use when, or pick on a condition',
+        `CompositeApi at ${spec.api.node.path}: the value of ${path} is read, but no resource uses it. It is a ` +
+          'token, so an if in your code gives every composite the same answer: use when, or pick on a condition',
       );
     }
     [...children.values(), ...(item ? [item] : [])].forEach(visit);

@@ -44,7 +44,9 @@ const FIRST_NUMBER = 314e12 + 0.5;
 const NUMBER_STEP = 1_000_003;
 /** The last form is how Java and Go print such a number. */
 const TOKEN = /(\$\{XpToken\.\d+\}|-31[4-9]\d{12}\.5|-3\.1[4-9]\d{13}[eE]\+?14)/;
-const REMAINS = /xptoken|(?<![\w.])-(\d{15}|\d{9,}\.\d)|(?<!\d)31[4-9]\d{12}\.5/i;
+/** What is left of a text token after a change of case, an escape or a cut. A word such as `expToken` is not. */
+export const TEXT_REMAINS = /(?<![a-zA-Z])xptoken|xptoken\W?\d|\$\{xpt(?![a-z_]*\})/i;
+const NUMBER_REMAINS = /(?<![\w.])-(\d{15}|\d{9,}\.\d)|(?<!\d)31[4-9]\d{12}\.5/;
 
 const tokens: Token[] = [];
 
@@ -92,5 +94,6 @@ export function isDamagedToken(literal: string | number): boolean {
     return literal < -1e11 || isNegated;
   }
   const isBase64 = literal.length >= 16 && /^[\w+/-]+=*$/.test(literal);
-  return REMAINS.test(literal) || (isBase64 && REMAINS.test(Buffer.from(literal, 'base64').toString('latin1')));
+  const forms = isBase64 ? [literal, Buffer.from(literal, 'base64').toString('latin1')] : [literal];
+  return forms.some((form) => TEXT_REMAINS.test(form) || NUMBER_REMAINS.test(form));
 }

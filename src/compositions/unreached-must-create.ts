@@ -7,21 +7,21 @@ import { mustCreateUnenforced } from '../rules/policies/must-create-unenforced';
 import type { Rule } from '../rules/rule';
 
 /**
- * The rules see a Composition through the composites of the app, if it has any. This is `must-create-unenforced` for a
- * resource that only another composite would mark, through a condition, a loop or a picked policy.
+ * Reports `must-create-unenforced` for a resource that is marked only for a combination of values that neither a
+ * composite of the app nor a sample has. The rule itself reports all the others.
  */
 export function unreachedMustCreate(blueprint: Blueprint, name: string): Rule {
   return {
     ...mustCreateUnenforced,
     *check(model) {
       const composition = model.withRole('composition').find((object) => object.name === name);
-      const renderings = [...(model.options.composed?.renderings.values() ?? [])];
-      const isSampled = !renderings.some((rendering) => rendering.composition === composition);
-      const isReported = model.resources.some(
-        ({ object, mustCreate }) =>
-          mustCreate && object.composed?.composition === composition && !model.guards.mustCreateGate(object),
+      const isReported = [model, model.samples].some((each) =>
+        each?.resources.some(
+          ({ object, mustCreate }) =>
+            mustCreate && object.composed?.composition === composition && !each.guards.mustCreateGate(object),
+        ),
       );
-      if (!composition || isSampled || isReported || model.guards.mustCreateGate(composition)) {
+      if (!composition || isReported || model.guards.mustCreateGate(composition)) {
         return;
       }
       const entry = new Entries(blueprint).all.find(

@@ -21,6 +21,8 @@ export const DELIVERY_ANNOTATION = `${PREFIX}delivery`;
 export const LAYER_ANNOTATION = `${PREFIX}layer`;
 /** Annotation on a composed Usage, naming the entry of the Composition that it protects. */
 export const PROTECTS_ANNOTATION = `${PREFIX}protects`;
+/** Annotation on a Composition, `always`: it is tried on samples even if the input has composites that use it. */
+export const SAMPLES_ANNOTATION = `${PREFIX}samples`;
 
 export const EXTERNAL_NAME_ANNOTATION = 'crossplane.io/external-name';
 export const PAUSED_ANNOTATION = 'crossplane.io/paused';
@@ -28,6 +30,8 @@ export const PAUSED_ANNOTATION = 'crossplane.io/paused';
 export const COMPOSITE_LABEL = 'crossplane.io/composite';
 /** The value of that label on the Usages that this library writes. */
 export const OWN_COMPOSITE = 'cdk8s-crossplane';
+/** Crossplane puts this label on the target of a Usage, and refuses a delete only while it is `"true"`. */
+export const IN_USE_LABEL = 'crossplane.io/in-use';
 /** Crossplane writes this on an object when it refuses to delete it, and never takes it off. */
 export const DELETION_ATTEMPT_ANNOTATION = 'usage.crossplane.io/deletion-attempt-with-policy';
 /** On a composed resource, its name in the Composition. */

@@ -2,7 +2,7 @@ import type { IConstruct } from 'constructs';
 import { oneLineError } from '../synth/mistake';
 
 export type StatusPath = readonly (string | number)[];
-export type StatusType = 'any' | 'text' | 'number' | 'flag' | 'list';
+export type StatusType = 'any' | 'text' | 'number' | 'flag' | 'list' | 'map';
 
 /** What a Composition does for the constructs in it. */
 export interface Composer {
@@ -44,10 +44,15 @@ export function composerReading(resource: IConstruct): Composer {
   return composer;
 }
 
-/** Splits a path such as `endpoints[0].address`. */
+const STATUS_PATH = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*|\[\d{1,2}\]|\["[^"]+"\])*$/;
+
+/** Splits a path such as `endpoints[0].address` or `tags["acme.io/team"]`. */
 export function statusPathOf(path: string): StatusPath {
-  if (typeof path !== 'string' || !/^[A-Za-z_]\w*(\.[A-Za-z_]\w*|\[\d{1,2}\])*$/.test(path)) {
-    throw oneLineError(`${JSON.stringify(path)} is not the path of a status field: write it like endpoints[0].address`);
+  if (typeof path !== 'string' || !STATUS_PATH.test(path)) {
+    throw new Error(
+      `${JSON.stringify(path)} is not the path of a status field: ` +
+        'write it like endpoints[0].address or tags["acme.io/team"]',
+    );
   }
-  return path.match(/\w+/g)!.map((step) => (/^\d/.test(step) ? Number(step) : step));
+  return path.match(/"[^"]+"|\w+/g)!.map((step) => (/^\d/.test(step) ? Number(step) : step.replaceAll('"', '')));
 }

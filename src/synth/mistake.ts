@@ -5,8 +5,7 @@ import { printable } from '../report/escape';
 /** A mistake in the app that is found during synth. It reads like a finding, since its stack would show only our code. */
 export class Mistake extends Error {
   public constructor(construct: IConstruct, problem: string, fix: string) {
-    const path = construct.node.path.replace(/(?<=\/.+)\/Resource$/, '');
-    super(indented([`error: ${problem}`, `at:  ${path}`, `fix: ${fix}`]));
+    super(indented([`error: ${problem}`, `at:  ${pathOf(construct)}`, `fix: ${fix}`]));
     withoutStack(this);
   }
 }
@@ -14,6 +13,11 @@ export class Mistake extends Error {
 /** An error whose message quotes the user's text, such as a construct id, with its control characters escaped. */
 export function oneLineError(message: string): Error {
   return new Error(printable(message));
+}
+
+/** The path by which users know a construct, which leaves out the ApiObject inside it. */
+export function pathOf(construct: IConstruct): string {
+  return construct.node.path.replace(/(?<=\/.+)\/Resource$/, '');
 }
 
 /** Has Node print only the message of this error. */

@@ -7,6 +7,7 @@ import { CrossplaneObject, type CrossplaneObjectOptions } from '../../resources/
 import { checkOptionNames, misuse } from '../../resources/misuse';
 import { isLiteral } from '../../resources/names';
 import type { Composition } from '../composition';
+import { warnOfDefaultsOn } from '../missed-defaults';
 
 const MAX_NAME_LENGTH = 63;
 
@@ -77,6 +78,7 @@ export class Composite extends CrossplaneObject {
     }
     // The API may get more fields later, so the values are judged at synth.
     this.node.addValidation({ validate: () => this.problems() });
+    warnOfDefaultsOn(this, () => (composition ? [composition] : api._compositions));
   }
 
   /** The Secret that its Composition fills with `publishConnectionDetail`. */

@@ -77,7 +77,17 @@ export class FieldNode {
     return this.lineage.some(({ settings }) => settings.immutable);
   }
 
+  /** Whether it tells the items of a list apart. Such a value never changes, because another one is another item. */
+  public get isItemKey(): boolean {
+    const { list, parent, name } = this;
+    return list !== undefined && (parent === list || (parent === list.item && name === list.key));
+  }
+
   public get isRequired(): boolean {
+    // The API server demands this of a list's key, in a status too.
+    if (this.isItemKey) {
+      return true;
+    }
     if (this.isStatus || this.settings.optional || this.settings.defaultValue !== undefined) {
       return false;
     }

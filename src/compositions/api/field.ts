@@ -187,9 +187,18 @@ export class FlagField extends Field implements ICondition {
     super();
   }
 
-  /** A token for a field that takes true or false. An `if` in your code cannot test it: use `when`. */
+  /**
+   * A token for a field that takes true or false. An `if` in your code cannot test it: use `when`.
+   *
+   * Its type is `any`, because a boolean has no spare value that could stand for a token.
+   */
   public get value(): any {
     return this._token('flag').text;
+  }
+
+  /** A token for the text "true" or "false", for a field that takes a string. */
+  public get valueAsText(): string {
+    return newToken('text', this.path, { from: 'text', text: this._token('flag').text }).text;
   }
 
   /** The condition that the flag is true. A flag that is left out is not. */

@@ -1,19 +1,20 @@
 import { ApiObject, Names } from 'cdk8s';
 import type { IConstruct } from 'constructs';
+import { entryNameOf } from './entry-names';
 import { usageEntries } from './usages';
 import { type Fields, fieldsOf, isFields, type Manifest } from '../../model/manifest';
 import { scopeOf } from '../../model/scope';
 import type { ManagedResource } from '../../resources/managed/managed-resource';
-import { kebabCase } from '../../resources/names';
 import { isOwnUsage } from '../../resources/settings';
 import { apiObjectOf } from '../../resources/usages/usage-ends';
 import { listItemsOf } from '../../synth/list-items';
-import { Mistake } from '../../synth/mistake';
+import { Mistake, pathOf } from '../../synth/mistake';
+import { Synthesis } from '../../synth/synthesis';
 import type { FieldNode } from '../api/field-node';
 import type { Blueprint, Guard } from '../blueprint';
 import type { Test } from '../condition';
 import { renderUnder } from '../conditional-policy';
-import { hasToken, newToken } from '../tokens';
+import { newToken } from '../tokens';
 
 /** The label by which cdk8s-plus selects the pods of a workload. Its value is a hash of the construct's path. */
 const ADDRESS_LABEL = 'cdk8s.io/metadata.addr';
@@ -48,7 +49,12 @@ export class Entries {
   public constructor(public readonly blueprint: Blueprint) {
     const { objects } = blueprint;
     for (const object of objects.filter((each) => !isOwnUsage(each))) {
-      const entry = newEntry(object, this.nameOf(object), this.manifestOf(object), blueprint.guardsOf(object));
+      const entry = newEntry(
+        object,
+        entryNameOf(object, blueprint),
+        this.manifestOf(object),
+        blueprint.guardsOf(object),
+      );
       this.byObject.set(object, entry);
     }
     const usages = objects.filter(isOwnUsage).flatMap((usage) => usageEntries(usage, this.manifestOf(usage), this));
@@ -84,22 +90,9 @@ export class Entries {
     }
   }
 
-  /** The id, after those of the objects that it is a part of. Other scopes do not count, so that moving code is safe. */
-  private nameOf(object: ApiObject): string {
-    const scopes = object.node.scopes.slice(this.blueprint.scope.node.scopes.length);
-    const own = scopes.find((scope) => apiObjectOf(scope) === object)!;
-    const owner = scopes.slice(0, scopes.indexOf(own)).reverse().map(apiObjectOf).find(Boolean);
-    const name =
-      this.blueprint.entryNames.get(object) ??
-      [...(owner ? [this.nameOf(owner)] : []), kebabCase(own.node.id)].join('-');
-    if (hasToken(own.node.id) || /xp-?token/i.test(name) || !/^[\w.-]+$/.test(name)) {
-      throw new Mistake(
-        object,
-        'its id cannot be the name of an entry',
-        'use an id of ASCII letters and digits without a token. In a loop, the item is added by itself',
-      );
-    }
-    return name;
+  /** Has synth print a warning about one construct. */
+  public warn(construct: IConstruct, text: string): void {
+    Synthesis.of(this.blueprint.api).warn(`${pathOf(construct)}: ${text}`);
   }
 
   private manifestOf(object: ApiObject): Manifest {
@@ -114,6 +107,14 @@ export class Entries {
         object,
         `it would not be in the namespace that it names, because Crossplane puts it beside the composite`,
         'drop metadata.namespace, or give the API namespaced: false',
+      );
+    }
+    const isInPlainChart = object.chart !== this.blueprint.scope && !this.blueprint.guards.has(object.chart);
+    if (isInPlainChart && metadata.name === object.chart.generateObjectName(object)) {
+      throw new Mistake(
+        object,
+        `the Chart ${object.chart.node.path} gives it one name for all composites, which would then share the object`,
+        'use a Construct in the place of that Chart, or build metadata.name from compositeName',
       );
     }
     const isNamespaced = (object as ManagedResource).namespaced ?? scopeOf(rendered, 'known');

@@ -1,7 +1,10 @@
 import type { IConstruct } from 'constructs';
+import { Context, type Subject } from './context';
 import { Entries, type Entry } from './entries';
-import { Expressions, itemVariable, type Subject } from './expressions';
 import { bare, goLiteral } from './literals';
+import { checkItemsDiffer } from './loops';
+import { entryNameCode } from './other-entries';
+import { fieldCode, itemVariable, testCode } from './spec-fields';
 import { Verbatim, writeFields } from './yaml-writer';
 import { secretsOfConfig } from '../../model/views/config-secrets';
 import { ASSUME_GUARDRAILS_ANNOTATION, MUST_CREATE_LABEL, PROTECTS_ANNOTATION } from '../../model/keys';
@@ -36,6 +39,7 @@ const HELPERS = `
   {{- quote $answer }}
 {{- end }}`;
 
+/** Every template has this, because the edit that removes a protected resource also removes its call of `protect`. */
 const PROTECTION_CHECK = `
 {{- /* A Usage would be deleted together with the resource that it protects, so stop before either is. */}}
 {{- range $observed }}
@@ -59,28 +63,31 @@ export function writeTemplate(blueprint: Blueprint): string {
     '{{- $wanted := dict }}',
     '{{- $waiting := false }}',
     ...entries.all.flatMap((entry) => writeEntry(entry, entries)),
-    ...(entries.all.some(({ protects }) => protects) ? [PROTECTION_CHECK] : []),
+    PROTECTION_CHECK,
     ...writeComposite(entries),
     HELPERS,
     '',
   ].join('\n');
 }
 
-function expressionsFor(construct: IConstruct, entries: Entries, more?: Partial<Subject>): Expressions {
-  return new Expressions({ construct, entries, loops: [], variables: new Map(), ...more }, { path: [], facts: [] });
+function contextFor(construct: IConstruct, entries: Entries, more?: Partial<Subject>): Context {
+  return new Context({ construct, entries, loops: [], variables: new Map(), ...more }, { path: [], facts: [] });
 }
 
-function declarations({ subject }: Expressions): string[] {
+function declarations({ subject }: Context): string[] {
   return Array.from(subject.variables, ([name, code]) => `{{- ${name} := ${bare(code)} }}`);
 }
 
 function writeEntry(entry: Entry, entries: Entries): string[] {
   const { construct, name, guards, loops, tests, protects } = entry;
+  checkItemsDiffer(entry, entries);
   const { manifest, plainKeys } = withReadableSecretData(entry.manifest);
-  const at = expressionsFor(construct, entries, { loops, plainKeys }).at({ facts: tests });
+  const at = contextFor(construct, entries, { loops, plainKeys }).with({ facts: tests });
   const openings = guards.map(({ test, list }, depth) => {
-    const outer = expressionsFor(construct, entries, { loops: guards.slice(0, depth).flatMap((g) => g.list ?? []) });
-    return list ? `{{- range ${itemVariable(list)} := ${outer.field(list)} }}` : `{{- if ${bare(outer.test(test))} }}`;
+    const outer = contextFor(construct, entries, { loops: guards.slice(0, depth).flatMap((g) => g.list ?? []) });
+    return list
+      ? `{{- range ${itemVariable(list)} := ${fieldCode(list, outer)} }}`
+      : `{{- if ${bare(testCode(test, outer))} }}`;
   });
 
   const [object] = new Model([{ manifest: entry.manifest, origin: {} }]).objects;
@@ -89,7 +96,7 @@ function writeEntry(entry: Entry, entries: Entries): string[] {
   const annotations = {
     [ASSUME_GUARDRAILS_ANNOTATION]: assumedGuardsOf(construct, object),
     ...fieldsOf(metadata.annotations),
-    [PROTECTS_ANNOTATION]: protects && new Verbatim(`{{ quote ${at.key(protects)} }}`),
+    [PROTECTS_ANNOTATION]: protects && new Verbatim(`{{ quote ${entryNameCode(protects, at)} }}`),
     [NAME_ANNOTATION]: loops.length ? new Verbatim('{{ quote $entry }}') : name,
     [READY_ANNOTATION]: new Verbatim(readiness._template),
   };
@@ -99,7 +106,7 @@ function writeEntry(entry: Entry, entries: Entries): string[] {
     '',
     `{{- /* ${name}: ${goLiteral(entry.manifest.kind).slice(1, -1).replaceAll('*/', '')} */}}`,
     ...openings,
-    `{{- $entry := ${bare(at.key(entry))} }}`,
+    `{{- $entry := ${bare(entryNameCode(entry, at))} }}`,
     '{{- if hasKey $wanted $entry }}{{ fail (print "two resources are named " $entry) }}{{ end }}',
     '{{- $_ := set $wanted $entry true }}',
     '{{- $own := (index $observed $entry).resource }}',
@@ -134,7 +141,7 @@ function assumedGuardsOf(construct: IConstruct, object: ModelObject): string | u
 
 function writeComposite(entries: Entries): string[] {
   const { api, scope, publishedStatus } = entries.blueprint;
-  const at = expressionsFor(scope, entries);
+  const at = contextFor(scope, entries);
   const annotations = { [READY_ANNOTATION]: new Verbatim('{{ ternary "False" "Unspecified" $waiting | quote }}') };
   const identity = { apiVersion: `${api.group}/${api.version}`, kind: api.kind, metadata: { annotations } };
   const { lines } = writeFields({ ...identity, ...publishedStatus }, at);

@@ -1,5 +1,9 @@
-import { type Expression, type Expressions, withCode } from './expressions';
+import type { ApiObject } from 'cdk8s';
+import { type Context, type Expression, withCode } from './context';
+import { branchesOf, checkLiteral, textValue, tokenValue } from './expressions';
 import { allOf, bare, goLiteral, goPath, yamlLiteral } from './literals';
+import { presenceCode } from './spec-fields';
+import { GUARD_LABEL, IN_USE_LABEL, MUST_CREATE_LABEL } from '../../model/keys';
 import { type Fields, isFields } from '../../model/manifest';
 import { type Choice, hasToken, spreadTokenOf, type Token, tokenOf } from '../tokens';
 
@@ -15,12 +19,22 @@ export interface Block extends Omit<Expression, 'code'> {
 
 const NOTHING: Block = { lines: [], present: 'false' };
 
-export function indented(lines: readonly string[]): string[] {
+/** Labels that switch a protection on or off, which a composite's own map must not set. */
+const PROTECTING_LABELS = [IN_USE_LABEL, MUST_CREATE_LABEL, GUARD_LABEL];
+
+/** The places that take only texts, in Kubernetes' own kinds and in the tags of every cloud. */
+const TEXT_ONLY = [
+  /(^|\/)(metadata\/(labels|annotations)|matchLabels|nodeSelector)\/[^/]+$/,
+  /(^|\/)(containers|initContainers)\/\d+\/(env\/\d+\/value|(args|command)\/\d+)$/,
+  /^spec\/(for|init)Provider\/(tags|labels)\/[^/]+$/,
+];
+
+function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
 /** The lines of an object's fields. */
-export function writeFields(fields: Fields, at: Expressions): Block {
+export function writeFields(fields: Fields, at: Context): Block {
   const members = Object.entries(fields).filter(([, value]) => value !== undefined);
   const fixedKeys = members.map(([key]) => key).filter((key) => !hasToken(key));
   const spreads = members.filter(([key]) => hasToken(key));
@@ -30,17 +44,17 @@ export function writeFields(fields: Fields, at: Expressions): Block {
   return joined([
     ...spreads.map(([key, value]) => writeSpreadMap(key, value, fixedKeys, at)),
     ...fixedKeys.map((key) => {
-      at.checkLiteral(key);
+      checkLiteral(key, at);
       return writeMember(`${yamlLiteral(key)}:`, fields[key], below(at, key));
     }),
   ]);
 }
 
-function below(at: Expressions, step: string | number): Expressions {
+function below(at: Context, step: string | number): Context {
   const path = [...at.place.path, step];
   const { plainKeys } = at.subject;
   const isSecret = plainKeys !== undefined && path[0] === 'data';
-  return at.at({
+  return at.with({
     path,
     isSecret,
     isEncoded: isSecret && plainKeys.includes(String(path[1])),
@@ -59,7 +73,7 @@ function joined(blocks: readonly Block[]): Block {
 }
 
 /** @param head the key with its colon, or the dash of a list item */
-function writeMember(head: string, value: unknown, at: Expressions): Block {
+function writeMember(head: string, value: unknown, at: Context): Block {
   const block = writeValue(head, value, at);
   const isInList = at.place.path.some((step) => typeof step === 'number');
   if (!block.known || isInList || (isFields(value) && !Object.keys(value).some(hasToken))) {
@@ -82,7 +96,7 @@ function writeMember(head: string, value: unknown, at: Expressions): Block {
   };
 }
 
-function writeValue(head: string, value: unknown, at: Expressions): Block {
+function writeValue(head: string, value: unknown, at: Context): Block {
   if (value === undefined) {
     return NOTHING;
   }
@@ -95,46 +109,55 @@ function writeValue(head: string, value: unknown, at: Expressions): Block {
   if (isFields(value)) {
     const [only, ...others] = Object.keys(value).map(tokenOf);
     const isWholeMap =
-      !isGuardedMap(at) && only?.type === 'map' && !others.length && Object.values(value)[0] === only.text;
+      !isGuardedMap(at) &&
+      !isLabels(at) &&
+      only?.type === 'map' &&
+      !others.length &&
+      Object.values(value)[0] === only.text;
     return isWholeMap ? writeWhole(head, only, at) : writeContainer(head, '{}', writeFields(value, at));
   }
   return writeScalar(head, value as string | number | boolean | null, at);
 }
 
-function writeScalar(head: string, value: string | number | boolean | null, at: Expressions): Block {
+function writeScalar(head: string, value: string | number | boolean | null, at: Context): Block {
   const token = tokenOf(value);
   if (token?.source.from === 'choice' && token.type !== 'list') {
     return writeChoice(head, token.source, at);
   }
   if (at.place.isEncoded) {
-    return writeExpression(head, at.text(String(value)), (code) => `${bare(code)} | b64enc | quote`, at);
+    return writeExpression(head, textValue(String(value), at), (code) => `${bare(code)} | b64enc | quote`, at);
   }
-  if (token && ['number', 'flag', 'any'].includes(token.type)) {
-    const isTextOnly = at.place.path[0] === 'metadata' && /^(labels|annotations)$/.test(String(at.place.path[1]));
-    if (!isTextOnly) {
-      return writeWhole(head, token, at);
-    }
+  if (token && ['number', 'flag', 'any'].includes(token.type) && !isTextOnly(at)) {
+    return writeWhole(head, token, at);
   }
   if (token || (typeof value === 'string' && hasToken(value))) {
-    return writeExpression(head, at.text(String(value)), (code) => `${bare(code)} | quote`, at);
+    return writeExpression(head, textValue(String(value), at), (code) => `${bare(code)} | quote`, at);
   }
   if (typeof value === 'string' || typeof value === 'number') {
-    at.checkLiteral(value);
+    checkLiteral(value, at);
   }
-  return { lines: [`${head} ${yamlLiteral(value)}`] };
+  const isPickedFlag = typeof value === 'boolean' && at.place.isPicked && isTextOnly(at);
+  return { lines: [`${head} ${yamlLiteral(isPickedFlag ? String(value) : value)}`] };
 }
 
-function writeWhole(head: string, token: Token, at: Expressions): Block {
+/** A token alone in a template string is that token again, so the place has to tell that a text was meant. */
+function isTextOnly({ place: { path }, subject }: Context): boolean {
+  const place = path.map((step) => String(step).replaceAll('/', '_')).join('/');
+  const isConfigMapData = path[0] === 'data' && (subject.construct as ApiObject).kind === 'ConfigMap';
+  return isConfigMapData || TEXT_ONLY.some((pattern) => pattern.test(place));
+}
+
+function writeWhole(head: string, token: Token, at: Context): Block {
   const isScalar = token.type === 'flag' || (token.type === 'number' && token.source.from === 'field');
   return writeExpression(
     head,
-    at.token(token),
+    tokenValue(token, at),
     (code) => (isScalar ? `${code} | toJson` : `template "value" ${code}`),
     at,
   );
 }
 
-function writeExpression(head: string, value: Expression, action: (code: string) => string, at: Expressions): Block {
+function writeExpression(head: string, value: Expression, action: (code: string) => string, at: Context): Block {
   const { code, present, known } = withCode(value, action);
   if (present && at.place.isIdentity) {
     throw at.mistake('depends on an optional field', 'use valueOr, or give the field a defaultValue');
@@ -153,11 +176,13 @@ function onlyIf(test: string | undefined, block: Block): Block {
   };
 }
 
-function writeChoice(head: string, { cases, otherwise, subject }: Choice, at: Expressions): Block {
-  const last = writeValue(head, otherwise, at);
-  const branches = cases.map(([test, value]) => ({
-    test: at.test(test),
-    ...writeValue(head, value, at.assuming(test)),
+function writeChoice(head: string, choice: Choice, at: Context): Block {
+  const { subject } = choice;
+  const cases = branchesOf(choice, at.with({ isPicked: true }));
+  const last = writeValue(head, choice.otherwise, cases.otherwise);
+  const branches = cases.branches.map(({ condition, value, inner }) => ({
+    test: condition,
+    ...writeValue(head, value, inner),
   }));
   const chosen = (name: 'present' | 'known'): string | undefined =>
     branches.reduceRight(
@@ -170,7 +195,7 @@ function writeChoice(head: string, { cases, otherwise, subject }: Choice, at: Ex
     '{{- end }}',
   ];
   const block = branches.length ? { lines, present: chosen('present'), known: chosen('known') } : last;
-  return onlyIf(subject && at.presence(subject), block);
+  return onlyIf(subject && presenceCode(subject, at), block);
 }
 
 /** Without any member, YAML would read the container as null. */
@@ -184,7 +209,7 @@ function writeContainer(head: string, empty: string, { lines, present, known }: 
   return { lines: [present ? `${head}{{ if not ${present} }} ${empty}{{ end }}` : head, ...indented(lines)], known };
 }
 
-function writeList(head: string, items: readonly unknown[], at: Expressions): Block {
+function writeList(head: string, items: readonly unknown[], at: Context): Block {
   const whole = items.length === 1 ? spreadTokenOf(items[0]) : undefined;
   if (whole) {
     return writeWhole(head, whole, at);
@@ -194,14 +219,14 @@ function writeList(head: string, items: readonly unknown[], at: Expressions): Bl
     if (!spread) {
       return writeValue('-', item, below(at, index));
     }
-    const { code, known } = at.token(spread);
+    const { code, known } = tokenValue(spread, at);
     const lines = [`{{- range ${code} }}`, '- {{ template "value" . }}', '{{- end }}'];
     return { lines, present: `(not (empty ${code}))`, known };
   });
   return writeContainer(head, '[]', joined(blocks));
 }
 
-function writeSpreadMap(key: string, value: unknown, fixedKeys: readonly string[], at: Expressions): Block {
+function writeSpreadMap(key: string, value: unknown, fixedKeys: readonly string[], at: Context): Block {
   const token = tokenOf(key);
   if (token?.type !== 'map' || value !== key) {
     throw at.mistake('has a token in a key', 'use a fixed key, or a textMap field for keys that a composite chooses');
@@ -214,13 +239,20 @@ function writeSpreadMap(key: string, value: unknown, fixedKeys: readonly string[
       'give each key a field of its own',
     );
   }
-  const others = `(omit (${at.token(token).code} | default dict) ${fixedKeys.map(goLiteral).join(' ')})`;
+  const { code, known } = tokenValue(token, at);
+  const reserved = [...new Set([...fixedKeys, ...(isLabels(at) ? PROTECTING_LABELS : [])])];
+  const others = `(omit (${code} | default dict) ${reserved.map(goLiteral).join(' ')})`;
   return {
     lines: [`{{- range $key, $text := ${bare(others)} }}`, '{{ quote $key }}: {{ quote $text }}', '{{- end }}'],
     present: `(not (empty ${others}))`,
+    known,
   };
 }
 
-function isGuardedMap({ place }: Expressions): boolean {
+function isLabels({ place }: Context): boolean {
+  return place.path.join('.') === 'metadata.labels';
+}
+
+function isGuardedMap({ place }: Context): boolean {
   return place.isSecret || place.path.join('.') === 'metadata.annotations';
 }

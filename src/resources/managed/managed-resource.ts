@@ -196,7 +196,7 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
 
   /**
    * In a Composition, a token for a field that the provider reports. Whatever uses it is created once it is known.
-   * @param path the field below `status.atProvider`, such as `arn` or `endpoints[0].address`
+   * @param path the field below `status.atProvider`, such as `arn`, `endpoints[0].address` or `tags["team"]`
    */
   public observed(path: string): string {
     return this._observed(path, 'any') as string;
@@ -210,6 +210,11 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
   /** Like `observed`, for a list of texts. */
   public observedList(path: string): string[] {
     return this._observed(path, 'list') as string[];
+  }
+
+  /** Like `observed`, for a map of texts such as `tagsAll`. It can be spread into a larger map. */
+  public observedMap(path: string): { [key: string]: string } {
+    return this._observed(path, 'map') as { [key: string]: string };
   }
 
   /** In a Composition, a token for one key of its connection Secret. It can be written only into another Secret. */

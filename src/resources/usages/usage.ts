@@ -67,12 +67,16 @@ export class Usage extends ApiObject {
   /** The reason, if one was given. */
   public readonly reason?: string;
 
+  /** @internal */
+  public readonly _ends: { readonly of: object; readonly by?: object };
+
   public constructor(scope: Construct, id: string, props: UsageProps) {
     const { manifest, namespaced } = define(scope, id, props);
     super(scope, id, manifest);
     placeIn(this, manifest.metadata?.namespace);
     this.namespaced = namespaced;
     this.reason = props.reason;
+    this._ends = { of: props.of, by: props.by };
     markUsageCreated(this);
     Synthesis.of(this);
   }
