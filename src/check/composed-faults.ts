@@ -49,6 +49,17 @@ export function faultKeys(violations: readonly RuleViolation[]): Map<RuleViolati
   return keys;
 }
 
+/** Leaves out the faults of samples that a real composite has too. */
+export function withoutRepeatsOnSamples(violations: readonly RuleViolation[]): readonly RuleViolation[] {
+  const isOfSample = ({ violation }: RuleViolation): boolean => violation.objects.some(isSample);
+  if (!violations.some(isOfSample)) {
+    return violations;
+  }
+  const keys = faultKeys(violations);
+  const real = new Set([...keys].flatMap(([each, key]) => (isOfSample(each) ? [] : key)));
+  return violations.filter((each) => !isOfSample(each) || !real.has(keys.get(each) ?? ''));
+}
+
 /**
  * The objects that a finding lists: the Composition where a composed object comes first, and the composites. Never a
  * sample.

@@ -7,11 +7,19 @@ import { groupBy } from '../model/collections/multimap';
 
 /**
  * Turns what the rules found among samples into one violation for each fault of a Composition. A fault that only some
- * samples have is at most a warning, since no such composite may exist, and it says which values lead to it.
+ * samples have is at most a warning, since no such composite may exist, and it says which values lead to it. So is one
+ * of a Composition whose real composites are in the input, because they report it themselves if they have it.
+ *
+ * @param areEdits whether the violations are about a change, which also reaches composites that are kept elsewhere
  */
-export function faultsOfSamples(samples: Model, violations: readonly RuleViolation[]): RuleViolation[] {
+export function faultsOfSamples(
+  samples: Model,
+  violations: readonly RuleViolation[],
+  areEdits: boolean = false,
+): RuleViolation[] {
   const telling = violations.filter(({ rule, violation }) => {
-    const roots = new Set(violation.objects.filter(isSample).map(({ delivered }) => delivered));
+    // A plan has each sample in both revisions, so samples are told apart by their keys.
+    const roots = new Set(violation.objects.filter(isSample).map(({ delivered }) => delivered.key));
     return (
       roots.size === 1 &&
       (violation.severity ?? rule.severity) !== 'note' &&
@@ -20,19 +28,22 @@ export function faultsOfSamples(samples: Model, violations: readonly RuleViolati
     );
   });
   const keys = faultKeys(telling);
-  const renderings = groupBy(samples.renderings, ({ composition }) => composition);
+  const renderings = groupBy(samples.renderings, ({ composition }) => composition?.key);
   return Array.from(groupBy(telling, (each) => keys.get(each)).values(), (alike) => {
     const [{ rule, violation }] = alike;
     const { composition, pattern } = blameOf(violation) as Blame;
     const failing = new Set(alike.map((each) => (blameOf(each.violation) as Blame).composite));
     const hasEntry = ({ objects }: Rendering): boolean =>
       !pattern || objects.some(({ composed }) => composed?.pattern === pattern);
-    const others = (renderings.get(composition) ?? []).filter(({ composite }) => !failing.has(composite));
+    const failingKeys = new Set([...failing].map(({ key }) => key));
+    const others = (renderings.get(composition.key) ?? []).filter(({ composite }) => !failingKeys.has(composite.key));
     const when = conditionOf(
       [...failing],
       others.map(({ composite }) => composite),
     );
-    const isProven = violation.provenOnSamples || !others.some(hasEntry);
+    const isBesideComposites =
+      !areEdits && [...failing].every(({ delivered }) => delivered.origin.sample?.besideComposites);
+    const isProven = violation.provenOnSamples || (!isBesideComposites && !others.some(hasEntry));
     return {
       rule,
       violation: {

@@ -1,4 +1,5 @@
-import { blameOf, faultKeys, speakersFor, withMakers } from './composed-faults';
+import { blameOf, faultKeys, speakersFor, withMakers, withoutRepeatsOnSamples } from './composed-faults';
+import { forReader } from './composed-text';
 import { AcknowledgedFinding, Finding, FindingObject } from './finding';
 import { RuleViolation } from './violations';
 import { isSample } from '../model/composed';
@@ -98,7 +99,7 @@ export function settle(violations: readonly RuleViolation[], settings: CheckSett
     groups.set(key, { rule: rule.id, severity, reason, violations: earlier ?? [violation] });
   };
 
-  violations.forEach(add);
+  withoutRepeatsOnSamples(violations).forEach(add);
   for (const { rule, reason, source } of [...unused]) {
     add(unusedAcknowledgement(rule, reason, source, []));
   }
@@ -148,8 +149,8 @@ function findingOf({ rule, severity, violations }: Group): Finding {
     rule,
     severity,
     outcome: first.outcome,
-    message: `${where}${first.message}${likewise}`,
-    fix: fixText(first.fix),
+    message: forReader(`${where}${first.message}${likewise}`, first.objects),
+    fix: forReader(fixText(first.fix), first.objects),
     objects,
   };
 }

@@ -23,6 +23,8 @@ export interface SampleOrigin {
   readonly values: ReadonlyMap<string, string>;
   /** Set on one sample of a Composition if the XRD calls for more samples than are made. */
   readonly gap?: RenderingGap;
+  /** Whether the input also has real composites that use the Composition. */
+  readonly besideComposites?: boolean;
 }
 
 export const LEFT_OUT = 'is left out';

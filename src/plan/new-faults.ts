@@ -77,8 +77,8 @@ function identityOf(object: ModelObject): string {
  * The keys that identify a fault in both revisions. They leave out lines, list positions, versions and the order of the
  * input, which may all change while the fault stays.
  */
-function marksOf({ rule, violation: { objects, field, message } }: RuleViolation): string[] {
-  const place = `${rule.id} ${field?.filter((step) => typeof step === 'string').join('.')}`;
+function marksOf({ rule, violation: { objects, field, message, cause = '' } }: RuleViolation): string[] {
+  const place = `${rule.id} ${field?.filter((step) => typeof step === 'string').join('.')} ${cause}`;
   const [first] = objects;
   if (!first) {
     return [`${place} ${message}`];

@@ -1,5 +1,7 @@
-import { lossesOfSamples, planSamples } from './composed/samples';
+import { withoutOldCredentials } from './composed/credentials';
+import { lossesOfSamples, merged, planSamples } from './composed/samples';
 import { allowForUnknowns } from '../check/composed-faults';
+import { forReader } from '../check/composed-text';
 import { withComposedRevisions } from '../render';
 import { destructionBy, destructionsOf } from './approval-targets';
 import { Approval, Approvals } from './approvals';
@@ -131,14 +133,14 @@ export function planClusters(models: readonly Pair<Model>[], options: PlanOption
     for (const rule of CHANGE_RULES) {
       for (const violation of rule.check(comparison)) {
         if (!copies || violation.objects.some(({ origin }) => copies.has(origin))) {
-          violations.push(...allowForUnknowns({ rule, violation }));
+          violations.push(...allowForUnknowns({ rule, violation: withoutOldCredentials(violation, comparison) }));
         }
       }
     }
   }
   for (const samples of sampled) {
-    const found = planSamples(samples, approvals, options.showValues);
-    found.changes.forEach((change, origin) => changes.set(origin, { ...changes.get(origin), ...change }));
+    const found = planSamples(samples, approvals, [...changes.values()], options.showValues);
+    found.changes.forEach((change, origin) => changes.set(origin, merged(changes.get(origin), change)));
     found.destructions.forEach(addDestruction);
     violations.push(...found.violations);
   }
@@ -169,8 +171,8 @@ function unsettled({ objects, outcome, message, fix }: Violation): Finding {
     rule: id,
     severity,
     outcome,
-    message,
-    fix: fixText(fix),
+    message: forReader(message, objects),
+    fix: forReader(fixText(fix), objects),
     objects: describeObjects({ objects }),
   };
 }

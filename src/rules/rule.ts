@@ -48,6 +48,8 @@ export interface Violation {
   readonly fix: Fix;
   /** Lowers the rule's severity where the harm is not proven. */
   readonly severity?: SeverityName;
+  /** Tells this fault from another of the same objects and field, so that a plan takes another cause for a new fault. */
+  readonly cause?: string;
   /** Keeps the severity even if only some of a Composition's sample composites have the fault. */
   readonly provenOnSamples?: boolean;
 }

@@ -201,3 +201,10 @@ describe('the Function', () => {
     expect(ofFunction.filter((group) => ofComposite.includes(`upsert after upserting ${group}`))).toHaveLength(1);
   });
 });
+
+test('Helm cannot order the function, so it keeps it, as it does a Provider', () => {
+  const { app } = platform();
+  Delivery.helm(app);
+  const installed = synthesize(app).find(({ kind }) => kind === 'Function');
+  expect(installed.metadata.annotations['helm.sh/resource-policy']).toBe('keep');
+});

@@ -395,7 +395,7 @@ test('synth warns when code tests a token, which it cannot', () => {
   thing(aws, 'main', { copies: api.spec.flag('replica').value ? 2 : 1, size: api.spec.integer('size').value });
   const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
   app.synthYaml();
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('spec.replica is taken but reaches no resource')]]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('spec.replica is read, but no resource uses it')]]);
   warn.mockRestore();
 });
 

@@ -371,9 +371,12 @@ describe('a condition that cannot be decided offline', () => {
     expect(brief([...REAL, guarded('true')], [...REAL, keeping])).toEqual([]);
   });
 
-  test('is unseen when it is edited, and quiet when something else is', () => {
+  test('needs approval when it is edited, and is quiet when something else is', () => {
     const before = [XRD, guarded(`eq ${ENGINE} "postgres"`)];
-    expect(brief(before, [XRD, guarded(`eq ${ENGINE} "pg"`)])).toEqual(['warning unseen-change Composition/studio']);
+    expect(brief(before, [XRD, guarded(`eq ${ENGINE} "pg"`)])).toEqual([
+      `${LOST} Composition/studio`,
+      'warning unseen-change Composition/studio',
+    ]);
     const tagged = base('sns.aws.m.upbound.io', 'Topic', {}, { tags: { team: 'kiln' } });
     expect(brief(before, [XRD, guarded(`eq  ${ENGINE} "postgres"`, tagged)])).toEqual([]);
   });

@@ -1,6 +1,7 @@
 import { Approvals } from '../approvals';
 import { isBookkeeping } from './bookkeeping';
 import { Comparison } from '../comparison';
+import { withoutCopiedCredentials } from '../composed/credentials';
 import { Verdicts } from '../composed/verdicts';
 import { FieldChange, fieldChanges } from './field-changes';
 import { FindingObject } from '../../check/finding';
@@ -83,7 +84,7 @@ export function classifyChanges(
     });
   }
   for (const { before, after } of comparison.edited) {
-    const fields = fieldChanges(before, after, showValues);
+    const fields = withoutCopiedCredentials(fieldChanges(before, after, showValues), { before, after }, comparison);
     const takesControl =
       comparison.managed(after)?.writes &&
       comparison.managed(before)?.writes === false &&

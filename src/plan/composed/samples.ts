@@ -26,23 +26,32 @@ export function lossesOfSamples({ losses }: Comparison): Loss[] {
   return losses.filter(({ cause }) => cause.object.role === 'composition');
 }
 
-export function planSamples(comparison: Comparison, approvals: Approvals, showValues?: boolean): SamplePlan {
-  const compositions = new Set(lossesOfSamples(comparison).map(({ subject }) => subject));
+/** @param real the changes of real objects, which samples do not repeat */
+export function planSamples(
+  comparison: Comparison,
+  approvals: Approvals,
+  real: readonly Change[],
+  showValues?: boolean,
+): SamplePlan {
+  const seen = new Set(real.filter(({ composed }) => composed).map(keyOf));
+  const isNewLoss = ({ object, cause }: Loss): boolean => {
+    const composed = object?.composed;
+    const entry = composed ? composed.pattern : cause.entry;
+    return !seen.has(['destroy', (composed?.composition ?? cause.object).name, entry].join('\n'));
+  };
+  const compositions = new Set(
+    lossesOfSamples(comparison)
+      .filter(isNewLoss)
+      .map(({ subject }) => subject),
+  );
   const changes = new Map<Origin, Change>();
-  const seen = new Set<string>();
   for (const [object, change] of classifyChanges(comparison, approvals, showValues)) {
     const { composed, delivered, origin } = object;
     // A sample that only AFTER has stands for no composite that exists.
     const exists = comparison.previous(delivered) ?? comparison.next(delivered);
-    const key = [
-      change.action,
-      composed?.composition?.key,
-      composed?.pattern,
-      ...(change.fields ?? []).map(({ path }) => path),
-    ].join('\n');
-    if (compositions.has(object) || (composed && isSample(object) && exists && !seen.has(key))) {
+    if (compositions.has(object) || (composed && isSample(object) && exists && !seen.has(keyOf(change)))) {
       changes.set(origin, change);
-      seen.add(key);
+      seen.add(keyOf(change));
     }
   }
   const found = CHANGE_RULES.flatMap((rule) =>
@@ -53,6 +62,21 @@ export function planSamples(comparison: Comparison, approvals: Approvals, showVa
     destructions: unapprovedDestructionViolations(comparison, approvals).filter(({ objects }) =>
       compositions.has(objects[0]),
     ),
-    violations: faultsOfSamples(comparison.after, found),
+    violations: faultsOfSamples(comparison.after, found, true),
   };
+}
+
+/** The change of a Composition, if both real composites and samples lose entries. */
+export function merged(real: Change | undefined, sampled: Change): Change {
+  if (!real?.entries || !sampled.entries) {
+    return { ...real, ...sampled };
+  }
+  const entries = [...new Set([...real.entries, ...sampled.entries])].sort();
+  return { ...real, ...sampled, entries, approved: real.approved && sampled.approved };
+}
+
+/** The same for changes that do the same to one entry of one Composition. */
+function keyOf({ action, composed, fields = [] }: Change): string {
+  const entry = composed?.pattern ?? composed?.entry;
+  return [action, composed?.composition?.name, entry, ...fields.map(({ path }) => path)].join('\n');
 }

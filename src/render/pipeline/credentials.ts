@@ -5,7 +5,7 @@ import { isUnknown } from '../unknown';
 
 /** A failure may quote the value that it failed on. This hides those that look like credentials in what the step was given. */
 export function withoutCredentials(response: FunctionResponse, given: readonly unknown[]): FunctionResponse {
-  const hide = (message: string): string => hideIn(message, credentialsIn(given, false));
+  const hide = (message: string): string => hideIn(message, credentialsIn(given));
   if (response.status === 'fatal') {
     return { ...response, message: hide(response.message) };
   }
@@ -23,7 +23,8 @@ export function withoutCredentials(response: FunctionResponse, given: readonly u
     : response;
 }
 
-function credentialsIn(value: unknown, isHidden: boolean): string[] {
+/** The texts in a value that look like credentials, by the names of their fields or by their form. */
+export function credentialsIn(value: unknown, isHidden: boolean = false): string[] {
   if (Array.isArray(value)) {
     return value.flatMap((item) => credentialsIn(item, isHidden));
   }
@@ -35,9 +36,10 @@ function credentialsIn(value: unknown, isHidden: boolean): string[] {
 }
 
 /** A shorter value is hidden only as a whole word, since it may be a part of any word by chance. */
-const SHORTEST_DISTINCT = 6;
+export const SHORTEST_DISTINCT = 6;
 
-function hideIn(message: string, credentials: readonly string[]): string {
+/** The text with `(hidden)` for each credential, also where its case is changed or it is encoded. */
+export function hideIn(message: string, credentials: readonly string[]): string {
   const forms = credentials.flatMap((text) => [
     text,
     text.toUpperCase(),

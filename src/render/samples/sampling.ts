@@ -1,5 +1,7 @@
-import { SampleValues } from './values';
+import { conditionsAdded, EntrySite, entrySitesOf } from './entry-conditions';
+import { SampleValues, Variant } from './values';
 import { RenderingGap, SampleOrigin } from '../../model/composed';
+import { SAMPLES_ANNOTATION } from '../../model/keys';
 import { Manifest } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
@@ -11,6 +13,8 @@ import { unknownValue } from '../unknown';
 
 /** Each sample costs a few runs of the pipeline, and the first ones are the most telling. */
 const MOST_SAMPLES = 100;
+/** Many combinations give the same sample, such as those of the fields of a group that is left out. */
+const MOST_TRIES = 10_000;
 const TOO_MANY: RenderingGap = {
   reason: `its XRD has more choices and optional fields than ${MOST_SAMPLES} samples can try`,
   remedy: 'add the path that has its composite resources to the input',
@@ -21,21 +25,23 @@ interface Sample extends SampleOrigin {
   readonly manifest: Manifest;
 }
 
-/** Renders samples for each Composition that no composite in the input uses. */
+/** Renders samples for each Composition that no composite in the input uses, or that always asks for them. */
 export function sampleOne(real: Renderer): Renderer | undefined {
   const used = new Set([...real.renderings.values()].map(({ composition }) => composition));
-  const unused = real.library.compositions.filter((composition) => !used.has(composition));
-  if (!unused.length) {
+  const sampled = real.library.compositions.filter((each) => !used.has(each) || isAlwaysSampled(each));
+  if (!sampled.length) {
     return undefined;
   }
   const renderer = new Renderer(real.model);
-  unused.forEach((composition, position) => render(renderer, composition, samplesOf(real, composition, `${position}`)));
+  sampled.forEach((composition, position) =>
+    render(renderer, composition, samplesOf(real, composition, `${position}`), used.has(composition)),
+  );
   return renderer;
 }
 
 /**
- * Renders samples for each Composition that the change may affect, unless a composite in both revisions uses it.
- * Those made from the earlier XRD stand for the composites that exist, so both revisions have them.
+ * Renders samples for each Composition that the change may affect, unless a composite in both revisions uses it and
+ * it does not ask for them. Those made from the earlier XRD stand for existing composites, so both revisions have them.
  */
 export function sampleTwo(was: Renderer, is: Renderer): [Renderer, Renderer] | undefined {
   const before = new Renderer(was.model);
@@ -54,23 +60,29 @@ export function sampleTwo(was: Renderer, is: Renderer): [Renderer, Renderer] | u
       ({ library }) => library.definitionOf(Composition.of(composition).type, composition)?.xrd?.spec,
     );
     const isAffected = reachesAll || !sameValue(earlier?.spec, composition.spec) || !sameValue(xrds[0], xrds[1]);
-    if (!isAffected || (earlier ? usedInBoth : used).has(composition)) {
+    const isUsed = (earlier ? usedInBoth : used).has(composition);
+    if (!isAffected || (isUsed && !isAlwaysSampled(composition))) {
       return;
     }
     const existing = earlier ? samplesOf(was, earlier, `${position}`, composition) : [];
     if (earlier) {
-      render(before, earlier, existing);
+      render(before, earlier, existing, isUsed);
       addEntriesNotReached(before, earlier, composition);
     }
     const isNewSchema = !earlier || !sameValue(xrds[0], xrds[1]);
-    render(after, composition, [...existing, ...(isNewSchema ? samplesOf(is, composition, `${position}-new`) : [])]);
+    render(
+      after,
+      composition,
+      [...existing, ...(isNewSchema ? samplesOf(is, composition, `${position}-new`) : [])],
+      isUsed,
+    );
   });
   return after.renderings.size ? [before, after] : undefined;
 }
 
 /**
  * No sample meets a condition on a label, a key of a map or the length of a list, but a real composite may. So an entry
- * that no sample makes still needs approval when its name leaves the template.
+ * that no sample makes still needs approval when its name leaves the template, or when it gets a further condition.
  */
 function addEntriesNotReached({ renderings }: Renderer, earlier: ModelObject, later: ModelObject): void {
   const samples = [...renderings.values()].filter(({ composition }) => composition === earlier);
@@ -80,9 +92,10 @@ function addEntriesNotReached({ renderings }: Renderer, earlier: ModelObject, la
       ...unseenEntries,
     ]),
   );
-  const templates = Composition.of(earlier).steps.filter(({ listsResources }) => !listsResources);
+  const [was, is] = [earlier, later].map(Composition.of);
+  const templates = was.steps.filter(({ listsResources }) => !listsResources);
   const removed = [...new Set(entriesNamedIn(templates))].filter(
-    (entry) => !reached.has(entry) && !mayMake(Composition.of(later).steps, entry),
+    (entry) => !reached.has(entry) && (!mayMake(is.steps, entry) || conditionsAdded(was, is, entry).length > 0),
   );
   for (const sample of removed.length ? samples : []) {
     renderings.set(sample.composite, { ...sample, unseenEntries: [...sample.unseenEntries, ...removed] });
@@ -116,9 +129,10 @@ function samplesOf({ library }: Renderer, object: ModelObject, label: string, la
   const sampleKind = definition?.claimKind ?? kind;
   const isNamespaced = definition?.scope === 'Namespaced' || sampleKind !== kind;
   const samples = new Map<string, Sample>();
-  for (const variant of values.variants()) {
+  let tries = 0;
+  for (const variant of variantsOf(values, object, later)) {
     const content = JSON.stringify(values.build(variant, '').spec);
-    if (samples.size === MOST_SAMPLES && !samples.has(content)) {
+    if ((samples.size === MOST_SAMPLES && !samples.has(content)) || ++tries > MOST_TRIES) {
       return [...samples.values()].map((sample, position) => (position ? sample : { ...sample, gap: TOO_MANY }));
     }
     if (!samples.has(content)) {
@@ -135,10 +149,28 @@ function samplesOf({ library }: Renderer, object: ModelObject, label: string, la
   return [...samples.values()];
 }
 
-function render(renderer: Renderer, composition: ModelObject, samples: readonly Sample[]): void {
+/** The usual samples, and then every combination of the fields that the conditions of one entry read. */
+function* variantsOf(values: SampleValues, object: ModelObject, later?: ModelObject): Iterable<Variant> {
+  yield* values.variants();
+  const [was, is] = [object, later ?? object].map((each) => entrySitesOf(Composition.of(each)));
+  const conditionsOf = (sites: readonly EntrySite[], name: string): string =>
+    sites.flatMap((site) => (site.name === name ? site.conditions.map(({ text }) => text) : [])).join(' ');
+  for (const name of new Set(was.map((site) => site.name))) {
+    const [earlier, current] = [conditionsOf(was, name), conditionsOf(is, name)];
+    if (earlier !== current || isAlwaysSampled(object)) {
+      yield* values.combinations(new Set(`${earlier} ${current}`.match(/\w+/g)));
+    }
+  }
+}
+
+function isAlwaysSampled(composition: ModelObject): boolean {
+  return composition.annotation(SAMPLES_ANNOTATION) === 'always';
+}
+
+function render(renderer: Renderer, composition: ModelObject, samples: readonly Sample[], isUsed: boolean): void {
   const { file, line, constructPath } = composition.origin;
   for (const { manifest, ...sample } of samples) {
-    const origin = { file, line, constructPath, sample };
+    const origin = { file, line, constructPath, sample: { ...sample, besideComposites: isUsed } };
     const classification = {
       role: 'composite',
       namespaced: renderer.model.index.classify(manifest).namespaced,

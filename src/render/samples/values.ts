@@ -15,9 +15,13 @@ interface Dimension {
   /** The values of an enum or a boolean, the usual one first. */
   readonly choices: readonly unknown[];
   readonly optional: boolean;
+  /** Whether it has a default and takes other values too. The usual samples all have the default. */
+  readonly hasOtherValues: boolean;
 }
 
 const NOTHING: ReadonlySet<string> = new Set();
+/** Chosen for a field that is to have an unknown value in the place of its default. */
+const NOT_THE_DEFAULT = Symbol('not the default');
 const DEEPEST = 12;
 const LONGEST_LIST = 3;
 
@@ -49,6 +53,28 @@ export class SampleValues {
     ];
   }
 
+  /** Every combination of the values of the fields that have one of these names. It is lazy, as there may be very many. */
+  public *combinations(names: ReadonlySet<string>): Iterable<Variant> {
+    const varied = [...this.dimensions.values()].filter(({ path }) => names.has(path.split('.').at(-1)!));
+    const options = varied.map(({ choices, optional, hasOtherValues }) => [
+      ...(choices.length ? choices : [undefined]),
+      ...(hasOtherValues ? [NOT_THE_DEFAULT] : []),
+      ...(optional ? [LEFT_OUT] : []),
+    ]);
+    const count = options.reduce((product, { length }) => product * length, 1);
+    for (let number = 0; number < count; number++) {
+      // The digits of the number, each in its own base, pick the options.
+      let rest = number;
+      const chosen = varied.map(({ path }, index): [string, unknown] => {
+        const option = options[index][rest % options[index].length];
+        rest = Math.floor(rest / options[index].length);
+        return [path, option];
+      });
+      const leftOut = new Set(chosen.filter(([, option]) => option === LEFT_OUT).map(([path]) => path));
+      yield { leftOut, chosen: new Map(chosen) };
+    }
+  }
+
   /**
    * @param label tells this sample's unknown values from those of the others
    * @returns the spec, and what it has in each field in which samples differ
@@ -58,8 +84,9 @@ export class SampleValues {
     const valueOf = (schema: Schema, path: string, depth: number): unknown => {
       const choices = choicesOf(schema);
       const value = variant.chosen.get(path) ?? choices[0];
+      const isOther = value === NOT_THE_DEFAULT;
       if (values.has(path)) {
-        values.set(path, choices.length ? `is ${JSON.stringify(value)}` : 'is set');
+        values.set(path, choices.length ? `is ${JSON.stringify(value)}` : isOther ? 'is not the default' : 'is set');
       }
       if (choices.length) {
         return value;
@@ -78,7 +105,7 @@ export class SampleValues {
         const ownDefault = variant.leftOut === 'optional' ? mappingOf(schema.default) : {};
         return { ...Object.fromEntries(filled), ...ownDefault };
       }
-      if (schema.default !== undefined && !isEmpty(schema.default)) {
+      if (hasFilledDefault(schema) && !isOther) {
         return schema.default;
       }
       if (schema.type === 'array') {
@@ -104,9 +131,10 @@ export class SampleValues {
     for (const name of depth < DEEPEST ? fieldNamesOf(schema) : []) {
       const child = fieldOf(schema, name) as Schema;
       const below = `${path}.${name}`;
-      const dimension = { path: below, choices: choicesOf(child), optional: isOptional(schema, name) };
-      if (matters(name) && (dimension.optional || dimension.choices.length > 1)) {
-        this.dimensions.set(below, dimension);
+      const [choices, optional] = [choicesOf(child), isOptional(schema, name)];
+      const hasOtherValues = hasFilledDefault(child) && !choices.length && !fieldNamesOf(child).length;
+      if (matters(name) && (optional || choices.length > 1 || hasOtherValues)) {
+        this.dimensions.set(below, { path: below, choices, optional, hasOtherValues });
       }
       this.collect(child, below, matters, depth + 1);
       this.collect(mappingOf(child.items), `${below}[0]`, matters, depth + 1);
@@ -122,6 +150,11 @@ function isOptional(parent: Schema, name: string): boolean {
 function choicesOf(schema: Schema): unknown[] {
   const choices = schema.type === 'boolean' ? [true, false] : listOf(schema.enum).filter((choice) => choice !== null);
   return choices.length ? [...new Set([schema.default ?? choices[0], ...choices])] : [];
+}
+
+/** An empty default shows nothing of what a Composition does with the field. */
+function hasFilledDefault(schema: Schema): boolean {
+  return schema.default !== undefined && !isEmpty(schema.default);
 }
 
 function isEmpty(value: unknown): boolean {

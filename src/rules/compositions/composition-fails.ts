@@ -25,6 +25,8 @@ export const compositionFails: Rule = {
         field,
         severity: proven ? 'error' : 'warning',
         provenOnSamples: worked,
+        // An edit elsewhere in a template moves its lines.
+        cause: message.replace(/\bline \d+|\$\(unknown[^)]*\)/g, ''),
         outcome: 'stuck',
         message:
           `step ${JSON.stringify(step)} of ${composition} fails for ${composite}, ` +

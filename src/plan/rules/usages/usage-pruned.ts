@@ -93,7 +93,10 @@ function waitsForever({ before }: Comparison, usage: ModelObject, used: ModelObj
     severity: user.declared && !wasNeedless ? 'error' : 'warning',
     message,
     fix: [
-      ...commits('split the change', 'take the label off the Usage (allowRemoval())', 'remove the Usage'),
+      // Crossplane puts the label on whatever it composes, so a Composition cannot take it off.
+      ...(usage.composed
+        ? ['keep the Usage in the Composition for as long as its user is there']
+        : commits('split the change', 'take the label off the Usage (allowRemoval())', 'remove the Usage')),
       'or acknowledge this finding, and take the label off by hand once the Usage is terminating',
     ],
   };
