@@ -61,7 +61,6 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     'tinyglobby@^0.2',
   ],
   devDeps: [
-    '@dagrejs/dagre@^3',
     '@marcbachmann/cel-js@^8',
     '@types/picomatch',
     '@types/semver',
@@ -272,7 +271,11 @@ function addProgram(name: string, paths: string[], compilerOptions = {}): void {
 
 // Tests may leave types out, but for the one that says what must and must not compile.
 addProgram('typecheck', ['bench', 'examples', 'scripts', 'test/providers/configs.test.ts']);
-addProgram('page', [PAGE_SOURCES], { module: 'preserve', moduleResolution: 'bundler' });
+addProgram('page', [PAGE_SOURCES], {
+  module: 'preserve',
+  moduleResolution: 'bundler',
+  lib: ['es2022', 'dom', 'dom.iterable'],
+});
 addProgram('lint', [...CODE_FOLDERS, '.projenrc.ts'], { allowJs: true });
 project.eslint?.file.addOverride('parserOptions.project', './projenrc/tsconfig.lint.json');
 project.eslint?.file.addDeletionOverride('parserOptions.projectService');
@@ -294,8 +297,6 @@ project.eslint?.addOverride({
     ],
   },
 });
-
-project.eslint?.allowDevDeps(`${PAGE_SOURCES}/**`);
 
 for (const [index, layer] of LAYERS.entries()) {
   const loadsCdk8s = CONSTRUCT_LAYERS.includes(layer);

@@ -4,7 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Bench, Cost, Row } from './measure';
 
-const SUITES = ['synth', 'import', 'check', 'plan', 'compositions', 'repository'];
+const SUITES = ['synth', 'import', 'check', 'plan', 'graph', 'compositions', 'repository'];
 
 function format({ name, baselineName, ours, baseline, target }: Row): string {
   const cost = ({ cpuSeconds, peakMegabytes }: Cost): string =>

@@ -74,7 +74,14 @@ export function plan(before: Model, after: Model, options: PlanOptions = {}): Pl
 
 /** The same for several clusters. Each is compared on its own, and approvals and acknowledgements are for them all. */
 export function planClusters(models: readonly Pair<Model>[], options: PlanOptions = {}): Plan {
-  const clusters = models.map(({ before, after }) => withComposedRevisions(before, after));
+  return planRendered(
+    models.map(({ before, after }) => withComposedRevisions(before, after)),
+    options,
+  );
+}
+
+/** The same for revisions that have their composed objects already. */
+export function planRendered(clusters: readonly Pair<Model>[], options: PlanOptions = {}): Plan {
   const { settings = {}, checkRules = RULES, roots } = options;
   const units = new UnitChanges(
     options.units,

@@ -11,8 +11,8 @@ export interface PlanItem {
   readonly title: string;
   readonly remarks: readonly string[];
   readonly fields: readonly string[];
-  /** How many changes it stands for. */
-  readonly count: number;
+  /** The changes that it stands for. */
+  readonly changes: readonly Change[];
 }
 
 /**
@@ -26,7 +26,7 @@ export function itemsOf(changes: readonly Change[]): PlanItem[] {
     const { action, object, composed, fields = [] } = change;
     if (change.bookkeeping) {
       const title = `${counted(alike.length, 'object')} in which only the bookkeeping annotations of cdk8s-crossplane change`;
-      return { action, title, remarks: [], fields: [], count: alike.length };
+      return { action, title, remarks: [], fields: [], changes: alike };
     }
     if (composed) {
       return {
@@ -34,7 +34,7 @@ export function itemsOf(changes: readonly Change[]): PlanItem[] {
         title: titleOfEntry(alike),
         remarks: remarksOnEntry(alike),
         fields: fieldsOfEntry(alike),
-        count: alike.length,
+        changes: alike,
       };
     }
     // One object in two environments has one title, and only the file tells them apart.
@@ -45,7 +45,7 @@ export function itemsOf(changes: readonly Change[]): PlanItem[] {
       title: titleOf(object),
       remarks: [...(place ? [`in ${place}`] : []), ...remarksOn(change)],
       fields: fields.map(fieldLine),
-      count: 1,
+      changes: alike,
     };
   });
 }

@@ -1,7 +1,8 @@
 import { createColors } from 'picocolors';
 import { counted, markdownText, printable } from './escape';
 import { itemsOf, PlanItem } from './plan-groups';
-import { ACTION_WORDS, freeFormNote, preexistingNote, totalsOf } from './plan-lines';
+import { freeFormNote, preexistingNote, totalsOf } from './plan-lines';
+import { ACTION_WORDS } from './plan-words';
 import { ReportSection } from './report';
 import { ChangeAction } from '../plan/changes/changes';
 import { Plan } from '../plan/plan';
@@ -81,7 +82,7 @@ function renderMarkdown({ changes, preexisting, unseenChanges }: Plan): string {
       break;
     }
     blocks.push(block);
-    cut -= change.count;
+    cut -= change.changes.length;
   }
   // No line of the block starts with a backtick, so nothing in it can close the fence.
   return [

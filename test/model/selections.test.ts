@@ -1,5 +1,8 @@
+import { runChecks } from '../../src/check/run-checks';
 import { Model } from '../../src/model/model';
-import { selecting } from '../report/graph/fixtures';
+import { wave } from '../fixtures';
+import { annotated } from '../plan/fixtures';
+import { selecting, usage } from '../report/graph/fixtures';
 
 const modelOf = (count: number) => new Model(selecting(count).map((manifest) => ({ manifest, origin: {} })));
 
@@ -24,4 +27,26 @@ test('ten times the selectors and targets make ten times the edges, and one sele
   const [small, large] = [modelOf(20), modelOf(200)];
   expect(large.edges.length).toBeLessThanOrEqual(10 * small.edges.length);
   expect(large.selections.map(({ selectors, targets }) => [selectors.length, targets.length])).toEqual([[200, 200]]);
+});
+
+describe.each([3, 12])('with %i selectors and targets, the rules', (count) => {
+  const findingsOf = (manifests: readonly object[], rule: string) =>
+    runChecks(new Model(manifests.map((manifest: any) => ({ manifest, origin: {} }))))
+      .findings.filter((finding) => finding.rule === rule)
+      .map(({ objects }) => objects.map(({ name }) => name));
+
+  test('find a target in too late a wave', () => {
+    const [subnet, ...others] = selecting(count);
+    const [[needed, ...users], ...more] = findingsOf(
+      [annotated(subnet, wave(5)), ...others],
+      'order-contradicts-graph',
+    );
+    expect([needed, users.length, more]).toEqual(['subnet-0', count, []]);
+  });
+
+  test('find a cycle of a Usage and a selector', () => {
+    const [subnet, group, ...others] = selecting(count);
+    const cycles = findingsOf([subnet, group, ...others, usage('back', group, subnet)], 'deletion-cycle');
+    expect(cycles).toEqual([expect.arrayContaining(['subnet-0', 'group-0'])]);
+  });
 });

@@ -49,7 +49,7 @@ export function unitOption(): Option {
 }
 
 /** Adds the options of every command that gives a verdict. */
-export function addCheckOptions(command: Command): Command {
+export function addCheckOptions(command: Command, formats: readonly string[] = FORMATS): Command {
   return addInputOptions(command)
     .option(
       '--rules <module>',
@@ -58,7 +58,7 @@ export function addCheckOptions(command: Command): Command {
     )
     .option('--title <text>', 'a title for the Markdown report, which tells several pull-request comments apart')
     .option('--strict', 'fail on warnings too')
-    .addOption(new Option('--format <format>', 'how to print the report').choices(FORMATS).default('text'));
+    .addOption(new Option('--format <format>', 'how to print the report').choices(formats).default('text'));
 }
 
 /** Prints the report and sets the exit code. */
@@ -71,6 +71,10 @@ export function printReport(report: Report, options: CheckOptions, terminal: Ter
     github: () => renderGithub(report),
   };
   terminal.out(renderers[options.format]());
+  setExitCode(report, options, terminal);
+}
+
+export function setExitCode(report: Report, options: Pick<CheckOptions, 'strict'>, terminal: Terminal): void {
   if (fails(report, options.strict ?? false)) {
     terminal.exitCode = 1;
   }

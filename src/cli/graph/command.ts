@@ -3,8 +3,9 @@ import { findTargets } from './targets';
 import { counted, printable } from '../../report/escape';
 import { buildGraph } from '../../report/graph/build-graph';
 import { renderDot } from '../../report/graph/dot';
-import { Graph } from '../../report/graph/graph';
-import { renderHtml } from '../../report/graph/html';
+import { graphPage } from '../../report/graph/html/graph-page';
+import { renderHtml } from '../../report/graph/html/render';
+import { renderGraphJson } from '../../report/graph/json';
 import { exceedsMermaidLimits, renderMermaid } from '../../report/graph/mermaid';
 import { renderGraphText } from '../../report/graph/text';
 import { narrowToUsers } from '../../report/graph/users';
@@ -14,16 +15,10 @@ import { checkPaths } from '../check/paths';
 import { modelCluster } from '../cluster-model';
 import { Terminal } from '../terminal';
 
-const RENDERERS = {
-  text: renderGraphText,
-  mermaid: renderMermaid,
-  dot: renderDot,
-  html: renderHtml,
-  json: (graph: Graph): string => `${JSON.stringify(graph, undefined, 2)}\n`,
-};
+const FORMATS = ['text', 'mermaid', 'dot', 'html', 'json'] as const;
 
 interface GraphOptions extends InputOptions {
-  readonly format: keyof typeof RENDERERS;
+  readonly format: (typeof FORMATS)[number];
   readonly usersOf?: readonly string[];
 }
 
@@ -42,9 +37,7 @@ export function define(command: Command, terminal: Terminal): void {
     )
     .argument('<path...>', PATH_HELP)
     .addOption(unitOption())
-    .addOption(
-      new Option('--format <format>', 'how to print the graph').choices(Object.keys(RENDERERS)).default('text'),
-    )
+    .addOption(new Option('--format <format>', 'how to print the graph').choices(FORMATS).default('text'))
     .option(
       '--users-of <object>',
       'show only what uses KIND[.GROUP]/[NAMESPACE/]NAME, directly or not; may be repeated',
@@ -69,14 +62,22 @@ async function printGraph(paths: readonly string[], options: GraphOptions, termi
     return matches;
   });
   const graph = targets ? narrowToUsers(whole, [...new Set(targets)]) : whole;
-  const output = RENDERERS[options.format](graph, terminal.color);
-  terminal.out(output);
+  const renderers: Record<GraphOptions['format'], () => Iterable<string>> = {
+    text: () => [renderGraphText(graph, terminal.color)],
+    mermaid: () => [renderMermaid(graph)],
+    dot: () => [renderDot(graph)],
+    html: () => [renderHtml(graphPage({ graph, whole, model, clusters: clusters.map((cluster) => cluster.model) }))],
+    json: () => renderGraphJson(graph),
+  };
+  for (const output of renderers[options.format]()) {
+    terminal.out(output);
+    if (options.format === 'mermaid' && exceedsMermaidLimits(output)) {
+      note('this is more than Mermaid draws by default; narrow it with --users-of, or use --format html');
+    }
+  }
 
   if (options.format === 'mermaid' || options.format === 'dot') {
     graph.caveats.forEach(note);
-  }
-  if (options.format === 'mermaid' && exceedsMermaidLimits(output)) {
-    note('this is more than Mermaid draws by default; narrow it with --users-of, or use --format html');
   }
   const errors = graph.findings.filter(({ severity }) => severity === 'error').length;
   if (!errors) {

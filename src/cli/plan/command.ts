@@ -4,11 +4,15 @@ import { CommandError } from '../../input/command-error';
 import { readRevisions } from '../../input/revisions/read-revisions';
 import { loadRevisionCatalogs } from '../../input/revisions/revision-catalogs';
 import { Pair } from '../../model/collections/pair';
-import { planClusters } from '../../plan/plan';
+import { planRendered } from '../../plan/plan';
 import { PLAN_RULES } from '../../plan/rules';
+import { withComposedRevisions } from '../../render';
+import { planPage } from '../../report/graph/html/plan-page';
+import { renderHtml } from '../../report/graph/html/render';
 import { planSection } from '../../report/plan-section';
+import { Format, FORMATS, Report } from '../../report/report';
 import { RULES } from '../../rules';
-import { addCheckOptions, CheckOptions, PATH_HELP, printReport } from '../check/options';
+import { addCheckOptions, CheckOptions, PATH_HELP, printReport, setExitCode } from '../check/options';
 import { allowForPatches } from '../check/patched-findings';
 import { loadCustomRules } from '../check/rule-modules';
 import { modelRevisions } from '../cluster-model';
@@ -18,7 +22,8 @@ import { CHECK_RULES } from '../known-rules';
 import { withProgress } from '../progress';
 import { Terminal } from '../terminal';
 
-interface PlanCommandOptions extends CheckOptions {
+interface PlanCommandOptions extends Omit<CheckOptions, 'format'> {
+  readonly format: Format | 'html';
   readonly git?: string;
   readonly approve?: readonly string[];
   readonly approveUnit?: readonly string[];
@@ -30,6 +35,7 @@ const EPILOGUE = `
 Examples:
   cdk8s-crossplane plan --git origin/main .
   cdk8s-crossplane plan old.yaml new.yaml --approve Bucket/orders/scratch
+  cdk8s-crossplane plan --git origin/main . --format html > plan.html
   kustomize build overlays/prod | cdk8s-crossplane plan synced.yaml - --format markdown
 
 Exits with 0 if the change is safe or approved, 1 if it is not, and 2 if it could not run.`;
@@ -56,7 +62,7 @@ export function define(command: Command, terminal: Terminal): void {
       (path, earlier: string[] = []) => [...earlier, path],
     )
     .option('--show-values', "print free-form values too, which can contain credentials; a Secret's are never printed");
-  addCheckOptions(command)
+  addCheckOptions(command, [...FORMATS, 'html'])
     .addHelpText('after', EPILOGUE)
     .action((paths: string[], options: PlanCommandOptions) => runPlan(paths, options, terminal));
 }
@@ -84,13 +90,13 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     { crds, crdsBefore, ref, paths: revisionPaths(paths, ref), stdin: terminal.stdin },
     { before, after },
   );
-  const clusters = revisions.clusters.map((cluster) =>
-    modelRevisions(cluster.revisions, catalogs, { assumedGuards, external: options.external }),
-  );
+  const clusters = revisions.clusters
+    .map((cluster) => modelRevisions(cluster.revisions, catalogs, { assumedGuards, external: options.external }))
+    .map((models) => withComposedRevisions(models.before, models.after));
   const { unseen } = revisions;
 
   const rules = [...PLAN_RULES, ...CHECK_RULES, ...customRules];
-  const result = planClusters(clusters, {
+  const result = planRendered(clusters, {
     approvals,
     settings: configuration.settingsFor(rules, [...revisions.units.before, ...revisions.units.after]),
     checkRules: [...RULES, ...customRules],
@@ -101,21 +107,24 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     violations: nothingJudgedViolations(revisions.isNothingJudged, unseen.after),
     showValues: options.showValues,
   });
-  printReport(
-    {
-      command: 'plan',
-      ...allowForPatches({ findings: result.findings, acknowledged: result.acknowledged }, revisions.patchTargets),
-      notJudged: revisions.notJudged,
-      unseen: result.unseen,
-      objects: revisions.documents.length,
-      files: new Set(revisions.documents.map(({ origin }) => origin.file)).size,
-      rules,
-      configurationFile: configuration.file,
-      section: planSection(result),
-    },
-    options,
-    terminal,
-  );
+  const report: Report = {
+    command: 'plan',
+    ...allowForPatches({ findings: result.findings, acknowledged: result.acknowledged }, revisions.patchTargets),
+    notJudged: revisions.notJudged,
+    unseen: result.unseen,
+    objects: revisions.documents.length,
+    files: new Set(revisions.documents.map(({ origin }) => origin.file)).size,
+    rules,
+    configurationFile: configuration.file,
+    section: planSection(result),
+  };
+  const { format } = options;
+  if (format === 'html') {
+    terminal.out(renderHtml(planPage(clusters, result, report, options)));
+    setExitCode(report, options, terminal);
+  } else {
+    printReport(report, { ...options, format }, terminal);
+  }
 }
 
 /** BEFORE and AFTER. With a ref they are one path, then and now. */

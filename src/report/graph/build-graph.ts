@@ -1,15 +1,14 @@
 import { Graph, GraphEdge, GraphFinding, GraphNode } from './graph';
+import { idOf, idOfMention, idsOf, nodeNameOf } from './ids';
 import { teardownOrder } from './teardown-order';
-import { splitApiVersion } from '../../catalog/groups';
 import { Finding } from '../../check/finding';
 import { isOpaque } from '../../model/composed';
 import { fateIn } from '../../model/deletion/deletion';
 import { Edge } from '../../model/edges';
 import { isKept } from '../../model/engines';
-import { formatPath, textOf } from '../../model/manifest';
+import { formatPath } from '../../model/manifest';
 import { Model } from '../../model/model';
-import { Identity, ModelObject } from '../../model/model-object';
-import { edgesOf } from '../../model/selections';
+import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
 import { SEVERITIES } from '../../rules/rule';
 import { listed } from '../../rules/wording';
@@ -21,8 +20,8 @@ export function buildGraph(
   model: Model,
   { findings, notJudged, unseen = [] }: Pick<Report, 'findings' | 'notJudged' | 'unseen'>,
 ): Graph {
-  const modelEdges = [...model.edges, ...model.selections.flatMap(edgesOf), ...usageEdges(model)];
-  const ids = assignIds(new Set([...model.objects, ...modelEdges.flatMap(({ from, to }) => [from, to])]));
+  const modelEdges = [...model.edges, ...usageEdges(model)];
+  const ids = idsOf(model);
   const id = (object: ModelObject): string => ids.get(object) as string;
   const objects = sortedBy([...ids.keys()], id);
   const describeEdge = ({ from, to, kind, strength, field }: Edge): GraphEdge => ({
@@ -46,6 +45,10 @@ export function buildGraph(
   return {
     nodes,
     edges: edges.map(describeEdge),
+    selections: model.selections.map(({ selectors, targets }) => ({
+      selectors: selectors.map(({ from, field }) => ({ from: id(from), field: formatPath(field) })),
+      targets: targets.map(id),
+    })),
     steps: stepsOf(nodes),
     cycles: sortedBy(
       cycles.map(({ members, path, strength }) => ({ nodes: members.map(id).sort(), path: path.map(id), strength })),
@@ -78,26 +81,8 @@ function usageEdges(model: Model): Edge[] {
   );
 }
 
-function idOf({ group, kind, namespace, name }: Identity): string {
-  return `${kind}${group ? `.${group}` : ''}/${namespace ? `${namespace}/` : ''}${name}`;
-}
-
-function nameOf({ shownName: name, metadata }: ModelObject): string {
-  return name || `${textOf(metadata.generateName) ?? ''}*`;
-}
-
-/** Objects with only `generateName` may share an identity, so later ones are numbered. */
-function assignIds(objects: Iterable<ModelObject>): Map<ModelObject, string> {
-  const sharing = groupBy(objects, (object) => idOf({ ...object, name: nameOf(object) }));
-  return new Map(
-    [...sharing].flatMap(([id, alike]) =>
-      alike.map((object, index) => [object, index ? `${id}#${index + 1}` : id] as const),
-    ),
-  );
-}
-
 function labelOf(object: ModelObject, withGroup: boolean): string {
-  return idOf({ ...object, group: withGroup ? object.group : '', name: nameOf(object) }).replace('/', ' ');
+  return idOf({ ...object, group: withGroup ? object.group : '', name: nodeNameOf(object) }).replace('/', ' ');
 }
 
 function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' | 'label' | 'depth'> {
@@ -114,7 +99,7 @@ function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' |
     group,
     kind,
     ...(namespace && { namespace }),
-    name: nameOf(object),
+    name: nodeNameOf(object),
     role,
     declared,
     ...(file && { file, line }),
@@ -125,10 +110,7 @@ function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' |
 }
 
 function identifyObjects(finding: Finding): GraphFinding {
-  const objects = finding.objects.map((object) => ({
-    id: idOf({ ...object, group: splitApiVersion(object.apiVersion).group }),
-    ...object,
-  }));
+  const objects = finding.objects.map((object) => ({ id: idOfMention(object), ...object }));
   return { ...finding, objects };
 }
 

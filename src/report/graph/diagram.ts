@@ -1,7 +1,7 @@
-import { Graph, GraphNode } from './graph';
+import { Graph, GraphNode, GraphSelection } from './graph';
 import { GraphIndex } from './graph-index';
 import { describeTraits, kindsOf, qualifiedName } from './wording';
-import { printable } from '../escape';
+import { counted, printable } from '../escape';
 
 export const TONES = {
   destroyed: { fill: '#fdecea', stroke: '#c9372c' },
@@ -28,21 +28,27 @@ export interface DiagramArrow {
   readonly strands: boolean;
 }
 
-/** What Mermaid and DOT draw: a box for each object, and one arrow for each pair. */
-export function diagramOf(graph: Graph): { boxes: DiagramBox[]; arrows: DiagramArrow[] } {
+export interface Diagram {
+  readonly boxes: readonly DiagramBox[];
+  readonly arrows: readonly DiagramArrow[];
+}
+
+/** What Mermaid and DOT draw: a box for each object, and one arrow for each pair. A selection is a box of its own. */
+export function diagramOf(graph: Graph): Diagram {
   const index = new GraphIndex(graph);
   const names = new Map(graph.nodes.map(({ id }, position) => [id, `n${position + 1}`]));
   const name = (id: string): string => names.get(id) as string;
   const asked = new Set(graph.usersOf);
-  return {
-    boxes: graph.nodes.map((node) => ({
+  const junctions = graph.selections.map((selection, position) => junctionOf(selection, `s${position + 1}`, name));
+  const objects = {
+    boxes: graph.nodes.map((node): DiagramBox => ({
       name: name(node.id),
       lines: linesOf(node, index),
       tone: node.declared ? (node.fate ?? 'plain') : 'undeclared',
       asked: asked.has(node.id),
     })),
     arrows: graph.nodes.flatMap((node) => {
-      const needs = [...index.neighbours(node.id, 'needs')];
+      const needs = [...index.neighbours(node.id, 'needs', () => false)];
       // An arrow from everything to its Namespace would bury the rest. One that runs through a neighbour says the same.
       const leadsToNamespace = needs.some(
         ([id]) => index.node(id).namespace === node.namespace && index.node(id).depth > node.depth,
@@ -56,6 +62,17 @@ export function diagramOf(graph: Graph): { boxes: DiagramBox[]; arrows: DiagramA
           strands: edges.some(({ strength }) => strength === 'strands'),
         }));
     }),
+  };
+  const parts = [objects, ...junctions];
+  return { boxes: parts.flatMap(({ boxes }) => boxes), arrows: parts.flatMap(({ arrows }) => arrows) };
+}
+
+function junctionOf({ selectors, targets }: GraphSelection, name: string, nameOf: (id: string) => string): Diagram {
+  const arrow = (from: string, to: string): DiagramArrow => ({ from, to, label: 'reference', strands: false });
+  const sources = new Set(selectors.map(({ from }) => from));
+  return {
+    boxes: [{ name, lines: ['each selects', counted(targets.length, 'object')], tone: 'undeclared', asked: false }],
+    arrows: [...Array.from(sources, (id) => arrow(nameOf(id), name)), ...targets.map((id) => arrow(name, nameOf(id)))],
   };
 }
 

@@ -3,13 +3,15 @@ import type { Fate } from '../../model/deletion/deletion';
 import type { Edge, EdgeKind } from '../../model/edges';
 import type { Role } from '../../model/model-object';
 
-/** What every format of `graph` shows, and the shape of its JSON. It holds identities and never an object's data. */
+/** What every format of `graph` shows. It holds identities and never an object's data. */
 export interface Graph {
   /** With `--users-of`: the ids of the objects that it named. */
   readonly usersOf?: readonly string[];
   /** Sorted by id. */
   readonly nodes: readonly GraphNode[];
+  /** All edges but those that `selections` stand for. */
   readonly edges: readonly GraphEdge[];
+  readonly selections: readonly GraphSelection[];
   /** The ids of the declared objects, in the order to delete them in. */
   readonly steps: readonly (readonly string[])[];
   readonly cycles: readonly GraphCycle[];
@@ -49,6 +51,12 @@ export interface GraphEdge {
   readonly kind: EdgeKind;
   readonly strength: Edge['strength'];
   readonly field?: string;
+}
+
+/** Many selectors that all match the same many objects. Each has a `reference` edge to each target but itself. */
+export interface GraphSelection {
+  readonly selectors: readonly { readonly from: string; readonly field: string }[];
+  readonly targets: readonly string[];
 }
 
 /** Objects that all need each other. */

@@ -1,5 +1,6 @@
 import { isOpaque } from '../../model/composed';
 import { Edge } from '../../model/edges';
+import { junctionsOf } from '../../model/junctions';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
@@ -33,7 +34,9 @@ const strands: EdgeFilter = ({ strength }) => strength === 'strands';
 
 /** Puts each object as early as it can go, in linear time. Sorted objects and edges give one result for one graph. */
 export function teardownOrder(model: Model, objects: readonly ModelObject[], edges: readonly Edge[]): TeardownOrder {
-  const outgoing = groupBy([...edges, ...unseenEdges(model)], ({ from }) => from);
+  const junctions = junctionsOf(model.selections);
+  const isReal = (object: ModelObject): boolean => !junctions.nodes.has(object);
+  const outgoing = groupBy([...edges, ...junctions.edges, ...unseenEdges(model)], ({ from }) => from);
   const links: Links = { objects, needs: (object) => outgoing.get(object) ?? [] };
   const depths = new Map(objects.map((object) => [object, 0]));
   const cycles: Cycle[] = [];
@@ -48,7 +51,10 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
     const start = deepest(members);
     // Within a cycle, references are ignored. The edges that would leave an object stuck then decide the order, as far
     // as they can.
-    const knots = components({ ...links, objects: members }, (edge) => inside.has(edge.to) && strands(edge)).reverse();
+    const knots = components(
+      { ...links, objects: members.filter(isReal) },
+      (edge) => inside.has(edge.to) && strands(edge),
+    ).reverse();
     for (const knot of knots) {
       const tied = new Set(knot);
       const depth = Math.max(start, deepest(knot));
@@ -56,7 +62,7 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
         depths.set(member, depth);
       }
       for (const edge of knot.flatMap(links.needs)) {
-        if (!inside.has(edge.to) || (strands(edge) && !tied.has(edge.to))) {
+        if (!inside.has(edge.to) || !isReal(edge.to) || (strands(edge) && !tied.has(edge.to))) {
           deepen(edge.to, depth + 1);
         }
       }
@@ -64,8 +70,15 @@ export function teardownOrder(model: Model, objects: readonly ModelObject[], edg
         cycles.push(cycleAmong(links, knot, 'strands'));
       }
     }
+    // A junction takes no step of its own.
+    for (const { from, to } of members.filter((member) => !isReal(member)).flatMap(links.needs)) {
+      if (!inside.has(to)) {
+        deepen(to, depthOf(from));
+      }
+    }
     if (knots.length > 1) {
-      cycles.push(cycleAmong(links, members, 'retries', knots));
+      const { path } = cycleAmong(links, members, 'retries', knots);
+      cycles.push({ members: members.filter(isReal), path: path.filter(isReal), strength: 'retries' });
     }
   }
 

@@ -9,7 +9,7 @@ export function usersOf(index: GraphIndex, target: string): [user: string, throu
   // A Usage that protects a bucket does not count as a user of the bucket's config.
   const isMereHolder = (id: string): boolean =>
     index.node(id).role === 'usage' && !index.neighbours(id, 'neededBy').size;
-  return [...index.reach(target, 'neededBy')].filter(([user, through]) => through === target || !isMereHolder(user));
+  return [...index.reach([target], 'neededBy')].filter(([user, through]) => through === target || !isMereHolder(user));
 }
 
 /** The part of the graph that holds these objects and their users. */
@@ -24,6 +24,9 @@ export function narrowToUsers(graph: Graph, targets: readonly GraphNode[]): Grap
     usersOf: targets.map(({ id }) => id),
     nodes,
     edges: graph.edges.filter(({ from, to }) => kept.has(from) && kept.has(to)),
+    selections: graph.selections
+      .map(({ selectors, targets: selected }) => ({ selectors, targets: selected.filter((id) => kept.has(id)) }))
+      .filter((selection) => selection.targets.length),
     steps: stepsOf(nodes),
     cycles: graph.cycles.filter((cycle) => cycle.nodes.every((id) => kept.has(id))),
     findings: graph.findings.filter(({ objects }) => !objects.length || objects.some(({ id }) => kept.has(id))),

@@ -10,10 +10,12 @@ export interface Need {
 /**
  * The declared objects that this one needs, either directly or in order to get its credentials. A config may be applied
  * before its own Secret, as long as the resources that use it come after both.
+ *
+ * @param first the edges to start from, if not all of the object's.
  */
-export function needsOf(model: Model, object: ModelObject): Need[] {
+export function needsOf(model: Model, object: ModelObject, first: readonly Edge[] = model.needs(object)): Need[] {
   const strengths = new Map<ModelObject, Edge['strength']>();
-  const edges = [...model.needs(object)];
+  const edges = [...first];
   for (const { to, kind, strength } of edges) {
     if (to === object || strengths.get(to) === 'strands') {
       continue;
@@ -22,7 +24,7 @@ export function needsOf(model: Model, object: ModelObject): Need[] {
     if (strength === 'retries' || !['config', 'credentials', 'secret'].includes(kind)) {
       continue;
     }
-    for (const next of model.needs(to)) {
+    for (const next of model.edgesFrom(to)) {
       if (['credentials', 'writer', 'namespace'].includes(next.kind)) {
         edges.push(next);
       }

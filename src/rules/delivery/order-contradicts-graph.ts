@@ -1,15 +1,19 @@
 import { needsOf } from './needs';
-import { enginesOf, isKept } from '../../model/engines';
+import { engineNameOf, enginesOf, isKept } from '../../model/engines';
 import { argoCd, hookOf, SYNC_OPTIONS, waveAnnotationOf, writtenWaveOf } from '../../model/engines/argo-cd';
 import { CHANGE_RULE, createsBefore, kapp } from '../../model/engines/kapp';
 import { folderOf } from '../../model/sources/folders';
 import { isResource } from '../../model/is-resource';
 import { ModelObject } from '../../model/model-object';
-import { pushTo } from '../../model/collections/multimap';
+import { groupBy, pushTo } from '../../model/collections/multimap';
+import { Selection } from '../../model/selections';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 
 type Cause = 'wave' | 'prune-last' | 'change-rule';
+
+/** All the annotations that `causeOf` reads. */
+const ENGINE_ANNOTATION = /^(argocd\.argoproj\.io|helm\.sh|kapp\.k14s\.io)\//;
 
 export const orderContradictsGraph: Rule = {
   id: 'order-contradicts-graph',
@@ -21,9 +25,11 @@ export const orderContradictsGraph: Rule = {
     if (!model.objects.some(({ hasAnnotations }) => hasAnnotations)) {
       return;
     }
+    const misordered = new Set(model.selections.flatMap(misorderedSelectorsOf));
     for (const resource of model.objects.filter(isResource)) {
       const user = resource.delivered;
-      for (const { needed, strength } of needsOf(model, resource)) {
+      const edges = misordered.has(resource) ? model.needs(resource) : model.edgesFrom(resource);
+      for (const { needed, strength } of needsOf(model, resource, edges)) {
         const cause = causeOf(user, needed);
         if (cause) {
           pushTo(found, `${cause} ${strength} ${needed.key}`, { user, needed, cause, strands: strength === 'strands' });
@@ -41,6 +47,20 @@ export const orderContradictsGraph: Rule = {
     }
   },
 };
+
+/** Objects that the engines treat alike are compared once, since a selection may stand for millions of pairs. */
+function misorderedSelectorsOf({ selectors, targets }: Selection): ModelObject[] {
+  const alikeAmong = (objects: readonly ModelObject[]): ModelObject[][] => [
+    ...groupBy(objects, ({ delivered }) => {
+      const annotations = Object.entries(delivered.annotations).filter(([key]) => ENGINE_ANNOTATION.test(key));
+      return JSON.stringify([folderOf(delivered), engineNameOf(delivered), annotations]);
+    }).values(),
+  ];
+  const samples = alikeAmong(targets).map(([target]) => target.delivered);
+  return alikeAmong(selectors.map(({ from }) => from))
+    .filter(([{ delivered: user }]) => samples.some((needed) => causeOf(user, needed)))
+    .flat();
+}
 
 function causeOf(user: ModelObject, needed: ModelObject): Cause | undefined {
   // Another folder may be another app, and nothing orders separate apps.

@@ -1,7 +1,8 @@
 import { Edge, EdgeKind } from '../../model/edges';
+import { componentsOf } from '../../model/junctions';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { components, cycleThrough, EdgeFilter } from '../../model/collections/traversal';
+import { cycleThrough, EdgeFilter } from '../../model/collections/traversal';
 import { Rule, Violation } from '../rule';
 
 const VERBS: Record<EdgeKind, string> = {
@@ -70,7 +71,7 @@ function closesCycle({ kind }: Edge): boolean {
 
 /** One cycle from each strongly connected component, the same whatever the order of the input. */
 function* cycles(model: Model, follow: EdgeFilter, isStart: EdgeFilter): Iterable<Edge[]> {
-  for (const component of components(model, follow).filter(({ length }) => length > 1)) {
+  for (const component of componentsOf(model, follow).filter(({ length }) => length > 1)) {
     const members = new Set(component);
     const inside: EdgeFilter = (edge) => members.has(edge.to) && follow(edge);
     const [first] = component

@@ -1,80 +1,53 @@
 import { printable } from '../../escape';
 
-// The part of the DOM that the page uses. TypeScript's own DOM library would put browser globals into every file of
-// the package. Nothing here parses markup, so a name or a message can only ever become text.
+// Nothing here parses markup, so a name or a message can only ever become text.
 
-export interface PageEvent {
-  readonly key: string;
-  readonly target: PageElement;
-  readonly button: number;
-  readonly pointerId: number;
-  readonly clientX: number;
-  readonly clientY: number;
-  readonly deltaY: number;
-  readonly deltaMode: number;
-  readonly ctrlKey: boolean;
-  readonly metaKey: boolean;
-  preventDefault(): void;
+export type Child = Node | string | false | undefined;
+
+export function byId(id: string): HTMLElement {
+  return document.getElementById(id) as HTMLElement;
 }
 
-interface Listened {
-  addEventListener(type: string, listener: (event: PageEvent) => void): void;
+export function html(tag: string, className: string, ...children: Child[]): HTMLElement {
+  const element = document.createElement(tag);
+  element.className = className;
+  return fill(element, children);
 }
 
-export interface PageElement extends Listened {
-  textContent: string;
-  value: string;
-  scrollTop: number;
-  readonly classList: { toggle(name: string, present: boolean): void };
-  append(...children: (PageElement | string)[]): void;
-  replaceChildren(...children: (PageElement | string)[]): void;
-  setAttribute(name: string, value: string): void;
-  setPointerCapture(pointerId: number): void;
-  getBoundingClientRect(): { left: number; top: number; width: number; height: number };
-  focus(): void;
-  remove(): void;
-}
-
-interface PageWindow extends Listened {
-  readonly location: { hash: string };
-  readonly document: {
-    getElementById(id: string): PageElement;
-    createElement(tag: string): PageElement;
-    createElementNS(namespace: string, tag: string): PageElement;
-  };
-}
-
-export const page = globalThis as unknown as PageWindow;
-
-export type Child = PageElement | string | false | undefined;
-type Attributes = Readonly<Record<string, string | number>>;
-
-export function byId(id: string): PageElement {
-  return page.document.getElementById(id);
-}
-
-export function html(tag: string, className: string, ...children: Child[]): PageElement {
-  return fill(page.document.createElement(tag), { class: className }, children);
-}
-
-export function svg(tag: string, attributes: Attributes, ...children: Child[]): PageElement {
-  return fill(page.document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
-}
-
-export function button(className: string, onClick: () => void, ...children: Child[]): PageElement {
-  const element = html('button', className, ...children);
-  element.addEventListener('click', onClick);
-  return element;
-}
-
-function fill(element: PageElement, attributes: Attributes, children: readonly Child[]): PageElement {
-  for (const [name, value] of Object.entries(attributes)) {
-    element.setAttribute(name, String(value));
-  }
+/** Replaces what is in the element. */
+export function fill(element: HTMLElement, children: Iterable<Child>): HTMLElement {
+  element.replaceChildren();
   for (const child of children) {
     if (child) {
       element.append(typeof child === 'string' ? printable(child) : child);
     }
   }
   return element;
+}
+
+export function withAttributes<T extends Element>(element: T, attributes: Readonly<Record<string, string>>): T {
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, printable(value));
+  }
+  return element;
+}
+
+export function svg(tag: string, attributes: Readonly<Record<string, string>>): SVGElement {
+  return withAttributes(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes);
+}
+
+export function button(className: string, onClick: () => void, ...children: Child[]): HTMLElement {
+  const element = html('button', className, ...children);
+  element.addEventListener('click', onClick);
+  return element;
+}
+
+/** Gives an element a key, by which the focus finds it again after the page has been drawn anew. */
+export function keyed(key: string, element: HTMLElement): HTMLElement {
+  element.dataset.key = key;
+  return element;
+}
+
+export function findKeyed(key: string | undefined): HTMLElement | undefined {
+  return [...document.querySelectorAll<HTMLElement>('[data-key]')].find(({ dataset }) => dataset.key === key);
 }

@@ -1,131 +1,118 @@
-import { button, byId, page, PageElement } from './dom';
-import { Drawing } from './drawing';
-import { Panel } from './panel';
-import { Box, composeScene } from './scene';
-import { search, searchFindings } from './search';
-import { Viewport } from './viewport';
-import { counted, printable } from '../../escape';
-import type { GraphNode } from '../graph';
-import type { GraphIndex } from '../graph-index';
+import { filters, switches, trail } from './bars';
+import { Context, PageIndex } from './context';
+import { byId, fill, findKeyed } from './dom';
+import { Drawing } from './drawing/drawing';
+import { composeScene } from './drawing/scene';
+import { Groups } from './groups';
+import { panelOf } from './panel/panel';
+import { subjectOf } from './subject';
+import { addressOf, moved, parseView, View, widened, ZOOMS } from './view';
 
-/** How far the drawing of one object's surroundings reaches in each direction. */
-const SURROUNDING_HOPS = 5;
+/** What an entry of the browser's history remembers beside its address. */
+interface Visit {
+  /** The key of the element that had the focus when the user left. */
+  readonly focus?: string;
+}
 
-/** Keeps the drawing and the panel in step with what is selected or searched for. The address holds the selection. */
+/** Keeps the page in step with its address. */
 export class Explorer {
-  public readonly viewport = new Viewport(byId('canvas'), byId('content'));
-  private readonly panel: Panel;
-  private readonly whole: Drawing;
-  private shown?: Drawing;
+  private readonly groups: Groups;
+  private readonly frame = byId('canvas');
+  private readonly field = byId('search') as HTMLInputElement;
+  private drawing?: Drawing;
 
-  constructor(private readonly index: GraphIndex) {
-    this.panel = new Panel(index, (node) => this.select(node));
-    this.whole = this.draw(index.graph.nodes);
-    page.addEventListener('hashchange', () => this.showAddress());
-    this.showAddress();
+  constructor(private readonly index: PageIndex) {
+    this.groups = new Groups(index);
+    this.show();
+    addEventListener('popstate', () => this.showAndFocus((history.state as Visit | null)?.focus));
+    new ResizeObserver(() => this.drawing?.fitTo(this.frame.clientWidth)).observe(this.frame);
+    this.frame.addEventListener('scrollend', () => this.rememberPlace());
   }
 
-  public fit(): void {
-    this.viewport.fit((this.shown ?? this.whole).area);
+  private get view(): View {
+    return parseView(location.hash);
   }
 
-  public select(node?: GraphNode): void {
-    const before = page.location.hash;
-    page.location.hash = node ? String(new URLSearchParams({ object: node.id })) : '';
-    if (page.location.hash === before) {
-      this.showAddress();
-    }
+  /** Follows one of the page's own links. */
+  public follow(link: HTMLAnchorElement): void {
+    const { key } = link.dataset;
+    const next = parseView(link.hash);
+    const top = next.stack ? Math.round(this.frame.scrollTop) : next.top;
+    this.rememberPlace(key);
+    this.go({ ...next, top });
+    // A row leads to a new panel, which is then read from its heading. Other controls are still there afterwards.
+    this.showAndFocus(/^(row|item) /.test(key ?? '') ? undefined : key);
   }
 
+  /** All the letters of one search are one entry of the history. */
   public search(query: string): void {
-    byId('search').value = query;
-    this.select(undefined);
-  }
-
-  /** Steps back from a selection to the search, and from the search to everything. */
-  public back(): void {
-    if (page.location.hash) {
-      this.select(undefined);
+    const { view } = this;
+    const next = moved(view, { query, object: undefined });
+    if (view.query && !view.object && !view.stack) {
+      history.replaceState(null, '', addressOf(next));
     } else {
-      this.search('');
+      this.go(next);
+    }
+    this.show();
+  }
+
+  public widen(): void {
+    const { view } = this;
+    if (widened(view) !== view) {
+      this.go(widened(view));
+      this.showAndFocus(`box ${view.stack ?? view.object ?? view.scope}`);
     }
   }
 
-  private showAddress(): void {
-    const id = new URLSearchParams(page.location.hash.slice(1)).get('object') ?? '';
-    if (this.index.has(id)) {
-      return this.showObject(this.index.node(id));
+  public zoomBy(steps: number): void {
+    const { view } = this;
+    const zoom = ZOOMS[ZOOMS.indexOf(view.zoom) + steps] ?? view.zoom;
+    const top = Math.round((this.frame.scrollTop * zoom) / view.zoom);
+    history.replaceState(history.state, '', addressOf({ ...view, zoom, top }));
+    this.showAndFocus((document.activeElement as HTMLElement).dataset.key);
+  }
+
+  private go(view: View): void {
+    if (addressOf(view) !== addressOf(this.view)) {
+      history.pushState(null, '', addressOf(view));
     }
-    const query = byId('search').value.trim();
-    this.showDrawing(
-      this.whole,
-      this.hasStacks()
-        ? 'Similar objects are stacked. Open a stack, or search, and pick an object to see the graph around it.'
-        : '',
-    );
-    if (!query) {
-      this.whole.highlight();
-      return this.showPanel(this.panel.overview(), false);
-    }
-    const matches = search(this.index, query);
-    this.whole.highlight(new Set(matches.map((node) => node.id)));
-    this.showPanel(
-      this.panel.list(counted(matches.length, 'matching object'), matches, searchFindings(this.index, query)),
-      true,
-    );
   }
 
-  private showObject(node: GraphNode): void {
-    const within = (hops: number): Set<string> =>
-      new Set([
-        node.id,
-        ...this.index.reach(node.id, 'needs', hops).keys(),
-        ...this.index.reach(node.id, 'neededBy', hops).keys(),
-      ]);
-    const related = within(Infinity);
-    const near = within(SURROUNDING_HOPS);
-    const drawing = this.hasStacks()
-      ? this.draw(
-          this.index.graph.nodes.filter(({ id }) => near.has(id)),
-          node,
-        )
-      : this.whole;
-    const limit = near.size < related.size ? `, up to ${SURROUNDING_HOPS} links away` : '';
-    this.showDrawing(drawing, drawing === this.whole ? '' : `Around ${node.label}${limit}`);
-    const box = drawing.scene.boxes.find(({ nodes }) => nodes[0] === node) as Box;
-    drawing.highlight(related, box);
-    this.viewport.reveal(...drawing.middleOf(box));
-    this.showPanel(this.panel.details(node), true);
+  private rememberPlace(focus = (history.state as Visit | null)?.focus): void {
+    const visit: Visit = { focus };
+    history.replaceState(visit, '', addressOf({ ...this.view, top: Math.round(this.frame.scrollTop) }));
   }
 
-  private pick(box: Box): void {
-    if (box.nodes.length === 1) {
-      return this.select(box.nodes[0]);
-    }
-    this.shown?.highlight(undefined, box);
-    this.showPanel(this.panel.list(`A stack of ${counted(box.nodes.length, 'object')}`, box.nodes), true);
-  }
-
-  private hasStacks(): boolean {
-    return this.whole.scene.boxes.length < this.index.graph.nodes.length;
-  }
-
-  private draw(nodes: readonly GraphNode[], pinned?: GraphNode): Drawing {
-    return new Drawing(composeScene(nodes, this.index.graph.edges, pinned), this.index, (box) => this.pick(box));
-  }
-
-  private showDrawing(drawing: Drawing, caption: string): void {
-    byId('caption').textContent = printable(caption);
-    if (drawing === this.shown) {
+  private showAndFocus(key: string | undefined): void {
+    const wasSearching = document.activeElement === this.field;
+    this.show();
+    if (wasSearching && !this.view.object) {
       return;
     }
-    this.shown = drawing;
-    byId('content').replaceChildren(drawing.element);
-    this.fit();
+    const target = findKeyed(key) ?? byId('panel').querySelector('h2');
+    target?.focus({ preventScroll: target.matches('.box, h2') });
   }
 
-  private showPanel(content: PageElement, withBack: boolean): void {
-    byId('panel').replaceChildren(withBack ? button('back', () => this.back(), '← Back') : '', content);
-    byId('panel').scrollTop = 0;
+  private show(): void {
+    const context: Context = { index: this.index, groups: this.groups, view: this.view };
+    const { query = '', zoom, top } = context.view;
+    const subject = subjectOf(context);
+    const scene = composeScene(context, subject);
+    if (this.field.value !== query) {
+      this.field.value = query;
+    }
+    fill(byId('filters'), filters(context));
+    fill(byId('trail'), trail(subject, context));
+    fill(byId('switches'), switches(subject, context));
+    fill(byId('zoom'), [`${Math.round(zoom * 100)}%`]);
+    fill(byId('panel'), panelOf(subject, scene, context)).scrollTop = 0;
+
+    this.drawing = new Drawing(scene, context, subject);
+    fill(this.frame, [this.drawing.element]);
+    this.drawing.fitTo(this.frame.clientWidth);
+    this.frame.scrollTop = top ?? 0;
+    if (top === undefined) {
+      this.drawing.selectedBox?.scrollIntoView({ block: 'nearest' });
+    }
   }
 }

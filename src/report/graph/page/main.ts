@@ -1,47 +1,57 @@
-import { button, byId, page, PageElement } from './dom';
+import { byId, fill } from './dom';
 import { Explorer } from './explorer';
-import { counted, printable } from '../../escape';
-import type { Graph } from '../graph';
 import { GraphIndex } from '../graph-index';
-import { fateCounts, NOT_IN_INPUT, severityCounts, sizeOf } from '../wording';
+import type { PageGraph } from '../html/page-graph';
+import { sizeOf } from '../wording';
 
 // The entry of the script in the HTML page. It runs in a browser, so it may import only modules that need nothing of
 // Node.
 
-const graph = JSON.parse(byId('graph').textContent) as Graph;
+const graph = JSON.parse(byId('graph').textContent ?? '') as PageGraph;
 const index = new GraphIndex(graph);
 
-function filter(state: string, text: string): PageElement {
-  return button(`chip ${state}`, () => explorer.search(`is:${state}`), text);
-}
-
-const fates = fateCounts(graph.nodes);
-const undeclared = graph.nodes.filter(({ declared }) => !declared).length;
-if (graph.usersOf) {
-  byId('title').textContent = printable(`Users of ${graph.usersOf.map((id) => index.node(id).label).join(', ')}`);
-}
-byId('size').textContent = sizeOf(graph);
-byId('filters').replaceChildren(
-  fates.length ? 'On delete:' : '',
-  ...fates.map(([fate, count]) => filter(fate, `${count} ${fate}`)),
-  ...(undeclared ? [filter('undeclared', `${undeclared} ${NOT_IN_INPUT}`)] : []),
-  ...severityCounts(graph).map(([severity, count]) => filter(severity, counted(count, severity))),
-);
+const usersOf = graph.usersOf && `Users of ${graph.usersOf.map((id) => index.node(id).label).join(', ')}`;
+document.title = fill(byId('title'), [usersOf ?? graph.plan?.title ?? document.title]).textContent ?? '';
+fill(byId('size'), [!graph.plan && sizeOf(graph)]);
 
 const explorer = new Explorer(index);
-const searchField = byId('search');
-searchField.addEventListener('input', () => explorer.select(undefined));
-byId('zoom-in').addEventListener('click', () => explorer.viewport.zoom(1.25));
-byId('zoom-out').addEventListener('click', () => explorer.viewport.zoom(0.8));
-byId('fit').addEventListener('click', () => explorer.fit());
-page.addEventListener('resize', () => explorer.fit());
-page.addEventListener('keydown', (event) => {
-  if (event.key === 'Escape') {
-    explorer.back();
+const field = byId('search') as HTMLInputElement;
+const firstResult = (): HTMLAnchorElement | null => document.querySelector('#panel .results a');
+
+field.addEventListener('input', () => explorer.search(field.value));
+field.addEventListener('keydown', (event) => {
+  const result = firstResult();
+  if (result && (event.key === 'Enter' || event.key === 'ArrowDown')) {
+    event.preventDefault();
+    result.focus();
+    if (event.key === 'Enter') {
+      explorer.follow(result);
+    }
   }
-  if (event.key !== '/' || event.target === searchField) {
-    return;
+});
+byId('zoom-in').addEventListener('click', () => explorer.zoomBy(1));
+byId('zoom-out').addEventListener('click', () => explorer.zoomBy(-1));
+
+addEventListener('click', (event) => {
+  const link = (event.target as Element).closest('a');
+  // With a modifier, the browser opens the link elsewhere.
+  if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+    event.preventDefault();
+    explorer.follow(link);
   }
-  event.preventDefault();
-  searchField.focus();
+});
+
+const SHORTCUTS: Readonly<Record<string, () => void>> = {
+  'Escape': () => explorer.widen(),
+  '/': () => field.focus(),
+  '+': () => explorer.zoomBy(1),
+  '=': () => explorer.zoomBy(1),
+  '-': () => explorer.zoomBy(-1),
+};
+addEventListener('keydown', (event) => {
+  const isTyping = event.target === field && event.key !== 'Escape';
+  if (SHORTCUTS[event.key] && !isTyping && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    SHORTCUTS[event.key]();
+  }
 });

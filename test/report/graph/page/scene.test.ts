@@ -1,56 +1,74 @@
 import fc from 'fast-check';
-import { BOX_HEIGHT, layOut } from '../../../../src/report/graph/page/layout';
-import { Box, composeScene } from '../../../../src/report/graph/page/scene';
-import { graphOf, resource, shop } from '../fixtures';
+import { GraphIndex } from '../../../../src/report/graph/graph-index';
+import { layOut, pathOf } from '../../../../src/report/graph/page/drawing/layout';
+import { composeScene } from '../../../../src/report/graph/page/drawing/scene';
+import { Groups } from '../../../../src/report/graph/page/groups';
+import { subjectOf } from '../../../../src/report/graph/page/subject';
+import { parseView } from '../../../../src/report/graph/page/view';
+import { graphOf, resource, selecting, shop } from '../fixtures';
 
-/** Objects of many kinds, linked by references. */
+function sceneOf(graph, hash = '') {
+  const index = new GraphIndex(graph);
+  const context = { index, groups: new Groups(index), view: parseView(hash) };
+  return composeScene(context, subjectOf(context));
+}
+
+/** Objects of many kinds in several namespaces, linked by references. */
 function tangle(size: number, links: readonly (readonly [number, number])[]) {
-  const kindOf = (item: number) => `Kind${item % 31}`;
+  const identity = (item: number) => ({
+    kind: `Kind${item % 31}`,
+    name: `n${item}`.repeat(1 + (item % 23)),
+    namespace: `team-${item % 3}`,
+  });
   return graphOf(
     Array.from({ length: size }, (_, item) =>
-      resource(`x/${kindOf(item)}`, `n${item}`, {
+      resource(`x/${identity(item).kind}`, identity(item).name, {
+        ns: identity(item).namespace,
         references: links
           .filter(([from, to]) => from === item && to < size)
-          .map(([, to]) => ({ dependsOn: { kind: kindOf(to), name: `n${to}`, namespace: 'orders' } })),
+          .map(([, to]) => ({ dependsOn: identity(to) })),
       }),
     ),
   );
 }
 
 test('an arrow is implied only if a longer path leads to the same box', () => {
-  const { nodes, edges } = graphOf(shop());
-  const drawn = composeScene(nodes, edges)
+  const drawn = sceneOf(graphOf(shop()))
     .arrows.filter(({ implied }) => !implied)
     .map(({ from, to }) => `${from.nodes[0].name} ${to.nodes[0].name}`);
   expect(drawn.sort()).toEqual(['login orders', 'main prod', 'private main', 'prod login', 'receipts prod']);
 });
 
-test('the pinned object keeps its own box in a crowded column', () => {
-  const { nodes, edges } = graphOf(Array.from({ length: 50 }, (_, item) => resource('s3/Bucket', `b${item}`)));
-  expect(
-    composeScene(nodes, edges, nodes[0])
-      .boxes.filter(({ column }) => column === 0)
-      .map((box) => box.nodes.length),
-  ).toEqual([1, 49]);
+test('a selection is one arrow between two stacks', () => {
+  const arrows = sceneOf(graphOf(selecting(40))).arrows.filter(({ to }) => to.nodes[0].kind === 'Subnet');
+  expect(arrows.map(({ from, to }) => [from.nodes[0].kind, from.nodes.length, to.nodes.length])).toEqual([
+    ['SubnetGroup', 40, 40],
+  ]);
 });
 
-test('every object is in one box, and no boxes overlap', () => {
+test('every object is in one box, whatever is folded, and no boxes overlap or leave the drawing', () => {
   const cases = fc
     .integer({ min: 1, max: 120 })
     .chain((size) =>
       fc.tuple(fc.constant(size), fc.array(fc.tuple(fc.nat(size), fc.nat(size)), { maxLength: 2 * size, size: 'max' })),
     );
+  const views = fc.constantFrom('', 'open=namespace', 'fold=namespace', 'open=namespace&fold=namespace:team-1');
   fc.assert(
-    fc.property(cases, ([size, links]) => {
-      const { nodes, edges } = tangle(size, links);
-      const scene = composeScene(nodes, edges);
-      expect(scene.boxes.flatMap((box) => box.nodes.map(({ id }) => id)).sort()).toEqual(nodes.map(({ id }) => id));
-      const layout = layOut(scene);
-      const overlap = (a: Box, b: Box) =>
-        a !== b && a.column === b.column && Math.abs(layout.middleOf(a) - layout.middleOf(b)) < BOX_HEIGHT;
-      expect(scene.boxes.filter((box) => scene.boxes.some((other) => overlap(box, other)))).toEqual([]);
-      expect(scene.arrows.map(layout.pathOf).join()).not.toMatch(/NaN|undefined/);
+    fc.property(cases, views, fc.integer({ min: 200, max: 2000 }), ([size, links], view, width) => {
+      const graph = tangle(size, links);
+      const scene = sceneOf(graph, view);
+      expect(scene.boxes.flatMap((box) => box.nodes.map(({ id }) => id)).sort()).toEqual(
+        graph.nodes.map(({ id }) => id),
+      );
+      const layout = layOut(scene, width);
+      const places = [...layout.places.values()];
+      const overlap = (a, b) =>
+        a !== b && Math.abs(a.left - b.left) < layout.boxWidth && a.top <= b.top && b.top < a.top + a.height;
+      expect(places).toHaveLength(scene.boxes.length);
+      expect(places.filter((place) => places.some((other) => overlap(place, other)))).toEqual([]);
+      expect(places.filter(({ left }) => left + layout.boxWidth > layout.width)).toEqual([]);
+      expect(scene.arrows.map((arrow) => pathOf(arrow, layout)).join()).not.toMatch(/NaN|undefined/);
     }),
-    { seed: 3, numRuns: 12 },
+    { seed: 3, numRuns: 30 },
   );
 });

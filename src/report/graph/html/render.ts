@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Graph } from './graph';
-import { PACKAGE_ROOT } from '../../catalog/package-root';
+import { PageGraph } from './page-graph';
+import { PACKAGE_ROOT } from '../../../catalog/package-root';
 
 /** One page that needs no other file. Its policy lets only our own script run, and lets nothing be fetched. */
-export function renderHtml(graph: Graph): string {
+export function renderHtml(graph: PageGraph): string {
   const style = packageFile('data/graph-page/style.css');
-  // scripts/bundle-page.js makes this from ./page.
+  // scripts/bundle-page.js makes this from ../page.
   const script = packageFile('lib/report/graph/page.js');
   const policy = `default-src 'none'; style-src '${hashOf(style)}'; script-src '${hashOf(script)}'`;
   const data = JSON.stringify(graph).replaceAll('<', '\\u003c');
@@ -17,7 +17,7 @@ export function renderHtml(graph: Graph): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Teardown graph</title>
+<title>${graph.plan ? 'Plan' : 'Teardown graph'}</title>
 <style>${style}</style>
 </head>
 <body>

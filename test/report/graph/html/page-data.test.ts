@@ -1,0 +1,104 @@
+import { folderWith, runCli } from '../../../cli/run-cli';
+import { object } from '../../../fixtures';
+import { annotated, composition, entry, store, XRD } from '../../../plan/fixtures';
+import { resource, secret, SECRET_VALUE, shop, usage, yamlOf } from '../fixtures';
+
+const KEPT = { managementPolicies: ['Observe'] };
+const DATA = resource('s3/Bucket', 'data');
+
+async function pageOf(files: Record<string, readonly object[]>, ...args: string[]) {
+  const cwd = folderWith(Object.fromEntries(Object.entries(files).map(([name, each]) => [name, yamlOf(each)])));
+  const { stdout, stderr, status } = await runCli([...args, '--format', 'html'], { cwd });
+  expect(stderr).not.toMatch(/^error/);
+  const data = JSON.parse(/id="graph">(.*)<\/script>/.exec(stdout)![1]);
+  return { cwd, stdout, status, data, node: (name: string) => data.nodes.find((node) => node.name === name) };
+}
+
+const application = (name: string, { prune = true, server = 'https://kubernetes.default.svc' } = {}) =>
+  object('argoproj.io/v1alpha1', 'Application', `argocd/${name}`, {
+    metadata: { finalizers: ['resources-finalizer.argocd.argoproj.io'] },
+    spec: {
+      source: { repoURL: 'https://example.org/repo.git', path: name },
+      destination: { server },
+      syncPolicy: { automated: { prune } },
+    },
+  });
+
+describe('an object with several copies gets the gravest verdict', () => {
+  const safeCopies = [
+    ['orphaned', [resource('s3/Bucket', 'data', KEPT)]],
+    ['protected', [DATA, usage('keep', DATA)]],
+  ] as const;
+  const cases = safeCopies.flatMap(([how, safe]) => [
+    [how, 'dev', { 'dev/a.yaml': safe, 'prod/a.yaml': [DATA] }],
+    [how, 'prod', { 'dev/a.yaml': [DATA], 'prod/a.yaml': safe }],
+  ]) as [string, string, Record<string, object[]>][];
+
+  test.each(cases)('if it is %s only in the folder %s', async (_how, _where, files) => {
+    const { verdict } = (await pageOf(files, 'graph', '.')).node('data');
+    expect([verdict.deleted.type, verdict.copies]).toEqual(['destroys', 2]);
+  });
+
+  test.each(cases)('if it is %s only in the cluster %s', async (_how, _where, files) => {
+    const apps = ['dev', 'prod'].map((name) => application(name, { server: `https://${name}.example.org` }));
+    const { verdict } = (await pageOf({ ...files, 'apps/all.yaml': apps }, 'graph', '.')).node('data');
+    expect([verdict.deleted.type, verdict.copies]).toEqual(['destroys', 2]);
+  });
+});
+
+test('an Application destroys what it delivers, and one that does not prune leaves a removed manifest', async () => {
+  const files = { 'apps/all.yaml': [application('stores', { prune: false })], 'stores/a.yaml': [DATA] };
+  const { node } = await pageOf(files, 'graph', '.');
+  expect(node('stores').verdict.deleted).toMatchObject({ type: 'destroys-others', objects: [node('data').id] });
+  expect(node('data').verdict.removed).toEqual({ type: 'not-pruned', detail: 'Application/stores' });
+  expect(node('data').verdict.tornDown.type).toBe('destroys');
+});
+
+describe('plan --format html', () => {
+  const planOf = (before: object[], after: object[], ...args: string[]) =>
+    pageOf({ 'before.yaml': before, 'after.yaml': after }, 'plan', 'before.yaml', 'after.yaml', ...args);
+
+  test('exits as the other formats do', async () => {
+    const [before, after] = [[...shop(), DATA], shop()];
+    const [refused, approved] = [
+      await planOf(before, after),
+      await planOf(before, after, '--approve', 'Bucket/orders/data'),
+    ];
+    expect([refused.status, refused.data.plan.fails]).toEqual([1, true]);
+    expect([approved.status, approved.data.plan.fails]).toEqual([0, false]);
+  });
+
+  test('draws the composed resources of both revisions', async () => {
+    const platform = (...entries: string[]) => [XRD, store(), composition(entries.map((name) => entry(name)))];
+    const { data } = await planOf(platform('old', 'same'), platform('new', 'same'));
+    const buckets = data.nodes.filter(({ kind }) => kind === 'Bucket');
+    expect(buckets.map(({ name, changes, composite }) => [name, changes?.[0].action, composite])).toEqual([
+      ['store-<new>', 'create', 'Store.example.org/orders/store'],
+      ['store-<old>', 'destroy', 'Store.example.org/orders/store'],
+      ['store-<same>', undefined, 'Store.example.org/orders/store'],
+    ]);
+  });
+
+  test.each([[[]], [['--show-values']]])('with %j has a value only if the text has it', async (args) => {
+    const revision = (mark: string) => [
+      { ...secret('login'), stringData: { ini: `${SECRET_VALUE}-${mark}` } },
+      object('v1', 'ConfigMap', 'orders/settings', { data: { dsn: `dsn-${mark}` } }),
+      annotated(resource('s3/Bucket', 'data', { forProvider: { tags: { team: `tag-${mark}` } } }), {
+        note: `note-${mark}`,
+      }),
+      resource('ec2/Instance', 'vm', { forProvider: { userData: `script-${mark}`, password: `password-${mark}` } }),
+      { ...usage('keep', DATA), spec: { ...usage('keep', DATA).spec, reason: `see https://wiki/?reason-${mark}` } },
+    ];
+    const { stdout, cwd } = await planOf(revision('one'), revision('two'), ...args);
+    const text = (await runCli(['plan', 'before.yaml', 'after.yaml', ...args], { cwd })).stdout;
+    const valuesIn = (output: string) => [...new Set(output.match(/[a-z]+-(one|two)\b/g))].sort();
+    expect(valuesIn(stdout)).toEqual(valuesIn(text));
+    expect(valuesIn(stdout)).toContain('tag-two');
+    expect(valuesIn(stdout).includes('dsn-two')).toBe(args.length > 0);
+    expect(stdout).not.toContain(SECRET_VALUE);
+  });
+
+  test('check has no such format', async () => {
+    expect((await runCli(['check', '-', '--format', 'html'], { stdin: yamlOf(shop()) })).status).toBe(2);
+  });
+});
