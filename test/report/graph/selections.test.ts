@@ -20,12 +20,15 @@ describe.each([[[]], [['--users-of', 'ProviderConfig/prod']], [['--users-of', 'S
       'ten times the selectors and targets are about ten times the work and the output, as %s',
       async (format) => {
         const costOf = async (count: number) => {
-          const inModel = jest.spyOn(EdgesWithSelections.prototype, 'allAt');
-          const inGraph = jest.spyOn(GraphIndex.prototype, 'neighbours');
+          const spies = [
+            jest.spyOn(EdgesWithSelections.prototype, 'allAt'),
+            jest.spyOn(EdgesWithSelections.prototype, 'singleAt'),
+            jest.spyOn(GraphIndex.prototype, 'neighbours'),
+          ];
           const output = await graph(count, '--format', format, ...args);
-          const answers = [...inModel.mock.results, ...inGraph.mock.results].map(
-            ({ value }) => value.size ?? value.length,
-          );
+          const answers = spies
+            .flatMap(({ mock }): any[] => mock.results)
+            .map(({ value }) => value.size ?? value.length);
           jest.restoreAllMocks();
           // Only the data of the page grows.
           const size = (/id="graph">(.*)/.exec(output)?.[1] ?? output).length;

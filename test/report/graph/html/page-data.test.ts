@@ -54,6 +54,22 @@ test('an Application destroys what it delivers, and one that does not prune leav
   expect(node('data').verdict.tornDown.type).toBe('destroys');
 });
 
+test.each([
+  ['', 'destroy'],
+  ['Delete=false', 'destroy'],
+  ['Prune=false', 'leave'],
+])('under an Application, removing a manifest with the options "%s" does what plan says', async (options, action) => {
+  const bucket = annotated(DATA, { 'argocd.argoproj.io/sync-options': options });
+  const revision = (...manifests: object[]) => ({
+    'apps/all.yaml': [application('stores')],
+    'stores/a.yaml': [resource('s3/Bucket', 'other'), ...manifests],
+  });
+  const [before, after] = [await pageOf(revision(bucket), 'graph', '.'), await pageOf(revision(), 'graph', '.')];
+  const { changes } = JSON.parse((await runCli(['plan', before.cwd, after.cwd, '--format', 'json'])).stdout);
+  expect(changes.map((change) => change.action)).toEqual([action]);
+  expect(before.node('data').verdict.removed.type).toBe(action === 'leave' ? 'annotated' : 'destroys');
+});
+
 describe('plan --format html', () => {
   const planOf = (before: object[], after: object[], ...args: string[]) =>
     pageOf({ 'before.yaml': before, 'after.yaml': after }, 'plan', 'before.yaml', 'after.yaml', ...args);
