@@ -6,7 +6,10 @@ import { RuleInfo } from '../src/rules/rule';
 function table(rules: readonly RuleInfo[]): string {
   const rows = [...rules]
     .sort((a, b) => (a.id < b.id ? -1 : 1))
-    .map(({ id, severity, summary }) => `| [${id}](${id}.md) | ${severity} | ${summary} |`);
+    .map(
+      ({ id, severity, errorIf, summary }) =>
+        `| [${id}](${id}.md) | ${severity}${errorIf ? `; error ${errorIf}` : ''} | ${summary} |`,
+    );
   return ['| Rule | At most | Summary |', '|---|---|---|', ...rows].join('\n');
 }
 

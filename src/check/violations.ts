@@ -40,11 +40,28 @@ export function findViolations(model: Model, rules: readonly Rule[]): RuleViolat
   return allowForRivalDefinitions(model, found);
 }
 
+/** The object to edit comes first, and that is never one which only the cluster has. */
+export function withInputFirst(violation: Violation): Violation {
+  const { objects } = violation;
+  const own = objects.find((object) => object.declared)?.isOutsider
+    ? objects.find(({ declared, isOutsider }) => declared && !isOutsider)
+    : undefined;
+  return own
+    ? { ...violation, objects: [own, ...objects.filter((each) => each !== own)], field: undefined }
+    : violation;
+}
+
+/** What sets the input apart from a snapshot's objects. Most runs have no snapshot, and do not load it. */
+function loadOutsiders(): typeof import('./outsiders') {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return require('./outsiders') as typeof import('./outsiders');
+}
+
 function runRules(model: Model, rules: readonly Rule[]): RuleViolation[] {
   const found: RuleViolation[] = [];
   for (const rule of rules) {
     try {
-      for (const violation of rule.check(model)) {
+      for (const violation of model.live ? loadOutsiders().checkInput(rule, model) : rule.check(model)) {
         found.push(...allowForUnknowns({ rule, violation }));
       }
     } catch (error) {

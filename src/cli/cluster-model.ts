@@ -1,4 +1,8 @@
+import type { InputOptions } from './check/options';
+import type { Reader } from './clusters';
+import type { LiveInput } from './live';
 import { Catalog } from '../catalog/catalog';
+import type { Live } from '../model/live/live';
 import { SourceDocument } from '../model/manifest';
 import { Model, ModelOptions } from '../model/model';
 import { Pair } from '../model/collections/pair';
@@ -11,12 +15,29 @@ export interface ClusterModel {
   readonly unseen: readonly Unseen[];
 }
 
+/** What `--live` says of each cluster that its snapshot is of, by name. Nothing is loaded without that option. */
+export async function liveByCluster(
+  options: InputOptions,
+  input: LiveInput,
+  terminal: Reader,
+): Promise<ReadonlyMap<string, Live>> {
+  if (options.live === undefined && !options.cluster) {
+    return new Map();
+  }
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  return (require('./live') as typeof import('./live')).readLive(options, input, terminal);
+}
+
+function modelOf(documents: readonly SourceDocument[], options: ModelOptions): Model {
+  return new Model(options.live ? documents.concat(options.live.outsiders) : documents, options);
+}
+
 /**
  * The one place where the command line turns the documents that a cluster is given into a graph. `check`, `graph` and
  * `render` call it once for each cluster.
  */
 export function modelCluster(documents: readonly SourceDocument[], options: ModelOptions): ClusterModel {
-  const model = withComposed(new Model(documents, options));
+  const model = withComposed(modelOf(documents, options));
   return { model, unseen: model.unseen };
 }
 
@@ -29,7 +50,7 @@ export function modelRevisions(
   options: ModelOptions,
 ): Pair<Model> {
   return {
-    before: new Model(before, { ...options, catalog: catalogs.before }),
-    after: new Model(after, { ...options, catalog: catalogs.after }),
+    before: modelOf(before, { ...options, catalog: catalogs.before }),
+    after: modelOf(after, { ...options, catalog: catalogs.after }),
   };
 }

@@ -1,6 +1,6 @@
 import { InputOptions } from './check/options';
 import { loadCustomRules } from './check/rule-modules';
-import { ClusterModel, modelCluster } from './cluster-model';
+import { ClusterModel, liveByCluster, modelCluster } from './cluster-model';
 import { Configuration, loadConfiguration } from './configuration/configuration';
 import { withProgress } from './progress';
 import { Terminal } from './terminal';
@@ -36,9 +36,10 @@ export async function readClusters(
   );
   const catalog = await loadCatalog(options.crds, delivered.documents, terminal);
   const modelOptions = { catalog, assumedGuards, external: options.external };
+  const lives = await liveByCluster(options, { ...delivered, paths, catalog }, terminal);
   const clusters = delivered.clusters.map(({ name, revisions }) => ({
     name,
-    ...modelCluster(revisions[0], modelOptions),
+    ...modelCluster(revisions[0], { ...modelOptions, live: lives.get(name) }),
   }));
   const unseen = [...delivered.unseen, ...clusters.flatMap((cluster) => cluster.unseen)];
   const distinct = [...new Map(unseen.map((each) => [identityOf(each), each])).values()];

@@ -23,6 +23,8 @@ export interface Origin {
   /** Set if Crossplane makes the object. The file and line are then those of its entry in the Composition. */
   readonly composed?: ComposedOrigin;
   readonly sample?: SampleOrigin;
+  /** Set if the manifest is from a snapshot of the cluster. The file is then that snapshot. */
+  readonly live?: boolean;
   /** The line of a field, or of its nearest ancestor that exists. */
   lineOf?(path: FieldPath): number | undefined;
   /** Where a field is set, if that is not in `file`: a Kustomize patch, or a chart's values. */

@@ -112,6 +112,12 @@ export class ModelObject implements Identity {
     return this.origin.composed?.composite.delivered ?? this;
   }
 
+  /** Whether only a snapshot has it. A composed object is not one if its composite or its Composition is in the input. */
+  public get isOutsider(): boolean {
+    const { live, composed } = this.origin;
+    return live ?? (composed?.composition?.origin.live === true && composed.composite.isOutsider);
+  }
+
   /**
    * The name for reports. Only the cluster knows one that Crossplane generates, so that is shown as `east-<photos>`.
    */
@@ -143,13 +149,13 @@ export class ModelObject implements Identity {
 
   /** As messages name it: `Bucket orders/receipts`, or `Bucket "photos" of Studio pottery/east`. */
   public toString(): string {
-    const { composed, sample } = this.origin;
+    const { composed, sample, live } = this.origin;
     if (composed) {
       return `${this.kind} ${JSON.stringify(shownEntry(composed))} of ${composed.composite}`;
     }
     if (sample) {
       return `a sample ${this.kind}`;
     }
-    return `${this.kind} ${this.namespace ? `${this.namespace}/` : ''}${this.name}`;
+    return `${this.kind} ${this.namespace ? `${this.namespace}/` : ''}${this.name}${live ? ' (in the cluster)' : ''}`;
   }
 }

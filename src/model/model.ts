@@ -2,8 +2,9 @@ import { Composed, Rendering } from './composed';
 import { Edge, readEdges } from './edges';
 import { Guards } from './deletion/guards';
 import { Guard } from './keys';
+import type { Live } from './live/live';
 import { Managed } from './views/managed';
-import { SourceDocument } from './manifest';
+import { Manifest, SourceDocument } from './manifest';
 import { ModelObject, Role } from './model-object';
 import { groupBy } from './collections/multimap';
 import { ObjectIndex } from './object-index';
@@ -19,6 +20,8 @@ export interface ModelOptions {
   readonly assumedGuards?: readonly Guard[];
   /** Whether a Composition that cannot be rendered in this process goes to `crossplane render`. Default: false. */
   readonly external?: boolean;
+  /** What a snapshot shows of the cluster. Give its `outsiders` among the documents. */
+  readonly live?: Live;
   /** Set by `withComposed` of src/render, on a model that has the composed objects. */
   readonly composed?: Composed;
 }
@@ -28,6 +31,10 @@ const DEFINITION_KINDS: readonly string[] = [
   'ManagedResourceDefinition',
   'CompositeResourceDefinition',
 ];
+
+export function isDefinition({ kind }: Manifest): boolean {
+  return DEFINITION_KINDS.includes(kind);
+}
 
 /** A set of manifests and the graph of what needs what. Everything else in the library reads this. */
 export class Model {
@@ -62,13 +69,15 @@ export class Model {
     documents: readonly SourceDocument[],
     public readonly options: ModelOptions = {},
   ) {
-    const definitions = documents.map(({ manifest }) => manifest).filter(({ kind }) => DEFINITION_KINDS.includes(kind));
+    const definitions = documents.map(({ manifest }) => manifest).filter(isDefinition);
     const catalog = options.catalog ?? Catalog.builtIn();
     this.catalog = definitions.length ? catalog.withDefinitions(definitions) : catalog;
     this.index = new ObjectIndex(documents, this.catalog, options.composed !== undefined);
     this.objects = this.index.inInputOrder;
     this.byRole = groupBy(this.index.declared, ({ role }) => role);
-    this.resources = this.withRole('managed').map((object) => new Managed(object, this.index));
+    this.resources = this.withRole('managed').map(
+      (object) => new Managed(object, this.index, options.live?.copyOf(object)),
+    );
     this.resourcesWithPolicies = this.resources.filter(({ object }) => object.spec.managementPolicies !== undefined);
     this.linkingResources = this.resources.filter(
       ({ references, secrets, connectionSecret }) => references[0] ?? secrets[0] ?? connectionSecret,
@@ -97,6 +106,11 @@ export class Model {
     this.guards = new Guards(this.withRole('other'), options.assumedGuards ?? []);
   }
 
+  /** What a snapshot shows of the cluster, if one was given. */
+  public get live(): Live | undefined {
+    return this.options.live;
+  }
+
   /** The declared objects with this role, by key. */
   public withRole(role: Role): readonly ModelObject[] {
     return this.byRole.get(role) ?? [];
@@ -105,6 +119,13 @@ export class Model {
   /** The object as a managed resource, if it is a declared one. */
   public managed(object: ModelObject): Managed | undefined {
     return this.managedByObject.get(object);
+  }
+
+  /** A managed resource as a snapshot has it, with what the provider or a person has added to its manifest. */
+  public asInCluster(object: ModelObject): Managed | undefined {
+    const copy = this.managed(object)?.inCluster;
+    // An index of its own keeps what the copy refers to out of this graph.
+    return copy && new Managed(copy, new ObjectIndex([], this.catalog));
   }
 
   /** What the object makes, if it is a composite resource or a claim. */

@@ -56,7 +56,12 @@ export class Comparison extends Pairing {
     // decide.
     const versions = [this.before.managed(object), this.after.managed(this.latest(object))];
     if (versions[0]) {
-      return versions.some((resource) => resource?.deletion.destroys);
+      // The cluster deletes it under the policy that it has there, which may not be that of either manifest yet.
+      const { inCluster } = versions[0];
+      return (
+        versions.some((resource) => resource?.deletion.destroys) ||
+        Boolean(inCluster && whenDeleted(inCluster).destroys)
+      );
     }
     const rendering = this.before.renderingOf(object);
     if (rendering) {

@@ -2,6 +2,7 @@ import { withoutOldCredentials } from './composed/credentials';
 import { lossesOfSamples, merged, planSamples } from './composed/samples';
 import { allowForUnknowns } from '../check/composed-faults';
 import { forReader } from '../check/composed-text';
+import { RuleViolation, withInputFirst } from '../check/violations';
 import { withComposedRevisions } from '../render';
 import { destructionBy, destructionsOf } from './approval-targets';
 import { Approval, Approvals } from './approvals';
@@ -25,10 +26,10 @@ import {
   describeObjects,
   settle,
 } from '../check/settle';
-import { RuleViolation } from '../check/violations';
 import { environmentsOf } from '../model/sources/environments';
 import { Origin } from '../model/manifest';
 import { Model } from '../model/model';
+import { ModelObject } from '../model/model-object';
 import { Unit } from '../model/sources/unit';
 import { Unseen } from '../model/sources/unseen';
 import { RULES } from '../rules';
@@ -97,7 +98,10 @@ export function planRendered(clusters: readonly Pair<Model>[], options: PlanOpti
     .flatMap((cluster) => environmentsOf(cluster, roots))
     .map(({ copies, before, after }) => ({ copies, comparison: new Comparison(before, after, units) }));
   const sampled = clusters.flatMap(({ before, after }) =>
-    before.samples && after.samples ? [new Comparison(before.samples, after.samples, units)] : [],
+    // Samples stand for the composites that are kept elsewhere, and a full snapshot has those themselves.
+    before.samples && after.samples && !after.live?.showsAllUsers
+      ? [new Comparison(before.samples, after.samples, units)]
+      : [],
   );
   const approvals = new Approvals(
     options.approvals ?? [],
@@ -110,13 +114,15 @@ export function planRendered(clusters: readonly Pair<Model>[], options: PlanOpti
 
   const changes = new Map<Origin, Change>();
   const destructions = new Map<string, Finding>();
+  // A Composition that loses a resource of a snapshot's composite is reported for that, and not for a sample too.
+  const blamed = new Set<ModelObject>();
   const addDestruction = (violation: Violation): void => {
     // Environments share objects. A shared Composition may lose other entries in each.
     const [{ key, origin, role }] = violation.objects;
     const place = [key, origin.unit?.name, origin.file, origin.line, role === 'composition' && violation.message].join(
       '\n',
     );
-    destructions.set(place, destructions.get(place) ?? unsettled(violation));
+    destructions.set(place, destructions.get(place) ?? unsettled(withInputFirst(violation)));
   };
   const violations: RuleViolation[] = [
     ...staleApprovalViolations(approvals, settings).map((violation) => ({ rule: staleApproval, violation })),
@@ -136,11 +142,16 @@ export function planRendered(clusters: readonly Pair<Model>[], options: PlanOpti
     }
     for (const violation of unapprovedDestructionViolations(comparison, approvals)) {
       addDestruction(violation);
+      if (comparison.after.live) {
+        blamed.add(violation.objects[0]);
+      }
     }
     for (const rule of CHANGE_RULES) {
       for (const violation of rule.check(comparison)) {
         if (!copies || violation.objects.some(({ origin }) => copies.has(origin))) {
-          violations.push(...allowForUnknowns({ rule, violation: withoutOldCredentials(violation, comparison) }));
+          violations.push(
+            ...allowForUnknowns({ rule, violation: withInputFirst(withoutOldCredentials(violation, comparison)) }),
+          );
         }
       }
     }
@@ -148,7 +159,7 @@ export function planRendered(clusters: readonly Pair<Model>[], options: PlanOpti
   for (const samples of sampled) {
     const found = planSamples(samples, approvals, [...changes.values()], options.showValues);
     found.changes.forEach((change, origin) => changes.set(origin, merged(changes.get(origin), change)));
-    found.destructions.forEach(addDestruction);
+    found.destructions.filter(({ objects }) => !blamed.has(objects[0])).forEach(addDestruction);
     violations.push(...found.violations);
   }
 

@@ -3,6 +3,7 @@ import { CompositeDefinition, crossplaneFieldsOf } from './composite/definition'
 import { reconcileWithExternal } from './composite/external';
 import { GivenObjects } from './composite/given';
 import { Library, nearest } from './composite/library';
+import { pinInCluster, renderingInCluster } from './composite/live';
 import { reconcile } from './composite/reconcile';
 import { Task, unchanged } from './composite/task';
 import { Composition } from './composition';
@@ -103,8 +104,10 @@ export class Renderer {
     );
   }
 
-  private render(composite: ModelObject, earlier: Rendering | undefined, forced: ModelObject | undefined): Rendering {
-    const { library } = this;
+  private render(composite: ModelObject, planned: Rendering | undefined, forced: ModelObject | undefined): Rendering {
+    const { library, model } = this;
+    const live = isSample(composite) ? undefined : model.live?.compositeOf(composite);
+    const earlier = planned ?? (live && renderingInCluster(composite, live));
     const definition = library.definitionOf(composite, composite);
     const fresh: CompositionChoice = forced
       ? { by: 'reference', name: forced.name, candidates: [forced], available: [forced] }
@@ -112,33 +115,45 @@ export class Renderer {
     const choice = keepChoice(fresh, earlier?.choice);
     const [chosen] = choice.candidates;
     if (!chosen) {
-      return { composite, choice, ...unchanged({ composite, earlier }, [noComposition(choice)], []) };
+      // No change edits a composite that only the cluster has, so its resources there are all that there is to know.
+      const gaps = composite.isOutsider && live?.isWhole ? [] : [noComposition(choice)];
+      return { composite, choice, ...unchanged({ composite, earlier }, gaps, []) };
     }
 
+    const subject = { composite, earlier: planned?.composite, definition, composition: chosen };
+    const livePin = model.live && live && pinInCluster(model.live, live, subject);
     const pin =
-      earlier?.composition && this.wasPinned(earlier, chosen) ? pinOf(composite, definition, chosen) : undefined;
-    const composition = (pin && earlier?.composition) ?? chosen;
+      livePin?.by ??
+      (earlier?.composition && this.wasPinned(earlier, chosen) ? pinOf(composite, definition, chosen) : undefined);
+    const composition = livePin?.revision ?? (pin && earlier?.composition) ?? chosen;
     const task: Task = {
       composite,
       definition,
       library,
       earlier,
+      live,
+      runsUnknownRevision: livePin && !livePin.revision,
       pipeline: this.pipelineOf(composition),
       sampleKeys: isSample(composite) ? this.sampleKeys : undefined,
     };
     const result = this.model.options.external ? reconcileWithExternal(task) : reconcile(task);
     const remarks: Remark[] = [...result.remarks];
-    if (pin && !sameValue(composition.spec, chosen.spec)) {
+    const unedited = livePin?.revision ? (planned?.choice?.candidates[0] ?? chosen) : composition;
+    if (pin && !sameValue(unedited.spec, chosen.spec)) {
       remarks.push({ type: 'pinned', by: pin });
     }
-    if (earlier && choice !== fresh && this.choiceWasEdited(composite, definition, earlier, fresh)) {
+    if (planned && choice !== fresh && this.choiceWasEdited(composite, definition, planned, fresh)) {
       remarks.push({ type: 'choice-ignored', wanted: fresh.candidates });
     }
+    // A snapshot with the revisions settles both ends of a move: one that is not pinned runs the Composition itself.
+    const knowsRevisions =
+      live?.composite && (!pin || livePin?.revision) && (planned?.composition?.origin.live || !this.isPinned(planned));
+    const movesUnseen = planned && !knowsRevisions && this.changesRevision(composite, definition, planned);
     const gaps = [
       ...result.gaps,
       ...(composite.origin.sample?.gap ? [composite.origin.sample.gap] : []),
       ...(choice.candidates.length > 1 ? [RANDOM_CHOICE] : []),
-      ...(earlier && this.changesRevision(composite, definition, earlier) ? [OTHER_REVISION] : []),
+      ...(movesUnseen ? [OTHER_REVISION] : []),
     ];
     return { ...result, composite, choice, composition, gaps, remarks };
   }
@@ -146,6 +161,10 @@ export class Renderer {
   /** A pin that comes in the same change as the edit spares nothing, since the Composition may be applied first. */
   private wasPinned({ composite }: Rendering, edited: ModelObject): boolean {
     return pinOf(composite, this.earlier?.library.definitionOf(composite, composite), edited) !== undefined;
+  }
+
+  private isPinned(earlier: Rendering | undefined): boolean {
+    return earlier?.composition !== undefined && this.wasPinned(earlier, earlier.composition);
   }
 
   private pipelineOf(composition: ModelObject): Pipeline {
@@ -201,7 +220,7 @@ const RANDOM_CHOICE: RenderingGap = {
 };
 const OTHER_REVISION: RenderingGap = {
   reason: 'it moves between revisions of its Composition, and only the cluster has the older ones',
-  remedy: 'compare the two CompositionRevisions in the cluster before you merge',
+  remedy: 'compare the two CompositionRevisions in the cluster before you merge, or give a snapshot with --live',
 };
 const TOO_LARGE: RenderingGap = {
   reason: `composites are nested more than ${DEEPEST_NESTING} deep, or make more than ${MOST_OBJECTS_PER_COMPOSITE} objects`,

@@ -19,7 +19,7 @@ export function renderRevisions(was: Model, is: Model): Pair<Model> {
   const after = new Renderer(is, before).renderInput();
   const sampled = sampleTwo(before, after);
   const [samplesBefore, samplesAfter] = sampled?.map(sampleModelOf) ?? [];
-  const unseen = unseenBetween([[before, after], ...(sampled ? [sampled] : [])]);
+  const unseen = unseenBetween([[before, after], ...(sampled && !is.live?.showsAllUsers ? [sampled] : [])]);
   return {
     before: modelOf(before, { samples: () => samplesBefore, unseen: () => unseen.before }),
     after: modelOf(after, { samples: () => samplesAfter, unseen: () => unseen.after }),

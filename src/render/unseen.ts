@@ -15,7 +15,7 @@ const FAILED_BEFORE: RenderingGap = {
 export function unseenIn(renderers: readonly Renderer[]): Unseen[] {
   const renderings = renderers
     .flatMap((renderer) => [...renderer.renderings.values()])
-    .filter(({ gaps }) => gaps.length);
+    .filter((rendering) => rendering.gaps.length && concernsInput(rendering));
   return Array.from(groupBy(renderings, nameOf).values(), (alike) => describe(alike, alike[0].gaps[0]));
 }
 
@@ -34,7 +34,11 @@ export function unseenBetween(pairs: readonly (readonly [Renderer, Renderer])[])
       const gap =
         rendering.gaps[0] ??
         earlier?.gaps[0] ??
-        (earlier && isOpaque(earlier) && !isOpaque(rendering) && !isSample(earlier.composite)
+        (earlier &&
+        isOpaque(earlier) &&
+        !isOpaque(rendering) &&
+        !isSample(earlier.composite) &&
+        !before.model.live?.compositeOf(earlier.composite)?.isWhole
           ? FAILED_BEFORE
           : undefined);
       const isEdited =
@@ -42,7 +46,7 @@ export function unseenBetween(pairs: readonly (readonly [Renderer, Renderer])[])
         earlier &&
         ((rendering.composition && readsAnEdit(rendering.composition)) ||
           !sameValue(inputsOf(before, earlier), inputsOf(after, rendering)));
-      return gap
+      return gap && (isEdited || concernsInput(rendering))
         ? [{ rendering, gap, isNew: !earlier, differs: Boolean(isEdited || (earlier && !earlier.gaps.length)) }]
         : [];
     });
@@ -65,6 +69,10 @@ export function unseenBetween(pairs: readonly (readonly [Renderer, Renderer])[])
       : { before: [unseen], after: unseen };
   });
   return { before: groups.flatMap(({ before }) => before), after: groups.map(({ after }) => after) };
+}
+
+function concernsInput({ composite, composition }: Rendering): boolean {
+  return !composite.isOutsider || composition?.isOutsider === false;
 }
 
 function nameOf({ composition, composite }: Rendering): string {

@@ -46,7 +46,7 @@ export interface Violation {
   /** Names the objects and the consequence. */
   readonly message: string;
   readonly fix: Fix;
-  /** Lowers the rule's severity where the harm is not proven. */
+  /** Lowers the rule's severity where the harm is not proven, or raises it in the case that `errorIf` names. */
   readonly severity?: SeverityName;
   /** Tells this fault from another of the same objects and field, so that a plan takes another cause for a new fault. */
   readonly cause?: string;
@@ -57,12 +57,16 @@ export interface Violation {
 /** What every rule, of `check` or of `plan`, says about itself. */
 export interface RuleInfo {
   readonly id: string;
-  /** The highest severity the rule reports. */
+  /** The highest severity the rule reports, apart from the case that `errorIf` names. */
   readonly severity: SeverityName;
+  /** When a rule that otherwise warns has proof, and reports an error: `with --live`. */
+  readonly errorIf?: string;
   /** One sentence, which also opens the rule's page in docs/rules. */
   readonly summary: string;
 }
 
 export interface Rule extends RuleInfo {
+  /** Whether it also judges the input against the objects that only a snapshot has. Other rules do not see most of those. */
+  readonly seesOutsiders?: boolean;
   check(model: Model): Iterable<Violation>;
 }

@@ -40,3 +40,8 @@ export function orphanSetting(resource: Managed): string {
   const allowed = ACTIONS.filter((action) => !resource.actions || resource.allows(action));
   return `managementPolicies: ${formatActions(allowed.filter((action) => action !== 'Delete'))}`;
 }
+
+/** The text as one word of a command for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^\w[\w./:@=#-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -12,6 +12,10 @@ export interface InputOptions {
   readonly crds?: readonly string[];
   readonly config?: string;
   readonly external?: boolean;
+  /** The file of a snapshot. */
+  readonly live?: string;
+  /** The clusters of the input that the snapshot is of. */
+  readonly cluster?: readonly string[];
   /** The units to read, if not all. */
   readonly unit?: readonly string[];
   /** The modules with the user's own rules. */
@@ -35,6 +39,12 @@ export function addInputOptions(command: Command): Command {
       path,
     ])
     .option('--config <file>', 'the configuration file (default: cdk8s-crossplane.yaml, if there is one)')
+    .option('--live <file>', 'a snapshot of the cluster, from the snapshot command or from kubectl get -o yaml')
+    .option(
+      '--cluster <name>',
+      'the cluster that the snapshot is of, if the input has several; may be repeated',
+      (name, names: string[] = []) => [...names, name],
+    )
     .option(
       '--external',
       'run `crossplane render` for Compositions whose functions are not built in; this runs their code',

@@ -1,5 +1,7 @@
 import { Command, Option } from 'commander';
 import { findTargets } from './targets';
+import { CommandError } from '../../input/command-error';
+import { withoutBystanders } from '../../model/live/surroundings';
 import { counted, printable } from '../../report/escape';
 import { buildGraph } from '../../report/graph/build-graph';
 import { renderDot } from '../../report/graph/dot';
@@ -51,7 +53,13 @@ async function printGraph(paths: readonly string[], options: GraphOptions, termi
   const note = (text: string): void => terminal.err(`note: ${printable(text)}\n`);
   // Of two declarations of one object the first counts, and that must not depend on the order of the arguments.
   const { clusters, delivered, modelOptions, report } = await checkPaths([...paths].sort(), options, terminal);
-  const { model } = clusters.length === 1 ? clusters[0] : modelCluster(delivered.documents, modelOptions);
+  const live = clusters.filter((cluster) => cluster.model.live);
+  if (live.length > 1) {
+    throw new CommandError('graph draws one cluster with a snapshot: give --cluster once');
+  }
+  const model = live.length
+    ? withoutBystanders(live[0].model)
+    : (clusters.length === 1 ? clusters[0] : modelCluster(delivered.documents, modelOptions)).model;
   const whole = buildGraph(model, report);
   const targets = options.usersOf?.flatMap((name) => {
     const matches = findTargets(whole, name);

@@ -15,7 +15,7 @@ import { RULES } from '../../rules';
 import { addCheckOptions, CheckOptions, PATH_HELP, printReport, setExitCode } from '../check/options';
 import { allowForPatches } from '../check/patched-findings';
 import { loadCustomRules } from '../check/rule-modules';
-import { modelRevisions } from '../cluster-model';
+import { liveByCluster, modelRevisions } from '../cluster-model';
 import { approvalByFlag, unitApprovalByFlag } from '../configuration/approvals';
 import { loadConfiguration } from '../configuration/configuration';
 import { CHECK_RULES } from '../known-rules';
@@ -90,8 +90,24 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     { crds, crdsBefore, ref, paths: revisionPaths(paths, ref), stdin: terminal.stdin },
     { before, after },
   );
+  const lives = await liveByCluster(
+    options,
+    {
+      paths,
+      units: [...revisions.units.before, ...revisions.units.after],
+      clusters: revisions.clusters,
+      catalog: catalogs.after,
+    },
+    terminal,
+  );
   const clusters = revisions.clusters
-    .map((cluster) => modelRevisions(cluster.revisions, catalogs, { assumedGuards, external: options.external }))
+    .map((cluster) =>
+      modelRevisions(cluster.revisions, catalogs, {
+        assumedGuards,
+        external: options.external,
+        live: lives.get(cluster.name),
+      }),
+    )
     .map((models) => withComposedRevisions(models.before, models.after));
   const { unseen } = revisions;
 

@@ -37,7 +37,12 @@ async function render(paths: readonly string[], options: RenderOptions, terminal
   const { clusters, delivered, unseen } = await readClusters(paths, options, terminal);
   const units = new Set(delivered.units);
   const objects = clusters.flatMap(({ name, model }) =>
-    objectsOf(model).filter(({ delivered: { origin } }) => origin.unit?.cluster === name && units.has(origin.unit)),
+    objectsOf(model).filter((object) => {
+      const { unit } = object.delivered.origin;
+      // What a Composition of the input makes for a composite of the snapshot belongs to that Composition's unit.
+      const maker = object.composed?.composition?.origin.unit;
+      return unit ? unit.cluster === name && units.has(unit) : maker !== undefined && units.has(maker);
+    }),
   );
   terminal.out(
     options.format === 'json'

@@ -1,6 +1,6 @@
 import { fieldsOf, isFields } from '../../model/manifest';
 
-const HIDDEN = '(hidden)';
+export const HIDDEN = '(hidden)';
 /** Annotations that hold a copy of the whole manifest. */
 const COPIES = /last-applied|^kapp\.k14s\.io\/original|^objectset\.rio\.cattle\.io\/applied$/;
 

@@ -68,14 +68,14 @@ export function namedIdentityOf(model: Model, resource: Managed): ExternalIdenti
 }
 
 function isNameGuessed(resource: Managed): boolean {
-  return resource.naming === 'unknown' && !resource.writtenExternalName;
+  return resource.naming === 'unknown' && !resource.externalName;
 }
 
 function nameOf(model: Model, resource: Managed): string | undefined {
   const { nameField } = loreOf(resource.object);
-  return isNameGuessed(resource)
-    ? textOf(resource.object.name)
-    : (resource.externalName ?? (nameField && parameterText(model, resource, nameField, [])));
+  // The parameter goes before a snapshot's name, since an object that is not in the cluster yet has nothing else.
+  const byParameter = nameField && !resource.externalNameByManifest && parameterText(model, resource, nameField, []);
+  return isNameGuessed(resource) ? textOf(resource.object.name) : byParameter || resource.externalName;
 }
 
 /** One text for the whole identity, or undefined if the name is not known. */

@@ -21,7 +21,7 @@ export function clusterFinder(resources: readonly Managed[]): ClusterFinder {
       return undefined;
     }
     byAddress ??= groupBy(resources, (each) =>
-      addressOf(each, each.object.kind, each.writtenExternalName ?? each.object.name),
+      addressOf(each, each.object.kind, each.externalName ?? each.object.name),
     );
     const matches = byAddress.get(addressOf(fetcher, cluster.kind, name)) ?? [];
     const nearest =

@@ -49,6 +49,9 @@ export function environmentIn(path: string): string | undefined {
  * Only the parts where the two paths differ count, and the folder that they branch from.
  */
 export function mayNeverMeet(left: ModelObject, right: ModelObject): boolean {
+  if (left.delivered.origin.live || right.delivered.origin.live) {
+    return false;
+  }
   const [one, other] = [left.origin.unit, right.origin.unit];
   if (!isPlain(one) || !isPlain(other)) {
     // A unit's cluster is only certain if an object such as an Application declares the unit.

@@ -20,7 +20,12 @@ export class Managed extends Management {
   public readonly secrets: readonly SecretInput[];
   private verdict?: Deletion;
 
-  constructor(object: ModelObject, index: ObjectIndex) {
+  /** @param inCluster its copy in a snapshot of the cluster, with its status and what the provider has filled in */
+  constructor(
+    object: ModelObject,
+    index: ObjectIndex,
+    public readonly inCluster?: ModelObject,
+  ) {
     super(object);
     this.forProvider = fieldsOf(object.spec.forProvider);
     this.config = findConfig(object, index);
@@ -72,8 +77,18 @@ export class Managed extends Management {
     return textOf(this.object.annotation(EXTERNAL_NAME_ANNOTATION));
   }
 
-  /** The external name, written or defaulted. Undefined if only the provider knows it. */
+  /** The external name that it has in the cluster, if a snapshot shows one. */
+  public get liveExternalName(): string | undefined {
+    return this.inCluster && textOf(this.inCluster.annotation(EXTERNAL_NAME_ANNOTATION));
+  }
+
+  /** The external name: written, seen in the cluster, or defaulted. Undefined if only the provider knows it. */
   public get externalName(): string | undefined {
+    return this.writtenExternalName ?? this.liveExternalName ?? this.externalNameByManifest;
+  }
+
+  /** The external name that the manifest alone gives it. */
+  public get externalNameByManifest(): string | undefined {
     return this.writtenExternalName ?? (this.naming === 'name' ? textOf(this.object.name) : undefined);
   }
 }

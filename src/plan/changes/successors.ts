@@ -56,7 +56,10 @@ export class Successors {
       const heir = renamed && after.managed(renamed);
       return heir?.writtenExternalName ? [heir] : [];
     }
-    const holders = this.holdersOfType(identity.type).get(looseKeyOf(resource, identity) ?? '') ?? [];
+    const holding = (name?: string): Managed[] | undefined =>
+      this.holdersOfType(identity.type).get(looseKeyOf(resource, { ...identity, name }) ?? '');
+    // A kind that is named by a parameter may have another external name in the cluster, such as an ARN.
+    const holders = holding(identity.name) ?? holding(resource.liveExternalName) ?? [];
     const next = this.pairing.next(resource.object);
     return next ? holders.filter(({ object }) => object !== next) : holders;
   }
@@ -112,7 +115,7 @@ export class Successors {
  * across namespaces and API generations.
  */
 function looseKeyOf(resource: Managed, identity: ExternalIdentity): string | undefined {
-  const assigned = resource.naming === 'provider' && resource.writtenExternalName !== undefined;
+  const assigned = resource.naming === 'provider' && identity.name === resource.externalName;
   const location = assigned ? { region: identity.location.region ?? '' } : identity.location;
   const account =
     resource.config?.declared === false && identity.account !== 'any'

@@ -26,9 +26,12 @@ export const deleteRefused: PlanRule = {
       if (!resource || !comparison.destroyed.has(object)) {
         continue;
       }
-      const obstacles = obstaclesOf(resource);
+      // The provider may have filled a guard in from the cloud, and the manifest then does not show it.
+      const live = comparison.before.asInCluster(object);
+      const written = obstaclesOf(resource);
+      const obstacles = written.length || !live ? written : obstaclesOf(live);
       if (!obstacles.length) {
-        yield* likelyObstacles(resource, going(comparison, object));
+        yield* likelyObstacles(resource, live, going(comparison, object));
         continue;
       }
       yield {
@@ -48,16 +51,16 @@ export const deleteRefused: PlanRule = {
 export function obstaclesOf(resource: Managed): Obstacle[] {
   const guards = deleteGuardsOf(resource).map((field) => ({
     field,
-    state: `${formatPath(field.slice(2))} is on`,
+    state: `${formatPath(field.slice(2))} is on${resource.object.origin.live ? ' in the cluster' : ''}`,
     cure: `switch ${formatPath(field.slice(2))} off`,
   }));
   return [...guards, ...missingSnapshotChoice(resource)];
 }
 
-function* likelyObstacles(resource: Managed, subject: string): Iterable<Violation> {
+function* likelyObstacles(resource: Managed, live: Managed | undefined, subject: string): Iterable<Violation> {
   const { object } = resource;
   const base = { objects: [object], severity: 'warning', outcome: 'stuck' } as const;
-  const guard = defaultGuardOf(resource);
+  const guard = defaultGuardOf(resource) && defaultGuardOf(live ?? resource);
   if (guard) {
     const lifted = guard.setting.default === true ? 'false' : 'DELETE';
     const message = `${subject} without ${guard.field}, which is on by default for this kind: the delete is likely refused, so it hangs`;

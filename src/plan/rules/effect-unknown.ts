@@ -4,6 +4,7 @@ import { typeOf } from '../../catalog/groups';
 import { ModelObject } from '../../model/model-object';
 import { Violation } from '../../rules/rule';
 import { Comparison } from '../comparison';
+import { packageOf, providerOfPackage } from '../../model/views/packages';
 
 /** What else is deleted with an object of each of these types, beyond what the input shows. */
 const UNSEEN: Readonly<Record<string, string>> = {
@@ -47,6 +48,17 @@ export function unseenEffectOf(object: ModelObject): string | undefined {
   return UNSEEN[typeOf(object)] ?? (isUnknownKind ? OF_UNKNOWN_KIND : undefined);
 }
 
+/** Whether a snapshot has all that a Provider or an XRD would take with it. The plan then shows that, if there is any. */
+function isShownByCluster({ before: { live, resources } }: Comparison, object: ModelObject): boolean {
+  if (!live?.showsAllUsers) {
+    return false;
+  }
+  // Only a convention ties a package to its kinds, so one that we do not know may serve any resource.
+  const reference = object.role === 'provider' ? packageOf(object) : undefined;
+  const servesKnownKinds = reference && (providerOfPackage(reference) !== undefined || !resources.length);
+  return object.kind === 'CompositeResourceDefinition' || Boolean(servesKnownKinds);
+}
+
 function ofRemoval(comparison: Comparison, object: ModelObject): Violation | undefined {
   const { before } = comparison;
   const base = { objects: [comparison.latest(object)], outcome: 'destroyed' } as const;
@@ -60,6 +72,9 @@ function ofRemoval(comparison: Comparison, object: ModelObject): Violation | und
   const unseen = UNSEEN[typeOf(object)];
   // Where the input shows what goes with it, another rule has named that.
   if (unseen && before.neededBy(object).some(({ from }) => from.declared && comparison.next(from))) {
+    return undefined;
+  }
+  if (unseen && isShownByCluster(comparison, object)) {
     return undefined;
   }
   if (unseen) {

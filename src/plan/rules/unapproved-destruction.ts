@@ -7,7 +7,7 @@ import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { wrappedBy } from '../../model/views/wrapped';
 import { linesOf, RuleInfo, Violation } from '../../rules/rule';
-import { listed, orphanSetting } from '../../rules/wording';
+import { listed, orphanSetting, shellWord } from '../../rules/wording';
 import { Approvals } from '../approvals';
 import { Comparison } from '../comparison';
 import { Account, ofLostEntries, ofRemovedComposite } from '../composed/account';
@@ -86,6 +86,14 @@ function ofDeletion(comparison: Comparison, resource: Managed): Account {
     };
   }
 
+  if (!resource.deletion.destroys && !comparison.managed(comparison.latest(object))?.deletion.destroys) {
+    return {
+      objects: [object],
+      message: `removing ${object} destroys ${loss}: its manifest would keep that, but its copy in the cluster does not`,
+      fix: 'to keep it, let the commit that orphans it sync first, and take the snapshot again',
+    };
+  }
+
   const move = describeMove(comparison, object);
   if (move) {
     return { objects: [comparison.latest(object)], message: `${move.cause}, which destroys ${loss}`, fix: move.fix };
@@ -147,8 +155,4 @@ function furtherLossesOf(object: ModelObject): string {
   const [wiping, skipping] = [written('wipes'), isReplica(object) ? ['it is a replica'] : written('skipsBackup')];
   const contents = wiping.length ? ` and what belongs to it (${listed(wiping)})` : '';
   return `${contents}${skipping.length ? `, with no final backup (${listed(skipping)})` : ''}`;
-}
-
-function shellWord(text: string): string {
-  return /^\w[\w./:@=#-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

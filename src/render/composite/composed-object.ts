@@ -1,9 +1,10 @@
-import { CLAIM_LABELS, labelOf } from './observed-composite';
+import { labelOf } from './observed-composite';
 import { lineOfField } from './places';
 import { ComposedOrigin } from '../../model/composed';
 import { COMPOSITE_LABEL, ENTRY_ANNOTATION } from '../../model/keys';
 import { FieldPath, Fields, fieldsOf, Manifest, Origin, scalarText, textOf } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
+import { CLAIM_LABELS } from '../../model/views/owners';
 import { Composition, Step } from '../composition';
 import { unknownValue } from '../unknown';
 

@@ -1,11 +1,11 @@
 import { generatedName } from './composed-object';
-import { CLAIM_LABELS, labelOf } from './observed-composite';
-import { splitApiVersion } from '../../catalog/groups';
+import { labelOf } from './observed-composite';
 import { ENTRY_ANNOTATION } from '../../model/keys';
-import { Fields, fieldsOf, listOf, Origin, textOf } from '../../model/manifest';
+import { Origin, textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
-import { Identity, keyOf, ModelObject } from '../../model/model-object';
+import { keyOf, ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
+import { claimOf, composerOf } from '../../model/views/owners';
 
 /** The composed objects that are in the input already, as in the output of `crossplane render`. */
 export class GivenObjects {
@@ -17,13 +17,14 @@ export class GivenObjects {
   constructor(model: Model, objects: readonly ModelObject[]) {
     const absent = new Set<ModelObject>();
     this.byOwner = groupBy(objects, (object) => {
-      const identity = controllerOf(object);
+      const identity = composerOf(object);
       // `crossplane render` leaves out the namespace of a composite that has none in its file.
       const owner =
         identity &&
         (model.index.find(identity) ??
           model.index.find({ ...identity, namespace: undefined }) ??
-          claimOf(model, object));
+          // The input seldom has the composite that Crossplane makes for a claim, so the claim stands for it.
+          claimOf(model.index, object));
       // A named object without its composite is an export, which stands for itself.
       if (!identity || owner || object.name) {
         return owner?.key;
@@ -62,21 +63,4 @@ export class GivenObjects {
       );
     });
   }
-}
-
-/** The input seldom has the composite that Crossplane makes for a claim, so the claim stands for it. */
-function claimOf(model: Model, object: ModelObject): ModelObject | undefined {
-  const [name, namespace] = CLAIM_LABELS.map((label) => object.label(label));
-  const claims = name ? model.index.named(name, namespace).filter(({ role }) => role === 'composite') : [];
-  return claims.length === 1 && claims[0].group === controllerOf(object)?.group ? claims[0] : undefined;
-}
-
-function controllerOf(object: ModelObject): Identity | undefined {
-  const owner: Fields | undefined = object.annotation(ENTRY_ANNOTATION)
-    ? listOf(object.metadata.ownerReferences)
-        .map(fieldsOf)
-        .find(({ controller }) => controller === true)
-    : undefined;
-  const { group } = splitApiVersion(String(owner?.apiVersion));
-  return owner && { group, kind: String(owner.kind), name: String(owner.name), namespace: object.namespace };
 }

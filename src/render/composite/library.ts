@@ -78,7 +78,13 @@ export class Library {
   /** The objects that a step asks for, by name. Undefined if there are none here, unless the change removes them. */
   public lookUp(requirement: ResourceRequirement, near: ModelObject): Fields[] | undefined {
     const found = this.select(requirement, near);
-    return found.length || this.earlier?.select(requirement, near).length ? found.map(withoutSecrets) : undefined;
+    const isKnown = found.length > 0 || Boolean(this.earlier?.select(requirement, near).length);
+    return isKnown ? found.map((object) => this.withLiveStatus(object)) : undefined;
+  }
+
+  private withLiveStatus(object: ModelObject): Fields {
+    const status = this.model.live?.copyOf(object)?.manifest.status;
+    return status ? { ...withoutSecrets(object), status } : withoutSecrets(object);
   }
 
   private select(
@@ -90,7 +96,13 @@ export class Library {
     const fits = (object: ModelObject): boolean =>
       (!namespace || (object.namespace ?? namespace) === namespace) &&
       (matchName === undefined ? hasLabels(object, matchLabels ?? {}) : object.name === matchName);
-    return nearestOfEach((this.byType.get(typeKey({ group, kind })) ?? []).filter(fits).sort(byKeyAndFile), near);
+    const { live, index } = this.model;
+    // A snapshot's ConfigMaps, Secrets and composed resources are no objects of the input, but a step can read them.
+    const others = live
+      ?.ofType({ group, kind })
+      .filter((each) => fits(each) && !index.find(each) && live.keptElsewhere(each));
+    const own = (this.byType.get(typeKey({ group, kind })) ?? []).filter(fits);
+    return nearestOfEach(own.concat(others ?? []).sort(byKeyAndFile), near);
   }
 }
 

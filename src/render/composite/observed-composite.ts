@@ -1,13 +1,13 @@
 import { admit } from './admit';
 import { CompositeDefinition } from './definition';
+import { COMPOSITION_NAME_LABEL } from './live';
 import { COMPOSITE_LABEL } from '../../model/keys';
 import { FieldPath, Fields, fieldsOf, isFields, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
+import { CLAIM_LABELS } from '../../model/views/owners';
 import { Composition, splitFieldPath } from '../composition';
 import { withValueAt } from '../pipeline/values';
 import { unknownValue } from '../unknown';
-
-export const CLAIM_LABELS = ['crossplane.io/claim-name', 'crossplane.io/claim-namespace'] as const;
 
 /** A short text that no other composite has, for the labels of unknown values. */
 export function labelOf(composite: ModelObject): string {
@@ -20,17 +20,23 @@ export function labelOf(composite: ModelObject): string {
     : [kind, ...(namespace ? [namespace] : []), name].join('.');
 }
 
-/** The composite resource as the first step sees it. For a claim, that is the composite which Crossplane makes of it. */
+/**
+ * The composite resource as the first step sees it. For a claim, that is the composite which Crossplane makes of it.
+ *
+ * @param inCluster that composite in a snapshot, which knows its generated name, its UID and its status
+ */
 export function observedComposite(
   composite: ModelObject,
   definition: CompositeDefinition | undefined,
   composition: Composition,
+  inCluster?: ModelObject,
 ): Fields {
   const label = labelOf(composite);
   const isClaim = composite.kind === definition?.claimKind;
-  const name = isClaim ? `${composite.name}-${unknownValue(label)}` : composite.name;
+  const name = isClaim ? (inCluster?.name ?? `${composite.name}-${unknownValue(label)}`) : composite.name;
   // Whatever applies a manifest without a namespace chooses one.
-  const namespace = composite.namespace ?? (composite.namespaced ? unknownValue('namespace') : undefined);
+  const namespace =
+    composite.namespace ?? inCluster?.namespace ?? (composite.namespaced ? unknownValue('namespace') : undefined);
   const { namespace: _namespace, ...metadata } = composite.metadata;
 
   let spec = composite.spec;
@@ -41,8 +47,8 @@ export function observedComposite(
   }
   spec = definition?.specSchema ? (admit(spec, definition.specSchema) as Fields) : spec;
 
-  const uid = metadata.uid ?? unknownValue(`${label}.uid`);
-  const compositionRef = { name: composition.object.name };
+  const uid = inCluster?.metadata.uid ?? metadata.uid ?? unknownValue(`${label}.uid`);
+  const compositionRef = { name: composition.object.label(COMPOSITION_NAME_LABEL) ?? composition.object.name };
   const secretNamespace = composition.object.spec.writeConnectionSecretsToNamespace;
   const isLegacy = definition ? definition.scope === 'LegacyCluster' : !isFields(spec.crossplane) && !namespace;
   const observed = {
@@ -68,6 +74,7 @@ export function observedComposite(
           compositionRef,
         }
       : { ...spec, crossplane: { ...fieldsOf(spec.crossplane), compositionRef } },
+    ...(isFields(inCluster?.manifest.status) && { status: inCluster.manifest.status }),
   };
   // Without the XRD, any field may have a default. A sample may have any label, and a connection Secret.
   const mayBeSet = ([root, field]: FieldPath): boolean =>

@@ -15,7 +15,7 @@ import { isUnknown } from '../unknown';
 
 /** What the cluster holds for a composite once Crossplane has reconciled it. */
 export function reconcile(task: Task): Result {
-  const { composite, definition, pipeline, library, earlier } = task;
+  const { composite, definition, pipeline, library, earlier, live } = task;
   const { composition } = pipeline;
   if (
     earlier?.composition &&
@@ -27,7 +27,7 @@ export function reconcile(task: Task): Result {
   }
 
   const existing = existingObjects(composition, earlier);
-  const observed = observedComposite(composite, definition, composition);
+  const observed = observedComposite(composite, definition, composition, live?.composite);
   const forcedNamespace =
     definition?.scope === 'Namespaced' ? textOf(valueAt(observed, 'metadata', 'namespace')) : undefined;
   const owner = new Owner(composite, observed, forcedNamespace);
@@ -37,18 +37,26 @@ export function reconcile(task: Task): Result {
     statusSchema: definition?.statusSchema,
     lookup: (requirement) => library.lookUp(requirement, composite),
     complete: (entry, resource) => owner.complete(entry, resource, existing.get(entry)),
+    live,
   };
-  let outcome = pipeline.settle(subject);
-  if (outcome.fatal) {
-    subject = { ...subject, composite: asInCluster(observed) };
-    outcome = pipeline.settle(subject);
-  }
   const settleExisting = (): Outcome =>
     pipeline.settle(
       subject,
       new Map(Array.from(existing, ([entry, { manifest }]) => [entry, manifest])),
       earlier?.status,
     );
+  if (live?.isWhole) {
+    // Its state is known, so the states that it may have been in on the way there need not be tried.
+    const real = settleExisting();
+    return real.fatal
+      ? failed(task, subject, real.fatal)
+      : applied(task, subject, withoutEntriesPutAtRisk(task, real), owner, existing);
+  }
+  let outcome = pipeline.settle(subject);
+  if (outcome.fatal) {
+    subject = { ...subject, composite: asInCluster(observed) };
+    outcome = pipeline.settle(subject);
+  }
   const { isReadByTemplate } = pipeline.state;
   const lacksAnEntry = (): boolean => [...existing.keys()].some((entry) => !outcome.resources.has(entry));
   if (existing.size && !isReadByTemplate && (outcome.lateFailure || outcome.hasWaited || lacksAnEntry())) {
@@ -119,7 +127,7 @@ function applied(
     const entry = old.composed?.entry as string;
     if (!tracked.has(old)) {
       remarks.push({ type: 'abandoned', object: old });
-    } else if (outcome.failedEntries.has(entry) || (!objects.has(entry) && mayMake(outcome.skipped, entry))) {
+    } else if (outcome.failedEntries.has(entry) || (!objects.has(entry) && mayStay(task, outcome, old))) {
       objects.set(entry, carriedOver(old, composite));
     }
   }
@@ -129,6 +137,20 @@ function applied(
   );
   const { uncertainEntries, status } = outcome;
   return { objects: [...objects.values()], gaps, remarks, unseenEntries, uncertainEntries, status };
+}
+
+/** Whether an existing resource that the pipeline did not make here may be made by a part that could not be run. */
+function mayStay({ earlier, runsUnknownRevision }: Task, { skipped, gaps }: Outcome, old: ModelObject): boolean {
+  const entry = old.composed?.entry as string;
+  if (mayMake(skipped, entry)) {
+    return true;
+  }
+  if (!old.origin.live) {
+    return false;
+  }
+  // One that is known only from a snapshot stays, unless its name has left the source of the Composition.
+  const wasNamed = earlier?.composition && mayMake(Composition.of(earlier.composition).steps, entry);
+  return Boolean(runsUnknownRevision) || (gaps.length > 0 && !wasNamed);
 }
 
 function remarksOnPipeline(task: Task, outcome: Outcome, objects: ReadonlyMap<string, ModelObject>): Remark[] {

@@ -1,6 +1,7 @@
 import { CompositeDefinition } from './definition';
 import { Library } from './library';
 import { Remark, Rendering, RenderingGap } from '../../model/composed';
+import type { LiveComposite } from '../../model/live/composites';
 import { ModelObject } from '../../model/model-object';
 import { Composition } from '../composition';
 import { Pipeline } from '../pipeline/pipeline';
@@ -15,6 +16,10 @@ export interface Task {
   readonly library: Library;
   /** The composite in the earlier revision of a plan, whose objects exist in the cluster. */
   readonly earlier?: Rendering;
+  /** What a snapshot shows of the composite. */
+  readonly live?: LiveComposite;
+  /** Whether the cluster runs a revision of the Composition that neither the input nor the snapshot has. */
+  readonly runsUnknownRevision?: boolean;
   /** For a sample: the keys that other samples' resources have taken. */
   readonly sampleKeys?: Set<string>;
 }
@@ -31,11 +36,12 @@ export function unchanged(
 
 export function carriedOver(object: ModelObject, composite: ModelObject): ModelObject {
   const { manifest, origin, composed } = object;
-  const { file, line, constructPath } = origin;
+  const { file, line, constructPath, live } = origin;
   const moved = {
     file,
     line,
     constructPath,
+    live,
     unit: composite.origin.unit,
     composed: composed && { ...composed, composite },
   };

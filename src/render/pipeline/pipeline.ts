@@ -1,6 +1,7 @@
-import { PlausibleState } from './plausible-state';
+import { isPending, PlausibleState } from './plausible-state';
 import { Failure, Lookup, Pass, RunnableStep, runPipeline } from './run';
 import { Schema } from '../../catalog/schema';
+import type { LiveComposite } from '../../model/live/composites';
 import { Fields, fieldsOf, formatPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
@@ -18,6 +19,8 @@ export interface Subject {
   readonly label: string;
   readonly statusSchema?: Schema;
   readonly lookup: Lookup;
+  /** What a snapshot shows of it. The status of those resources is not invented. */
+  readonly live?: LiveComposite;
   /** The resource with the name, namespace and labels that Crossplane gives it. */
   complete(entry: string, resource: Fields): Fields;
 }
@@ -69,9 +72,20 @@ export class Pipeline {
   public settle(subject: Subject, existing: ReadonlyMap<string, Fields> = new Map(), status?: Fields): Outcome {
     const resources = new Map<string, Fields>();
     const observed = new Map<string, ResourceState>();
-    const observe = (entry: string, manifest: Fields): void =>
-      void observed.set(entry, this.state.observe(entry, manifest, `${subject.label}.${entry}`));
-    existing.forEach((manifest, entry) => observe(entry, manifest));
+    const { live } = subject;
+    const observe = (entry: string, manifest: Fields, isNow = false): void => {
+      const label = `${subject.label}.${entry}`;
+      const real = live?.resources.get(entry);
+      const state =
+        real && real.kind === manifest.kind
+          ? this.state.observeReal(entry, real, label, isNow)
+          : this.state.observe(entry, manifest, label);
+      observed.set(entry, state);
+    };
+    existing.forEach((manifest, entry) => observe(entry, manifest, true));
+    // The first pass is then the very reconcile that Crossplane will run.
+    const startsReal = live?.isWhole === true && [...existing.keys()].every((entry) => live.resources.has(entry));
+    const deletedAtOnce = new Set<string>();
 
     let outcome: Outcome | undefined;
     for (let count = 0; count < MOST_PASSES; count++) {
@@ -83,13 +97,20 @@ export class Pipeline {
       );
       if (pass.fatal) {
         const empty = { ...pass, resources: new Map(), status: {}, droppedStatus: [] };
-        if (observed.size && this.state.isReadByTemplate) {
+        const isReal = startsReal && count === 0 && !this.state.readsConnectionDetails;
+        if (observed.size && this.state.isReadByTemplate && !isReal) {
           return withGap(outcome ?? empty, pass.fatal);
         }
         // No invented value makes a patch fail.
         return outcome ? { ...outcome, lateFailure: pass.fatal } : empty;
       }
-      const entries = Object.entries(desired.resources);
+      const isFirstReal = live?.isWhole === true && count === 0;
+      if (isFirstReal && !pass.gaps.length) {
+        const unwanted = [...live.resources.keys()].filter((entry) => !Object.hasOwn(desired.resources, entry));
+        unwanted.forEach((entry) => deletedAtOnce.add(entry));
+      }
+      const wanted = Object.entries(desired.resources);
+      const entries = deletedAtOnce.size ? wanted.filter(([entry]) => !deletedAtOnce.has(entry)) : wanted;
       const hasNewEntry = entries.some(([entry]) => !observed.has(entry));
       // A resource that a later pass drops is kept: the invented state may be why it was dropped.
       entries.forEach(([entry, { resource }]) => resources.set(entry, namedAsCreated(resource, resources.get(entry))));
@@ -110,7 +131,8 @@ export class Pipeline {
       };
       // One step may create what a later step holds back, and the later step then takes it over.
       const matters = this.state.matters || waiting.some((entry) => resources.has(entry));
-      if (!matters || (!hasNewEntry && sameValue(outcome.status, earlier?.status ?? {}))) {
+      const hasMoreToCome = hasNewEntry || (isFirstReal && [...live.resources.values()].some(isPending));
+      if (!matters || (!hasMoreToCome && sameValue(outcome.status, earlier?.status ?? {}))) {
         return outcome;
       }
       for (const [entry, { resource }] of entries) {
@@ -189,7 +211,7 @@ function storedStatus(desired: State, schema: Schema | undefined): Pick<Outcome,
 function withGap(outcome: Outcome, { step, message }: NonNullable<Pass['fatal']>): Outcome {
   const gap = {
     reason: `step ${JSON.stringify(step.name)} fails on the status that was invented for its resources (${message})`,
-    remedy: 'run crossplane render with --observed-resources, and pass its output',
+    remedy: 'run crossplane render with --observed-resources, and pass its output; or give a snapshot with --live',
   };
   return { ...outcome, fatal: undefined, gaps: [...outcome.gaps, gap], skipped: [...outcome.skipped, step] };
 }

@@ -1,6 +1,8 @@
 import { withValueAt } from './values';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
+import { conditionStatusOf } from '../../model/live/status';
 import { FieldPath, Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
+import { ModelObject } from '../../model/model-object';
 import { Composition, splitFieldPath, textIn } from '../composition';
 import { ResourceState } from '../function';
 import { unknownValue } from '../unknown';
@@ -53,13 +55,32 @@ export class PlausibleState {
    * @param label tells its unknown values from those of every other resource
    */
   public observe(entry: string, manifest: Fields, label: string, hasConditions = true): ResourceState {
+    return this.invent(entry, manifest, label, hasConditions ? { conditions: CONDITIONS } : {});
+  }
+
+  /**
+   * The same for a resource that a snapshot has. A snapshot has no connection details, so those stay unknown.
+   *
+   * @param isNow gives one that is not ready as it is, and not as it will be
+   */
+  public observeReal(entry: string, real: ModelObject, label: string, isNow: boolean): ResourceState {
+    const { manifest } = real;
+    const ready = this.invent(entry, manifest, label, { ...fieldsOf(manifest.status), conditions: CONDITIONS });
+    return isNow || !isPending(real) ? { ...ready, resource: manifest } : ready;
+  }
+
+  public get readsConnectionDetails(): boolean {
+    return this.templateKeys.length > 0;
+  }
+
+  private invent(entry: string, manifest: Fields, label: string, status: Fields): ResourceState {
     const own = this.byEntry.get(entry);
     const metadata = fieldsOf(manifest.metadata);
     const annotations = { [EXTERNAL_NAME_ANNOTATION]: unknownValue(`${label}.id`), ...fieldsOf(metadata.annotations) };
     let resource: unknown = {
       ...manifest,
       metadata: { ...metadata, annotations, uid: unknownValue(`${label}.uid`) },
-      status: hasConditions ? { conditions: CONDITIONS } : {},
+      status,
     };
     for (const path of own ? [...own.fields, ...this.templateFields] : this.templateFields) {
       if (valueAt(resource, ...path) === undefined) {
@@ -71,6 +92,12 @@ export class PlausibleState {
     const details = keys.map((key) => [key, unknownValue(`${label}.${key}`)]);
     return { resource: resource as Fields, ...(keys.length && { connectionDetails: Object.fromEntries(details) }) };
   }
+}
+
+/** Whether a resource of a snapshot has yet to become ready, and so to report its status. */
+export function isPending(real: ModelObject): boolean {
+  const ready = conditionStatusOf(real, 'Ready');
+  return ready ? ready !== 'True' : real.role === 'managed' || real.role === 'composite';
 }
 
 function statusFieldsIn(text: string): FieldPath[] {

@@ -1,6 +1,6 @@
 import { conditionsAdded, EntrySite, entrySitesOf } from './entry-conditions';
 import { SampleValues, Variant } from './values';
-import { RenderingGap, SampleOrigin } from '../../model/composed';
+import { Rendering, RenderingGap, SampleOrigin } from '../../model/composed';
 import { SAMPLES_ANNOTATION } from '../../model/keys';
 import { Manifest } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
@@ -27,8 +27,10 @@ interface Sample extends SampleOrigin {
 
 /** Renders samples for each Composition that no composite in the input uses, or that always asks for them. */
 export function sampleOne(real: Renderer): Renderer | undefined {
-  const used = new Set([...real.renderings.values()].map(({ composition }) => composition));
-  const sampled = real.library.compositions.filter((each) => !used.has(each) || isAlwaysSampled(each));
+  const used = new Set(ofInput(real).map(({ composition }) => composition));
+  const sampled = real.library.compositions.filter(
+    (each) => !each.isOutsider && (!used.has(each) || isAlwaysSampled(each)),
+  );
   if (!sampled.length) {
     return undefined;
   }
@@ -46,7 +48,7 @@ export function sampleOne(real: Renderer): Renderer | undefined {
 export function sampleTwo(was: Renderer, is: Renderer): [Renderer, Renderer] | undefined {
   const before = new Renderer(was.model);
   const after = new Renderer(is.model, before);
-  const renderings = [...is.renderings.values()];
+  const renderings = ofInput(is);
   const used = new Set(renderings.map(({ choice }) => choice?.candidates[0]));
   const usedInBoth = new Set(
     renderings.map(({ composite, choice }) => was.counterpartOf(composite) && choice?.candidates[0]),
@@ -61,7 +63,7 @@ export function sampleTwo(was: Renderer, is: Renderer): [Renderer, Renderer] | u
     );
     const isAffected = reachesAll || !sameValue(earlier?.spec, composition.spec) || !sameValue(xrds[0], xrds[1]);
     const isUsed = (earlier ? usedInBoth : used).has(composition);
-    if (!isAffected || (isUsed && !isAlwaysSampled(composition))) {
+    if (!isAffected || composition.isOutsider || (isUsed && !isAlwaysSampled(composition))) {
       return;
     }
     const existing = earlier ? samplesOf(was, earlier, `${position}`, composition) : [];
@@ -78,6 +80,11 @@ export function sampleTwo(was: Renderer, is: Renderer): [Renderer, Renderer] | u
     );
   });
   return after.renderings.size ? [before, after] : undefined;
+}
+
+/** A snapshot may show only some of the composites that are kept elsewhere, so those do not take the place of samples. */
+function ofInput({ renderings }: Renderer): Rendering[] {
+  return [...renderings.values()].filter(({ composite }) => !composite.delivered.isOutsider);
 }
 
 /**

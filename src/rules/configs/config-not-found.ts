@@ -1,4 +1,4 @@
-import { generationOf, legacyGroupOf } from '../../catalog/groups';
+import { configGroupCandidates, generationOf, legacyGroupOf } from '../../catalog/groups';
 import { hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { Identity, ModelObject } from '../../model/model-object';
@@ -10,6 +10,7 @@ import { listed } from '../wording';
 export const configNotFound: Rule = {
   id: 'config-not-found',
   severity: 'warning',
+  errorIf: 'with --live',
   summary: 'A resource names a provider config that does not exist with that kind, namespace and API group.',
   *check(model) {
     const byName = groupBy(model.withRole('config'), ({ name }) => name);
@@ -19,7 +20,7 @@ export const configNotFound: Rule = {
     for (const [config, resources] of groupBy(model.resources, (resource) =>
       resource.config?.declared === false ? resource.config : undefined,
     )) {
-      if (hasPlaceholder(config.key)) {
+      if (hasPlaceholder(config.key) || isKeptElsewhere(model, config, resources[0].object)) {
         continue;
       }
       const users = resources.map(({ object }) => object);
@@ -38,12 +39,15 @@ export const configNotFound: Rule = {
       const subject = `${listed(users)} ${users.length > 1 ? 'use' : 'uses'} ${how}${config} of ${config.group}`;
       const kindField = near && users[0].namespaced ? `kind: ${near.kind}, ` : '';
       const base = { field: ['spec', 'providerConfigRef'], outcome: 'wrong-target' } as const;
+      const isAbsent = configGroupCandidates(users[0].group).every((group) => model.live?.lacks({ ...config, group }));
+      const place = isAbsent ? 'is neither in these manifests nor in the cluster' : 'is not in these manifests';
       yield near
         ? {
             ...base,
+            ...(isAbsent && { severity: 'error' }),
             objects: [...users, near],
             message:
-              `${subject}, which is not in these manifests; ${near} ${differenceOf(near, config)}, ` +
+              `${subject}, which ${place}; ${near} ${differenceOf(near, config)}, ` +
               'and the provider does not fall back to it: it fails, or uses another account',
             fix:
               near.group === config.group && (!near.namespace || near.namespace === users[0].namespace)
@@ -53,13 +57,20 @@ export const configNotFound: Rule = {
         : {
             ...base,
             objects: users,
-            severity: 'note',
-            message: `${subject}, which is not in these manifests, so its credentials were not checked`,
-            fix: 'if it is kept elsewhere, add that path to the input',
+            severity: isAbsent ? 'error' : 'note',
+            message: `${subject}, which ${place}, so ${isAbsent ? 'the provider cannot connect' : 'its credentials were not checked'}`,
+            fix: isAbsent
+              ? `declare ${config}, or name another config`
+              : 'if it is kept elsewhere, add that path to the input',
           };
     }
   },
 };
+
+/** A provider that we do not know may keep its configs in either of two groups. */
+function isKeptElsewhere(model: Model, config: ModelObject, user: ModelObject): boolean {
+  return configGroupCandidates(user.group).some((group) => model.live?.keptElsewhere({ ...config, group }));
+}
 
 function placeOf({ group, kind, namespace }: Identity): string {
   return `${group}/${kind}/${namespace}`;

@@ -52,12 +52,13 @@ function* judge(
     return;
   }
   const writer = model.needs(secret).find(({ kind }) => kind === 'writer')?.to;
+  const known = secret.declared ? secret : model.live?.keptElsewhere(secret);
   if (writer) {
     if (reader.role === 'config' && field[1] === 'credentials') {
       yield* ofKubeconfig(reader, field, writer, key);
     }
-  } else if (secret.declared) {
-    const keys = Object.keys({ ...fieldsOf(secret.manifest.data), ...fieldsOf(secret.manifest.stringData) });
+  } else if (known) {
+    const keys = Object.keys({ ...fieldsOf(known.manifest.data), ...fieldsOf(known.manifest.stringData) });
     // A Secret without keys is probably filled in by something else.
     if (!key || !keys.length || keys.includes(key) || fieldsOf(reader.spec.forProvider).autoGeneratePassword) {
       return;
@@ -65,7 +66,7 @@ function* judge(
     const proven =
       reader.role === 'config' &&
       !model.index.repeats.has(secret) &&
-      !mayNeverMeet(reader, secret) &&
+      !mayNeverMeet(reader, known) &&
       !keys.some(hasPlaceholder);
     yield {
       objects: [reader, secret],
@@ -73,22 +74,35 @@ function* judge(
       severity: proven ? 'error' : 'warning',
       outcome: 'stuck',
       message:
-        `${reader} reads the key ${JSON.stringify(key)} of ${secret}, ` +
+        `${reader} reads the key ${JSON.stringify(key)} of ${known}, ` +
         `which holds only ${listed(keys.map(keyName))}, so it gets no value`,
       fix: 'name one of those keys, or add the key to the Secret',
     };
   } else {
     const stray = strays.like(secret);
+    const isAbsent = model.live?.lacks(secret) && !fieldsOf(reader.spec.forProvider).autoGeneratePassword;
     if (!stray) {
+      if (isAbsent) {
+        // A Job or an operator in the input may yet make it.
+        const message = `${reader} reads ${secret}, which is neither in these manifests nor in the cluster`;
+        yield {
+          objects: [reader],
+          field,
+          severity: 'warning',
+          outcome: 'stuck',
+          message,
+          fix: 'create it, or correct the name',
+        };
+      }
       return;
     }
     yield {
       objects: [reader, stray, ...writersOf(model, stray)],
       field,
-      severity: 'warning',
+      severity: isAbsent ? 'error' : 'warning',
       outcome: 'wrong-target',
       message:
-        `${reader} reads ${secret}, which is not in these manifests, while nothing reads ${stray}, ` +
+        `${reader} reads ${secret}, which is not in these manifests${isAbsent ? ' or in the cluster' : ''}, while nothing reads ${stray}, ` +
         'so it may get no value',
       fix:
         stray.name === secret.name

@@ -15,7 +15,11 @@ export const deliveredTooEarly: Rule = {
       model.resources.filter(({ mustCreate }) => mustCreate).map(({ object }) => object),
       (resource) => {
         const gate = model.guards.mustCreateGate(resource);
-        return typeof gate === 'object' && arriveTogether(gate.binding, resource, ['helm']) ? gate.binding : undefined;
+        return typeof gate === 'object' &&
+          !model.live?.copyOf(gate.binding) &&
+          arriveTogether(gate.binding, resource, ['helm'])
+          ? gate.binding
+          : undefined;
       },
     );
     for (const [gate, resources] of gated) {
@@ -41,7 +45,7 @@ export const deliveredTooEarly: Rule = {
             ['provider', 'definition'].includes(kind) && arriveTogether(source, from, ['helm', 'kapp']),
         )
         .map(({ from }) => from);
-      if (!early.length) {
+      if (!early.length || model.live?.copyOf(source)) {
         continue;
       }
       yield {

@@ -10,6 +10,7 @@ export const connectionSecretConflict: Rule = {
   id: 'connection-secret-conflict',
   severity: 'error',
   summary: 'A connection Secret can have only one writer.',
+  seesOutsiders: true,
   *check(model) {
     for (const [secret, edges] of groupBy(model.edges, ({ kind, from }) => (kind === 'writer' ? from : undefined))) {
       const writers = edges.map(({ to }) => to);

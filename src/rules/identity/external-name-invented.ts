@@ -4,15 +4,20 @@ import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { Managed } from '../../model/views/managed';
 import { hasPlaceholder } from '../../model/manifest';
 import { Rule } from '../rule';
+import { hasBeenFound } from '../../model/live/status';
 
 export const externalNameInvented: Rule = {
   id: 'external-name-invented',
   severity: 'warning',
+  errorIf: 'with --live',
   summary:
     "The cloud assigns this kind's id, so a made-up external name makes the provider lose track of the resource.",
   *check(model) {
     for (const resource of model.annotatedResources) {
-      const { object, writtenExternalName: name } = resource;
+      const { object, writtenExternalName: name, liveExternalName: id, inCluster } = resource;
+      if (inCluster && id === name && hasBeenFound(inCluster)) {
+        continue;
+      }
       if (resource.naming === 'name' && name && !object.metadata.uid && providerOf(object.group)?.fullId?.test(name)) {
         yield {
           objects: [object],
@@ -33,19 +38,22 @@ export const externalNameInvented: Rule = {
       ) {
         continue;
       }
+      const realId = id === name ? undefined : id;
       const consequence = resource.allows('Create')
         ? 'the provider replaces it with the real id, the next sync puts it back, and the resource is lost'
         : 'nothing will be found under it';
       yield {
         objects: [object],
         field: ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
+        ...(realId && { severity: 'error' }),
         outcome: resource.allows('Create') ? 'leaked' : 'stuck',
         message:
           `${object} has the external name ${JSON.stringify(name)}, ` +
           `which does not look like an id that the cloud assigned: ${consequence}`,
-        fix:
-          'write the id of an existing resource, ' +
-          'or remove the annotation and name a new one through its parameters or tags',
+        fix: realId
+          ? `write the id that it has in the cluster, ${JSON.stringify(realId)}`
+          : 'write the id of an existing resource, ' +
+            'or remove the annotation and name a new one through its parameters or tags',
       };
     }
   },

@@ -1,16 +1,18 @@
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { Rule } from '../rule';
+import { hasBeenFound } from '../../model/live/status';
 
 export const externalNameMissing: Rule = {
   id: 'external-name-missing',
   severity: 'warning',
+  errorIf: 'with --live',
   summary: 'A resource whose policy does not allow Create needs an external name if the cloud assigns its id.',
   *check(model) {
     for (const resource of model.resourcesWithPolicies) {
       const { object } = resource;
       if (
         resource.naming !== 'provider' ||
-        resource.writtenExternalName ||
+        resource.externalName ||
         !resource.actions?.length ||
         resource.allows('Create')
       ) {
@@ -23,6 +25,7 @@ export const externalNameMissing: Rule = {
       yield {
         objects: [object],
         field: ['spec', 'managementPolicies'],
+        ...(resource.inCluster && !hasBeenFound(resource.inCluster) && { severity: 'error' }),
         outcome: 'stuck',
         message:
           `${object} has no external name and its policies do not allow Create: ` +

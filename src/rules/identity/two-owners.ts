@@ -22,6 +22,7 @@ export const twoOwners: Rule = {
   id: 'two-owners',
   severity: 'error',
   summary: 'Only one managed resource may write to an external resource.',
+  seesOutsiders: true,
   *check(model) {
     const writers = model.resources.filter(
       (resource) => resource.writes && !resource.paused && resource.config && resource.deletion.hasExternalResource,
@@ -100,7 +101,7 @@ function* ofWrappedAndDeclared(model: Model, { resource, identity: { location, n
     return;
   }
   const twin = model.index.find({ group: location.group, kind: location.kind, namespace: location.namespace, name });
-  if (!twin || twin === resource.object) {
+  if (!twin || twin === resource.object || twin.isOutsider) {
     return;
   }
   yield {

@@ -12,6 +12,7 @@ export const twoWriters: Rule = {
   id: 'two-writers',
   severity: 'error',
   summary: 'Two kinds of managed resource must not write to the same setting, or each undoes the work of the other.',
+  seesOutsiders: true,
   *check(model) {
     for (const rivalry of rivalriesIn(model)) {
       const { rival, owner, field } = rivalry;

@@ -5,14 +5,17 @@ import { ModelObject } from '../../model/model-object';
 import { isShadowed } from '../../model/parameters/parameters';
 import { NearMisses } from '../near-misses';
 import { Rule } from '../rule';
+import { isSettled } from '../../model/parameters/resolved';
 
 export const referenceNotFound: Rule = {
   id: 'reference-not-found',
   severity: 'warning',
+  errorIf: 'with --live',
   summary: 'A reference names a resource that does not exist with the expected kind, API generation and namespace.',
   *check(model) {
     const nearMisses = new NearMisses(model);
-    for (const { object, references } of model.linkingResources) {
+    for (const resource of model.linkingResources) {
+      const { object, references } = resource;
       for (const reference of references) {
         const [target] = reference.targets;
         if (
@@ -27,10 +30,14 @@ export const referenceNotFound: Rule = {
         if (valueAt(reference.body, 'policy', 'resolution') === 'Optional') {
           continue;
         }
+        if (isSettled(resource, reference) || model.live?.keptElsewhere(target)) {
+          continue;
+        }
+        const isAbsent = model.live?.lacks(target);
         const near = nearMisses.of(target) ?? nearMisses.byExternalName(target) ?? otherKind(model, object, target);
         const subject =
           `${object} refers in ${formatPath(reference.path.slice(1))} to ${target} of ${target.group}, ` +
-          'which is not in these manifests';
+          `which is ${isAbsent ? 'neither in these manifests nor in the cluster' : 'not in these manifests'}`;
         const advice =
           near?.kind === target.kind && near.group === target.group
             ? `such as ${near}`
@@ -39,6 +46,7 @@ export const referenceNotFound: Rule = {
           ? {
               objects: [object, near],
               field: reference.path,
+              ...(isAbsent && { severity: 'error' }),
               outcome: 'wrong-target',
               message: `${subject}; it cannot resolve to ${near} of ${near.group}, so it waits forever`,
               fix: `name a ${generationOf(target.group)} ${target.kind}, ${advice}`,
@@ -46,10 +54,10 @@ export const referenceNotFound: Rule = {
           : {
               objects: [object],
               field: reference.path,
-              severity: 'note',
+              severity: isAbsent ? 'error' : 'note',
               outcome: 'stuck',
-              message: `${subject}, so the reference was not checked`,
-              fix: 'if it is kept elsewhere, add that path to the input',
+              message: `${subject}, so ${isAbsent ? 'it waits forever' : 'the reference was not checked'}`,
+              fix: isAbsent ? `declare ${target}, ${advice}` : 'if it is kept elsewhere, add that path to the input',
             };
       }
     }

@@ -1,5 +1,5 @@
 import { fieldsOf, formatPath } from '../../model/manifest';
-import { isSelectorInUse } from '../../model/parameters/parameters';
+import { openSelectorsOf } from '../../model/parameters/resolved';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 
@@ -7,9 +7,11 @@ export const selectorAmbiguous: Rule = {
   id: 'selector-ambiguous',
   severity: 'warning',
   summary: 'A selector for a single value matches several objects, and the provider takes whichever it finds first.',
+  seesOutsiders: true,
   *check(model) {
-    for (const { object, references } of model.linkingResources) {
-      for (const { path, body, facts, kind, targets, lacksController } of references.filter(isSelectorInUse)) {
+    for (const resource of model.linkingResources) {
+      const { object } = resource;
+      for (const { path, body, facts, kind, targets, lacksController } of openSelectorsOf(resource)) {
         if (!kind || lacksController) {
           continue;
         }

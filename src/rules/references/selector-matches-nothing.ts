@@ -1,15 +1,18 @@
 import { fieldsOf, formatPath, hasPlaceholder, listOf, scalarText } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { isSelectorInUse } from '../../model/parameters/parameters';
+import { openSelectorsOf } from '../../model/parameters/resolved';
 import { Rule } from '../rule';
 
 export const selectorMatchesNothing: Rule = {
   id: 'selector-matches-nothing',
   severity: 'warning',
+  errorIf: 'with --live',
   summary: 'A resource whose selector matches nothing waits forever.',
+  seesOutsiders: true,
   *check(model) {
-    for (const { object, references } of model.linkingResources) {
-      for (const { path, body, kind, targets, namespace, lacksController } of references.filter(isSelectorInUse)) {
+    for (const resource of model.linkingResources) {
+      const { object } = resource;
+      for (const { path, body, kind, targets, namespace, lacksController } of openSelectorsOf(resource)) {
         if (fieldsOf(body.policy).resolution === 'Optional') {
           continue;
         }
@@ -33,6 +36,11 @@ export const selectorMatchesNothing: Rule = {
               ([key, value]) => other.label(key) === scalarText(value) || hasPlaceholder(other.label(key)),
             );
           if (others.some(mayMatch)) {
+            continue;
+          }
+          if (model.live?.showsAllOf(kind) && (namespace || !object.namespaced) && !object.composed?.incomplete) {
+            const message = `${subject}, which matches no ${kind.kind} here or in the cluster, so it waits forever`;
+            yield { ...base, severity: 'error', message, fix: 'correct the labels, or refer by name' };
             continue;
           }
           // All that a composite makes is known, so a selector among those cannot match anything elsewhere.

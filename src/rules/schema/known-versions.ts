@@ -27,10 +27,13 @@ export function knownVersionsOf(model: Model, kind: GroupKind): KnownVersions | 
   return versions && release && { versions, release, certain: isPinned(model, kind.group, release) };
 }
 
-/** Whether the input has a Provider for the group, and each one that it has installs this very release. */
+const PROVIDER: GroupKind = { group: 'pkg.crossplane.io', kind: 'Provider' };
+
+/** Whether the input, or else a snapshot, has a Provider for the group, and each one that it has installs this very release. */
 export function isPinned(model: Model, group: string, release: Release): boolean {
   const providers = model.withRole('provider').flatMap((first) => [first, ...(model.index.repeats.get(first) ?? [])]);
-  const serving = providersServing(providers, group);
+  const own = providersServing(providers, group);
+  const serving = own.length ? own : providersServing(model.live?.ofType(PROVIDER) ?? [], group);
   return serving.length > 0 && serving.every((each) => packageOf(each)?.version?.split('@')[0] === release.version);
 }
 

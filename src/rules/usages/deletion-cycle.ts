@@ -25,6 +25,7 @@ export const deletionCycle: Rule = {
   id: 'deletion-cycle',
   severity: 'error',
   summary: "Objects that block each other's deletion in a cycle can never be deleted.",
+  seesOutsiders: true,
   *check(model) {
     for (const { object, of, by, blocks } of model.usages) {
       if (!blocks || of.target !== by?.target) {

@@ -21,8 +21,8 @@ export const usageProtectsNothing: Rule = {
       }
       const flaw =
         scopeFlaw(usage) ??
-        endFlaw(model, 'of', usage.of, nearMisses) ??
-        (usage.by && endFlaw(model, 'by', usage.by, nearMisses)) ??
+        endFlaw(model, usage.object, 'of', usage.of, nearMisses) ??
+        (usage.by && endFlaw(model, usage.object, 'by', usage.by, nearMisses)) ??
         roleFlaw(usage.of.target, granted);
       if (!flaw) {
         continue;
@@ -65,7 +65,13 @@ const NO_KIND_WORKS =
   'no Usage works for a namespaced user and a cluster-scoped target: order the two with a Delivery, ' +
   'or protect the target with a ClusterUsage and a reason';
 
-function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: NearMisses): Flaw | undefined {
+function endFlaw(
+  model: Model,
+  usage: ModelObject,
+  side: 'of' | 'by',
+  end: UsageEnd,
+  nearMisses: NearMisses,
+): Flaw | undefined {
   const { target, candidates, body } = end;
   if (
     hasPlaceholder(target?.key) ||
@@ -74,7 +80,8 @@ function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: Nea
     return undefined;
   }
   if (end.form === 'selector') {
-    if (target) {
+    const isResolved = candidates.length < 2 && valueAt(model.live?.copyOf(usage)?.spec, side, 'resourceRef', 'name');
+    if (target || isResolved) {
       return undefined;
     }
     const fix = 'write one Usage for each object, with a resourceRef';
@@ -96,6 +103,15 @@ function endFlaw(model: Model, side: 'of' | 'by', end: UsageEnd, nearMisses: Nea
   }
   if (!target || target.declared || model.needs(target).some(({ kind }) => kind === 'writer')) {
     return undefined;
+  }
+  if (model.live?.keptElsewhere(target)) {
+    return undefined;
+  }
+  if (side === 'of' && model.live?.lacks(target) && target.role !== 'secret') {
+    return {
+      why: `names ${target} of ${target.apiVersion} in spec.of, which is neither in these manifests nor in the cluster`,
+      fix: "write the object's exact API group, kind, namespace and name",
+    };
   }
   const near = nearMisses.of(target) ?? nearMisses.byExternalName(target);
   if (!near) {

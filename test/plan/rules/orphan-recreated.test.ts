@@ -1,13 +1,27 @@
 import { planTable } from './table';
 import { bucket, KEEP, namespace, vpc } from '../../fixtures';
-import { ORPHAN } from '../fixtures';
+import { OBSERVE, ORPHAN } from '../fixtures';
 
 const network = (path, body?) =>
   vpc(path, { forProvider: { cidrBlock: '10.0.0.0/16' }, managementPolicies: KEEP, ...body });
 
 planTable('orphan-recreated', [
   ['renamed without its id', [network('a')], [network('b')], ['warning leaked VPC/b VPC/a']],
-  ['moved to the other generation', [network('a')], [network('ns/a')], ['warning leaked VPC/a VPC/a']],
+  ['moved to the other generation', [network('a')], [network('ns/a')], ['error leaked VPC/a VPC/a']],
+  [
+    'moved by way of an observer without the id',
+    [network('a'), network('ns/a', OBSERVE)],
+    [network('ns/a', OBSERVE)],
+    ['error leaked VPC/a VPC/a'],
+  ],
+  [
+    'its twin is created while it is orphaned',
+    [vpc('a')],
+    [network('a'), network('ns/a')],
+    ['error leaked VPC/a VPC/a'],
+  ],
+  ['its namesake has long had a resource of its own', [network('a'), network('ns/a')], [network('ns/a')], []],
+  ['moved with its id', [network('a')], [network('ns/a', { externalName: 'vpc-1' })], []],
   [
     'its known id is left out',
     [network('a', { externalName: 'vpc-1' })],

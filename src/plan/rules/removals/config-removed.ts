@@ -68,8 +68,8 @@ export const configRemoved: PlanRule = {
 };
 
 /** The composites of a Composition may all be in another repository. Its samples show which config they use. */
-function* ofComposed({ after: { samples } }: Comparison, config: ModelObject): Iterable<Violation> {
-  const node = samples?.index.get(config.key);
+function* ofComposed({ after: { samples, live } }: Comparison, config: ModelObject): Iterable<Violation> {
+  const node = live?.showsAllUsers ? undefined : samples?.index.get(config.key);
   const users = samples && node ? samples.usersOf(node) : [];
   const compositions = [...new Set(users.flatMap(({ object }) => object.composed?.composition ?? []))].sort(byKey);
   if (!compositions.length) {

@@ -9,7 +9,9 @@ export const removedWhilePaused: PlanRule = {
   summary: 'A resource that is paused, or whose policies the provider rejects, never finishes deleting.',
   *check(comparison) {
     for (const object of comparison.deletedWith('managed')) {
-      const resource = comparison.managed(comparison.latest(object));
+      const written = comparison.managed(comparison.latest(object));
+      // It may have been paused by hand.
+      const resource = written?.fate === 'stuck' ? written : comparison.before.asInCluster(object);
       if (resource?.fate !== 'stuck') {
         continue;
       }
@@ -20,7 +22,10 @@ export const removedWhilePaused: PlanRule = {
             `set managementPolicies: ${formatActions(nearestAcceptedSet(actions))}`,
           ]
         : actions.length || !resource.actions
-          ? ['it is paused', 'take off the annotation crossplane.io/paused']
+          ? [
+              `it is paused${resource === written ? '' : ' in the cluster'}`,
+              'take off the annotation crossplane.io/paused',
+            ]
           : [
               'its empty managementPolicies pause it',
               'give it policies, such as [Observe] to keep the external resource',

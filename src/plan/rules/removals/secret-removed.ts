@@ -33,7 +33,8 @@ function* ofCredentials(comparison: Comparison, secret: ModelObject, config: Mod
   const guarded = deletions.guardsSecret(secret, config);
   const subject = `${going(comparison, secret)}, and holds the credentials of ${config}`;
 
-  if (staying.length || !deletions.goes(config)) {
+  const mayHaveOtherUsers = guarded || !comparison.after.live?.showsAllUsers;
+  if (staying.length || (!deletions.goes(config) && mayHaveOtherUsers)) {
     const consequence = guarded
       ? 'Guardrails refuse the delete for as long as the config reads it'
       : staying.length

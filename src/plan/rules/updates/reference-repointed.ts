@@ -7,10 +7,12 @@ import { listed } from '../../../rules/wording';
 import { fieldOf, resolvesAlways } from '../../children';
 import { Comparison } from '../../comparison';
 import { leavesOf } from '../../changes/field-changes';
+import { resolvedInCluster } from '../../../model/parameters/resolved';
 
 export const referenceRepointed: PlanRule = {
   id: 'reference-repointed',
   severity: 'warning',
+  errorIf: 'with --live',
   summary: 'Pointing a reference at another resource changes nothing, because the provider has already resolved it.',
   *check(comparison) {
     for (const { before, after } of comparison.editedResources) {
@@ -27,11 +29,16 @@ export const referenceRepointed: PlanRule = {
           continue;
         }
         const [{ path, facts }] = references;
+        const saved = resolvedInCluster(before, was[0]);
+        if (before.inCluster && facts && !saved) {
+          continue;
+        }
         const written = typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
         const targets = [...new Set(was.flatMap(resolvedTargets).map(String))].sort();
         yield {
           objects: [after.object],
           field: written,
+          ...(saved && { severity: 'error' }),
           outcome: 'ignored',
           message:
             `${after.object} points ${formatPath(written.slice(1))} elsewhere, ` +

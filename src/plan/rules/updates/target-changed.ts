@@ -134,9 +134,10 @@ function addressShifts(comparison: Comparison, { before, after }: Pair<Managed>)
 
 function nameShifts(before: Managed, after: Managed): Shift[] {
   const field = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION];
-  const [was, is] = [before, after].map(
-    (resource) => resource.externalName ?? (resource.naming === 'unknown' ? resource.object.name : undefined),
-  );
+  const guess = ({ naming, object }: Managed): string | undefined => (naming === 'unknown' ? object.name : undefined);
+  const was = before.externalName ?? guess(before);
+  // An apply takes a name that the manifest no longer has off the cluster's copy too.
+  const is = (before.writtenExternalName ? after.externalNameByManifest : after.externalName) ?? guess(after);
   if (before.writtenExternalName && is === undefined) {
     const former = hidesText(was) ? '' : ` in place of ${JSON.stringify(was)}`;
     return [{ field, what: `to having no external name${former}`, proven: false }];

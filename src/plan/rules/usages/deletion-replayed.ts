@@ -3,10 +3,13 @@ import { commits } from '../wording';
 import { DELETION_ATTEMPT_ANNOTATION } from '../../../model/keys';
 import { UsageLink } from '../../../model/views/usages';
 import { Comparison } from '../../comparison';
+import { hasRefusedDelete } from '../../../model/live/status';
+import { forgetRefusalCommand } from '../../../rules/usages/refused-delete';
 
 export const deletionReplayed: PlanRule = {
   id: 'deletion-replayed',
   severity: 'warning',
+  errorIf: 'with --live',
   summary:
     'When a Usage with replayDeletion is removed, Crossplane repeats any delete of its target that it once refused.',
   *check(comparison) {
@@ -21,18 +24,27 @@ export const deletionReplayed: PlanRule = {
       ) {
         continue;
       }
+      const copy = comparison.before.live?.copyOf(used);
+      if (copy && !hasRefusedDelete(copy)) {
+        continue;
+      }
+      const condition = copy
+        ? `a delete of ${used} has been refused in the cluster, so`
+        : `if anyone has ever tried to delete ${used}, even in a dry run,`;
       // Another Usage of the target is no help: Crossplane can take the in-use label off as this one goes.
       yield {
         objects: [usage.object, comparison.latest(used)],
         field: ['spec', 'replayDeletion'],
+        ...(copy && { severity: 'error' }),
         outcome: 'destroyed',
         message:
           `${usage.object} is removed by this change, and has replayDeletion: ` +
-          `if anyone has ever tried to delete ${used}, ` +
-          'even in a dry run, Crossplane deletes it once the Usage is gone, although it is meant to stay',
+          `${condition} Crossplane deletes it once the Usage is gone, although it is meant to stay`,
         fix: [
           ...commits('split the change', 'set replayDeletion: false on the Usage', 'make this change'),
-          `or make sure that ${used} does not have the annotation ${DELETION_ATTEMPT_ANNOTATION} in the cluster`,
+          copy
+            ? `or run ${forgetRefusalCommand(copy)}`
+            : `or make sure that ${used} does not have the annotation ${DELETION_ATTEMPT_ANNOTATION} in the cluster`,
         ],
       };
     }
