@@ -13,6 +13,7 @@ const LAYERS = [
   'plan',
   'report',
   'input',
+  'migrate',
   'synth',
   'resources',
   'compositions',

@@ -22,6 +22,10 @@ const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule
     load: () => require('./graph/command'),
   },
   render: { summary: 'print the objects that each cluster will end up with', load: () => require('./render/command') },
+  migrate: {
+    summary: 'write the move from legacy to namespaced kinds, a folder for each commit',
+    load: () => require('./migrate/command'),
+  },
   import: { summary: 'generate typed constructs from CRDs', load: () => require('./import/command') },
   explain: { summary: 'describe a rule, or list them all', load: () => require('./explain/command') },
 };
