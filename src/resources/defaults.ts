@@ -41,6 +41,15 @@ export interface DefaultsOptions {
    * @default - the value of an enclosing scope, or else false
    */
   readonly legacyUsages?: boolean;
+
+  /**
+   * Whether managed resources get the label `cdk8s-crossplane/provider-config`, whose value names their config.
+   *
+   * It lets `kubectl get managed --selector` list the users of a config. No guard, Usage or check depends on it.
+   *
+   * @default - the value of an enclosing scope, or else true
+   */
+  readonly providerConfigLabel?: boolean;
 }
 
 /**
@@ -67,7 +76,13 @@ export class Defaults {
    * API generation.
    */
   public apply(options: DefaultsOptions): void {
-    checkOptionNames('Defaults', options, ['providerConfigs', 'managementPolicy', 'automaticUsages', 'legacyUsages']);
+    checkOptionNames('Defaults', options, [
+      'providerConfigs',
+      'managementPolicy',
+      'automaticUsages',
+      'legacyUsages',
+      'providerConfigLabel',
+    ]);
     this.checkValues(options);
     const configs = options.providerConfigs ?? [];
     const hasGroupOf =
@@ -92,6 +107,7 @@ export class Defaults {
     settings.managementPolicy = options.managementPolicy ?? settings.managementPolicy;
     settings.automaticUsages = options.automaticUsages ?? settings.automaticUsages;
     settings.legacyUsages = options.legacyUsages ?? settings.legacyUsages;
+    settings.providerConfigLabel = options.providerConfigLabel ?? settings.providerConfigLabel;
     watchForMissedDefaults(this.scope);
   }
 
@@ -100,6 +116,7 @@ export class Defaults {
     managementPolicy,
     automaticUsages,
     legacyUsages,
+    providerConfigLabel,
   }: DefaultsOptions): void {
     if (!Array.isArray(providerConfigs) || !providerConfigs.every((config) => config?.apiGroup && config.scope)) {
       throw this.misuse(
@@ -110,7 +127,7 @@ export class Defaults {
     if (managementPolicy !== undefined && !managementPolicy?._actions) {
       throw this.misuse('managementPolicy would be ignored: build it with a factory of ManagementPolicy');
     }
-    for (const [name, value] of Object.entries({ automaticUsages, legacyUsages })) {
+    for (const [name, value] of Object.entries({ automaticUsages, legacyUsages, providerConfigLabel })) {
       if (typeof (value ?? false) !== 'boolean') {
         throw this.misuse(`${name} is ${JSON.stringify(value)}: use true or false`);
       }

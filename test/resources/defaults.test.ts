@@ -64,3 +64,20 @@ test('legacyUsages cannot come after a Usage that it would change', () => {
   expect(() => Defaults.of(chart).apply({ legacyUsages: true })).toThrow('set legacyUsages before creating Usages');
   expect(() => Defaults.of(chartBeside(chart, 'shop')).apply({ legacyUsages: true })).not.toThrow();
 });
+
+test('the label that names the config can be switched off, and the label of mustCreate stays', () => {
+  const chart = chartIn('shop');
+  const inner = new Construct(chart, 'inner');
+  const resources = [
+    bucket(chart, 'plain'),
+    bucket(chart, 'new', { managementPolicy: ManagementPolicy.full({ mustCreate: true }) }),
+    bucket(inner, 'labelled'),
+  ];
+  Defaults.of(chart).apply({ providerConfigLabel: false });
+  Defaults.of(inner).apply({ providerConfigLabel: true });
+  expect(resources.map((each) => each.toJson().metadata.labels)).toEqual([
+    undefined,
+    { 'cdk8s-crossplane/must-create': 'true' },
+    { 'cdk8s-crossplane/provider-config': 'default' },
+  ]);
+});

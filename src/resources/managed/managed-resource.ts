@@ -279,11 +279,12 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
   public _complete(manifest: Json): void {
     const metadata = manifest.metadata as { labels?: Json; annotations?: Json };
     const policy = this.managementPolicy;
-    const labels = (metadata.labels ??= {});
     if (policy?.mustCreate) {
-      labels[MUST_CREATE_LABEL] = 'true';
+      (metadata.labels ??= {})[MUST_CREATE_LABEL] = 'true';
     }
-    labels[PROVIDER_CONFIG_LABEL] = configLabelOf(manifest);
+    if (settingAt(this, 'providerConfigLabel') ?? true) {
+      (metadata.labels ??= {})[PROVIDER_CONFIG_LABEL] = configLabelOf(manifest);
+    }
     // A tool that drops empty lists would turn this pause into full control.
     if (policy?._actions.length === 0) {
       (metadata.annotations ??= {})[PAUSED_ANNOTATION] ??= 'true';

@@ -75,11 +75,16 @@ export function judgeUnrecorded(paths: readonly string[], output: NewOutput, obj
     const { path, contents, isNamedForApp } = candidate;
     if (!staying.has(candidate)) {
       verdict.outdated.push(path);
-    } else if (contents.delivery || (isNamedForApp && !contents.isEmpty)) {
+    } else if (contents.delivery || (isNamedForApp && !contents.isEmpty) || mayLackLabel(contents)) {
       verdict.doubtful.push(path);
     }
   }
   return verdict;
+}
+
+/** With `providerConfigLabel: false` and no Delivery, nothing tells our files from those of any other cdk8s app. */
+function mayLackLabel(contents: Contents): boolean {
+  return contents.managedKeys.length > 0 && contents.isAsCdk8sWrites;
 }
 
 /** Only one app in a folder can write the layers of each engine, so those of one engine stay or go together. */

@@ -1,9 +1,11 @@
 import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { YamlOutputType } from 'cdk8s';
+import { App, Chart, YamlOutputType } from 'cdk8s';
 import { loadAll } from 'js-yaml';
 import { Choice, CHOICES, forgetRecord, freshOutput, RECORD, synth, useWarnings } from './helpers';
+import { Defaults } from '../../../src';
 import { appOf } from '../../delivery/helpers';
+import { bucket } from '../../resources/helpers';
 import { filesIn, scratchFolder } from '../../scratch';
 
 const warnings = useWarnings();
@@ -259,4 +261,18 @@ test('the record is a stored format, and holds no YAML document', () => {
   synth(outdir, 'flux', AFTER);
   expect(filesIn(outdir)).toEqual(freshOutput('flux', AFTER));
   expect(loadAll(filesIn(outdir)[RECORD]).filter(Boolean)).toEqual([]);
+});
+
+test('with neither a record nor the label of the config, the file of a removed chart is still warned of', () => {
+  const outdir = scratchFolder();
+  const synthCharts = (...ids: string[]) => {
+    const app = new App({ outdir });
+    Defaults.of(app).apply({ providerConfigLabel: false });
+    ids.forEach((id) => bucket(new Chart(app, id, { namespace: id }), id, { forProvider: { region: 'eu-west-1' } }));
+    app.synth();
+  };
+  synthCharts('orders', 'billing');
+  forgetRecord(outdir);
+  synthCharts('orders');
+  expect(warnings()).toEqual([expect.stringContaining('billing.k8s.yaml')]);
 });
