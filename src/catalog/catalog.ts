@@ -7,7 +7,10 @@ import { readFacts } from './read-facts';
 interface KnownDefinition extends KindDefinition {
   /** Set when the input has two different definitions of the kind, as a repository of alternative setups may. */
   readonly disputed?: boolean;
-  /** Set when it is likely of another release than the manifests were written for. It then requires nothing of them. */
+  /**
+   * Set if the definition is probably from another release than the manifests were written for. Its schema and its
+   * required parameters are then not enforced.
+   */
   readonly doubted?: boolean;
 }
 
@@ -75,12 +78,15 @@ export class Catalog {
     return this.undisputedOf(kind)?.versions;
   }
 
-  /** Whether the user has described the kind, by a definition or an imported class. The built-in schema then has no say. */
+  /**
+   * Whether the user has described the kind, by a definition or an imported class. If so, the built-in schema is not
+   * used.
+   */
   public defines(kind: GroupKind): boolean {
     return this.definitions.has(groupKindKey(kind)) || this.givenFacts.has(groupKindKey(kind));
   }
 
-  /** A catalogue in which the definitions of some groups still classify objects, but no longer judge them. */
+  /** A catalogue in which the definitions of some groups still give a kind's scope and role, but validate nothing. */
   public doubting(isDoubted: (group: string) => boolean): Catalog {
     const doubted = [...this.definitions.values()].filter(({ group }) => isDoubted(group));
     const marked = doubted.map((definition) => ({ ...definition, doubted: true }));

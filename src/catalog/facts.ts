@@ -59,7 +59,7 @@ export interface PlainFacts extends Omit<KindFacts, 'parameters' | 'requiredPara
   readonly requiredByVersion: ReadonlyMap<string, readonly RequiredParameter[]>;
 }
 
-/** Gives plain facts the interface that the checks read. */
+/** Wraps stored facts in the interface that the checks read. */
 export function toKindFacts({ parameters, requiredByVersion, ...rest }: PlainFacts): KindFacts {
   return {
     ...rest,

@@ -1,6 +1,9 @@
 import { Category, GroupKind, Naming, PlainFacts, ReferenceFacts, RequiredParameter } from './facts';
 
-/** A reference: its path, its target as `Kind` (same group) or `Kind.group`, and whatever its name does not imply. */
+/**
+ * A stored reference: its path, its target as `Kind` (in the same group) or `Kind.group`, and the names of its sibling
+ * fields where they do not follow from its own.
+ */
 type StoredReference = [path: string, target: string | null, exceptions?: Partial<ReferenceFacts>];
 
 /** A kind's facts in the compact form of the files in data/. What is left out is the usual value. */

@@ -14,7 +14,10 @@ export interface CloudLore {
   readonly rivals?: readonly Rival[];
 }
 
-/** When the change of a field is refused, with the words in which the manual and generated code say so. */
+/**
+ * The ways in which a provider can refuse to change a field, each with the sentence that `explain` and generated code
+ * use.
+ */
 export const REFUSALS = {
   always: 'Cannot be changed after creation.',
   case: 'Cannot be changed after creation, except in letter case.',
@@ -35,7 +38,7 @@ export const REFUSALS = {
 } as const;
 export type Refusal = keyof typeof REFUSALS;
 
-/** What a setting can do to a delete, with the words for it. */
+/** The effects that a parameter can have on a delete, each with the words that `explain` uses. */
 export const DELETE_EFFECTS = {
   blocks: 'the delete is refused',
   keeps: 'the external resource is left in place',
@@ -49,7 +52,7 @@ export type DeleteEffect = keyof typeof DELETE_EFFECTS;
 /** For each effect, the values of the field that have it. */
 export interface DeleteSetting extends Partial<Readonly<Record<DeleteEffect, readonly unknown[]>>> {
   readonly default?: unknown;
-  /** It does not block while this other field is set. */
+  /** Another field that, while it is set, cancels the `blocks` effect. */
   readonly unless?: string;
 }
 
@@ -57,9 +60,9 @@ export interface DeleteSetting extends Partial<Readonly<Record<DeleteEffect, rea
 export interface IdentityLore {
   /** Their external names are equal, and so are these fields. */
   readonly withName?: readonly string[];
-  /** These fields are equal, whatever the external names. Unset equals unset. */
+  /** These fields are equal, whatever the external names. A field that both leave out counts as equal. */
   readonly key?: readonly string[];
-  /** The fields of the key that must be set for it to count. */
+  /** The fields of `key` that both objects must set, or else they are not compared. */
   readonly needs?: readonly string[];
   /** Neither the account nor the region matters. */
   readonly global?: boolean;
@@ -79,7 +82,10 @@ export interface PointingRival {
   readonly join: string;
 }
 
-/** The two kinds meet when each pair of fields, this kind's and the other's, is equal. */
+/**
+ * Objects of the two kinds conflict if they have equal values in each pair of `on`: this kind's field, then the
+ * other's.
+ */
 export interface MatchingRival {
   /**
    * `authoritative`: this kind removes what the other adds. `same`: both are kinds for one external resource.

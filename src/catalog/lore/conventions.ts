@@ -15,7 +15,7 @@ export const COMMON_SOURCE_NEEDS: Readonly<Record<string, readonly string[]>> = 
 
 /** The parameters that say where in a cloud a resource lives. */
 export const CLOUD_PLACE_PARAMETERS: readonly string[] = ['region', 'location', 'zone', 'project', 'resourceGroupName'];
-/** The parameters that say where a resource lives, be it in a cloud or in a database server. */
+/** The parameters that say where a resource is, in a cloud or in a database server. */
 export const PLACE_PARAMETERS: readonly string[] = [...CLOUD_PLACE_PARAMETERS, 'database', 'schema'];
 
 /** The location parameters whose values a child always shares with its parent. */

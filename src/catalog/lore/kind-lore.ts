@@ -61,7 +61,7 @@ function overlay(base: KindLore, added: KindLore): KindLore {
   };
 }
 
-/** The kind, in its legacy group, that has this key in its provider's `kinds`. */
+/** The group and kind for a key of a provider's `kinds`, such as `s3/Bucket`. The group is the legacy one. */
 export function kindAt({ rootGroup }: ProviderLore, key: string): GroupKind {
   const [kind, service] = key.split('/').reverse();
   return { group: service ? `${service}.${rootGroup}` : rootGroup, kind };

@@ -135,7 +135,7 @@ export interface KindLore extends CloudLore {
   readonly rotation?: { readonly parameter: string; readonly fields: readonly string[] };
   /** While the field `by` is on, an autoscaler in the cloud sets the field `size`. */
   readonly autoscaled?: { readonly size: string; readonly by: string };
-  /** The inline fields that the provider does not always enforce, so that a standalone rival may do no harm. */
+  /** The inline fields whose conflict with a standalone kind is not certain, so that `two-writers` only warns. */
   readonly doubtfulInline?: readonly string[];
 
   /** The parameter that, when true, lifts the resource's own deletion protection. */
@@ -151,7 +151,7 @@ export interface KindLore extends CloudLore {
   readonly dataIn?: readonly string[];
   /** The parameter that names its parent, if the CRD has no reference for it. */
   readonly parentParameter?: string;
-  /** It holds data in the database server that its config logs in to. */
+  /** It stores data in the database server that its config logs in to. */
   readonly holdsServerData?: boolean;
   /** Another provider's databases can live in it. */
   readonly isDatabaseServer?: boolean;

@@ -11,10 +11,13 @@ import { OWNER_PARAMETERS } from '../../catalog/lore/conventions';
 import { providerOf, typeOf } from '../../catalog/groups';
 import { holdsDataOf, kindsWithDataOf, loreOf } from '../../catalog/lore/kind-lore';
 
-/** For each declared parent that is wanted, such as a database server or a bucket, the resources that hold its data. */
+/**
+ * For each declared parent that the caller asks about, such as a database server or a bucket, the resources that store
+ * its data.
+ */
 export function dataHoldersOf(model: Model, isWanted: (parent: ModelObject) => boolean): Map<ModelObject, Managed[]> {
   const candidates = model.resources.filter(({ object }) => loreOf(object).dataIn);
-  // Most inputs have no such child, or no wanted parent, and then nothing more is read.
+  // Most inputs have no such parent or no such child, so this returns before reading any parameters.
   const parents = childrenFor(model, candidates).length ? candidates.filter(({ object }) => isWanted(object)) : [];
   const children = childrenFor(model, parents);
   const parentsByName = groupBy(parents, ({ object, externalName }) =>
@@ -46,14 +49,14 @@ function childrenFor(model: Model, parents: readonly Managed[]): Managed[] {
   return kinds.size ? model.resources.filter(({ object }) => kinds.has(object.kind)) : [];
 }
 
-/** A parent is named at the top of the parameters. A reference deeper down, such as a foreign key's, leads elsewhere. */
+/** Only a top-level reference names a parent. A nested one, such as a foreign key's, names some other resource. */
 function referredToBy({ references }: Managed): ModelObject[] {
   return references
     .filter((reference) => reference.path.length === 3 && !isShadowed(reference))
     .flatMap(resolvedTargets);
 }
 
-/** The parents whose name or id the child holds in place of a reference. */
+/** The parents that the child names by a literal name or id, instead of by a reference. */
 function namedBy(child: Managed, parentsByName: ReadonlyMap<string, readonly Managed[]>): ModelObject[] {
   const withId = (id: unknown): ModelObject[] =>
     (parentsByName.get(nameIn(textOf(id) ?? '', child.object)) ?? [])
@@ -85,7 +88,10 @@ function mayBeParent(parent: Managed, child: Managed): boolean {
   return !hasOtherOwner && isNearby(parent, child) && !mayNeverMeet(parent.object, child.object);
 }
 
-/** The servers that a database lives in: what writes the Secret that its config logs in with, or what a Usage says it uses. */
+/**
+ * The servers that a database is in. A server is found as the resource that writes the Secret which the database's
+ * config logs in with, or as the target of a Usage by the database.
+ */
 function serversOf(model: Model, database: Managed): ModelObject[] {
   const needed = (object: ModelObject, wanted: string): ModelObject[] =>
     model.needs(object).flatMap(({ kind, to }) => (kind === wanted ? to : []));
@@ -98,14 +104,14 @@ function serversOf(model: Model, database: Managed): ModelObject[] {
     for (const writer of secrets.flatMap((secret) => needed(secret, 'writer')).filter(isResource)) {
       const login = providerOf(writer.group)?.hostedIn === 'server' && model.managed(writer);
       if (login) {
-        // A role or user lives in the same server, and its own config leads there.
+        // A role or user that writes the Secret is in the same server, so follow its own config to find that server.
         clients.add(login);
       } else if (loreOf(writer).delivers !== 'manifest') {
         servers.push(writer);
       }
     }
   }
-  // An instance of a cluster only serves what the cluster stores.
+  // An instance of a database cluster stores nothing itself: the data is in the cluster.
   const clustersOf = (server: ModelObject): ModelObject[] =>
     needed(server, 'reference').filter(({ kind }) => kind === loreOf(server).servesDataOf);
   return servers.flatMap((server) => [server, ...clustersOf(server)]);

@@ -10,7 +10,7 @@ export function deleteGuardsOf(resource: Managed): FieldPath[] {
   return isLifted(resource) ? [] : [...known, ...guardsByConvention(resource)];
 }
 
-/** The parameter that is not written, and whose default makes the cloud refuse a delete. */
+/** The deletion protection that is on only because the manifest leaves it at its default. */
 export function defaultGuardOf(resource: Managed): SettingInEffect | undefined {
   return guardsInEffect(resource).find(({ path }) => !path);
 }
@@ -24,7 +24,10 @@ function isLifted({ object, forProvider }: Managed): boolean {
   return guardLiftedBy !== undefined && forProvider[guardLiftedBy] === true;
 }
 
-/** Guards that are known only by their names, at the top or in a `settings` block: those of other providers and newer releases. */
+/**
+ * Deletion protection that the catalogue lacks, as for another provider or a newer release. It is recognized by the
+ * name of the parameter, at the top level or in a `settings` block.
+ */
 function guardsByConvention({ object, forProvider }: Managed): FieldPath[] {
   const { deleteSettings = {} } = loreOf(object);
   const blocks: [string[], unknown][] = [

@@ -9,7 +9,7 @@ export interface SettingInEffect {
   /** Dotted, from below forProvider. */
   readonly field: string;
   readonly setting: DeleteSetting;
-  /** Missing where it is the default that has the effect. */
+  /** Where the value is written. It is missing if the effect comes from the default. */
   readonly path?: FieldPath;
 }
 
@@ -57,7 +57,10 @@ export function isReplica(object: ModelObject): boolean {
   return replicaOf !== undefined && ['', 'Ref', 'Selector'].some((suffix) => isSet(object, replicaOf + suffix));
 }
 
-/** The switch that makes a delete take the contents too, where the cloud would otherwise refuse it. */
+/**
+ * The parameter, such as `forceDestroy`, that deletes a resource's contents with it. Without it, the cloud refuses to
+ * delete a resource that is not empty.
+ */
 export function emptyingSwitchOf(object: ModelObject): { readonly field: string; readonly on: boolean } | undefined {
   const { deleteSettings = {}, withChildren } = loreOf(object);
   const field = Object.keys(deleteSettings).find(

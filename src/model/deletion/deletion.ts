@@ -18,15 +18,15 @@ export type Fate = 'destroyed' | 'kept' | 'stuck' | 'unknown';
 export interface Deletion {
   /** Undefined if the object simply goes, with no external resource to destroy or to keep. */
   readonly fate?: Fate;
-  /** Whether anything outside the cluster stands behind the object. */
+  /** Whether the object has an external resource. */
   readonly hasExternalResource: boolean;
-  /** Whether the external resource is deleted: at once, or as soon as the object is no longer stuck. In doubt it is. */
+  /** Whether the external resource is deleted, now or once the object is no longer stuck. True if that is not known. */
   readonly destroys: boolean;
-  /** The parameter, such as `skipDestroy`, that makes the provider leave the external resource though its policies delete. */
+  /** The parameter, such as `skipDestroy`, that keeps the external resource even though the policies allow Delete. */
   readonly sparedBy?: string;
-  /** Whether finishing takes a connection, and so credentials. A provider never connects in order to orphan. */
+  /** Whether the provider needs credentials to finish the deletion. It needs none to orphan a resource. */
   readonly connects: boolean;
-  /** Whether finishing takes the object's config and a new ProviderConfigUsage. */
+  /** Whether the provider has to read the object's config, and create a ProviderConfigUsage, to finish the deletion. */
   readonly needsConfig: boolean;
 }
 
@@ -37,9 +37,12 @@ const PLAIN: Deletion = {
   connects: false,
   needsConfig: false,
 };
-/** The resources that a composite is made of each have an answer of their own. */
+/** What deleting a composite does depends on the resources that it composes, which the object alone does not show. */
 const COMPOSITE: Deletion = { ...PLAIN, fate: 'unknown', hasExternalResource: true, destroys: true };
-/** Nobody sees a composed object leave a file, so one that may hold data counts like an external resource. */
+/**
+ * A composed object is in no file, so no diff shows its removal. One that may contain data is therefore treated like an
+ * external resource.
+ */
 const STATEFUL: Deletion = { ...COMPOSITE, fate: 'destroyed' };
 
 const STATEFUL_KINDS = /^(PersistentVolumeClaim|PersistentVolume|Namespace|CustomResourceDefinition|VolumeSnapshot)$/;
@@ -82,7 +85,10 @@ export function whenDeleted(object: ModelObject): Deletion {
   };
 }
 
-/** The fate of an object in a model, where that of a composite follows from what it composes: the gravest counts. */
+/**
+ * What deleting an object of a model does. For a composite, it is the most serious outcome among its composed
+ * resources.
+ */
 export function fateIn(model: Model, object: ModelObject): Fate | undefined {
   const rendering = model.renderingOf(object);
   if (!rendering) {

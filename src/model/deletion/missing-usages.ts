@@ -6,7 +6,7 @@ import { components } from '../collections/traversal';
 import { UsageLink } from '../views/usages';
 import { providerOf } from '../../catalog/groups';
 
-/** A user and its target, which a Usage would order. */
+/** Two objects that a Usage would put in order: the user, and the target that must outlive it. */
 export interface UsagePair {
   readonly by: ModelObject;
   readonly of: ModelObject;

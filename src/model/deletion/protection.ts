@@ -13,7 +13,7 @@ interface Search {
   /** Whether a Usage without a user refuses the delete outright. */
   readonly isProtected: boolean;
   readonly found: Set<ModelObject>;
-  /** The members of `found` whose own users have not been added yet. */
+  /** The queue of the search: the members of `found` whose own users have not been looked up yet. */
   readonly pending: Iterator<ModelObject>;
 }
 

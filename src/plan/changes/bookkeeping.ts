@@ -13,7 +13,8 @@ export function isBookkeeping(pairing: Pairing, pair: Pair, fields: readonly Fie
   return (
     fields.every(({ path }) => isOnlyForUs(ANNOTATION_PATH.exec(path)?.[1] ?? '', pair)) &&
     before.origin.unit?.name === after.origin.unit?.name &&
-    // The name of the engine decides whose annotations count, and the layer is kubectl's order.
+    // These annotations can affect protection too: one selects the engine whose annotations count, and the layer sets
+    // kubectl's order.
     OCCASIONS.every((occasion) => isKept(before, occasion) === isKept(after, occasion)) &&
     !losesOrder(pairing, pair)
   );
@@ -29,7 +30,7 @@ function isOnlyForUs(key: string, { before, after }: Pair): boolean {
     return [before, after].every((object) => object.annotation(DELIVERY_ANNOTATION) !== 'flux');
   }
   if (key.startsWith(ACKNOWLEDGE_ANNOTATION_PREFIX)) {
-    // One that is reworded or removed silences nothing new.
+    // Rewording or removing an acknowledgement hides no new finding. Adding one does.
     return Boolean(before.annotation(key)?.trim());
   }
   return key === DELIVERY_ANNOTATION;

@@ -11,7 +11,7 @@ import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
 import { isUnknown } from '../../render/unknown';
 
-/** Gravest first, which is the order of the plan. */
+/** The most serious action comes first, which is also the order in which a plan lists them. */
 export const CHANGE_ACTIONS = [
   'destroy',
   'orphan',
@@ -27,12 +27,12 @@ export type ChangeAction = (typeof CHANGE_ACTIONS)[number];
 /** What happens to one object. This is the shape of the JSON report. */
 export interface Change {
   readonly action: ChangeAction;
-  /** Its place is in AFTER if it is there, else in BEFORE. */
+  /** The object, with its file and line in AFTER, or in BEFORE if it is removed. */
   readonly object: FindingObject;
   readonly fields?: readonly FieldChange[];
   /** For an `update` of nothing but annotations that we write for our own use. */
   readonly bookkeeping?: true;
-  /** The removed object that takes this one with it. */
+  /** The removed object, such as a Namespace, whose deletion also deletes this one. */
   readonly cause?: FindingObject;
   /** The object that takes over its external resource, or that is likely this one renamed. */
   readonly to?: FindingObject;
@@ -101,7 +101,7 @@ export function classifyChanges(
     ...comparison.deletedWith().filter(({ declared, name }) => declared && name),
   ])) {
     if (object.composed && !deletions.goes(object) && !comparison.next(object.composed.composite)) {
-      // It stays with its composite, whose own change says so.
+      // A composed resource stays if its composite does, and the plan lists only the composite.
       continue;
     }
     const heir = heirOf(comparison, object);

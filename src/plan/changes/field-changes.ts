@@ -18,7 +18,10 @@ export interface FieldChange {
   readonly freeForm?: true;
 }
 
-/** The namespace is either the same or, on a cluster-scoped object, without meaning. */
+/**
+ * Metadata that a plan leaves out. The API server sets all but the namespace, which cannot differ between two revisions
+ * of a namespaced object, and has no effect on any other.
+ */
 const SERVER_METADATA: readonly unknown[] = [
   'uid',
   'resourceVersion',
@@ -133,7 +136,10 @@ function pathText(path: FieldPath): string {
     .join('');
 }
 
-/** Pairs the items of two lists by position, apart from a tail that an insertion or a removal only shifted. */
+/**
+ * Pairs the items of two lists by position. Equal items at the end are left out, so that inserting or removing an item
+ * does not show all later ones as changed.
+ */
 function align(left: readonly unknown[], right: readonly unknown[]): [number, unknown, unknown][] {
   let tail = 0;
   while (tail < Math.min(left.length, right.length) && sameValue(left.at(-1 - tail), right.at(-1 - tail))) {
@@ -147,7 +153,9 @@ function align(left: readonly unknown[], right: readonly unknown[]): [number, un
   ]);
 }
 
-/** Every scalar in a value with the keys that lead to it, for telling how alike two values are. Not for showing. */
+/**
+ * Every scalar in a value, with its path. It is for comparing values, and must not be printed: it may contain secrets.
+ */
 export function leavesOf(value: unknown): string[] {
   const leaves: string[] = [];
   const visit = (member: unknown, path: string): void => {

@@ -110,7 +110,8 @@ export class Pairing {
     if (!next || IMPLIED_EDGES.includes(kind)) {
       return true;
     }
-    // Once a config of an unknown provider is gone, its stand-in may be given another group.
+    // When a config of an unknown provider is removed, the node that replaces it in AFTER has a guessed API group,
+    // which may differ.
     return (
       kind === 'config' &&
       this.after.needs(next).some((edge) => edge.kind === kind && !edge.to.declared && String(edge.to) === String(to))
@@ -118,7 +119,7 @@ export class Pairing {
   }
 }
 
-/** A definition that only one revision holds can change a kind's scope, and with it the keys of unchanged objects. */
+/** Finds the object in the other revision. Its key may differ there if only one of them has the CRD of its kind. */
 function counterpartIn(model: Model, object: ModelObject): ModelObject | undefined {
   const exact = model.index.get(object.key);
   if (exact?.declared) {

@@ -53,7 +53,7 @@ const DESCRIBING_WORDS: ReadonlySet<string> = new Set(
   ttl type unit user username verb version visibility window zone`.split(/\s+/),
 );
 
-/** Ids that are one half of a credential. */
+/** Ids that are part of a credential, such as an access key id. */
 const PART_OF_LOGIN = /(accessKey|external|password|secret|token)Id$/i;
 
 /** A name or a short phrase. A document, a script, a URL or a setting such as `a=b` can have a credential inside. */
@@ -83,7 +83,7 @@ export function isPublicValue(object: ModelObject, path: FieldPath, value: unkno
   });
 }
 
-/** An edit of many objects of one kind asks the same question for each. */
+/** The answers are cached, because a plan asks the same question for every edited object of a kind. */
 const publicPlacesOf = memoizedWeakly((_facts: KindFacts) => new Map<string, boolean>());
 
 function isPublicPlace(object: ModelObject, fields: readonly string[]): boolean {

@@ -8,7 +8,8 @@ export const deprecatedVersion: Rule = {
   summary: 'An object uses an API version that is deprecated, and that a later release will no longer serve.',
   *check(model) {
     for (const [{ versions, release }, objects] of kindsInUse(model)) {
-      // The older version of an XRD is the only one that can offer claims, and the newer one changes its scope.
+      // An XRD is not reported: only its deprecated version can offer claims, and moving to the newer one changes its
+      // scope.
       if (objects[0].role === 'definition') {
         continue;
       }

@@ -35,7 +35,10 @@ export const misspelledKind: Rule = {
   },
 };
 
-/** A kind that is like no other may come from a newer release, unless a Provider pins the one that we know. */
+/**
+ * An unknown kind may come from a newer release. It is reported only if it resembles a known one, or a Provider pins
+ * our release.
+ */
 function* ofUnknownKind(model: Model, object: ModelObject): Iterable<Violation> {
   const release = providerOf(object.group);
   const kinds = release && !hasPlaceholder(object.kind) ? builtInKinds(object.group) : [];

@@ -87,7 +87,7 @@ function* validate(model: Model): Iterable<SchemaFault> {
   }
 }
 
-/** One warning of unsupported-field says that such a Composition needs Crossplane v1. */
+/** A Composition in the format of Crossplane v1 is not validated: unsupported-field reports it once instead. */
 function isOfCrossplaneV1({ role, spec }: ModelObject): boolean {
   return role === 'composition' && spec.resources !== undefined;
 }
@@ -101,7 +101,10 @@ function isJudgedElsewhere({ role }: ModelObject, field: FieldPath): boolean {
   return role === 'managed' && field[0] === 'spec' && JUDGED_ELSEWHERE.includes(field[1]);
 }
 
-/** Leaves out what another rule reports already. Where that rule only warns, a certain schema is the missing proof. */
+/**
+ * Leaves out the faults that another rule reports already. If that rule only warns while the schema proves the fault,
+ * both are reported.
+ */
 function withoutExplained(model: Model, faults: SchemaFault[]): SchemaFault[] {
   if (!faults.length) {
     return faults;

@@ -71,11 +71,12 @@ function evaluate({ rule, optionalOldSelf }: Fields, { schema, value, old }: Rul
   }
 }
 
-/** What an expression says, and what the library is given in its place. */
+/** Parts of a CEL expression that are replaced before cel-js gets it. */
 const REWRITES: Readonly<Record<string, string>> = {
-  // Its own takes JavaScript's dialect, which gives other answers and can take exponential time.
+  // The matches() of cel-js uses JavaScript's regular expressions, which differ from Go's and can take exponential
+  // time.
   'matches(': 'matchesAsInGo(',
-  // Its has() refuses a field of the result of a call.
+  // The has() of cel-js cannot test a field of a function's result.
   'oldSelf.value()': 'oldValue',
 };
 const TEXT_OR_REWRITTEN = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\bmatches\(|\boldSelf\.value\(\)/g;

@@ -113,7 +113,7 @@ class Walker implements Walk {
   private visitNull(name: string, schema: Fields, isRequired: boolean): void {
     const field = [...this.path, name];
     const takesNull = !schema.type || schema.nullable || schema.default !== undefined || field.includes('metadata');
-    // One that is required has been reported as missing.
+    // A required field that is null has been reported as missing already.
     if (!takesNull && !isRequired) {
       this.departures.push({ type: 'null', field });
     }
