@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
+import { againstKubeconform } from './kubeconform';
 import { Bench, ROOT, Row, measure, measureInTurns } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
@@ -100,12 +101,20 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
     target: 'CPU at most 10x, under 1,500 MB',
   };
   if (process.env.CROSSPLANE_DATA) {
+    yield againstKubeconform(large, process.env.CROSSPLANE_DATA, scratch);
     const crds = join(process.env.CROSSPLANE_DATA, 'crds/aws');
+    const [withCrds, without] = measureInTurns(
+      [
+        [BIN, 'check', large, '--crds', crds],
+        [BIN, 'check', large],
+      ],
+      { runs: 5 },
+    );
     yield {
       name: 'check, 10,000 objects, all AWS CRDs',
       baselineName: 'the same without CRDs',
-      ours: measure([BIN, 'check', large, '--crds', crds]),
-      baseline: ours,
+      ours: withCrds,
+      baseline: without,
     };
   }
 };

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 
 export const ROOT = join(__dirname, '..');
 
@@ -44,9 +44,11 @@ export function measure(args: readonly string[], options: MeasureOptions = {}): 
 /** Measures several commands in turns, so that a slow spell of the machine falls on all of them alike. */
 export function measureInTurns(commands: readonly (readonly string[])[], options: MeasureOptions = {}): Cost[] {
   const rounds = Array.from({ length: options.runs ?? 3 }, () => commands.map((args) => measureOnce(args, options)));
-  return commands.map((_, index) =>
-    rounds.map((round) => round[index]).reduce((best, cost) => (cost.cpuSeconds < best.cpuSeconds ? cost : best)),
-  );
+  return commands.map((_, index) => cheapest(rounds.map((round) => round[index])));
+}
+
+export function cheapest(costs: readonly Cost[]): Cost {
+  return costs.reduce((best, cost) => (cost.cpuSeconds < best.cpuSeconds ? cost : best));
 }
 
 function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
@@ -79,4 +81,35 @@ function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Our command line, for a script. */
+export const COMMAND = '"$NODE" "$BIN"';
+
+/** The CPU time of shell commands and of every program that they start, taken in turns. */
+export function measureScripts(cwd: string, scripts: readonly string[], { runs = 3, programs = '' } = {}): Cost[] {
+  const env = {
+    ...process.env,
+    PATH: [programs, process.env.PATH].filter(Boolean).join(delimiter),
+    NODE: process.execPath,
+    BIN: join(ROOT, 'lib/cli/bin.js'),
+    NODE_EXTRA_CA_CERTS: undefined,
+  };
+  const once = (script: string): number => {
+    const { status, stdout, stderr } = spawnSync('bash', ['-ec', `{ ${script}; } >/dev/null; times`], {
+      cwd,
+      env,
+      encoding: 'utf8',
+    });
+    if (status !== 0) {
+      throw new Error(`${script} exited with ${status}:\n${stderr.slice(0, 2000)}`);
+    }
+    const times = Array.from(stdout.matchAll(/(\d+)m([\d.,]+)s/g));
+    return times.reduce(
+      (sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds.replace(',', '.')),
+      0,
+    );
+  };
+  const rounds = Array.from({ length: runs }, () => scripts.map(once));
+  return scripts.map((_, index) => ({ cpuSeconds: Math.min(...rounds.map((round) => round[index])) }));
 }

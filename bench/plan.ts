@@ -70,6 +70,24 @@ function revisions(scratch: string, count: number): string[] {
   ];
 }
 
+/** Buckets that all have one external name, before and after each is renamed. */
+function renamedOwners(scratch: string, count: number): string[] {
+  return ['old', 'new'].map((age) =>
+    write(scratch, `owners-${age}`, count, (index) =>
+      Array.from({ length: TEAM_SIZE }, (_, n) => ({
+        apiVersion: 's3.aws.m.upbound.io/v1beta1',
+        kind: 'Bucket',
+        metadata: {
+          name: `${age}-${index}-${n}`,
+          namespace: 'team',
+          annotations: { 'crossplane.io/external-name': 'same' },
+        },
+        spec: { forProvider: { region: 'eu-west-1' } },
+      })),
+    ),
+  );
+}
+
 export const bench: Bench = function* (scratch): Iterable<Row> {
   const plan = (files: readonly string[], runs?: number): Row['ours'] =>
     measure([BIN, 'plan', ...files], { exitCodes: [1], runs });
@@ -93,12 +111,24 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
     baselineName: 'parsing both revisions',
     ours: allChanged,
     baseline,
+    target: 'CPU at most 3x',
   };
   yield {
     name: 'plan, 100,000 objects, a tenth changed',
     baselineName: 'planning 10,000',
     ours: plan(revisions(scratch, 100_000), 1),
     baseline: ours,
+    target: 'CPU at most 10x',
+  };
+  const [many, few] = measureInTurns(
+    [4000, 400].map((count) => [BIN, 'plan', ...renamedOwners(scratch, count)]),
+    { exitCodes: [1] },
+  );
+  yield {
+    name: 'plan, 4,000 owners of one name, all renamed',
+    baselineName: '400 of them',
+    ours: many,
+    baseline: few,
     target: 'CPU at most 10x',
   };
 };

@@ -1,15 +1,13 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { dump } from 'js-yaml';
-import { Bench, Cost, ROOT, Row } from './measure';
+import { Bench, COMMAND, measureScripts, Row } from './measure';
 import { programsFolder } from '../test/repositories/programs';
 
 const OVERLAYS = 100;
 const BUCKETS = 25;
-const RUNS = 3;
 const BUILD_ALL = 'for overlay in overlays/*; do kustomize build "$overlay"; done';
-const COMMAND = '"$NODE" "$BIN"';
 
 function write(folder: string, name: string, ...documents: object[]): void {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -59,42 +57,14 @@ function repository(folder: string, hasApplications: boolean): string {
   return folder;
 }
 
-/** The CPU time of shell commands and of every program that they start, taken in turns. */
-function measureScripts(cwd: string, scripts: readonly string[]): Cost[] {
-  const env = {
-    ...process.env,
-    PATH: `${programsFolder()}${delimiter}${process.env.PATH}`,
-    NODE: process.execPath,
-    BIN: join(ROOT, 'lib/cli/bin.js'),
-    NODE_EXTRA_CA_CERTS: undefined,
-  };
-  const once = (script: string): number => {
-    const { status, stdout, stderr } = spawnSync('bash', ['-ec', `{ ${script}; } >/dev/null; times`], {
-      cwd,
-      env,
-      encoding: 'utf8',
-    });
-    if (status !== 0) {
-      throw new Error(`${script} exited with ${status}:\n${stderr.slice(0, 2000)}`);
-    }
-    const times = Array.from(stdout.matchAll(/(\d+)m([\d.,]+)s/g));
-    return times.reduce(
-      (sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds.replace(',', '.')),
-      0,
-    );
-  };
-  const rounds = Array.from({ length: RUNS }, () => scripts.map(once));
-  return scripts.map((_, index) => ({ cpuSeconds: Math.min(...rounds.map((round) => round[index])) }));
-}
-
 export const bench: Bench = function* (scratch): Iterable<Row> {
   for (const hasApplications of [false, true]) {
     const cwd = repository(join(scratch, String(hasApplications)), hasApplications);
-    const [building, check, plan] = measureScripts(cwd, [
-      BUILD_ALL,
-      `${COMMAND} check .`,
-      `${COMMAND} plan --git HEAD .`,
-    ]);
+    const [building, check, plan] = measureScripts(
+      cwd,
+      [BUILD_ALL, `${COMMAND} check .`, `${COMMAND} plan --git HEAD .`],
+      { programs: programsFolder() },
+    );
     const subject = `${OVERLAYS} overlays${hasApplications ? ' with Applications on one cluster' : ''}`;
     yield {
       name: `check, ${subject}`,

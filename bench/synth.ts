@@ -40,6 +40,7 @@ export const bench: Bench = function* (scratch) {
       baselineName: 'plain ApiObjects without those annotations',
       ours: delivery,
       baseline: plain,
+      target: target && 'CPU at most 1.25x, memory 1.3x',
     };
   }
 

@@ -2,12 +2,13 @@ import { Comparison } from './comparison';
 import { byKey } from './changes/pairing';
 import { typeOf } from '../catalog/groups';
 import { loreOf } from '../catalog/lore/kind-lore';
+import { memoizedWeakly } from '../catalog/memoized';
 import { accountOf, externalIdentityOf } from '../model/identity/external-identity';
 import { idsWrittenFor, isNearby } from '../model/parameters/literal-links';
 import { Managed } from '../model/views/managed';
 import { fieldsOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/collections/multimap';
+import { groupBy, pushTo } from '../model/collections/multimap';
 import { isShadowed, Reference, resolvedTargets } from '../model/parameters/parameters';
 import { wrappedBy } from '../model/views/wrapped';
 
@@ -33,8 +34,9 @@ export function childrenOfDeleted(comparison: Comparison): Map<ModelObject, Chil
       found.get(parent)?.set(child.object, child);
     }
   };
+  const selectorsOf = selectorsThatMatter(comparison);
   for (const { object } of parents) {
-    addReferrers(comparison, object, add);
+    addReferrers(comparison, object, selectorsOf(object), add);
   }
   const destroyed = parents.filter(({ object }) => comparison.destroyed.has(object));
   addLiteralReferrers(comparison, destroyed, add);
@@ -57,13 +59,46 @@ export function unlinkedChildrenOfDestroyed(comparison: Comparison): Map<ModelOb
   return parents;
 }
 
-function addReferrers(comparison: Comparison, parent: ModelObject, add: Add): void {
+/**
+ * Gives the resources that select a deleted parent as part of a selection. One that is destroyed too is left out unless
+ * it is pruned after the parent, and those that are delivered alike are asked that only once.
+ */
+function selectorsThatMatter({ before, deletions, destroyed }: Comparison): (parent: ModelObject) => ModelObject[] {
+  const deliveryOf = (object: ModelObject): string =>
+    destroyed.has(object)
+      ? JSON.stringify([deletions.pruned.has(object), !object.composed, object.origin.unit?.name, object.annotations])
+      : 'stays';
+  const groupsByParent = new Map<ModelObject, ModelObject[][][]>();
+  for (const { selectors, targets } of before.selections) {
+    const groups = [
+      ...groupBy(
+        selectors.map(({ from }) => from),
+        deliveryOf,
+      ).values(),
+    ];
+    targets.forEach((target) => pushTo(groupsByParent, target, groups));
+  }
+  return (parent) =>
+    (groupsByParent.get(parent) ?? [])
+      .flat()
+      .filter(([first]) => !destroyed.has(first) || deletions.isPrunedFirst(parent, first))
+      .flat();
+}
+
+/** All selectors that are alike share one list of targets. */
+const keysOf = memoizedWeakly((targets: readonly ModelObject[]) => new Set(targets.map(({ key }) => key)));
+
+function addReferrers(comparison: Comparison, parent: ModelObject, selectors: readonly ModelObject[], add: Add): void {
   const { before, after } = comparison;
   const isLink = ({ kind }: { kind: string }): boolean => kind === 'reference' || kind === 'cluster';
   const leadsToParent = (reference: Reference): boolean =>
-    !isShadowed(reference) && resolvedTargets(reference).some(({ key }) => key === parent.key);
+    !isShadowed(reference) && keysOf(resolvedTargets(reference)).has(parent.key);
 
-  for (const { from } of before.neededBy(parent).filter(isLink)) {
+  const referrers = before
+    .edgesTo(parent)
+    .filter(isLink)
+    .map(({ from }) => from);
+  for (const from of referrers.concat(selectors)) {
     const old = before.managed(from)?.references.filter(leadsToParent) ?? [];
     const current = after.managed(comparison.latest(from))?.references ?? old;
     // A reference is resolved once, so pointing it elsewhere changes nothing unless it asks to be resolved always.

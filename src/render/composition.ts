@@ -1,5 +1,7 @@
 import { parseFieldPath } from './functions/field-path';
+import { isUnknown } from './unknown';
 import { splitApiVersion } from '../catalog/groups';
+import { memoized } from '../catalog/memoized';
 import { FieldPath, Fields, fieldsOf, isFields, listOf, Manifest, textOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { groupBy } from '../model/collections/multimap';
@@ -62,6 +64,14 @@ export class Composition {
   public readonly repeatedNames: readonly string[];
   private sourceText?: string;
   private sourceWords?: ReadonlySet<string>;
+  private readonly isWrittenOut = memoized(
+    (entry: string) =>
+      this.entries.some(({ name }) => name === entry) ||
+      (this.text.includes(entry) &&
+        !isUnknown(entry) &&
+        !entry.includes('*') &&
+        (entry.match(WORD) ?? []).every((word) => this.mentions(word))),
+  );
 
   private constructor(public readonly object: ModelObject) {
     const { spec } = object;
@@ -99,7 +109,7 @@ export class Composition {
 
   /** An entry's name with `*` for each part that is not in the Composition, and so comes from the composite. */
   public patternOf(entry: string, compositeName: string): string {
-    if (this.entries.some(({ name }) => name === entry)) {
+    if (this.isWrittenOut(entry)) {
       return entry;
     }
     const known = entry.replace(/\$\(unknown[^)]*\)/gi, '*');

@@ -4,11 +4,13 @@ import { Comparison } from '../comparison';
 import { withoutCopiedCredentials } from '../composed/credentials';
 import { Verdicts } from '../composed/verdicts';
 import { FieldChange, fieldChanges } from './field-changes';
+import { memoizedWeakly } from '../../catalog/memoized';
 import { FindingObject } from '../../check/finding';
 import { describeObject } from '../../check/settle';
 import { isSample, shownEntry } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
+import { Managed } from '../../model/views/managed';
 import { isUnknown } from '../../render/unknown';
 
 /** The most serious action comes first, which is also the order in which a plan lists them. */
@@ -150,13 +152,16 @@ function makersOf({ composed }: ModelObject): Pick<Change, 'composed'> {
  */
 function heirOf(comparison: Comparison, object: ModelObject): ModelObject | undefined {
   const resource = comparison.before.managed(object);
-  if (!resource) {
-    return undefined;
-  }
-  return comparison.successors
-    .holdersOf(resource)
-    .find((holder) => (holder.writes || !comparison.previous(holder.object)) && !holder.mustCreate)?.object;
+  return resource && heirAmong(comparison)(comparison.successors.holdersOf(resource));
 }
+
+/** Objects with one external name share their list of holders, which is searched once. */
+const heirAmong = memoizedWeakly((comparison: Comparison) =>
+  memoizedWeakly(
+    (holders: readonly Managed[]) =>
+      holders.find((holder) => (holder.writes || !comparison.previous(holder.object)) && !holder.mustCreate)?.object,
+  ),
+);
 
 function removalOf(comparison: Comparison, object: ModelObject, heir: ModelObject | undefined): ChangeAction {
   const { before, deletions, destroyed } = comparison;

@@ -1,6 +1,9 @@
 import { PlanRule } from './plan-rule';
 import { apart, commits } from './wording';
+import { memoizedWeakly } from '../../catalog/memoized';
+import { groupBy } from '../../model/collections/multimap';
 import { MUST_CREATE_LABEL } from '../../model/keys';
+import { Managed } from '../../model/views/managed';
 import { orphanSetting } from '../../rules/wording';
 
 export const handOverConflict: PlanRule = {
@@ -9,14 +12,20 @@ export const handOverConflict: PlanRule = {
   summary:
     'To hand an external resource over, the old object must be deleted and the new one must be allowed to adopt.',
   *check(comparison) {
+    // Of many objects with one external name, which two-owners reports, one of each sort is enough.
+    const heirsAmong = memoizedWeakly((holders: readonly Managed[]) => {
+      const writers = holders.filter(({ writes }) => writes);
+      const isRefused = (heir: Managed): boolean => heir.mustCreate && !comparison.previous(heir.object);
+      return [...groupBy(writers, isRefused)].map(([refused, [heir]]) => ({ heir, refused }));
+    });
     for (const object of comparison.dropped) {
       const old = comparison.before.managed(object);
       if (!old) {
         continue;
       }
-      for (const heir of comparison.successors.holdersOf(old).filter((holder) => holder.writes)) {
+      for (const { heir, refused } of heirsAmong(comparison.successors.holdersOf(old))) {
         const name = apart(heir.object, object);
-        if (heir.mustCreate && !comparison.previous(heir.object)) {
+        if (refused) {
           yield {
             objects: [heir.object, object],
             field: ['metadata', 'labels', MUST_CREATE_LABEL],

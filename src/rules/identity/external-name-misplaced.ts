@@ -1,5 +1,6 @@
+import { memoized } from '../../catalog/memoized';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
-import { FieldPath } from '../../model/manifest';
+import { Fields, FieldPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { Rule } from '../rule';
 import { likelyMeant } from '../wording';
@@ -27,23 +28,23 @@ export const externalNameMisplaced: Rule = {
   },
 };
 
+const looksLikeExternalName = memoized(
+  (key: string): boolean =>
+    (key.startsWith('cr') && likelyMeant(key, [EXTERNAL_NAME_ANNOTATION]) !== undefined) ||
+    /^([\w.]*crossplane\.\w+\/)?external[-_]?name$/i.test(key),
+);
+
 function misplacedName({ annotations, labels, metadata, spec }: ModelObject): FieldPath | undefined {
-  const places = [
-    [['metadata', 'annotations'], annotations],
-    [['metadata', 'labels'], labels],
-    [['metadata'], metadata],
-    [['spec'], spec],
-  ] as const;
-  for (const [path, fields] of places) {
-    for (const key in fields) {
-      if (key.length < 12 || (fields === annotations && key === EXTERNAL_NAME_ANNOTATION)) {
-        continue;
-      }
-      const near = key.startsWith('cr') && likelyMeant(key, [EXTERNAL_NAME_ANNOTATION]);
-      if (near || /^([\w.]*crossplane\.\w+\/)?external[-_]?name$/i.test(key)) {
-        return [...path, key];
-      }
-    }
-  }
-  return undefined;
+  const pathIn = (fields: Fields, ...path: string[]): FieldPath | undefined => {
+    const key = Object.keys(fields).find(
+      (each) => looksLikeExternalName(each) && !(fields === annotations && each === EXTERNAL_NAME_ANNOTATION),
+    );
+    return key === undefined ? undefined : [...path, key];
+  };
+  return (
+    pathIn(annotations, 'metadata', 'annotations') ??
+    pathIn(labels, 'metadata', 'labels') ??
+    pathIn(metadata, 'metadata') ??
+    pathIn(spec, 'spec')
+  );
 }

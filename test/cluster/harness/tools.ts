@@ -95,6 +95,7 @@ export function providerProgram(runtime: Runtime): string {
 /** The folders of test/cluster/programs, each with the module that it is there for. */
 const UPSTREAM_MODULES = {
   'crossplane': 'github.com/crossplane/crossplane/v2',
+  'kubeconform': 'github.com/yannh/kubeconform',
   'provider-kubernetes': 'github.com/crossplane-contrib/provider-kubernetes',
 };
 type Upstream = keyof typeof UPSTREAM_MODULES;
@@ -120,4 +121,9 @@ export function goTemplatesProgram(): string {
 
 export function providerKubernetesProgram(): string {
   return goProgram(moduleOf('provider-kubernetes'), [`${UPSTREAM_MODULES['provider-kubernetes']}/cmd/provider`]);
+}
+
+/** What the benchmark compares `check` with. */
+export function kubeconformProgram(): string {
+  return goProgram(moduleOf('kubeconform'), [`${UPSTREAM_MODULES.kubeconform}/cmd/kubeconform`]);
 }

@@ -40,7 +40,7 @@ function tenantsOf(comparison: Comparison, host: ModelObject): ModelObject[] {
   const { before, deletions } = comparison;
   const sources = (object: ModelObject, wanted: string): ModelObject[] =>
     before
-      .neededBy(object)
+      .edgesTo(object)
       .filter(({ kind }) => kind === wanted)
       .map(({ from }) => from);
   const fetchers = sources(host, 'cluster').filter(
