@@ -36,6 +36,7 @@ export function conditionalPolicy(
     mustCreate: inBoth('mustCreate'),
     orphan: inBoth('orphan'),
     _needsOverride: inBoth('_needsOverride'),
+    _legacy: { get: () => branches.chosen?._legacy },
     _actions: { get: () => branches.chosen?._actions ?? [token.text] },
   });
   branchesOf.set(policy, branches);

@@ -7,6 +7,7 @@ import { checkOptionNames } from './misuse';
 import { isOwnUsage, ownSettings, settingAt } from './settings';
 import { isAutomaticUsage } from './usages/automatic-usages';
 import { oneLineError } from '../synth/mistake';
+import { Synthesis } from '../synth/synthesis';
 
 /**
  * Settings for everything under a construct.
@@ -41,6 +42,17 @@ export interface DefaultsOptions {
    * @default - the value of an enclosing scope, or else false
    */
   readonly legacyUsages?: boolean;
+
+  /**
+   * Write only what the props say, so that objects which were first written by hand stay as they are. `adopt` sets this.
+   *
+   * A managed resource then lists its actions in the order given, and a Usage that is created afterwards has
+   * `replayDeletion` only if that is given. On the app, it also keeps a severity that is the same as that of `check`
+   * from being written as an annotation.
+   *
+   * @default - the value of an enclosing scope, or else false
+   */
+  readonly verbatim?: boolean;
 
   /**
    * Whether managed resources get the label `cdk8s-crossplane/provider-config`, whose value names their config.
@@ -82,6 +94,7 @@ export class Defaults {
       'automaticUsages',
       'legacyUsages',
       'providerConfigLabel',
+      'verbatim',
     ]);
     this.checkValues(options);
     const configs = options.providerConfigs ?? [];
@@ -108,6 +121,10 @@ export class Defaults {
     settings.automaticUsages = options.automaticUsages ?? settings.automaticUsages;
     settings.legacyUsages = options.legacyUsages ?? settings.legacyUsages;
     settings.providerConfigLabel = options.providerConfigLabel ?? settings.providerConfigLabel;
+    settings.verbatim = options.verbatim ?? settings.verbatim;
+    if (!this.scope.node.scope && options.verbatim !== undefined) {
+      Synthesis.of(this.scope).settings.isVerbatim = options.verbatim;
+    }
     watchForMissedDefaults(this.scope);
   }
 
@@ -117,6 +134,7 @@ export class Defaults {
     automaticUsages,
     legacyUsages,
     providerConfigLabel,
+    verbatim,
   }: DefaultsOptions): void {
     if (!Array.isArray(providerConfigs) || !providerConfigs.every((config) => config?.apiGroup && config.scope)) {
       throw this.misuse(
@@ -127,7 +145,7 @@ export class Defaults {
     if (managementPolicy !== undefined && !managementPolicy?._actions) {
       throw this.misuse('managementPolicy would be ignored: build it with a factory of ManagementPolicy');
     }
-    for (const [name, value] of Object.entries({ automaticUsages, legacyUsages, providerConfigLabel })) {
+    for (const [name, value] of Object.entries({ automaticUsages, legacyUsages, providerConfigLabel, verbatim })) {
       if (typeof (value ?? false) !== 'boolean') {
         throw this.misuse(`${name} is ${JSON.stringify(value)}: use true or false`);
       }

@@ -148,7 +148,13 @@ export class Renderer {
     const result: Json = {};
     for (const key of keys) {
       const rendered = this.renderAt(key, value[key]);
-      if (rendered !== undefined) {
+      if (rendered === undefined) {
+        continue;
+      }
+      if (key === '__proto__') {
+        // Assigning would set the prototype, and lose the key.
+        Object.defineProperty(result, key, { value: rendered, enumerable: true, writable: true, configurable: true });
+      } else {
         result[key] = rendered;
       }
     }

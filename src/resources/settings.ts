@@ -9,6 +9,7 @@ export interface Settings {
   managementPolicy?: ManagementPolicy;
   automaticUsages?: boolean;
   legacyUsages?: boolean;
+  verbatim?: boolean;
   providerConfigLabel?: boolean;
   assumedGuards?: readonly Guard[];
 }

@@ -18,3 +18,6 @@ function withFixesInCode(rule: Rule): Rule {
     },
   };
 }
+
+/** The rules that can fail a synth where `check` only warns, because an app can fix them in one line. */
+export const STRICTER_AT_SYNTH: readonly string[] = [namespaceDeadlock.id, 'must-create-unenforced'];

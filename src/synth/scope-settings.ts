@@ -4,6 +4,7 @@ import { RuleViolation } from '../check/violations';
 import { ACKNOWLEDGE_ANNOTATION_PREFIX, SEVERITY_ANNOTATION_PREFIX } from '../model/keys';
 import { ModelObject } from '../model/model-object';
 import { RULES } from '../rules';
+import { STRICTER_AT_SYNTH } from '../rules/at-synth';
 import { META_RULES } from '../rules/meta';
 import { Rule, SeverityName } from '../rules/rule';
 import { likelyMeant } from '../rules/wording';
@@ -31,6 +32,8 @@ export function isWithin({ origin }: ModelObject, scope: IConstruct): boolean {
 /** What `Checks` was told, for one app. */
 export class ScopeSettings {
   public readonly customRules: Rule[] = [];
+  /** Whether the app is to write no annotation that tells `check` nothing new. */
+  public isVerbatim = false;
   private readonly reasons: ScopedValue[] = [];
   private readonly severities: ScopedValue[] = [];
 
@@ -92,9 +95,11 @@ export class ScopeSettings {
    * result as synth.
    */
   public annotate(violations: readonly RuleViolation[], annotate: Annotate): void {
+    const isAsCheckHasIt = ({ scope, rule, value }: ScopedValue): boolean =>
+      this.isVerbatim && !scope.node.scope && value === 'warning' && STRICTER_AT_SYNTH.includes(rule);
     for (const [prefix, settings] of [
       [ACKNOWLEDGE_ANNOTATION_PREFIX, this.reasons],
-      [SEVERITY_ANNOTATION_PREFIX, this.severities],
+      [SEVERITY_ANNOTATION_PREFIX, this.severities.filter((setting) => !isAsCheckHasIt(setting))],
     ] as const) {
       if (!settings.length) {
         continue;

@@ -7,9 +7,13 @@ import { BUILT_IN_PROVIDERS } from '../../catalog/providers';
 const PUBLIC_SECRET_FIELDS: readonly string[] = ['apiVersion', 'kind', 'metadata', 'type', 'immutable'];
 /** Under any other kind, `data` may be the template of a Secret. */
 const PLAIN_DATA_KINDS: readonly unknown[] = ['ConfigMap', 'EnvironmentConfig'];
-/** Annotations that hold a copy of a whole manifest, and fields that hold a Secret's values under any kind. */
-const COPIES =
-  /last-applied|^kapp\.k14s\.io\/original|^objectset\.rio\.cattle\.io\/applied$|^(string|encrypted|secret)Data$/;
+/** Annotations that hold a copy of a whole manifest. */
+const COPIES = /last-applied|^kapp\.k14s\.io\/original|^objectset\.rio\.cattle\.io\/applied$/;
+/** Fields that hold a Secret's values under any kind. */
+const SECRET_DATA = /^(string|encrypted|secret)Data$/;
+/** Fields that hold a credential itself, and never the name of one. */
+const CREDENTIAL_FIELD =
+  /(pass(word|wd|phrase)|(^|auth|access|api|bearer)[-_.]?token|client[-_.]?secret|(private|api|secret[-_.]?access)[-_.]?key)$/i;
 /** A path, as a patch or Helm's `set` writes it, that may lead into a Secret. */
 const SECRET_DATA_PATH = /(^|\.)(data|stringData)[.[]/;
 /** These count under any kind, because a resource may be written inside a Composition or a wrapped manifest. */
@@ -33,10 +37,14 @@ export function hidesField(parent: Fields, field: string): boolean {
   ) {
     return true;
   }
-  if (COPIES.test(field) || (field === 'data' && isFields(parent[field]) && !PLAIN_DATA_KINDS.includes(parent.kind))) {
+  if (
+    COPIES.test(field) ||
+    SECRET_DATA.test(field) ||
+    (field === 'data' && isFields(parent[field]) && !PLAIN_DATA_KINDS.includes(parent.kind))
+  ) {
     return true;
   }
-  if (SECRET_PARAMETERS.some((each) => each.names.includes(field) && parent[each.field] === each.value)) {
+  if (isSecretParameter(parent, field)) {
     return true;
   }
   if (['transforms', 'combine'].includes(field) && SECRET_DATA_PATH.test(String(parent.toFieldPath))) {
@@ -50,6 +58,25 @@ export function hidesField(parent: Fields, field: string): boolean {
   return (
     SENSITIVE_NAME.test(name) && !(POINTER.test(name) && (field !== 'credentials' || isSourceBlock(parent[field])))
   );
+}
+
+/** Whether this field of this mapping has a credential for certain. `hidesField` also hides on a suspicion. */
+export function isCredential(parent: Fields, field: string): boolean {
+  const value = parent[field];
+  if (typeof value !== 'number' && (typeof value !== 'string' || value === '')) {
+    return false;
+  }
+  const name = field === 'value' ? String(parent.name ?? parent.key) : field;
+  return CREDENTIAL_FIELD.test(name) || isSecretParameter(parent, field);
+}
+
+/** Whether an annotation of this key has a copy of the whole manifest. */
+export function isCopyOfManifest(key: string): boolean {
+  return COPIES.test(key);
+}
+
+function isSecretParameter(parent: Fields, field: string): boolean {
+  return SECRET_PARAMETERS.some((each) => each.names.includes(field) && parent[each.field] === each.value);
 }
 
 function isSourceBlock(value: unknown): boolean {

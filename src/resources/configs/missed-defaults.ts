@@ -48,7 +48,7 @@ function missedPolicy({ object, mustCreate }: Managed, construct: ApiObject): st
     return undefined;
   }
   const policy = settingAt(construct, 'managementPolicy');
-  if (!policy || (policy._actions[0] === ALL_ACTIONS && (mustCreate || !policy.mustCreate))) {
+  if (!policy || (policy._actions[0] === ALL_ACTIONS && !policy.orphan && (mustCreate || !policy.mustCreate))) {
     return undefined;
   }
   return (

@@ -263,14 +263,21 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
       ...super._body().spec,
       forProvider: this.forProvider,
       initProvider: this.initProvider,
-      managementPolicies: policy?._actions,
+      managementPolicies: policy && actionsToWrite(this, policy),
       providerConfigRef: config && { kind: this.namespaced ? config.kind : undefined, name: config.name },
       writeConnectionSecretToRef: this._connectionSecret,
     };
-    if (policy?.orphan && !this.namespaced) {
-      if ((spec.deletionPolicy ??= 'Orphan') !== 'Orphan') {
-        throw misuse(this, 'spec.deletionPolicy contradicts the orphan policy: drop one of them');
-      }
+    if (policy?._legacy && this.namespaced) {
+      throw misuse(
+        this,
+        'a namespaced resource has no deletionPolicy, so the provider would ignore it: ' +
+          'use ManagementPolicy.full(), with orphan to keep the external resource',
+      );
+    }
+    const deletionPolicy = policy?._legacy?.deletionPolicy ?? (policy?.orphan && !this.namespaced && 'Orphan');
+    if (deletionPolicy && (spec.deletionPolicy ??= deletionPolicy) !== deletionPolicy) {
+      const source = policy?._legacy ? 'management' : 'orphan';
+      throw misuse(this, `spec.deletionPolicy contradicts the ${source} policy: drop one of them`);
     }
     return { spec };
   }
@@ -309,6 +316,13 @@ export class ManagedResource extends CrossplaneObject implements IManagedResourc
 }
 
 Object.defineProperty(ManagedResource.prototype, REFERABLE, { value: true });
+
+function actionsToWrite(resource: ManagedResource, policy: ManagementPolicy): readonly string[] | undefined {
+  if (policy._legacy?.hasActions === false) {
+    return undefined;
+  }
+  return (settingAt(resource, 'verbatim') && policy._actionsAsGiven) || policy._actions;
+}
 
 function configLabelOf(manifest: Json): string {
   return labelValueOf(textOf(valueAt(manifest, 'spec', 'providerConfigRef', 'name')) ?? 'default');

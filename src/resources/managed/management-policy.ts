@@ -6,6 +6,7 @@ import {
   isAcceptedSet,
   isReleasedAction,
   nearestAcceptedSet,
+  sameActions,
 } from '../../model/views/policies';
 import { oneLineError } from '../../synth/mistake';
 import { checkOptionNames } from '../misuse';
@@ -34,6 +35,14 @@ export enum CreatePermission {
   FORBIDDEN = 'Forbidden',
   /** Create it, and never adopt one that exists. The same as `mustCreate`. */
   REQUIRED = 'Required',
+}
+
+/** The field `spec.deletionPolicy`, which only a legacy resource has. */
+export enum DeletionPolicy {
+  /** Delete the external resource with the managed resource. */
+  DELETE = 'Delete',
+  /** Keep the external resource. */
+  ORPHAN = 'Orphan',
 }
 
 /** Modifiers of a management policy. They change the actions, and are never written as actions themselves. */
@@ -91,6 +100,12 @@ export interface ManagementPermissions {
   readonly lateInitialize?: boolean;
 }
 
+/** What `fromDeletionPolicy` was given. */
+interface LegacyFields {
+  readonly deletionPolicy: DeletionPolicy;
+  readonly hasActions: boolean;
+}
+
 const OPTION_NAMES = ['mustCreate', 'orphan', 'lateInitialize', 'acceptedByProvider'];
 const PERMISSION_NAMES = ['create', 'update', 'delete', 'lateInitialize'];
 
@@ -125,6 +140,22 @@ export class ManagementPolicy {
   /** Allows the listed actions, as changed by the options. */
   public static fromActions(actions: ManagementAction[], options: ManagementPolicyOptions = {}): ManagementPolicy {
     return new ManagementPolicy(actions, options);
+  }
+
+  /**
+   * For a legacy resource, writes `spec.deletionPolicy` as it is given, beside the actions if there are any.
+   *
+   * Use it to keep a manifest as it is. In new code, `full({ orphan: true })` works in both API generations.
+   */
+  public static fromDeletionPolicy(deletionPolicy: DeletionPolicy, actions?: ManagementAction[]): ManagementPolicy {
+    if (!Object.values(DeletionPolicy).includes(deletionPolicy)) {
+      throw invalid(`deletionPolicy is ${JSON.stringify(deletionPolicy)}: use DeletionPolicy.DELETE or ORPHAN`);
+    }
+    return new ManagementPolicy(
+      actions ?? [ManagementAction.ALL],
+      {},
+      { deletionPolicy, hasActions: Boolean(actions) },
+    );
   }
 
   /** Allows the actions that `permissions` switches on, as changed by the options. */
@@ -179,7 +210,16 @@ export class ManagementPolicy {
    */
   public readonly _needsOverride: boolean;
 
-  private constructor(actions: readonly string[], options: ManagementPolicyOptions) {
+  /**
+   * The actions in the order in which they were given, if no option has changed them.
+   * @internal
+   */
+  public readonly _actionsAsGiven?: readonly string[];
+
+  /** @internal */
+  public readonly _legacy?: LegacyFields;
+
+  private constructor(actions: readonly string[], options: ManagementPolicyOptions, legacy?: LegacyFields) {
     checkOptionNames('ManagementPolicy', options, OPTION_NAMES);
     checkBooleans(options, OPTION_NAMES);
     checkActions(actions);
@@ -194,7 +234,10 @@ export class ManagementPolicy {
       );
     }
     this.mustCreate = options.mustCreate ?? false;
-    this.orphan = options.orphan ?? false;
+    const isOrphanedByField = legacy?.deletionPolicy === DeletionPolicy.ORPHAN && !actions.includes('Delete');
+    this.orphan = options.orphan ?? isOrphanedByField;
+    this._actionsAsGiven = sameActions(actions, this._actions) ? [...actions] : undefined;
+    this._legacy = legacy;
   }
 
   /** The list that is written to `spec.managementPolicies`. */

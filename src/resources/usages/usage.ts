@@ -132,7 +132,7 @@ function define(scope: Construct, id: string, props: UsageProps): { manifest: Ap
     by: by && endSpec(by, shape.namespace),
     reason: props.reason,
     // False is written out so that it overwrites a true in the cluster, however the manifest is applied.
-    replayDeletion: by && (props.replayDeletion ?? false),
+    replayDeletion: by && (props.replayDeletion ?? (settingAt(scope, 'verbatim') ? undefined : false)),
   };
   const metadata = { ...props.metadata, name, namespace: shape.namespace, labels };
   return { manifest: { apiVersion: shape.apiVersion, kind: shape.kind, metadata, spec }, namespaced: shape.namespaced };
