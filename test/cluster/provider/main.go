@@ -41,6 +41,7 @@ type options struct {
 	cloud    string
 	policies bool
 	standIns []standIn
+	networks bool
 }
 
 func main() {
@@ -48,6 +49,7 @@ func main() {
 	kubeconfig := flags.String("kubeconfig", "", "the test cluster; no other is ever looked for")
 	cloud := flags.String("cloud", "", "the folder that stands for the cloud")
 	policies := flags.Bool("enable-management-policies", true, "as in a real provider")
+	networks := flags.Bool("networks", false, "serve the AWS provider's VPC and Subnet too, in both generations")
 	var standIns []standIn
 	flags.Func("stand-in", "a real provider's kind to serve too, as GROUP/VERSION/KIND=CONFIG_GROUP/VERSION", func(text string) error {
 		parsed, err := parseStandIn(text)
@@ -57,7 +59,7 @@ func main() {
 	if err := flags.Parse(os.Args[1:]); err != nil || *kubeconfig == "" || *cloud == "" {
 		log.Fatal("usage: provider --kubeconfig FILE --cloud FOLDER")
 	}
-	if err := run(*kubeconfig, options{cloud: *cloud, policies: *policies, standIns: standIns}); err != nil {
+	if err := run(*kubeconfig, options{cloud: *cloud, policies: *policies, standIns: standIns, networks: *networks}); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -74,11 +76,14 @@ func run(kubeconfig string, opts options) error {
 	if err != nil {
 		return err
 	}
-	register[legacyUsage](mgr.GetScheme(), legacyConfigs, usageKind)
-	register[legacyConfig](mgr.GetScheme(), legacyConfigs, "ProviderConfig")
+	if opts.networks {
+		if err := setUpNetworks(mgr, opts); err != nil {
+			return err
+		}
+	}
 	if err := errors.Join(
 		setUpModernConfigs(mgr, modernConfigs),
-		setUpConfig[legacyConfig](mgr, legacyConfigs.WithKind("ProviderConfig"), &legacyUsage{}),
+		setUpLegacyConfigs(mgr, legacyConfigs),
 		setUpResource[Modern[bucket]](mgr, modernResources.WithKind("Bucket"), opts),
 		setUpResource[Modern[queue]](mgr, modernResources.WithKind("Queue"), opts),
 		setUpResource[Legacy[bucket]](mgr, legacyResources.WithKind("Bucket"), opts),
@@ -118,7 +123,13 @@ func setUpModernConfigs(mgr ctrl.Manager, configs schema.GroupVersion) error {
 	)
 }
 
-func setUpResource[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, opts options) error {
+func setUpLegacyConfigs(mgr ctrl.Manager, configs schema.GroupVersion) error {
+	register[legacyUsage](mgr.GetScheme(), configs, usageKind)
+	register[legacyConfig](mgr.GetScheme(), configs, "ProviderConfig")
+	return setUpConfig[legacyConfig](mgr, configs.WithKind("ProviderConfig"), &legacyUsage{})
+}
+
+func setUpResource[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, opts options, more ...managed.ReconcilerOption) error {
 	register[T](mgr.GetScheme(), kind.GroupVersion(), kind.Kind)
 	settings := []managed.ReconcilerOption{
 		managed.WithExternalConnector(connector{kube: mgr.GetClient(), cloud: opts.cloud, kind: kind.Kind}),
@@ -129,7 +140,7 @@ func setUpResource[T any](mgr ctrl.Manager, kind schema.GroupVersionKind, opts o
 	if opts.policies {
 		settings = append(settings, managed.WithManagementPolicies())
 	}
-	reconciler := managed.NewReconciler(mgr, resource.ManagedKind(kind), settings...)
+	reconciler := managed.NewReconciler(mgr, resource.ManagedKind(kind), append(settings, more...)...)
 	return builder(mgr, kind).For(any(new(T)).(client.Object)).WithEventFilter(resource.DesiredStateChanged()).Complete(reconciler)
 }
 
