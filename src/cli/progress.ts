@@ -2,7 +2,7 @@ import { Terminal } from './terminal';
 
 /** A run that ends sooner than this shows nothing. */
 const PATIENCE_MILLISECONDS = 1000;
-const CLEAR_LINE = '\r\u001b[K';
+export const CLEAR_LINE = '\r\u001b[K';
 
 /** Does some reading, and meanwhile shows a person at a terminal how many builds have ended. */
 export async function withProgress<T>(

@@ -33,7 +33,7 @@ export function isComplete({ unknownBecause, unlisted }: Coverage): boolean {
 const NAMED_KINDS = 5;
 
 /** What the snapshot lacks, as sentences without a full stop. Empty if it is complete. */
-export function describeGaps({ unknownBecause, unlisted }: Coverage): string[] {
+export function describeGaps({ unknownBecause, unlisted }: Omit<Coverage, 'covers'>): string[] {
   if (unknownBecause) {
     return [`the snapshot may show only a part of the cluster, because ${unknownBecause}`];
   }
