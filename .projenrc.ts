@@ -12,6 +12,7 @@ const LAYERS = [
   'check',
   'plan',
   'report',
+  'diagnose',
   'input',
   'migrate',
   'synth',

@@ -26,13 +26,18 @@ const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule
     summary: 'write the move from legacy to namespaced kinds, a folder for each commit',
     load: () => require('./migrate/command'),
   },
+  snapshot: { summary: 'print what Crossplane has in a cluster', load: () => require('./snapshot/command') },
+  diagnose: {
+    summary: 'find out why deletions in a snapshot are stuck, and how to end them',
+    load: () => require('./diagnose/command'),
+  },
   import: { summary: 'generate typed constructs from CRDs', load: () => require('./import/command') },
   explain: { summary: 'describe a rule, or list them all', load: () => require('./explain/command') },
 };
 /* eslint-enable @typescript-eslint/no-require-imports */
 
 const EPILOGUE = `
-A path is a file, a folder, or - for standard input. No command needs a cluster.
+A path is a file, a folder, or - for standard input. Only snapshot needs a cluster.
 A folder is read as your delivery tool would read it, so its Kustomize overlays and Helm charts are built first.
 
 Exit codes:

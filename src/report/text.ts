@@ -9,7 +9,7 @@ import { Unseen } from '../model/sources/unseen';
 
 type Colors = ReturnType<typeof createColors>;
 
-const PAINT = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
+export const PAINT = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
 const MAX_OBJECTS = 5;
 
 /** The report for a person, in the manner of a compiler. */

@@ -70,6 +70,11 @@ export class Account {
     writeJson(path.join(this.folder, 'settings.json'), { stalled });
   }
 
+  /** Deletes fail with this error until `resumeDeletes`. */
+  refuseDeletes(refusal: string) {
+    writeJson(path.join(this.folder, 'settings.json'), { refusal });
+  }
+
   resumeDeletes() {
     this.slowDeletes(0);
   }

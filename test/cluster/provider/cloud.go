@@ -28,6 +28,8 @@ type settings struct {
 	StallDeletes bool `json:"stallDeletes"`
 	// Stalled does the same for only these ids.
 	Stalled []string `json:"stalled"`
+	// Refusal is the error with which Delete fails, if it is not empty.
+	Refusal string `json:"refusal"`
 }
 
 var cloudLock sync.Mutex
@@ -63,6 +65,9 @@ func (a account) delete(id string) error {
 		var set settings
 		if _, err := readJSON(filepath.Join(string(a), "settings.json"), &set); err != nil {
 			return nil, err
+		}
+		if set.Refusal != "" {
+			return nil, errors.New(set.Refusal)
 		}
 		if current == nil || current.GoneAt != 0 || set.StallDeletes || slices.Contains(set.Stalled, id) {
 			return nil, nil

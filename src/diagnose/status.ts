@@ -1,0 +1,59 @@
+import { MANAGED_FINALIZER } from '../model/keys';
+import { Fields, fieldsOf, listOf, textOf, valueAt } from '../model/manifest';
+import { ModelObject } from '../model/model-object';
+import { hidesText } from '../model/parameters/secrecy';
+
+/** A provider sets it before it creates an external resource, and stops if it later finds no result beside it. */
+export const CREATE_PENDING_ANNOTATION = 'crossplane.io/external-create-pending';
+const LONGEST_QUOTE = 600;
+
+export function deletedAt({ metadata }: ModelObject): string | undefined {
+  return textOf(metadata.deletionTimestamp);
+}
+
+export function isTerminating(object: ModelObject): boolean {
+  return deletedAt(object) !== undefined;
+}
+
+export function finalizersOf({ metadata }: ModelObject): string[] {
+  return listOf(metadata.finalizers).map(String);
+}
+
+/** Whether its provider has to act before it can go. */
+export function waitsForProvider(object: ModelObject): boolean {
+  return finalizersOf(object).includes(MANAGED_FINALIZER);
+}
+
+export function conditionsOf({ manifest }: ModelObject): Fields[] {
+  return listOf(valueAt(manifest, 'status', 'conditions')).map(fieldsOf);
+}
+
+export function conditionOf(object: ModelObject, type: string): Fields {
+  return fieldsOf(conditionsOf(object).find((condition) => condition.type === type));
+}
+
+/** The last error of the object's controller, or the empty string. Upjet reports a failed delete in a condition of its own. */
+export function errorOf(object: ModelObject): string {
+  const [synced, operation] = [conditionOf(object, 'Synced'), conditionOf(object, 'LastAsyncOperation')];
+  const ofSync = synced.status === 'False' ? textOf(synced.message) : undefined;
+  const ofDelete = /(Delete|Destroy)Failure$/.test(String(operation.reason)) ? textOf(operation.message) : undefined;
+  return ofSync ?? ofDelete ?? '';
+}
+
+/** Whether the provider has written a status since the resource was deleted. A deletion raises the generation. */
+export function providerHasReacted(resource: ModelObject): boolean {
+  const { observedGeneration } = conditionOf(resource, 'Synced');
+  const isCurrent =
+    observedGeneration === undefined ? errorOf(resource) !== '' : observedGeneration === resource.metadata.generation;
+  return isCurrent || conditionOf(resource, 'Ready').reason === 'Deleting';
+}
+
+/** A controller's message, fit for a report. */
+export function quoted(message: string): string {
+  // In a chain of errors such as `ExpiredToken: The token has expired`, a sentence follows the colon and no value.
+  if (hidesText(message.replace(/: (?=[A-Z][a-z]+ |cannot )/g, ' '))) {
+    return '(a message that may contain a secret; read it with kubectl describe)';
+  }
+  const line = message.replace(/\s+/g, ' ').trim();
+  return `"${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}...` : line}"`;
+}
