@@ -73,6 +73,11 @@ export function scalarText(value: unknown): string | undefined {
     : undefined;
 }
 
+/** The value of a field whose name a user chose, and which so may be `constructor` or `__proto__`. */
+export function ownValue(fields: Fields, name: string): unknown {
+  return Object.hasOwn(fields, name) ? fields[name] : undefined;
+}
+
 /** The value at a path, or undefined if anything on the way is missing. */
 export function valueAt(root: unknown, ...path: FieldPath): unknown {
   let value = root;

@@ -1,6 +1,6 @@
 import { isPublicValue } from './public-values';
 import { withLongIntegers } from '../../model/long-integers';
-import { FieldPath, Fields, fieldsOf, isFields } from '../../model/manifest';
+import { FieldPath, Fields, fieldsOf, isFields, ownValue } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
 import { hidesField, hidesText } from '../../model/parameters/secrecy';
@@ -65,8 +65,8 @@ export function fieldChanges(before: ModelObject, after: ModelObject, showValues
         if (!isSetByServer(below)) {
           visit(
             below,
-            own(old, field),
-            own(current, field),
+            ownValue(old, field),
+            ownValue(current, field),
             hidden || hidesField(old, field) || hidesField(current, field),
           );
         }
@@ -110,13 +110,9 @@ function forJson(value: unknown): unknown {
   return Array.isArray(value) ? value.map(forJson) : typeof value === 'bigint' ? String(value) : value;
 }
 
-function own(fields: Fields, field: string): unknown {
-  return Object.hasOwn(fields, field) ? fields[field] : undefined;
-}
-
 /** The fields whose values are not the same in two mappings, in order. */
 export function differingFields(left: Fields, right: Fields): string[] {
-  const changed = Object.keys(left).filter((field) => !sameValue(left[field], own(right, field)));
+  const changed = Object.keys(left).filter((field) => !sameValue(left[field], ownValue(right, field)));
   return changed.concat(Object.keys(right).filter((field) => !Object.hasOwn(left, field))).sort();
 }
 

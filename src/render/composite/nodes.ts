@@ -27,6 +27,10 @@ function withoutGuesses({ composite, pipeline, definition }: Task, { gaps }: Out
   if (!hasTemplate || (definition && !isSample(composite) && !gaps.length && !pipeline.state.isReadByTemplate)) {
     return resource;
   }
+  // Few resources have such a value, and looking is far cheaper than copying.
+  if (!/<no value>|<nil>/.test(JSON.stringify(resource))) {
+    return resource;
+  }
   const missing = unknownValue('missing');
   return mapLeaves(resource, (leaf) =>
     typeof leaf === 'string' ? leaf.replace(/<no value>|%!s\(<nil>\)|<nil>/g, () => missing) : leaf,

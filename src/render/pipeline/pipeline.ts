@@ -1,10 +1,10 @@
 import { isPending, PlausibleState } from './plausible-state';
 import { Failure, Lookup, Pass, RunnableStep, runPipeline } from './run';
+import { statusChangeTest } from './status-reads';
 import { Schema } from '../../catalog/schema';
 import type { LiveComposite } from '../../model/live/composites';
 import { Fields, fieldsOf, formatPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { sameValue } from '../../model/parameters/same-value';
 import { admit } from '../composite/admit';
 import { Composition, Step } from '../composition';
 import { ResourceState, State } from '../function';
@@ -45,6 +45,7 @@ const MOST_PASSES = 40;
 export class Pipeline {
   public readonly state: PlausibleState;
   public readonly steps: readonly RunnableStep[];
+  private readonly seesStatusChange: (was: Fields, is: Fields) => boolean;
 
   /** @param external runs the whole Composition in the place of its steps */
   constructor(
@@ -53,6 +54,7 @@ export class Pipeline {
     external?: RunnableStep,
   ) {
     this.state = new PlausibleState(composition, external !== undefined);
+    this.seesStatusChange = statusChangeTest(composition, external !== undefined);
     const installed = functions.map(({ manifest }) => manifest);
     this.steps = external
       ? [external]
@@ -132,7 +134,7 @@ export class Pipeline {
       // One step may create what a later step holds back, and the later step then takes it over.
       const matters = this.state.matters || waiting.some((entry) => resources.has(entry));
       const hasMoreToCome = hasNewEntry || (isFirstReal && [...live.resources.values()].some(isPending));
-      if (!matters || (!hasMoreToCome && sameValue(outcome.status, earlier?.status ?? {}))) {
+      if (!matters || (!hasMoreToCome && !this.seesStatusChange(earlier?.status ?? {}, outcome.status))) {
         return outcome;
       }
       for (const [entry, { resource }] of entries) {

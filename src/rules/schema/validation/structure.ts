@@ -1,5 +1,7 @@
-import { isFilledInLater, Problem, problemWith, repeatedEntry } from './values';
-import { FieldPath, Fields, fieldsOf, hasPlaceholder, isFields, listOf } from '../../../model/manifest';
+import { SchemaNode } from './schema-node';
+import { isFilledInLater, Problem, problemWith, repeatedEntry, typeOf } from './values';
+import { memoizedWeakly } from '../../../catalog/memoized';
+import { FieldPath, Fields, fieldsOf, hasPlaceholder, isFields, listOf, ownValue } from '../../../model/manifest';
 
 // A CRD's schema is walked as it is, and not compiled by a JSON Schema library. The API server's dialect has its own
 // meaning for null, defaults and unknown fields, and compiling the schemas of a dozen kinds costs more than a whole check.
@@ -60,22 +62,28 @@ const EMBEDDED_FIELDS = objectFields(TEXT);
 /** A status is never applied, and SOPS removes its own field when it decrypts. */
 const ROOT_FIELDS = { ...objectFields({ ...TEXT, format: 'k8s-long-name' }), status: OPEN, sops: OPEN };
 
-const rootSchemas = new WeakMap<object, Fields>();
+const rootOf = memoizedWeakly((schema: object): SchemaNode => {
+  const { required, properties } = fieldsOf(schema);
+  return SchemaNode.of({
+    ...schema,
+    required: listOf(required).filter((field) => field !== 'status'),
+    properties: { ...fieldsOf(properties), ...ROOT_FIELDS },
+  });
+});
+
+/** An embedded resource has the fields of every object, too. */
+const asEmbedded = memoizedWeakly(({ schema, required }: SchemaNode) =>
+  SchemaNode.of({
+    ...schema,
+    required: [...new Set([...required, 'apiVersion', 'kind'])],
+    properties: { ...fieldsOf(schema.properties), ...EMBEDDED_FIELDS },
+  }),
+);
 
 /** Compares a manifest with the schema of its kind. With `old`, the sites also have the values that it replaces. */
 export function walkManifest(kindSchema: object, manifest: Fields, old?: Fields): Walk {
-  let schema = rootSchemas.get(kindSchema);
-  if (!schema) {
-    const { required, properties } = fieldsOf(kindSchema);
-    schema = {
-      ...kindSchema,
-      required: listOf(required).filter((field) => field !== 'status'),
-      properties: { ...fieldsOf(properties), ...ROOT_FIELDS },
-    };
-    rootSchemas.set(kindSchema, schema);
-  }
   const walker = new Walker();
-  walker.visit(schema, manifest, old);
+  walker.visit(rootOf(kindSchema), manifest, old);
   return walker;
 }
 
@@ -89,24 +97,25 @@ class Walker implements Walk {
   public readonly sites: RuleSite[] = [];
   private readonly path: (string | number)[] = [];
 
-  public visit(schema: Fields, value: unknown, old: unknown): void {
-    const problem = problemWith(schema, value);
+  public visit(node: SchemaNode, value: unknown, old: unknown): void {
+    const { schema, type } = node;
+    const problem = node.asksOnlyType && type === typeOf(value) ? undefined : problemWith(schema, value);
     if (problem && !isFilledInLater(value)) {
       this.departures.push({ type: 'invalid', field: [...this.path], ...problem });
     }
-    if (schema.type === 'array' && Array.isArray(value)) {
+    if (type === 'array' && Array.isArray(value)) {
       this.visitList(schema, value, old);
-    } else if (schema.type === 'object' && isFields(value)) {
-      this.visitMapping(schema, value, fieldsOf(old));
+    } else if (type === 'object' && isFields(value)) {
+      this.visitMapping(node.isEmbedded ? asEmbedded(node) : node, value, old);
     }
-    if (schema['x-kubernetes-validations'] && value !== null) {
+    if (node.hasRules && value !== null) {
       this.sites.push({ field: [...this.path], schema, value, old });
     }
   }
 
-  private visitBelow(step: string | number, schema: Fields, value: unknown, old: unknown): void {
+  private visitBelow(step: string | number, node: SchemaNode, value: unknown, old: unknown): void {
     this.path.push(step);
-    this.visit(schema, value, old ?? schema.default);
+    this.visit(node, value, old ?? node.default);
     this.path.pop();
   }
 
@@ -130,35 +139,42 @@ class Walker implements Walk {
         this.departures.push({ type: 'invalid', field: [...this.path, position], ...repeatedEntry(schema) });
       }
       seen.add(key ?? '');
-      this.visitBelow(position, fieldsOf(schema.items), entry, oldEntries?.get(key ?? ''));
+      this.visitBelow(position, SchemaNode.of(fieldsOf(schema.items)), entry, oldEntries?.get(key ?? ''));
     });
   }
 
-  private visitMapping(schema: Fields, mapping: Fields, old: Fields): void {
-    const embedded = schema['x-kubernetes-embedded-resource'] === true;
-    const declared = embedded ? { ...fieldsOf(schema.properties), ...EMBEDDED_FIELDS } : fieldsOf(schema.properties);
-    const own = (fields: Fields, name: string): unknown => (Object.hasOwn(fields, name) ? fields[name] : undefined);
-
-    for (const name of embedded
-      ? new Set([...listOf(schema.required), 'apiVersion', 'kind'])
-      : listOf(schema.required)) {
-      const { default: fallback, nullable } = fieldsOf(declared[String(name)]);
-      const value = own(mapping, String(name));
-      if ((value === undefined || (value === null && !nullable)) && fallback === undefined) {
-        this.departures.push({ type: 'missing', field: [...this.path, String(name)] });
+  private visitMapping(node: SchemaNode, mapping: Fields, old: unknown): void {
+    for (const name of node.required) {
+      const value = ownValue(mapping, name);
+      if (value === undefined || value === null) {
+        this.visitUnset(name, fieldsOf(fieldsOf(node.schema.properties)[name]), value);
       }
     }
-    for (const name of Object.keys(mapping)) {
-      const field = own(declared, name) ?? schema.additionalProperties;
-      if (isFields(field)) {
-        if (mapping[name] === null) {
-          this.visitNull(name, field, listOf(schema.required).includes(name));
-        } else if (mapping[name] !== undefined) {
-          this.visitBelow(name, field, mapping[name], own(old, name));
-        }
-      } else if (!field && !schema['x-kubernetes-preserve-unknown-fields'] && !hasPlaceholder(name)) {
-        this.departures.push({ type: 'unknown', field: [...this.path, name], known: Object.keys(declared) });
+    for (const name in mapping) {
+      const field = node.field(name);
+      const value = mapping[name];
+      if (!field) {
+        this.visitUndeclared(name, node.schema);
+      } else if (value === null) {
+        this.visitNull(name, field.schema, node.required.includes(name));
+      } else if (value !== undefined) {
+        this.visitBelow(name, field, value, old === undefined ? old : ownValue(fieldsOf(old), name));
       }
+    }
+  }
+
+  private visitUnset(name: string, schema: Fields, value: null | undefined): void {
+    if (schema.default === undefined && !(value === null && schema.nullable)) {
+      this.departures.push({ type: 'missing', field: [...this.path, name] });
+    }
+  }
+
+  private visitUndeclared(name: string, parent: Fields): void {
+    const declared = fieldsOf(parent.properties);
+    const isOpen =
+      (ownValue(declared, name) ?? parent.additionalProperties) || parent['x-kubernetes-preserve-unknown-fields'];
+    if (!isOpen && !hasPlaceholder(name)) {
+      this.departures.push({ type: 'unknown', field: [...this.path, name], known: Object.keys(declared) });
     }
   }
 }

@@ -49,7 +49,7 @@ export function repeatedEntry(list: Fields): Problem {
   };
 }
 
-function typeOf(value: unknown): string {
+export function typeOf(value: unknown): string {
   return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
 }
 
