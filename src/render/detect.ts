@@ -19,6 +19,7 @@ export function hasCompositeFields({ role, spec }: ModelObject): boolean {
 /** Whether there is anything to render. This is all that an input without Compositions pays for. */
 export function needsRendering(model: Model): boolean {
   return (
+    model.live !== undefined ||
     model.withRole('composition').length > 0 ||
     model.withRole('composite').length > 0 ||
     model.withRole('other').some(hasCompositeFields) ||

@@ -100,7 +100,9 @@ export class Renderer {
   private isComposite(object: ModelObject): boolean {
     const mayBe = object.role === 'other' || (object.role === 'managed' && !object.facts);
     return (
-      object.role === 'composite' || (mayBe && this.library.hasCompositionFor(object)) || hasCompositeFields(object)
+      object.role === 'composite' ||
+      (mayBe && (this.library.hasCompositionFor(object) || this.model.live?.isComposite(object) === true)) ||
+      hasCompositeFields(object)
     );
   }
 

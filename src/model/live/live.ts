@@ -35,8 +35,10 @@ export class Live {
   private readonly input: ObjectIndex;
   private readonly composites: LiveComposites;
   private readonly byType: Map<string, ModelObject[]>;
-  /** The objects of the input whose name or namespace is filled in later, by kind. */
-  private readonly vague: Map<string, ModelObject[]>;
+  /** The objects of the input that have a placeholder in their name, by kind. */
+  private readonly templated: Map<string, ModelObject[]>;
+  /** The kinds of which the input has an object whose name or namespace is filled in later. */
+  private readonly vagueKinds: ReadonlySet<string>;
   private readonly addsUnknownObjects: boolean;
 
   /**
@@ -61,7 +63,11 @@ export class Live {
     this.knowsRemovals = revisions.length > 1;
     this.composites = new LiveComposites(this.snapshot, this.input);
     this.byType = groupBy(this.snapshot.declared, groupKindKey);
-    this.vague = groupBy(this.input.declared, (object) => (isVague(object) ? groupKindKey(object) : undefined));
+    this.templated = groupBy(
+      this.input.declared.filter(({ name }) => hasPlaceholder(name)),
+      groupKindKey,
+    );
+    this.vagueKinds = new Set(this.input.declared.filter(isVague).map(groupKindKey));
     this.outsiders = this.snapshot.declared
       .filter((object) => isNode(object) && !this.composites.isRepresented(object) && !this.mayBeInInput(object))
       .map(({ manifest, origin }) => ({ manifest, origin }));
@@ -98,7 +104,7 @@ export class Live {
 
   /** Whether the snapshot and the input together show every object of this kind that the cluster is going to have. */
   public showsAllOf(type: GroupKind): boolean {
-    return this.coverage.covers(type) && !this.addsUnknownObjects && !this.vague.has(groupKindKey(type));
+    return this.coverage.covers(type) && !this.addsUnknownObjects && !this.vagueKinds.has(groupKindKey(type));
   }
 
   /** The snapshot's objects of one kind, whether or not the input has them too. */
@@ -111,10 +117,18 @@ export class Live {
     return this.composites.of(object, this.copyOf(object));
   }
 
+  /** Whether the snapshot shows an object to be a composite resource or a claim, as it may be without an XRD. */
+  public isComposite(object: ModelObject): boolean {
+    const copy = this.copyOf(object);
+    return copy ? isLiveComposite(copy) : this.compositeOf(object) !== undefined;
+  }
+
   private mayBeInInput(copy: ModelObject): boolean {
     const mayBe = ({ name, namespace }: ModelObject): boolean =>
       mayBecome(name, copy.name) && (namespace === undefined || mayBecome(namespace, copy.namespace ?? ''));
-    return this.input.find(copy) !== undefined || (this.vague.get(groupKindKey(copy))?.some(mayBe) ?? false);
+    return (
+      this.input.inAnyNamespace(copy).some(mayBe) || (this.templated.get(groupKindKey(copy))?.some(mayBe) ?? false)
+    );
   }
 }
 

@@ -82,7 +82,8 @@ function usageEdges(model: Model): Edge[] {
 }
 
 function labelOf(object: ModelObject, withGroup: boolean): string {
-  return idOf({ ...object, group: withGroup ? object.group : '', name: nodeNameOf(object) }).replace('/', ' ');
+  const label = idOf({ ...object, group: withGroup ? object.group : '', name: nodeNameOf(object) }).replace('/', ' ');
+  return object.origin.live ? `${label} (in the cluster)` : label;
 }
 
 function describeNode(model: Model, object: ModelObject): Omit<GraphNode, 'id' | 'label' | 'depth'> {

@@ -96,7 +96,8 @@ function* inactive(model: Model): Iterable<Violation> {
     ({ object: { facts, group } }) => facts && cloudOf(group) && `${facts.plural}.${group}`,
   );
   for (const [definition, resources] of byDefinition) {
-    if (activates(definition)) {
+    // Nothing deactivates a kind, so one that has objects in the cluster is served.
+    if (activates(definition) || model.live?.ofType(resources[0].object).length) {
       continue;
     }
     const objects = resources.map(({ object }) => object);

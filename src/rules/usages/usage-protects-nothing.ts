@@ -23,7 +23,7 @@ export const usageProtectsNothing: Rule = {
         scopeFlaw(usage) ??
         endFlaw(model, usage.object, 'of', usage.of, nearMisses) ??
         (usage.by && endFlaw(model, usage.object, 'by', usage.by, nearMisses)) ??
-        roleFlaw(usage.of.target, granted);
+        (isLabelled(model, usage.of.target) ? undefined : roleFlaw(usage.of.target, granted));
       if (!flaw) {
         continue;
       }
@@ -140,6 +140,11 @@ const OUTSIDE_DEFAULT_ROLE: ReadonlyMap<string, string> = new Map([
   ['apps/DaemonSet', 'daemonsets'],
   ['storage.k8s.io/StorageClass', 'storageclasses'],
 ]);
+
+/** Whether a snapshot shows that Crossplane has been able to label the target. */
+function isLabelled({ live }: Model, target: ModelObject | undefined): boolean {
+  return target !== undefined && live?.copyOf(target)?.label('crossplane.io/in-use') === 'true';
+}
 
 function roleFlaw(target: ModelObject | undefined, granted: ReadonlySet<unknown>): Flaw | undefined {
   const plural = target && OUTSIDE_DEFAULT_ROLE.get(`${target.group}/${target.kind}`);

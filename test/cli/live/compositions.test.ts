@@ -183,6 +183,26 @@ test.each([
   expect((await findingsOf([platform(listing('data')), after], snapshot(deployed(['data'])))).sort()).toEqual(expected);
 });
 
+test('an object is known to be a composite by its resources in the cluster, even without its XRD', async () => {
+  const revisions = [[CONFIG, store()], [CONFIG]];
+  expect(await findingsOf(revisions)).toEqual(['note effect-unknown']);
+  for (const cluster of [deployed(['data']), deployed(['data']).filter(({ kind }) => kind === 'Bucket')]) {
+    expect(destroyed(await reportOf(revisions, kubectlGet(cluster))).sort()).toEqual(['store', 'store-data-4f2a']);
+  }
+});
+
+test('a Function or a Composition is missing only if a full snapshot lacks it too', async () => {
+  const builder = object('pkg.crossplane.io/v1', 'Function', 'builder', {
+    spec: { package: 'xpkg.crossplane.io/crossplane-contrib/function-patch-and-transform:v0.10.0' },
+  });
+  const input = [...platform(listing('data')), store()];
+  expect(await findingsOf([input], snapshot([]))).toEqual(['error function-not-installed']);
+  expect(await findingsOf([input], snapshot([inCluster(builder)]))).toEqual([]);
+  expect(await findingsOf([input], kubectlGet([]))).toEqual([]);
+  expect(await findingsOf([[XRD, store()]], snapshot([]))).toEqual(['error composition-not-found']);
+  expect(await findingsOf([[XRD, store()]], kubectlGet([]))).toEqual([]);
+});
+
 test('the cluster has made its choice among several Compositions', async () => {
   const input = [...platform(listing('data')), { ...listing('logs'), metadata: { name: 'other' } }, store()];
   expect(await findingsOf([input])).toContain('warning composition-ambiguous');

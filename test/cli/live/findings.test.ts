@@ -64,7 +64,46 @@ const SETTLED_BY_ABSENCE: Row[] = [
   ],
 ];
 
+const ACTIVATION = object('apiextensions.crossplane.io/v1alpha1', 'ManagedResourceActivationPolicy', 'some', {
+  spec: { activate: ['*.ec2.aws.upbound.io'] },
+});
+
 const SETTLED_BY_PRESENCE: Row[] = [
+  [
+    'a kind that is active already',
+    [[CONFIG, ACTIVATION, bucket('a')]],
+    all(bucket('b')),
+    ['warning kind-not-served'],
+    [],
+  ],
+  [
+    'a Namespace that Crossplane could label',
+    [[namespace('shop'), usage('keep', { of: end(namespace('shop')), reason: 'data' })]],
+    [inCluster(namespace('shop'), { metadata: { labels: { 'crossplane.io/in-use': 'true' } } })],
+    ['warning usage-protects-nothing'],
+    [],
+  ],
+  [
+    'a field that the installed release lacks',
+    [[CONFIG, bucket('a', { forProvider: { colour: 'red' } })]],
+    all(provider('s3', 'xpkg.upbound.io/upbound/provider-aws-s3:v2.6.0')),
+    ['warning unknown-field'],
+    ['error unknown-field'],
+  ],
+  [
+    'an empty name over a real id',
+    [[CONFIG, vpc('a', { externalName: '' })]],
+    [inCluster(vpc('a'), { id: 'vpc-0a1b2c3d' })],
+    ['warning external-name-empty'],
+    ['error external-name-empty'],
+  ],
+  [
+    'an observer that finds nothing',
+    [[CONFIG, observer]],
+    [inCluster(observer, { status: {} })],
+    ['warning external-name-missing'],
+    ['error external-name-missing'],
+  ],
   ['a config that is kept elsewhere', [[bucket('a')]], all(CONFIG), ['note config-not-found'], []],
   ['a target that is kept elsewhere', [[CONFIG, child('b')]], all(vpc('b')), ['note reference-not-found'], []],
   ['a reference that is resolved', [[CONFIG, child('b')]], [resolved(child('b'))], ['note reference-not-found'], []],
