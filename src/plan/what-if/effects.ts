@@ -68,7 +68,8 @@ function delayOf(object: ModelObject, { model, deletions }: Scenario): ObjectEff
   if (resource?.deletion.fate === 'stuck') {
     return { type: 'paused' };
   }
-  const obstacles = resource?.deletion.fate === 'destroyed' ? obstaclesOf(resource) : [];
+  // Without Update, a protection in the manifest may never have reached the cloud.
+  const obstacles = resource?.deletion.fate === 'destroyed' && resource.allows('Update') ? obstaclesOf(resource) : [];
   if (obstacles.length) {
     return { type: 'cloud-refuses', detail: obstacles.map(({ state }) => state).join(' and ') };
   }

@@ -26,8 +26,11 @@ const ORPHANED = { managementPolicies: KEEP };
 const WITH_CONFIG = { providerConfigRef: { kind: 'ProviderConfig', name: 'aws' } };
 const DATA = bucket('orders/data');
 const NAMESPACE = namespace('orders');
-const database = (forProvider = {}) =>
-  managed('rds.aws.upbound.io/Instance', 'orders/db', { forProvider: { skipFinalSnapshot: true, ...forProvider } });
+const database = (forProvider = {}, spec = {}) =>
+  managed('rds.aws.upbound.io/Instance', 'orders/db', {
+    forProvider: { skipFinalSnapshot: true, ...forProvider },
+    ...spec,
+  });
 const protecting = (target, annotations?) => usage('orders/keep', { of: end(target), reason: 'data' }, { annotations });
 
 /** The verdict on the first manifest. */
@@ -56,6 +59,11 @@ test.each([
   ['a Usage by a user that is not in the input', [DATA, uses(database(), DATA)], 'destroys destroys destroys'],
   ['a protecting Usage itself', [protecting(DATA), DATA], 'lifts-protection lifts-protection removes'],
   ['deletion protection', [database({ deletionProtection: true })], 'cloud-refuses cloud-refuses cloud-refuses'],
+  [
+    'deletion protection that is never applied',
+    [database({ deletionProtection: true }, { managementPolicies: ['Observe', 'Delete'] })],
+    'destroys destroys destroys',
+  ],
   ['a Namespace with a resource', [NAMESPACE, DATA], 'destroys-others destroys-others destroys-others'],
   [
     'a Namespace with a protected one',

@@ -1,4 +1,5 @@
 import { changeCard } from './changes';
+import { placeInOrder } from './order';
 import { caveatsSection, cyclesSection, findingsSection, heading, objectRow, place, section } from './parts';
 import { verdictSection } from './verdict';
 import type { Direction } from '../../graph-index';
@@ -35,28 +36,6 @@ export function details(node: PageNode, context: Context): Child[] {
     ...neighbours(node, 'neededBy', 'Needed by', context),
     caveatsSection(context),
   ];
-}
-
-function placeInOrder({ id, depth, role }: PageNode, context: Context): HTMLElement {
-  const { index } = context;
-  const step = index.stepAt(depth);
-  const earlier = [...index.neighbours(id, 'neededBy').keys()]
-    .filter((user) => index.has(user) && index.node(user).depth < depth)
-    .map((user) => index.node(user));
-  const latest = earlier.sort(
-    (left, right) => right.depth - left.depth || Number(right.declared) - Number(left.declared),
-  )[0];
-  let reason = 'Nothing has to be deleted before it.';
-  if (latest) {
-    reason = `It comes after all that need it. The last of them is ${latest.label}.`;
-  } else if (step !== 1) {
-    reason =
-      role === 'usage'
-        ? 'A Usage is deleted together with its user.'
-        : 'It comes late because other objects may rely on it without naming it.';
-  }
-  const title = `Deleted in step ${step} of ${index.graph.steps.length}`;
-  return html('section', 'order', html('h3', '', title), html('p', '', reason));
 }
 
 function neighbours({ id }: PageNode, direction: Direction, title: string, context: Context): Child[] {

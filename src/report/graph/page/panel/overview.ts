@@ -1,4 +1,5 @@
 import { changeSections } from './changes';
+import { orderExplained } from './order';
 import { caveatsSection, cyclesSection, findingsSection, heading, section } from './parts';
 import { counted } from '../../../escape';
 import type { PagePlan } from '../../html/page-graph';
@@ -7,27 +8,15 @@ import { Child, html, keyed, withAttributes } from '../dom';
 import { folding, Group, GROUP_KINDS, GROUP_TITLES } from '../groups';
 import type { Subject } from '../subject';
 
-const ORDER =
-  'An object has to be deleted before the objects that it needs. So step 1 has the objects that nothing needs, ' +
-  'and each step must be gone before the next begins. Objects in one step can be deleted together.';
-const ENGINES = 'Your delivery engine follows this order only if annotations or Usages tell it to.';
-
 /** The panel while nothing is selected: all of the graph, or one group. */
 export function overview(subject: Subject, context: Context): Child[] {
   const { findings, cycles, plan } = context.index.graph;
   const { scope } = subject;
   const ids = scope && new Set(scope.members.map(({ id }) => id));
   const isInScope = (id: string): boolean => ids?.has(id) ?? true;
-  const order = html(
-    'section',
-    'order',
-    html('h3', '', 'The deletion order'),
-    html('p', '', ORDER),
-    html('p', 'quiet', ENGINES),
-  );
   return [
     ...(scope ? scopeHeading(scope) : plan ? planHeading(plan) : graphHeading()),
-    !scope && !plan && order,
+    !scope && !plan && orderExplained(),
     caveatsSection(context),
     ...(plan ? changeSections(plan, context, ids) : []),
     findingsSection(
@@ -46,7 +35,7 @@ export function overview(subject: Subject, context: Context): Child[] {
         8,
       ),
     ),
-    !scope && plan && order,
+    !scope && plan && orderExplained(),
   ];
 }
 

@@ -67,7 +67,7 @@ export function sentenceForCloud(protection: CloudProtection | undefined): strin
   }
   const { field, state } = protection;
   return {
-    'on': `The cloud's own deletion protection (${field}) is on.`,
+    'on': `The cloud's own deletion protection (${field}) is on in the manifest.`,
     'on by default': `The cloud's own deletion protection (${field}) is not set. It is on by default, so the cloud will likely refuse.`,
     'off': `The cloud's own deletion protection (${field}) is off.`,
   }[state];
