@@ -77,7 +77,7 @@ function nameLinesOf({ group, nodes }: Box, boxWidth: number): number {
   const { length } = group?.name ?? (nodes.length > 1 ? '' : nodes[0].name);
   const lines = (length * CHARACTER_WIDTH) / (boxWidth - 20);
   // A name that wraps leaves some room unused at the end of each line.
-  return lines <= 1 ? 1 : Math.min(MOST_NAME_LINES, Math.ceil(lines * 1.2));
+  return lines <= 1 ? 1 : Math.min(MOST_NAME_LINES, Math.ceil(lines * 1.1));
 }
 
 function cellsInOneLine(
