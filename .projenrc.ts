@@ -145,6 +145,7 @@ project.compileTask.reset('node scripts/compile-record.js begin');
 // jsii would have us build against the oldest peers; `test:package` tries those instead.
 project.compileTask.exec('jsii --silence-warnings reserved-word missing-dev-dependency');
 project.compileTask.exec('node scripts/bundle-commands.js');
+project.compileTask.exec('node scripts/bundle-library.js');
 project.compileTask.exec('node scripts/bundle-cel.js');
 project.compileTask.exec('node scripts/bundle-page.js');
 project.compileTask.exec('node scripts/compile-record.js end');
