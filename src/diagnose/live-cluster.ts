@@ -10,11 +10,14 @@ import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { Coverage } from '../model/sources/coverage';
 import { Managed } from '../model/views/managed';
-import { UsageLink } from '../model/views/usages';
+import { USAGE_GROUP, UsageLink } from '../model/views/usages';
 
 export const CONFIG_USAGE = 'ProviderConfigUsage';
 /** What the API server answers when a provider tries to record its config usage in a terminating Namespace. */
 export const NAMESPACE_IS_CLOSED = 'unable to create new content in namespace';
+const USAGES = { group: USAGE_GROUP, kind: 'Usage' };
+/** Crossplane puts it on the target of every Usage. */
+const IN_USE_LABEL = 'crossplane.io/in-use';
 const PROPAGATION_POLICIES = ['Background', 'Foreground', 'Orphan'];
 
 /** The graph of a snapshot, with the links that only a running cluster has: owners, config usages and finalizers. */
@@ -84,13 +87,16 @@ export class LiveCluster {
     // A Usage from another Namespace outlives this one, and keeps protecting the object.
     const users = [...reach(this.model, [object], 'neededBy', ({ kind }) => kind === 'usage')];
     const usages = users.flatMap((user) => this.model.usagesOf(user).map((usage) => usage.object));
-    return [...users, ...usages].every(({ namespace }) => namespace === object.namespace);
+    return (
+      !this.mayHaveUnseenUsage(object) && [...users, ...usages].every(({ namespace }) => namespace === object.namespace)
+    );
   }
 
   /** Whether Crossplane has refused to delete it, and still would. */
   public isRefused(object: ModelObject): boolean {
     const wasAttempted = PROPAGATION_POLICIES.includes(object.annotation(DELETION_ATTEMPT_ANNOTATION) ?? '');
-    return wasAttempted && !isTerminating(object) && this.model.usagesOf(object).length > 0;
+    const isInUse = (): boolean => this.model.usagesOf(object).length > 0 || this.mayHaveUnseenUsage(object);
+    return wasAttempted && !isTerminating(object) && isInUse();
   }
 
   /** The object as a managed resource, if it is leaving and cannot go without its provider. */
@@ -178,6 +184,10 @@ export class LiveCluster {
   public usersOfConfig(config: ModelObject): ModelObject[] {
     const recorded = this.configUsagesHolding(config).flatMap((usage) => this.withUid(usage.name) ?? []);
     return [...new Set([...this.needing(config, 'config'), ...recorded])];
+  }
+
+  private mayHaveUnseenUsage(object: ModelObject): boolean {
+    return object.label(IN_USE_LABEL) === 'true' && !this.coverage.covers(USAGES);
   }
 }
 

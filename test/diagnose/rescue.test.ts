@@ -1,4 +1,4 @@
-import { CLOSED, deleted, deleting, diagnosed, live, PROD } from './live-objects';
+import { CLOSED, deleted, deleting, diagnosed, live, PARTIAL, PROD, refused } from './live-objects';
 import { bucket, config, fromSecret, KEEP, managed, namespace, provider, release, subnet, vpc } from '../fixtures';
 
 const AROUND = [
@@ -84,6 +84,23 @@ describe('a cloud resource that another object has too', () => {
       expect.stringMatching(/^Check Bucket shop\/heir/),
     ]);
   });
+});
+
+test('a resource that a Usage outside the snapshot may protect is not destroyed', () => {
+  const failing = [{ type: 'Synced', status: 'False', message: CLOSED }];
+  const scriptsFor = (labels) =>
+    diagnosed([live(bucket('orders/a', { ...PROD, labels }), {}, failing)], { coverage: PARTIAL }).map(
+      ({ script }) => script,
+    );
+  expect(scriptsFor({})).toEqual([expect.stringContaining('kubectl delete bucket')]);
+  expect(scriptsFor({ 'crossplane.io/in-use': 'true' }).join()).not.toContain('kubectl delete');
+});
+
+test('a resource that is refused by a Usage outside the snapshot is still reported', () => {
+  const target = refused(bucket('orders/a', { ...PROD, labels: { 'crossplane.io/in-use': 'true' } }));
+  expect(diagnosed([target], { coverage: PARTIAL })).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('by a Usage that is not in the snapshot') },
+  ]);
 });
 
 test('the last resort only removes finalizers, and names what stays', () => {

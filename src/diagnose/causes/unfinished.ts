@@ -25,8 +25,11 @@ export const unfinished: Cause = {
     const isFailing = conditionsOf(object).some(
       ({ type, status }) => /Failure$/.test(String(type)) && status === 'True',
     );
-    const isSuspect = isFailing || staying.length > 0 || cluster.minutesTerminating(object) > PATIENCE_MINUTES;
-    const state = isTerminating(object) ? `has been terminating since ${deletedAt(object)}` : 'was refused deletion';
+    const isHeldByUnseen = !isTerminating(object) && !cluster.model.usagesOf(object).length;
+    const isSuspect =
+      isFailing || isHeldByUnseen || staying.length > 0 || cluster.minutesTerminating(object) > PATIENCE_MINUTES;
+    const refusal = `was refused deletion${isHeldByUnseen ? ' by a Usage that is not in the snapshot' : ''}`;
+    const state = isTerminating(object) ? `has been terminating since ${deletedAt(object)}` : refusal;
     const advice = isSuspect
       ? 'The snapshot does not show why. Look at its events, and at the controller that each finalizer belongs to.'
       : 'Nothing seems to be wrong. If it does not finish, take a new snapshot or look at its events.';

@@ -14,11 +14,11 @@ export interface Unlisted {
  * exist only if `covers` says so.
  */
 export interface Coverage {
-  /** Whether the snapshot has every object of this kind that the cluster had, in every namespace. */
-  covers(type: GroupKind): boolean;
   /** Set if the snapshot covers no kind for certain, as with the output of `kubectl get`. It is a clause that says why. */
   readonly unknownBecause?: string;
   readonly unlisted: readonly Unlisted[];
+  /** Whether the snapshot has every object of this kind that the cluster had, in every namespace. */
+  covers(type: GroupKind): boolean;
 }
 
 export function unknownCoverage(unknownBecause: string): Coverage {
