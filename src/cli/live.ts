@@ -1,6 +1,7 @@
 import type { InputOptions } from './check/options';
 import type { Reader } from './clusters';
-import { HIDDEN, withoutSecrets } from './render/secrets';
+import { HIDDEN } from './render/secrets';
+import { Redactor } from './snapshot/redactor';
 import { Catalog } from '../catalog/catalog';
 import { CommandError } from '../input/command-error';
 import { readSnapshot, Snapshot } from '../input/snapshot/read-snapshot';
@@ -114,12 +115,14 @@ function isCrossplanes({ role }: ModelObject): boolean {
 
 /** The output of kubectl has Secrets' values. They go here, before anything could copy or print one. */
 function withoutSecretValues(documents: readonly SourceDocument[]): SourceDocument[] {
+  const redactor = new Redactor();
+  // It knows a Secret's value elsewhere only once it has seen the Secret.
   const rank = ({ manifest }: SourceDocument): number => Number(manifest.kind !== 'Secret');
   const unknown = unknownValue('hidden');
   return [...documents]
     .sort((left, right) => rank(left) - rank(right))
     .map(({ manifest, origin }) => {
-      const redacted = withoutHiddenSteps(withoutSecrets(manifest) as Manifest);
+      const redacted = withoutHiddenSteps(redactor.redact(manifest) as Manifest);
       return { manifest: mapLeaves(redacted, (leaf) => (leaf === HIDDEN ? unknown : leaf)) as Manifest, origin };
     });
 }

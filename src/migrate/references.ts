@@ -7,6 +7,7 @@ import { ModelObject } from '../model/model-object';
 import { isShadowed, Reference, resolvedTargets } from '../model/parameters/parameters';
 import { resolvedInCluster } from '../model/parameters/resolved';
 import { Managed } from '../model/views/managed';
+import { containsUnknown } from '../render/unknown';
 
 type Block = Record<string, unknown>;
 
@@ -42,7 +43,9 @@ function carryField(
     delete block[referenceField];
     delete block[facts.selectorField];
   };
-  const saved = resolvedInCluster(resource, first);
+  const resolved = resolvedInCluster(resource, first);
+  // A snapshot hides a value that it takes for a secret.
+  const saved = containsUnknown(resolved?.value) ? undefined : resolved;
   const picked = named.length || !first.kind ? [] : (saved?.names ?? []);
   const targets = picked.length
     ? picked.map((name) => move.model.index.node({ group: '', kind: '', ...first.kind, name }))

@@ -59,18 +59,25 @@ export function readyForRemoval(
   object: ModelObject,
   changes: { spec?: Fields; annotations?: Fields; withoutLabel?: string },
 ): Manifest {
-  const keeps = (block: 'labels' | 'annotations', key: string): boolean => {
-    const alone = ModelObject.apart({
-      manifest: { ...object.manifest, metadata: { [block]: { [key]: object[block][key] } } },
-      origin: {},
+  const withoutKeeping = (block: 'labels' | 'annotations'): Fields => {
+    const keeps = (key: string, value: unknown): boolean => {
+      const manifest = { ...object.manifest, metadata: { [block]: { [key]: value } } };
+      return ENGINES.some((engine) => engine.keeps(ModelObject.apart({ manifest, origin: {} }), 'prune'));
+    };
+    const entries = Object.entries(object[block]).flatMap(([key, value]) => {
+      if (!keeps(key, value)) {
+        return [[key, value]];
+      }
+      // Argo CD has all its sync options in one annotation.
+      const others = String(value)
+        .split(',')
+        .filter((option) => !keeps(key, option));
+      return others.length ? [[key, others.join(',').trim()]] : [];
     });
-    return ENGINES.some((engine) => engine.keeps(alone, 'prune'));
+    return Object.fromEntries(entries);
   };
-  const metadata = metadataWith(
-    object.metadata,
-    only(object.labels, (key) => key !== changes.withoutLabel && !keeps('labels', key)),
-    { ...only(object.annotations, (key) => !keeps('annotations', key)), ...changes.annotations },
-  );
+  const labels = only(withoutKeeping('labels'), (key) => key !== changes.withoutLabel);
+  const metadata = metadataWith(object.metadata, labels, { ...withoutKeeping('annotations'), ...changes.annotations });
   return { ...object.manifest, metadata, spec: { ...object.spec, ...changes.spec } };
 }
 

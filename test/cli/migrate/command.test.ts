@@ -154,6 +154,13 @@ describe('references', () => {
     );
   });
 
+  test('never become a value that the snapshot hides', async () => {
+    const input = [CONFIG, child({ vpcIdRef: { name: 'a' } })];
+    expect(await parametersOf(input, [inCluster(input[1], { forProvider: { vpcId: '(hidden)' } })])).toEqual({
+      vpcIdRef: { name: 'a' },
+    });
+  });
+
   test('keep the match that the cluster chose', async () => {
     const input = [CONFIG, network('a', main), network('b', main), child(selector)];
     expect(await parametersOf(input, saved('b'))).toEqual({ ...selector, vpcIdRef: { name: 'b' } });
@@ -277,6 +284,9 @@ test('what would keep the legacy object, or keep the twin from adopting, is left
   expect(legacy('Bucket').metadata).toEqual({ name: 'a', ...MUST_CREATE });
   expect(twin('Bucket').metadata).toEqual({ name: 'a', namespace: 'shop', annotations: { ...NO_PRUNE, [ID]: 'a' } });
   expect(stdout).toContain('has mustCreate');
+  const options = (value) => ({ 'argocd.argoproj.io/sync-options': value });
+  const several = await migrate([CONFIG, bucket('a', { annotations: options('Prune=false,ServerSideApply=true') })]);
+  expect(several.legacy('Bucket').metadata.annotations).toEqual(options('ServerSideApply=true'));
 });
 
 test.each([
