@@ -1,7 +1,9 @@
+import { resolve } from 'node:path';
 import type { InputOptions } from './check/options';
 import type { Reader } from './clusters';
 import type { LiveInput } from './live';
 import { Catalog } from '../catalog/catalog';
+import { isWithin } from '../input/trees/tree';
 import type { Live } from '../model/live/live';
 import { SourceDocument } from '../model/manifest';
 import { Model, ModelOptions } from '../model/model';
@@ -26,6 +28,16 @@ export async function liveByCluster(
   }
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   return (require('./live') as typeof import('./live')).readLive(options, input, terminal);
+}
+
+/** The configuration's test for files to leave out, and the snapshot, which is often saved beside the manifests. */
+export function ignoringSnapshot(
+  ignores: (path: string) => boolean,
+  { live }: InputOptions,
+  paths: readonly string[],
+): (path: string) => boolean {
+  const isInSnapshot = (path: string): boolean => isWithin(resolve(live as string), resolve(path));
+  return !live || paths.some(isInSnapshot) ? ignores : (path) => ignores(path) || isInSnapshot(path);
 }
 
 function modelOf(documents: readonly SourceDocument[], options: ModelOptions): Model {

@@ -1,6 +1,6 @@
 import { InputOptions } from './check/options';
 import { loadCustomRules } from './check/rule-modules';
-import { ClusterModel, liveByCluster, modelCluster } from './cluster-model';
+import { ClusterModel, ignoringSnapshot, liveByCluster, modelCluster } from './cluster-model';
 import { Configuration, loadConfiguration } from './configuration/configuration';
 import { withProgress } from './progress';
 import { Terminal } from './terminal';
@@ -30,7 +30,8 @@ export async function readClusters(
 ): Promise<Clusters> {
   const customRules = await loadCustomRules(options.rules);
   const configuration = loadConfiguration(options.config, customRules);
-  const { ignores, units, assumedGuards } = configuration;
+  const { units, assumedGuards } = configuration;
+  const ignores = ignoringSnapshot(configuration.ignores, options, paths);
   const delivered = await withProgress(terminal, (onProgress) =>
     readUnits(paths, { stdin: terminal.stdin, ignores, units, onProgress }, options.unit),
   );

@@ -6,7 +6,7 @@ import { timelineOfUsage } from './usages';
 import { generationOf } from '../catalog/groups';
 import { CommandError } from '../input/command-error';
 import { EXTERNAL_NAME_ANNOTATION } from '../model/keys';
-import { Origin, SourceDocument } from '../model/manifest';
+import { Origin, SourceDocument, textOf } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { sameValue } from '../model/parameters/same-value';
@@ -33,11 +33,11 @@ export interface Migration {
  * Works out the move of the input's legacy resources and configs to the namespaced API.
  *
  * @param documents the input, which `model` has along with a snapshot's outsiders
- * @param wanted the namespace to move to. Default: the one that all their Secrets are in, or else `default`.
+ * @param wanted the namespace to move to. Default: the one that all their Secrets, or else all their manifests, name.
  */
 export function migrate(documents: readonly SourceDocument[], model: Model, wanted?: string): Migration {
   const legacy = model.resources.filter(({ object }) => isOwnLegacy(object));
-  const move = new Move(model, wanted ?? namespaceOfSecrets(legacy));
+  const move = new Move(model, wanted ?? likelyNamespaceOf(legacy));
   const moving = chooseResources(move, legacy);
   refuseWithoutIds(model, moving);
 
@@ -78,14 +78,16 @@ function isOwnLegacy({ isOutsider, namespaced, group }: ModelObject): boolean {
   return !isOutsider && !namespaced && generationOf(group) === 'legacy';
 }
 
-/** A namespaced resource reads and writes Secrets only in its own namespace. */
-function namespaceOfSecrets(resources: readonly Managed[]): string {
+/** A namespaced resource reads and writes Secrets only in its own namespace. Kustomize and cdk8s stamp one on everything. */
+function likelyNamespaceOf(resources: readonly Managed[]): string {
   const used = resources.flatMap(({ secrets, connectionSecret }) => [
     connectionSecret,
     ...secrets.map(({ secret }) => secret),
   ]);
-  const [first = 'default', ...others] = new Set(used.flatMap((secret) => secret?.namespace ?? []));
-  return others.length ? 'default' : first;
+  const ofSecrets = new Set(used.flatMap((secret) => secret?.namespace ?? []));
+  const stamped = new Set(resources.flatMap(({ object }) => textOf(object.metadata.namespace) ?? []));
+  const [agreed = 'default'] = [ofSecrets, stamped].find(({ size }) => size === 1) ?? [];
+  return agreed;
 }
 
 function chooseResources(move: Move, legacy: readonly Managed[]): Moving[] {

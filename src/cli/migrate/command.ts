@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
-import { folderNameOf, isInside, stepFiles } from './step-files';
+import { folderNameOf, stepFiles } from './step-files';
 import { accessing, CommandError } from '../../input/command-error';
 import { statIfThere } from '../../input/files';
 import { replaceFiles } from '../../input/synthesized/replace-files';
+import { isWithin } from '../../input/trees/tree';
 import { migrate, Migration } from '../../migrate/migration';
 import { verifySteps } from '../../migrate/verify';
 import { SourceDocument } from '../../model/manifest';
@@ -69,7 +70,7 @@ async function runMigrate(paths: readonly string[], options: MigrateOptions, ter
   const steps = migration.steps.map((step) => ({ ...step, documents: step.documents.map(placed(model)) }));
   replaceFiles(output, stepFiles(delivered.documents, steps), []);
 
-  const isInInput = paths.some((path) => path !== '-' && isInside(resolve(output), resolve(path)));
+  const isInInput = paths.some((path) => path !== '-' && isWithin(resolve(path), resolve(output)));
   const nested = `${output} is inside the input: move it out before you commit, or all steps would be applied at once`;
   const toDo = [...(isInInput ? [nested] : []), ...migration.toDo, ...doubts];
   terminal.out(

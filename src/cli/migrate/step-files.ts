@@ -1,7 +1,8 @@
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { candidatesOfText } from '../../input/file-objects';
 import { textOnDisk } from '../../input/reader';
 import { isJsonLike, splitDocuments } from '../../input/split-documents';
+import { isWithin } from '../../input/trees/tree';
 import { Step } from '../../migrate/migration';
 import { groupBy } from '../../model/collections/multimap';
 import { printExactly } from '../../model/long-integers';
@@ -48,14 +49,9 @@ export function stepFiles(input: readonly SourceDocument[], steps: readonly Step
   );
 }
 
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
-
 function commonFolder(files: readonly string[]): string {
   let folder = dirname(files[0] ?? '.');
-  while (folder !== dirname(folder) && !files.every((file) => isInside(file, folder))) {
+  while (folder !== dirname(folder) && !files.every((file) => isWithin(folder, file))) {
     folder = dirname(folder);
   }
   return folder;

@@ -15,7 +15,7 @@ import { RULES } from '../../rules';
 import { addCheckOptions, CheckOptions, PATH_HELP, printReport, setExitCode } from '../check/options';
 import { allowForPatches } from '../check/patched-findings';
 import { loadCustomRules } from '../check/rule-modules';
-import { liveByCluster, modelRevisions } from '../cluster-model';
+import { ignoringSnapshot, liveByCluster, modelRevisions } from '../cluster-model';
 import { approvalByFlag, unitApprovalByFlag } from '../configuration/approvals';
 import { loadConfiguration } from '../configuration/configuration';
 import { CHECK_RULES } from '../known-rules';
@@ -75,7 +75,8 @@ async function runPlan(paths: readonly string[], options: PlanCommandOptions, te
     ...(options.approve ?? []).map(approvalByFlag),
     ...(options.approveUnit ?? []).map(unitApprovalByFlag),
   ];
-  const { ignores, units, assumedGuards } = configuration;
+  const { units, assumedGuards } = configuration;
+  const ignores = ignoringSnapshot(configuration.ignores, options, paths);
   const revisions = await withProgress(terminal, (onProgress) =>
     readRevisions(revisionPaths(paths, options.git), options.git, {
       stdin: terminal.stdin,

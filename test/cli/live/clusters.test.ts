@@ -67,6 +67,16 @@ test('a plan refuses a full snapshot that has nothing of the earlier revision', 
   expect(await runWith('plan', revisions, EMPTY, '--cluster', 'default')).toMatchObject({ status: 0 });
 });
 
+test('a snapshot that is saved beside the manifests is not one of them', async () => {
+  const manifests = yamlOf(config('default'));
+  const live = snapshot([inCluster(config('default')), inCluster(bucket('theirs'))]);
+  const cwd = folderWith({ 'old/all.yaml': manifests, 'new/all.yaml': manifests, 'new/live.yaml': live });
+  expect((await runCli(['check', 'new', '--live', './new/live.yaml'], { cwd })).stdout).toContain(
+    'Checked 1 object in 1 file: no findings',
+  );
+  expect((await runCli(['plan', 'old', 'new', '--live', 'new/live.yaml'], { cwd })).stdout).toContain('No changes');
+});
+
 test('a partial snapshot is said to be one', async () => {
   const { status, stderr } = await runWith('check', [[config('default')]], kubectlGet([]));
   expect([status, stderr]).toEqual([

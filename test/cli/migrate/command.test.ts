@@ -220,6 +220,8 @@ describe('Secrets', () => {
     const { twin, stdout } = await migrate([CONFIG, database('system')], undefined, []);
     expect([twin('Cluster').metadata.namespace, stdout]).toEqual(['system', expect.not.stringContaining('put a copy')]);
     expect((await migrate([CONFIG, bucket('a')], undefined, [])).twin('Bucket').metadata.namespace).toBe('default');
+    const stamped = bucket('a', { metadata: { namespace: 'orders' } });
+    expect((await migrate([CONFIG, stamped], undefined, [])).twin('Bucket').metadata.namespace).toBe('orders');
   });
 
   test('a config follows the connection Secret that it reads', async () => {
