@@ -1,8 +1,8 @@
+import { groupBy } from './collections/multimap';
+import { components, EdgeFilter } from './collections/traversal';
 import { Edge } from './edges';
 import { Model } from './model';
 import { ModelObject } from './model-object';
-import { groupBy } from './collections/multimap';
-import { components, EdgeFilter } from './collections/traversal';
 import { Selection } from './selections';
 
 /** Made-up nodes, and a few edges through them, that link the same objects as the many edges of some selections. */

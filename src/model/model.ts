@@ -1,15 +1,15 @@
+import { groupBy } from './collections/multimap';
 import { Composed, Rendering } from './composed';
-import { Edge, readEdges } from './edges';
 import { Guards } from './deletion/guards';
+import { Edge, readEdges } from './edges';
 import { Guard } from './keys';
 import type { Live } from './live/live';
-import { Managed } from './views/managed';
 import { Manifest, SourceDocument } from './manifest';
 import { ModelObject, Role } from './model-object';
-import { groupBy } from './collections/multimap';
 import { ObjectIndex } from './object-index';
 import { EdgesWithSelections, Selection } from './selections';
 import { Unseen } from './sources/unseen';
+import { Managed } from './views/managed';
 import { UsageLink } from './views/usages';
 import { Catalog } from '../catalog/catalog';
 

@@ -1,7 +1,7 @@
+import { pushTo } from './collections/multimap';
 import type { Edge } from './edges';
 import { FieldPath } from './manifest';
 import { ModelObject } from './model-object';
-import { pushTo } from './collections/multimap';
 
 /** A selector in one resource. */
 export interface Selector {

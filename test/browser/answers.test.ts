@@ -1,8 +1,8 @@
 import { dump } from 'js-yaml';
 import { graphPage, open, pageFrom } from './browser';
 import { examplePage } from './examples';
-import { AWKWARD_NAMES, namespace, resource, shop, usage } from '../report/graph/fixtures';
 import { printable } from '../../src/report/escape';
+import { AWKWARD_NAMES, namespace, resource, shop, usage } from '../report/graph/fixtures';
 
 describe('what happens if I delete this?', () => {
   let aws: string;

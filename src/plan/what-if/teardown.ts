@@ -1,9 +1,9 @@
+import { groupBy } from '../../model/collections/multimap';
 import { dataHoldersOf } from '../../model/deletion/data-holders';
 import { isKept } from '../../model/engines';
 import { Occasion } from '../../model/engines/engine';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 import { unlinkedChildrenOfDestroyed } from '../children';
 import { Comparison } from '../comparison';
 import { UnitChanges, UnitFate } from '../unit-changes';

@@ -1,9 +1,9 @@
 import { splitApiVersion } from '../../catalog/groups';
 import { FindingObject } from '../../check/finding';
+import { groupBy } from '../../model/collections/multimap';
 import { textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { Identity, ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 
 /** `Kind.group/namespace/name`. */
 export function idOf({ group, kind, namespace, name }: Identity): string {

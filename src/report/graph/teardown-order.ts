@@ -1,10 +1,10 @@
+import { groupBy } from '../../model/collections/multimap';
+import { components, cycleThrough, EdgeFilter, reach } from '../../model/collections/traversal';
 import { isOpaque } from '../../model/composed';
 import { Edge } from '../../model/edges';
 import { junctionsOf } from '../../model/junctions';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
-import { components, cycleThrough, EdgeFilter, reach } from '../../model/collections/traversal';
 
 export interface Cycle {
   readonly members: readonly ModelObject[];

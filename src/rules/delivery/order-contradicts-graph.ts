@@ -1,12 +1,12 @@
 import { needsOf } from './needs';
+import { groupBy, pushTo } from '../../model/collections/multimap';
 import { engineNameOf, enginesOf, isKept } from '../../model/engines';
 import { argoCd, hookOf, SYNC_OPTIONS, waveAnnotationOf, writtenWaveOf } from '../../model/engines/argo-cd';
 import { CHANGE_RULE, createsBefore, kapp } from '../../model/engines/kapp';
-import { folderOf } from '../../model/sources/folders';
 import { isResource } from '../../model/is-resource';
 import { ModelObject } from '../../model/model-object';
-import { groupBy, pushTo } from '../../model/collections/multimap';
 import { Selection } from '../../model/selections';
+import { folderOf } from '../../model/sources/folders';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 

@@ -1,8 +1,8 @@
+import { cycleThrough, EdgeFilter } from '../../model/collections/traversal';
 import { Edge, EdgeKind } from '../../model/edges';
 import { componentsOf } from '../../model/junctions';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { cycleThrough, EdgeFilter } from '../../model/collections/traversal';
 import { Rule, Violation } from '../rule';
 
 const VERBS: Record<EdgeKind, string> = {

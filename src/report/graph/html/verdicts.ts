@@ -1,8 +1,8 @@
 import { PageUsage, PageVerdict } from './page-graph';
+import { pushTo } from '../../../model/collections/multimap';
 import { textOf } from '../../../model/manifest';
 import { Model } from '../../../model/model';
 import { ModelObject } from '../../../model/model-object';
-import { pushTo } from '../../../model/collections/multimap';
 import { environmentsOf } from '../../../model/sources/environments';
 import { mayNeverMeet } from '../../../model/sources/folders';
 import { UsageLink } from '../../../model/views/usages';
