@@ -42,7 +42,9 @@ Exits with 0 if the change is safe or approved, 1 if it is not, and 2 if it coul
 
 export function define(command: Command, terminal: Terminal): void {
   command
-    .description('Show what going from one revision of the manifests to another would create, destroy, strand or leak.')
+    .description(
+      'Show what a change to the manifests would create, update or destroy, and what it would leave stuck or unmanaged.',
+    )
     .usage('[options] <before> <after>\n       cdk8s-crossplane plan [options] --git <ref> <path>')
     .argument('[path...]', PATH_HELP)
     .option('--git <ref>', 'compare the path at this commit with the work tree')

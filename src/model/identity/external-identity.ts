@@ -60,7 +60,10 @@ export function externalIdentityOf(model: Model, resource: Managed): ExternalIde
   return { type, account, location, name, guessed };
 }
 
-/** The same if the name is known. That spares the work for the many resources whose id the cloud assigns. */
+/**
+ * Like `externalIdentityOf`, but undefined if the name is not known. This saves work for resources whose id the cloud
+ * assigns.
+ */
 export function namedIdentityOf(model: Model, resource: Managed): ExternalIdentity | undefined {
   const mayHaveName = loreOf(resource.object).delivers || nameOf(model, resource) !== undefined;
   const identity = mayHaveName ? externalIdentityOf(model, resource) : undefined;

@@ -51,7 +51,8 @@ export class Successors {
     const { before, after } = this.pairing;
     const identity = namedIdentityOf(before, resource);
     if (!identity) {
-      // The id is only in the cluster. Whoever writes one on the renamed object has copied it from there.
+      // BEFORE does not show the id that the cloud assigned. An id on the renamed object was most likely copied from
+      // the cluster.
       const renamed = this.renames.get(resource.object);
       const heir = renamed && after.managed(renamed);
       return heir?.writtenExternalName ? [heir] : [];
@@ -86,7 +87,7 @@ export class Successors {
     this.origins.set(to, from);
   }
 
-  /** Links two objects that share a trait, if no third one has it. */
+  /** Links a removed object with an added one if they have the same trait, and no other object has it. */
   private linkUnique(
     traitOf: (object: ModelObject) => string | undefined,
     accepts = (_from: ModelObject, _to: ModelObject): boolean => true,
@@ -129,7 +130,7 @@ function packageKeyOf(provider: ModelObject): string | undefined {
   return reference && packageKey(reference);
 }
 
-/** What an object says, apart from its name and from how Crossplane is to manage it. */
+/** An object's settings, without its name and without the fields that tell Crossplane how to manage it. */
 function settingsOf(object: ModelObject): string[] {
   const { spec, data, stringData } = object.manifest;
   return leavesOf(object.role === 'managed' ? object.spec.forProvider : [spec, data, stringData]).sort();

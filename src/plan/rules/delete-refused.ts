@@ -4,7 +4,7 @@ import { loreOf } from '../../catalog/lore/kind-lore';
 import { defaultGuardOf, deleteGuardsOf } from '../../model/deletion/delete-guards';
 import { isReplica, isSnapshotChoice, settingsThat } from '../../model/deletion/delete-settings';
 import { Managed } from '../../model/views/managed';
-import { FieldPath, formatPath, listOf } from '../../model/manifest';
+import { FieldPath, formatPath, listOf, textOf, valueAt } from '../../model/manifest';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 
@@ -49,11 +49,16 @@ export const deleteRefused: PlanRule = {
 
 /** The settings that are sure to make the cloud refuse to delete this resource. */
 export function obstaclesOf(resource: Managed): Obstacle[] {
-  const guards = deleteGuardsOf(resource).map((field) => ({
-    field,
-    state: `${formatPath(field.slice(2))} is on${resource.object.origin.live ? ' in the cluster' : ''}`,
-    cure: `switch ${formatPath(field.slice(2))} off`,
-  }));
+  const guards = deleteGuardsOf(resource).map((field) => {
+    const name = formatPath(field.slice(2));
+    // Most guards are flags. The others take one of a few fixed words, such as PREVENT.
+    const word = textOf(valueAt(resource.object.manifest, ...field));
+    return {
+      field,
+      state: `${name} is ${word ?? 'on'}${resource.object.origin.live ? ' in the cluster' : ''}`,
+      cure: word ? `set ${name} to a value that allows deletion` : `switch ${name} off`,
+    };
+  });
   return [...guards, ...missingSnapshotChoice(resource)];
 }
 
@@ -62,8 +67,8 @@ function* likelyObstacles(resource: Managed, live: Managed | undefined, subject:
   const base = { objects: [object], severity: 'warning', outcome: 'stuck' } as const;
   const guard = defaultGuardOf(resource) && defaultGuardOf(live ?? resource);
   if (guard) {
-    const lifted = guard.setting.default === true ? 'false' : 'DELETE';
-    const message = `${subject} without ${guard.field}, which is on by default for this kind: the delete is likely refused, so it hangs`;
+    const [state, lifted] = guard.setting.default === true ? ['on', 'false'] : [guard.setting.default, 'DELETE'];
+    const message = `${subject} without ${guard.field}, which is ${state} by default for this kind: the delete is likely refused, so it hangs`;
     yield {
       ...base,
       field: ['spec', 'forProvider'],

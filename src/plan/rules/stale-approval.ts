@@ -8,7 +8,8 @@ import { Approval, Approvals, entryIn } from '../approvals';
 export const staleApproval: RuleInfo = {
   id: 'stale-approval',
   severity: 'warning',
-  summary: 'An approval must name exactly one object that the change destroys.',
+  summary:
+    'An approval must name exactly one object that the change destroys, or a unit with the exact number of its destructions.',
 };
 
 export function staleApprovalViolations(approvals: Approvals, { severities = {} }: CheckSettings): Violation[] {

@@ -8,6 +8,7 @@ import { groupBy } from '../../model/collections/multimap';
 import { parameterKeyOf } from '../../model/identity/parameter-key';
 import { givenAt } from '../../model/parameters/parameter-paths';
 import { unresolvedText } from '../../model/parameters/parameter-text';
+import { sameValue } from '../../model/parameters/same-value';
 import { targetsOwnCluster, wrappedBy } from '../../model/views/wrapped';
 import { isUnknown } from '../../render/unknown';
 import { Rule, Violation } from '../rule';
@@ -75,7 +76,11 @@ function ofEqualParameters(key: string, owners: readonly Managed[]): Violation {
   const written = fields.filter((field) => givenAt(first.object, field).length || unresolvedText(first, field));
   const deletes = owners.some(({ fate }) => fate === 'destroyed');
   const meet = objects.slice(1).some((object) => !mayNeverMeet(objects[0], object));
-  const proven = meet && !hasPlaceholder(key) && (deletes || overwriteEachOther(owners));
+  // Two teams may each enable the same GCP service, and tell the provider never to disable it.
+  const agreeAndKeep = owners.every(
+    ({ deletion, forProvider }) => deletion.sparedBy && sameValue(forProvider, first.forProvider),
+  );
+  const proven = meet && !hasPlaceholder(key) && !agreeAndKeep && (deletes || overwriteEachOther(owners));
   const shared = written.length ? listed(written, written.length) : 'account';
   const harm = singleton ? 'each overwrites the other' : 'the second overwrites the first or is never created';
   return {
@@ -113,7 +118,10 @@ function* ofWrappedAndDeclared(model: Model, { resource, identity: { location, n
   };
 }
 
-/** During a migration, the two generations' cluster-wide configs of one name mostly lead to one account. */
+/**
+ * The identity as text. Cluster-wide configs of the same name in the two API generations are assumed to be one account,
+ * as they usually are during a migration.
+ */
 function likelyKeyOf({ resource: { config }, identity }: Owner): string | undefined {
   const unseen = config?.declared === false && !config.namespaced && identity.account !== 'any';
   return externalKeyOf(unseen ? { ...identity, account: `config ${config.name}` } : identity);

@@ -1,7 +1,7 @@
 import { loreOf } from '../../catalog/lore/kind-lore';
 import { mayNeverMeet } from '../../model/sources/folders';
 import { Managed } from '../../model/views/managed';
-import { hasPlaceholder } from '../../model/manifest';
+import { fieldsOf, hasPlaceholder } from '../../model/manifest';
 import { givenAt } from '../../model/parameters/parameter-paths';
 import { rivalriesIn, Rivalry } from '../../model/identity/rivalries';
 import { containsUnknown } from '../../render/unknown';
@@ -83,14 +83,17 @@ function isProven(rivalry: Rivalry, other: Managed): boolean {
   );
 }
 
-/** Whether the owner already lists all that the other adds, or may, so that the two have nothing to undo for now. */
+/**
+ * Whether the owner lists, or may list, everything that the other adds. The two then do not undo each other for now.
+ */
 function mayAgree(rivalry: Rivalry, other: Managed): boolean {
   const { owner, field } = rivalry;
   const owned = JSON.stringify(field ? givenAt(owner.object, field.name) : owner.forProvider);
   const skipped = [...joiningFields(rivalry), 'region', 'project'];
-  const added = Object.entries(other.forProvider).filter(
-    ([name, value]) => !skipped.includes(name) && typeof value === 'string',
-  );
-  const isListed = ([, value]: [string, unknown]): boolean => owned.includes(JSON.stringify(value).slice(1, -1));
+  const added = Object.entries(other.forProvider)
+    .filter(([name]) => !skipped.includes(name.replace(/Ref$/, '')))
+    .map(([name, value]) => (name.endsWith('Ref') ? fieldsOf(value).name : value))
+    .filter((value) => typeof value === 'string');
+  const isListed = (value: string): boolean => owned.includes(JSON.stringify(value).slice(1, -1));
   return containsUnknown(owned) || (added.length > 0 && added.every(isListed));
 }

@@ -12,7 +12,10 @@ export interface KnownVersions {
   readonly versions: readonly VersionDefinition[];
   /** Set if they are built in, and not from the user's own definitions. */
   readonly release?: Release;
-  /** Whether they are those of the user's cluster: given as definitions, or of the release that a Provider pins. */
+  /**
+   * Whether the user's cluster surely has these versions: the user gave the definitions, or a Provider pins the built-
+   * in release.
+   */
   readonly certain: boolean;
 }
 
@@ -56,7 +59,10 @@ export function kindsInUse(model: Model): readonly KindInUse[] {
   return kinds;
 }
 
-/** A finding that rests on a built-in schema names its release, and is only a warning if the user may run another. */
+/**
+ * Adds the release to a finding that comes from a built-in schema, and makes it a warning if the user may run another
+ * release.
+ */
 export function restingOn({ release, certain }: Omit<KnownVersions, 'versions'>, violation: Violation): Violation {
   if (!release) {
     return violation;

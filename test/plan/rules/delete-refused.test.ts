@@ -67,6 +67,20 @@ planTable(
     ],
     ['switched off', [database({ deletionProtection: false, finalSnapshotIdentifier: 'last' })], [], []],
     ['orphaned', [database({ deletionProtection: true }, { managementPolicies: KEEP })], [], []],
+    [
+      'a guard that is a word',
+      [managed('cloudplatform.gcp.upbound.io/Project', 'a', { forProvider: { deletionPolicy: 'PREVENT' } })],
+      [],
+      ['error stuck Project/a'],
+      'while deletionPolicy is PREVENT',
+    ],
+    [
+      'the same by default',
+      [managed('cloudplatform.gcp.upbound.io/Project', 'a')],
+      [],
+      ['warning stuck Project/a'],
+      'which is PREVENT by default',
+    ],
     ['on by default', [managed('sql.gcp.upbound.io/DatabaseInstance', 'a')], [], ['warning stuck DatabaseInstance/a']],
     [
       'its default switched off',

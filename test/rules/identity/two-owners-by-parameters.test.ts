@@ -22,6 +22,16 @@ const database = (name) =>
   });
 
 ruleTable('two-owners', [
+  [
+    'a service that neither disables',
+    two('cloudplatform.gcp/ProjectService', { service: 's', disableOnDestroy: false }),
+    ['warning adopted ProjectService/a ProjectService/b'],
+  ],
+  [
+    'a service that one disables',
+    two('cloudplatform.gcp/ProjectService', { service: 's', disableOnDestroy: false }, { disableOnDestroy: true }),
+    ['error destroyed ProjectService/a ProjectService/b'],
+  ],
   ['a record at the top of its zone', two('route53.aws/Record', { ...RECORD, name: '' }), SAME_RECORD],
   [
     'a flag that one of them leaves out',

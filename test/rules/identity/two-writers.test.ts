@@ -21,7 +21,22 @@ const table = of('network.azure/RouteTable', 't', { resourceGroupName: 'one', ro
 const route = (resourceGroupName) =>
   of('network.azure/Route', 'r', { resourceGroupName, routeTableName: 't', addressPrefix: '10.0.0.0/8' });
 
+const membership = (user) => [
+  of('iam.aws/GroupMembership', 'all', { group: 'g', userRefs: [{ name: 'ann' }] }),
+  of('iam.aws/UserGroupMembership', 'one', { groups: ['g'], userRef: { name: user } }),
+];
+
 ruleTable('two-writers', [
+  [
+    'a member that the list refers to as well',
+    membership('ann'),
+    ['warning adopted GroupMembership/all UserGroupMembership/one'],
+  ],
+  [
+    'a member that the list does not refer to',
+    membership('zoe'),
+    ['error adopted GroupMembership/all UserGroupMembership/one'],
+  ],
   [
     'a propagation that may be to a second route table',
     [
