@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadAll } from 'js-yaml';
 import { globSync } from 'tinyglobby';
+import { cutDown } from './cut-down';
 import { ApiError, KubeObject, realCrdsFor, useCluster } from './harness';
 import { mutate, seeded } from './mutations';
 import { providerOf } from '../../src/catalog/groups';
@@ -12,10 +13,12 @@ import { runChecks } from '../../src/check/run-checks';
 import { groupBy } from '../../src/model/collections/multimap';
 import { packageKeysOf } from '../../src/model/views/packages';
 import { dataPath } from '../data/real-crds';
-import { modelOf, provider } from '../fixtures';
+import { modelOf, object, provider } from '../fixtures';
+import { SERVER_VERDICTS } from '../rules/schema/server-verdicts';
 
 const ALL = Boolean(process.env.ALL_EXAMPLES);
-const [KINDS, MUTANTS] = ALL ? [Infinity, 1000] : [20, 300];
+const KINDS = ALL ? Infinity : 100;
+const MUTANTS = 1000;
 const KINDS_AT_ONCE = 50;
 
 const groupOf = ({ apiVersion }) => apiVersion.split('/')[0];
@@ -45,6 +48,9 @@ const mutants = Array.from({ length: MUTANTS }, () => {
   return { ...mutate(manifest, random), file };
 });
 
+/** These name the worse outcome of an apply that is not strict, which is that a protection is dropped. */
+const DROPPED_FIELD_RULES = ['unsupported-field', 'invalid-deletion-policy'];
+
 /** What we say that the API server refuses, with a Provider that pins the built-in release. */
 function ourRefusals(manifest) {
   const group = groupOf(manifest);
@@ -52,11 +58,13 @@ function ourRefusals(manifest) {
   const pin = release && provider('pin', `example.org/pinned/provider-${packageKeysOf(group)[0]}:${release.version}`);
   return runChecks(modelOf(pin ? [manifest, pin] : [manifest])).findings.filter(
     ({ rule, outcome, severity }) =>
-      severity !== 'note' && rule !== 'deprecated-version' && (outcome === 'rejected' || rule === 'unsupported-field'),
+      severity !== 'note' &&
+      rule !== 'deprecated-version' &&
+      (outcome === 'rejected' || DROPPED_FIELD_RULES.includes(rule)),
   );
 }
 
-const cluster = useCluster({ runtime: false });
+const cluster = useCluster({ runtime: false, controllers: false });
 
 async function serversRefusal(manifest: KubeObject): Promise<string | undefined> {
   try {
@@ -72,11 +80,35 @@ async function serversRefusal(manifest: KubeObject): Promise<string | undefined>
   }
 }
 
-/** Descriptions are most of what the server has to store and publish, and play no part in validation. */
-const withoutDescriptions = (crd) =>
-  JSON.parse(
-    JSON.stringify(crd, (key, value) => (key === 'description' && typeof value === 'string' ? undefined : value)),
-  );
+test('the API server gives the verdicts that the unit tests expect on formats and combinators', async () => {
+  const properties = Object.fromEntries(SERVER_VERDICTS.map(([schema], position) => [`f${position}`, schema]));
+  const openAPIV3Schema = { type: 'object', properties: { spec: { type: 'object', properties } } };
+  await cluster.installCrds([
+    {
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'probes.example.org' },
+      spec: {
+        group: 'example.org',
+        scope: 'Cluster',
+        names: { kind: 'Probe', plural: 'probes' },
+        versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema } }],
+      },
+    },
+  ]);
+  const surprises: unknown[] = [];
+  for (const [position, [schema, accepted, refused]] of SERVER_VERDICTS.entries()) {
+    for (const value of [...accepted, ...refused]) {
+      const refusal = await serversRefusal(
+        object('example.org/v1', 'Probe', 'a', { spec: { [`f${position}`]: value } }),
+      );
+      if (Boolean(refusal) !== refused.includes(value)) {
+        surprises.push({ schema, value, refusal });
+      }
+    }
+  }
+  expect(surprises).toEqual([]);
+});
 
 test(
   'our verdict is that of the API server',
@@ -88,7 +120,8 @@ test(
     const byKind = [...groupBy([...examples, ...mutants], kindOf).values()];
     for (let start = 0; start < byKind.length; start += KINDS_AT_ONCE) {
       const cases = byKind.slice(start, start + KINDS_AT_ONCE).flat();
-      const crds = realCrdsFor(cases.map(({ manifest }) => manifest)).map(withoutDescriptions);
+      const manifests = cases.map(({ manifest }) => manifest);
+      const crds = realCrdsFor(manifests).map((crd) => cutDown(crd, manifests));
       await cluster.installCrds(crds);
       const refusals = await Promise.all(cases.map(({ manifest }) => serversRefusal(manifest)));
       cases.forEach((each, position) => {

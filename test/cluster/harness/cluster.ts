@@ -18,6 +18,8 @@ export interface ClusterOptions {
   providerFlags?: string[];
   /** CRDs to install beside the test provider's. */
   crds?: (cluster: Cluster) => KubeObject[];
+  /** False runs no garbage collector or namespace controller. They watch every kind, which is slow with many CRDs. */
+  controllers?: false;
   /** Runs Crossplane's core, and so its Usage controller and webhook. */
   crossplane?: boolean;
   /** Roles and bindings for Crossplane's service account. By default it runs as an administrator. */
@@ -59,7 +61,7 @@ export class Cluster {
 
   async start(): Promise<void> {
     this.folder = fs.mkdtempSync(path.join(os.tmpdir(), 'cdk8s-crossplane-cluster-'));
-    const { crds, crossplane, crossplaneRoles, runtime } = this.options;
+    const { controllers, crds, crossplane, crossplaneRoles, runtime } = this.options;
     this.plane = new ControlPlane(this.folder, crossplaneRoles !== undefined);
     await this.plane.startApiServer();
     await this.apply(crossplaneRoles?.() ?? []);
@@ -68,7 +70,7 @@ export class Cluster {
     }
     await this.installCrds([...FAKE_CRDS, ...(crossplane ? Crossplane.coreCrds() : []), ...(crds?.(this) ?? [])]);
     await Promise.all([
-      this.plane.startControllers().then(() => this.crossplane?.startCore()),
+      controllers === false || this.plane.startControllers().then(() => this.crossplane?.startCore()),
       runtime === false || this.startProvider(),
     ]);
   }

@@ -4,12 +4,16 @@ import { loadAll } from 'js-yaml';
 import { globSync } from 'tinyglobby';
 import { KubeObject } from './api';
 
-function crdFiles(pattern: string): string[] {
+let allFiles: string[] | undefined;
+
+/** The CRD files whose names, which are `<group>_<plural>.yaml`, pass the test. */
+function crdFiles(isWanted: (name: string) => boolean): string[] {
   const data = process.env.CROSSPLANE_DATA;
   if (!data || !fs.existsSync(path.join(data, 'crds'))) {
     throw new Error('set CROSSPLANE_DATA to the folder that holds crds/, the CRDs of the real providers');
   }
-  return globSync(`crds/*/${pattern}.yaml`, { cwd: data, absolute: true });
+  allFiles ??= globSync('crds/*/*.yaml', { cwd: data, absolute: true });
+  return allFiles.filter((file) => isWanted(path.basename(file)));
 }
 
 function read(text: string): KubeObject {
@@ -20,7 +24,7 @@ function read(text: string): KubeObject {
 
 /** The config and usage CRDs of every real provider. */
 export function realConfigCrds(): KubeObject[] {
-  return crdFiles('*_{providerconfigs,clusterproviderconfigs,providerconfigusages}').map((file) =>
+  return crdFiles((name) => /_(providerconfigs|clusterproviderconfigs|providerconfigusages)\.yaml$/.test(name)).map((file) =>
     read(fs.readFileSync(file, 'utf8')),
   );
 }
@@ -31,7 +35,7 @@ export function realCrdsFor(objects: KubeObject[]): KubeObject[] {
     objects.map(({ apiVersion, kind }) => [`${apiVersion.split('/')[0]} ${kind}`, [apiVersion.split('/')[0], kind]]),
   );
   return [...kinds.values()].flatMap(([group, kind]) =>
-    crdFiles(`${group}_${kind.toLowerCase().slice(0, -2)}*`)
+    crdFiles((name) => name.startsWith(`${group}_${kind.toLowerCase().slice(0, -2)}`))
       .map((file) => fs.readFileSync(file, 'utf8'))
       .filter((text) => text.includes(`\n    kind: ${kind}\n`))
       .map(read),
