@@ -24,8 +24,8 @@ function read(text: string): KubeObject {
 
 /** The config and usage CRDs of every real provider. */
 export function realConfigCrds(): KubeObject[] {
-  return crdFiles((name) => /_(providerconfigs|clusterproviderconfigs|providerconfigusages)\.yaml$/.test(name)).map((file) =>
-    read(fs.readFileSync(file, 'utf8')),
+  return crdFiles((name) => /_(providerconfigs|clusterproviderconfigs|providerconfigusages)\.yaml$/.test(name)).map(
+    (file) => read(fs.readFileSync(file, 'utf8')),
   );
 }
 
