@@ -1,8 +1,7 @@
 import { fieldsOf, isFields } from '../../model/manifest';
+import { isCopyOfManifest } from '../../model/parameters/secrecy';
 
 export const HIDDEN = '(hidden)';
-/** Annotations that hold a copy of the whole manifest. */
-const COPIES = /last-applied|^kapp\.k14s\.io\/original|^objectset\.rio\.cattle\.io\/applied$/;
 
 /** A manifest with the values of every Secret hidden, wherever it stands: by itself, in an Object, or inside a text. */
 export function withoutSecrets(value: unknown): unknown {
@@ -21,7 +20,7 @@ export function withoutSecrets(value: unknown): unknown {
     }
     // A patch of a Secret names the kind only in its target.
     const isPatch = field === 'patch' && fieldsOf(value.target).kind === 'Secret';
-    return [field, isPatch || (COPIES.test(field) && typeof child === 'string') ? HIDDEN : withoutSecrets(child)];
+    return [field, isPatch || (isCopyOfManifest(field) && typeof child === 'string') ? HIDDEN : withoutSecrets(child)];
   });
   return Object.fromEntries(entries);
 }

@@ -1,12 +1,9 @@
 import { Fields, fieldsOf, isFields, listOf, Manifest, valueAt } from '../../model/manifest';
-import { hidesField } from '../../model/parameters/secrecy';
+import { hidesField, isCredential } from '../../model/parameters/secrecy';
 import { HIDDEN, withoutSecrets } from '../render/secrets';
 
 /** Annotations of Crossplane and of delivery engines. Any other on a Secret may repeat its values, as OpenShift's do. */
 const PUBLIC_ANNOTATION = /^(cdk8s-crossplane|([\w.-]+\.)?(crossplane\.io|argoproj\.io|fluxcd\.io|helm\.sh))\//;
-/** Fields that hold a credential itself, and never the name of one. */
-const CREDENTIAL_FIELD =
-  /(pass(word|wd|phrase)|(^|auth|access|api|bearer)[-_.]?token|client[-_.]?secret|(private|api|secret[-_.]?access)[-_.]?key)$/i;
 /** A longer value, such as a Helm release, is not worth remembering: nobody pastes it into a field. */
 const LONGEST_REMEMBERED = 20_000;
 /** A Secret may well hold the name of a namespace or of a resource. That does not make the name a secret. */
@@ -60,8 +57,7 @@ export class Redactor {
           ),
         ];
       }
-      const name = field === 'value' ? String(value.name ?? value.key) : field;
-      if (CREDENTIAL_FIELD.test(name) && ((typeof child === 'string' && child !== '') || typeof child === 'number')) {
+      if (isCredential(value, field)) {
         return [field, HIDDEN];
       }
       const isSuspect = !POINTER_FIELD.test(field) && (suspect || hidesField(value, field));
