@@ -32,6 +32,10 @@ const COMMANDS: Readonly<Record<string, { summary: string; load(): CommandModule
     load: () => require('./diagnose/command'),
   },
   import: { summary: 'generate typed constructs from CRDs', load: () => require('./import/command') },
+  adopt: {
+    summary: 'turn manifests or a snapshot into a cdk8s project',
+    load: () => require('./adopt/command'),
+  },
   explain: { summary: 'describe a rule, or list them all', load: () => require('./explain/command') },
 };
 /* eslint-enable @typescript-eslint/no-require-imports */

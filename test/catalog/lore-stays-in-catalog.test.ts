@@ -1,4 +1,5 @@
 // What we know of a particular provider belongs in src/catalog/providers, and its typed constructs in src/providers.
+// The way back from a manifest to those constructs is in src/codegen/adopt/providers.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -6,7 +7,7 @@ import ts from 'typescript';
 import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 
 const SRC = join(__dirname, '../../src');
-const HOMES = ['catalog/providers/**', 'providers/**'];
+const HOMES = ['catalog/providers/**', 'providers/**', 'codegen/adopt/providers/**'];
 
 /** Names that Kubernetes, Crossplane or the tools around them use too. */
 const SHARED_NAMES = ['helm', 'kubernetes'];
