@@ -3,12 +3,12 @@ import { differingFields, leavesOf } from './field-changes';
 import { providerOf } from '../../catalog/groups';
 import { Refusal } from '../../catalog/lore/cloud-lore';
 import { loreOf } from '../../catalog/lore/kind-lore';
-import { Managed } from '../../model/views/managed';
-import { FieldPath, hasPlaceholder, isFields, scalarText } from '../../model/manifest';
 import { Pair } from '../../model/collections/pair';
 import { accountOf } from '../../model/identity/external-identity';
+import { FieldPath, hasPlaceholder, isFields, scalarText } from '../../model/manifest';
 import { givenAt, isBlank, referencesAt, stepsOf, Written, writtenAt } from '../../model/parameters/parameter-paths';
 import { canonicalText, compareSpellings } from '../../model/parameters/spelling';
+import { Managed } from '../../model/views/managed';
 
 /**
  * Why a change is not applied, or may not be. `changed`: one stated value became another, which is always refused.

@@ -1,8 +1,8 @@
 // anyOf, oneOf, allOf and not. They have a walk of their own, because few schemas use them and no built-in one does.
 import { isFilledInLater, Problem, problemWith } from './values';
 import { memoizedWeakly } from '../../../catalog/memoized';
-import { admit } from '../../../render/composite/admit';
 import { FieldPath, Fields, fieldsOf, isFields, listOf } from '../../../model/manifest';
+import { admit } from '../../../render/composite/admit';
 import { listed } from '../../wording';
 
 /** Whether a value fits a schema. Undefined if we cannot tell, as with a placeholder. */
