@@ -4,10 +4,10 @@ import type { Reader } from './clusters';
 import type { LiveInput } from './live';
 import { Catalog } from '../catalog/catalog';
 import { isWithin } from '../input/trees/tree';
+import { Pair } from '../model/collections/pair';
 import type { Live } from '../model/live/live';
 import { SourceDocument } from '../model/manifest';
 import { Model, ModelOptions } from '../model/model';
-import { Pair } from '../model/collections/pair';
 import { Unseen } from '../model/sources/unseen';
 import { withComposed } from '../render';
 

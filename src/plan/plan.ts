@@ -7,10 +7,16 @@ import { withComposedRevisions } from '../render';
 import { destructionBy, destructionsOf } from './approval-targets';
 import { Approval, Approvals } from './approvals';
 import { Change, CHANGE_ACTIONS, classifyChanges } from './changes/changes';
+import { compareTexts, Pair } from './changes/pairing';
 import { Comparison } from './comparison';
 import { splitFaults } from './new-faults';
-import { compareTexts, Pair } from './changes/pairing';
 import { CHANGE_RULES } from './rules';
+import { Origin } from '../model/manifest';
+import { Model } from '../model/model';
+import { ModelObject } from '../model/model-object';
+import { Unit } from '../model/sources/unit';
+import { Unseen } from '../model/sources/unseen';
+import { RULES } from '../rules';
 import { emptyRevision, emptyRevisionViolations } from './rules/empty-revision';
 import { staleApproval, staleApprovalViolations } from './rules/stale-approval';
 import { unapprovedDestruction, unapprovedDestructionViolations } from './rules/unapproved-destruction';
@@ -27,12 +33,6 @@ import {
   settle,
 } from '../check/settle';
 import { environmentsOf } from '../model/sources/environments';
-import { Origin } from '../model/manifest';
-import { Model } from '../model/model';
-import { ModelObject } from '../model/model-object';
-import { Unit } from '../model/sources/unit';
-import { Unseen } from '../model/sources/unseen';
-import { RULES } from '../rules';
 import { UNUSED_ACKNOWLEDGEMENT } from '../rules/meta';
 import { fixText, Rule, Violation } from '../rules/rule';
 

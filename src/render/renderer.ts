@@ -10,10 +10,10 @@ import { Composition } from './composition';
 import { hasCompositeFields } from './detect';
 import { Pipeline } from './pipeline/pipeline';
 import { mapSharingTimers } from './time-limit';
+import { pushTo } from '../model/collections/multimap';
 import { CompositionChoice, compositesAbove, isSample, Remark, Rendering, RenderingGap } from '../model/composed';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { pushTo } from '../model/collections/multimap';
 import { sameValue } from '../model/parameters/same-value';
 
 /** A Composition may compose its own kind, and so never come to an end. */

@@ -1,10 +1,10 @@
+import { splitApiVersion } from '../../catalog/groups';
 import { pushTo } from '../collections/multimap';
 import { COMPOSITE_LABEL, ENTRY_ANNOTATION } from '../keys';
 import { Fields, fieldsOf, isFields, listOf, textOf } from '../manifest';
 import { Identity, ModelObject } from '../model-object';
 import { ObjectIndex } from '../object-index';
 import { claimOf, composerOf } from '../views/owners';
-import { splitApiVersion } from '../../catalog/groups';
 
 /** What a snapshot shows of one composite resource or claim. */
 export interface LiveComposite {

@@ -1,14 +1,14 @@
 import { isLiveComposite, LiveComposite, LiveComposites } from './composites';
+import { Catalog } from '../../catalog/catalog';
+import { GroupKind, groupKindKey } from '../../catalog/facts';
+import { isKubernetesGroup } from '../../catalog/groups';
+import { loreOf } from '../../catalog/lore/kind-lore';
 import { groupBy } from '../collections/multimap';
 import { hasPlaceholder, SourceDocument } from '../manifest';
 import { isDefinition } from '../model';
 import { Identity, keyOf, ModelObject, Role } from '../model-object';
 import { ObjectIndex } from '../object-index';
 import { Coverage } from '../sources/coverage';
-import { Catalog } from '../../catalog/catalog';
-import { GroupKind, groupKindKey } from '../../catalog/facts';
-import { isKubernetesGroup } from '../../catalog/groups';
-import { loreOf } from '../../catalog/lore/kind-lore';
 
 /** Objects with these roles, or of these kinds, are nodes of the graph even if only the cluster has them. */
 const NODE_ROLES: readonly Role[] = ['managed', 'config', 'usage', 'provider', 'composition'];

@@ -1,8 +1,8 @@
+import { splitApiVersion } from '../../catalog/groups';
 import { ENTRY_ANNOTATION } from '../keys';
 import { Fields, fieldsOf, listOf } from '../manifest';
 import { Identity, ModelObject } from '../model-object';
 import { ObjectIndex } from '../object-index';
-import { splitApiVersion } from '../../catalog/groups';
 
 export const CLAIM_LABELS = ['crossplane.io/claim-name', 'crossplane.io/claim-namespace'] as const;
 

@@ -2,9 +2,9 @@ import { PlanRule } from './plan-rule';
 import { going } from './wording';
 import { typeOf } from '../../catalog/groups';
 import { ModelObject } from '../../model/model-object';
+import { packageOf, providerOfPackage } from '../../model/views/packages';
 import { Violation } from '../../rules/rule';
 import { Comparison } from '../comparison';
-import { packageOf, providerOfPackage } from '../../model/views/packages';
 
 /** What else is deleted with an object of each of these types, beyond what the input shows. */
 const UNSEEN: Readonly<Record<string, string>> = {

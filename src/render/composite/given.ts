@@ -1,10 +1,10 @@
 import { generatedName } from './composed-object';
 import { labelOf } from './observed-composite';
+import { groupBy } from '../../model/collections/multimap';
 import { ENTRY_ANNOTATION } from '../../model/keys';
 import { Origin, textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { keyOf, ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 import { claimOf, composerOf } from '../../model/views/owners';
 
 /** The composed objects that are in the input already, as in the output of `crossplane render`. */

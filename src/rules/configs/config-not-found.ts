@@ -1,8 +1,8 @@
 import { configGroupCandidates, generationOf, legacyGroupOf } from '../../catalog/groups';
+import { groupBy } from '../../model/collections/multimap';
 import { hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { Identity, ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 import { MOST_NEIGHBOURS, similarlyNamed } from '../near-misses';
 import { Rule } from '../rule';
 import { listed } from '../wording';

@@ -1,10 +1,10 @@
 import { providerOf } from '../../catalog/groups';
 import { loreOf } from '../../catalog/lore/kind-lore';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
-import { Managed } from '../../model/views/managed';
-import { hasPlaceholder } from '../../model/manifest';
-import { Rule } from '../rule';
 import { hasBeenFound } from '../../model/live/status';
+import { hasPlaceholder } from '../../model/manifest';
+import { Managed } from '../../model/views/managed';
+import { Rule } from '../rule';
 
 export const externalNameInvented: Rule = {
   id: 'external-name-invented',

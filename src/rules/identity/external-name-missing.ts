@@ -1,6 +1,6 @@
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
-import { Rule } from '../rule';
 import { hasBeenFound } from '../../model/live/status';
+import { Rule } from '../rule';
 
 export const externalNameMissing: Rule = {
   id: 'external-name-missing',

@@ -1,6 +1,6 @@
+import { textOf, valueAt } from '../../model/manifest';
 import { formatActions } from '../../model/views/policies';
 import { Rule } from '../rule';
-import { textOf, valueAt } from '../../model/manifest';
 
 export const lateInitializeLosesId: Rule = {
   id: 'late-initialize-loses-id',

@@ -3,9 +3,9 @@ import { formatPath, hasPlaceholder, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { isShadowed } from '../../model/parameters/parameters';
+import { isSettled } from '../../model/parameters/resolved';
 import { NearMisses } from '../near-misses';
 import { Rule } from '../rule';
-import { isSettled } from '../../model/parameters/resolved';
 
 export const referenceNotFound: Rule = {
   id: 'reference-not-found',

@@ -1,5 +1,5 @@
-import { Rule } from '../rule';
 import { hasRefusedDelete } from '../../model/live/status';
+import { Rule } from '../rule';
 import { forgetRefusalCommand } from './refused-delete';
 
 export const usageReplaysDeletion: Rule = {

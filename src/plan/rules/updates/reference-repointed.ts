@@ -1,13 +1,13 @@
-import { PlanRule } from '../plan-rule';
-import { formatPath } from '../../../model/manifest';
 import { groupBy } from '../../../model/collections/multimap';
+import { formatPath } from '../../../model/manifest';
 import { isShadowed, Reference, resolvedTargets } from '../../../model/parameters/parameters';
+import { resolvedInCluster } from '../../../model/parameters/resolved';
 import { sameValue } from '../../../model/parameters/same-value';
 import { listed } from '../../../rules/wording';
+import { leavesOf } from '../../changes/field-changes';
 import { fieldOf, resolvesAlways } from '../../children';
 import { Comparison } from '../../comparison';
-import { leavesOf } from '../../changes/field-changes';
-import { resolvedInCluster } from '../../../model/parameters/resolved';
+import { PlanRule } from '../plan-rule';
 
 export const referenceRepointed: PlanRule = {
   id: 'reference-repointed',

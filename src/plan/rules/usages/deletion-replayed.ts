@@ -1,10 +1,10 @@
+import { DELETION_ATTEMPT_ANNOTATION } from '../../../model/keys';
+import { hasRefusedDelete } from '../../../model/live/status';
+import { UsageLink } from '../../../model/views/usages';
+import { forgetRefusalCommand } from '../../../rules/usages/refused-delete';
+import { Comparison } from '../../comparison';
 import { PlanRule } from '../plan-rule';
 import { commits } from '../wording';
-import { DELETION_ATTEMPT_ANNOTATION } from '../../../model/keys';
-import { UsageLink } from '../../../model/views/usages';
-import { Comparison } from '../../comparison';
-import { hasRefusedDelete } from '../../../model/live/status';
-import { forgetRefusalCommand } from '../../../rules/usages/refused-delete';
 
 export const deletionReplayed: PlanRule = {
   id: 'deletion-replayed',
