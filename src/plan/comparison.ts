@@ -5,7 +5,7 @@ import { byKey, Pairing } from './changes/pairing';
 import { Successors } from './changes/successors';
 import { UnitChanges } from './unit-changes';
 import { isOpaque } from '../model/composed';
-import { whenDeleted } from '../model/deletion/deletion';
+import { destroysInCluster, whenDeleted } from '../model/deletion/deletion';
 import { Model } from '../model/model';
 import { ModelObject, Role } from '../model/model-object';
 
@@ -56,12 +56,7 @@ export class Comparison extends Pairing {
     // decide.
     const versions = [this.before.managed(object), this.after.managed(this.latest(object))];
     if (versions[0]) {
-      // The cluster deletes it under the policy that it has there, which may not be that of either manifest yet.
-      const { inCluster } = versions[0];
-      return (
-        versions.some((resource) => resource?.deletion.destroys) ||
-        Boolean(inCluster && whenDeleted(inCluster).destroys)
-      );
+      return versions.some((resource) => resource?.deletion.destroys) || destroysInCluster(versions[0]);
     }
     const rendering = this.before.renderingOf(object);
     if (rendering) {

@@ -1,5 +1,6 @@
 import { isOpaque } from '../composed';
 import { keepingSettingOf } from './delete-settings';
+import type { Managed } from '../views/managed';
 import { Management } from '../views/management';
 import { hasPlaceholder } from '../manifest';
 import type { Model } from '../model';
@@ -83,6 +84,11 @@ export function whenDeleted(object: ModelObject): Deletion {
     connects,
     needsConfig: connects || providerOf(object.group)?.needsConfigToOrphan === true,
   };
+}
+
+/** Whether the copy that a snapshot shows destroys. The cluster deletes under the policy that it has there. */
+export function destroysInCluster(resource: Managed | undefined): boolean {
+  return resource?.inCluster !== undefined && whenDeleted(resource.inCluster).destroys;
 }
 
 /**

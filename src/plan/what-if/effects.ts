@@ -1,6 +1,6 @@
 import { Effect } from './verdict';
 import { isOpaque } from '../../model/composed';
-import { fateIn, whenDeleted } from '../../model/deletion/deletion';
+import { destroysInCluster, fateIn, whenDeleted } from '../../model/deletion/deletion';
 import { waitsForItsUsers } from '../../model/deletion/protection';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
@@ -69,7 +69,8 @@ function delayOf(object: ModelObject, { model, deletions }: Scenario): ObjectEff
     return { type: 'paused' };
   }
   // Without Update, a protection in the manifest may never have reached the cloud.
-  const obstacles = resource?.deletion.fate === 'destroyed' && resource.allows('Update') ? obstaclesOf(resource) : [];
+  const applied = model.asInCluster(object) ?? resource;
+  const obstacles = applied?.deletion.fate === 'destroyed' && applied.allows('Update') ? obstaclesOf(applied) : [];
   if (obstacles.length) {
     return { type: 'cloud-refuses', detail: obstacles.map(({ state }) => state).join(' and ') };
   }
@@ -88,12 +89,12 @@ function resultOf(object: ModelObject, scenario: Scenario): ObjectEffect {
     return rendering ? isOpaque(rendering) : whenDeleted(each).fate === 'unknown';
   };
   // A composite that could be rendered has no external resource of its own.
-  const destroyed = declared.filter(
-    (each) => !model.renderingOf(each) && whenDeleted(each).destroys && !isUnreadable(each),
-  );
+  const destroysAsWritten = (each: ModelObject): boolean =>
+    !model.renderingOf(each) && whenDeleted(each).destroys && !isUnreadable(each);
+  const destroyed = declared.filter((each) => destroysAsWritten(each) || destroysInCluster(model.managed(each)));
   const detail = model.renderingOf(object) ? undefined : unseenEffectOf(object);
   if (destroyed[0] === object) {
-    return { type: 'destroys' };
+    return { type: destroysAsWritten(object) ? 'destroys' : 'destroys-in-cluster' };
   }
   if (destroyed.length) {
     return { type: 'destroys-others', objects: destroyed, detail };

@@ -8,7 +8,7 @@ import { unlinkedChildrenOfDestroyed } from '../children';
 import { Comparison } from '../comparison';
 import { UnitChanges, UnitFate } from '../unit-changes';
 
-/** Every unit is deleted, with all that it delivers. */
+/** Every unit is deleted, with all that it delivers. What only a snapshot shows is no part of that. */
 export class TornDownUnits extends UnitChanges {
   public override fateOf(): UnitFate {
     return 'torn-down';
@@ -19,6 +19,9 @@ export class TornDownUnits extends UnitChanges {
   }
 
   public override deletes(object: ModelObject): boolean {
+    if (object.isOutsider) {
+      return false;
+    }
     return object.origin.unit ? super.deletes(object) : !isKept(object, 'teardown');
   }
 }

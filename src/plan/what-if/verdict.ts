@@ -17,6 +17,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 /** Each thing that can happen, and its outcome. */
 export const OUTCOME_OF = {
   'destroys': 'destroyed',
+  'destroys-in-cluster': 'destroyed',
   'destroys-others': 'cascades',
   'unreadable': 'unknown',
   'takes-unseen': 'unknown',
@@ -32,6 +33,7 @@ export const OUTCOME_OF = {
   'guardrails-refuse': 'protected',
   'annotated': 'stays',
   'not-pruned': 'stays',
+  'outsider': 'stays',
   'owned': 'stays',
 } as const satisfies Record<string, Outcome>;
 export type EffectType = keyof typeof OUTCOME_OF;

@@ -7,6 +7,7 @@ import { compositesAbove } from '../../model/composed';
 import { defaultGuardOf, deleteGuardsOf } from '../../model/deletion/delete-guards';
 import { isSnapshotChoice } from '../../model/deletion/delete-settings';
 import { isKept } from '../../model/engines';
+import { Occasion } from '../../model/engines/engine';
 import { formatPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
@@ -51,7 +52,7 @@ export class WhatIf {
 
   public verdictOn(object: ModelObject): Verdict<ModelObject> {
     const deleted = this.whenDeletedAlone(object);
-    const resource = this.model.managed(object);
+    const resource = this.model.asInCluster(object) ?? this.model.managed(object);
     return {
       deleted,
       removed: object.composed ? undefined : (this.keptOnRemoval(object) ?? deleted),
@@ -68,8 +69,8 @@ export class WhatIf {
   }
 
   private keptOnRemoval(object: ModelObject): ObjectEffect | undefined {
-    if (!this.units.deletes(object)) {
-      return isKept(object, 'prune') ? { type: 'annotated' } : { type: 'not-pruned', detail: object.origin.unit?.name };
+    if (object.isOutsider || !this.units.deletes(object)) {
+      return reasonToStay(object, 'prune');
     }
     const usage = this.links.get(object);
     return usage && isOwnedUnderArgo(usage) ? { type: 'owned' } : undefined;
@@ -87,11 +88,7 @@ export class WhatIf {
     const isPruned = this.tornDownUnits.deletes(object.delivered);
     // A plan passes over objects without a name, but a teardown does not.
     if (!deletions.goes(object) && (object.name || !isPruned)) {
-      if (isPruned) {
-        return { type: 'owned' };
-      }
-      const unit = object.origin.unit?.name;
-      return isKept(object, 'teardown') ? { type: 'annotated' } : { type: 'not-pruned', detail: unit };
+      return isPruned ? { type: 'owned' } : reasonToStay(object, 'teardown');
     }
     const effect = effectOfDeleting(object, this.teardown);
     const usages = this.usagesAtTeardown(object);
@@ -111,6 +108,14 @@ export class WhatIf {
     }
     return [];
   }
+}
+
+/** Why no delivery engine deletes this object. */
+function reasonToStay(object: ModelObject, occasion: Occasion): ObjectEffect {
+  if (object.isOutsider) {
+    return { type: 'outsider' };
+  }
+  return isKept(object, occasion) ? { type: 'annotated' } : { type: 'not-pruned', detail: object.origin.unit?.name };
 }
 
 /** Undefined for a kind that has no deletion protection that we know of. */

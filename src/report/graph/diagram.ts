@@ -1,6 +1,6 @@
 import { Graph, GraphNode, GraphSelection } from './graph';
 import { GraphIndex } from './graph-index';
-import { describeTraits, kindsOf, qualifiedName } from './wording';
+import { describeTraits, kindsOf, partsOfLabel } from './wording';
 import { counted, printable } from '../escape';
 
 export const TONES = {
@@ -77,10 +77,7 @@ function junctionOf({ selectors, targets }: GraphSelection, name: string, nameOf
 }
 
 function linesOf(node: GraphNode, index: GraphIndex): string[] {
-  const name = qualifiedName(node);
   const toEdit = index.findingsOf(node.id).filter(({ objects }) => objects[0].id === node.id);
   const findings = new Set(toEdit.map(({ severity, rule }) => `${severity}: ${rule}`));
-  return [node.label.slice(0, -name.length - 1), name, describeTraits(node), ...findings]
-    .filter(Boolean)
-    .map(printable);
+  return [...partsOfLabel(node), describeTraits(node), ...findings].filter(Boolean).map(printable);
 }

@@ -31,6 +31,12 @@ export function qualifiedName({ namespace, name }: GraphNode): string {
   return namespace ? `${namespace}/${name}` : name;
 }
 
+/** The label in two parts: the kind, with its group if it has that, and the rest. */
+export function partsOfLabel({ label, kind, group }: GraphNode): [kind: string, name: string] {
+  const first = label.startsWith(`${kind} `) ? kind : `${kind}.${group}`;
+  return [first, label.slice(first.length + 1)];
+}
+
 /** `config, usage`. */
 export function kindsOf(edges: readonly GraphEdge[]): string {
   return [...new Set(edges.map(({ kind }) => kind))].join(', ');

@@ -4,6 +4,7 @@ import { verdictsOn } from './verdicts';
 import { describeObject } from '../../../check/settle';
 import { groupBy } from '../../../model/collections/multimap';
 import { Pair } from '../../../model/collections/pair';
+import { withoutBystanders } from '../../../model/live/surroundings';
 import { Model } from '../../../model/model';
 import { hidesText } from '../../../model/parameters/secrecy';
 import { Change } from '../../../plan/changes/changes';
@@ -33,7 +34,8 @@ export function planPage(
   report: Report,
   { title, strict = false, showValues }: PlanPageOptions,
 ): PageGraph {
-  const model = unionOf(clusters);
+  const union = unionOf(clusters);
+  const model = clusters.some(({ after }) => after.live) ? withoutBystanders(union) : union;
   const graph = buildGraph(model, report);
   const verdicts = verdictsOn(
     clusters.map(({ after }) => after),

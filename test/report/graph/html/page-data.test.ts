@@ -1,5 +1,6 @@
+import { inCluster, runWith, snapshot } from '../../../cli/live/fixtures';
 import { folderWith, runCli } from '../../../cli/run-cli';
-import { object } from '../../../fixtures';
+import { bucket as legacyBucket, config, object } from '../../../fixtures';
 import { annotated, composition, entry, store, XRD } from '../../../plan/fixtures';
 import { resource, secret, SECRET_VALUE, shop, usage, yamlOf } from '../fixtures';
 
@@ -68,6 +69,42 @@ test.each([
   const { changes } = JSON.parse((await runCli(['plan', before.cwd, after.cwd, '--format', 'json'])).stdout);
   expect(changes.map((change) => change.action)).toEqual([action]);
   expect(before.node('data').verdict.removed.type).toBe(action === 'leave' ? 'annotated' : 'destroys');
+});
+
+describe('with a snapshot', () => {
+  const live = async (command: string, revisions: object[][], cluster: object[]) => {
+    const shown = snapshot(cluster.map((each) => inCluster(each)));
+    const { stdout } = await runWith(command, revisions, shown, '--format', 'html');
+    return JSON.parse(/id="graph">(.*)<\/script>/.exec(stdout)![1]).nodes.filter(({ declared }) => declared);
+  };
+  const typesOf = ({ name, verdict }) =>
+    `${name}: ${verdict.deleted.type} ${verdict.removed.type} ${verdict.tornDown.type}`;
+
+  test('an orphan whose policy the cluster lacks is destroyed', async () => {
+    const orphan = legacyBucket('data', { deletionPolicy: 'Orphan' });
+    expect((await live('graph', [[orphan]], [orphan])).map(typesOf)).toEqual(['data: keeps keeps keeps']);
+    expect((await live('graph', [[orphan]], [legacyBucket('data')])).map(typesOf)).toEqual([
+      'data: destroys-in-cluster destroys-in-cluster destroys-in-cluster',
+    ]);
+  });
+
+  test('what only the cluster has survives a teardown, and keeps its config in use', async () => {
+    const nodes = await live('graph', [[config('default')]], [config('default'), legacyBucket('user')]);
+    expect(nodes.map(typesOf)).toEqual([
+      'user: destroys outsider outsider',
+      'default: config-in-use config-in-use config-in-use',
+    ]);
+  });
+
+  test("a plan does not draw the cluster's unrelated objects", async () => {
+    const cluster = [legacyBucket('data'), legacyBucket('bystander', { providerConfigRef: { name: 'other' } })];
+    const nodes = await live(
+      'plan',
+      [[legacyBucket('data')], [legacyBucket('data', { deletionPolicy: 'Orphan' })]],
+      cluster,
+    );
+    expect(nodes.map(({ name }) => name)).toEqual(['data']);
+  });
 });
 
 describe('plan --format html', () => {

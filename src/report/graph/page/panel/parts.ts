@@ -1,6 +1,6 @@
 import { counted } from '../../../escape';
 import type { GraphCycle, GraphFinding } from '../../graph';
-import { cycleConsequence, cyclePath, qualifiedName } from '../../wording';
+import { cycleConsequence, cyclePath, partsOfLabel } from '../../wording';
 import { Context, link } from '../context';
 import { button, Child, fill, html, keyed } from '../dom';
 import { markOf, worstSeverity } from '../marks';
@@ -57,13 +57,13 @@ export function objectRow(id: string, context: Context, remark?: string): HTMLEl
   }
   const node = index.node(id);
   const { tone, words } = markOf(node, index);
-  const name = qualifiedName(node);
+  const [kind, name] = partsOfLabel(node);
   const severity = worstSeverity([node], index);
   const row = link(
     context,
     { object: id },
     `row ${tone}`,
-    html('span', 'label', html('span', 'quiet', node.label.slice(0, -name.length)), name),
+    html('span', 'label', html('span', 'quiet', `${kind} `), name),
     severity && html('span', `chip ${severity}`, severity),
     html('span', 'remark', remark ?? words),
   );

@@ -9,6 +9,8 @@ export function sentenceFor({ type, objects = [], detail }: Effect<string>, { ro
   switch (type) {
     case 'destroys':
       return role === 'managed' ? 'Its external resource is destroyed.' : 'It is destroyed, with any data that it has.';
+    case 'destroys-in-cluster':
+      return 'Its external resource is destroyed, because its policies in the cluster are not those of its manifest.';
     case 'destroys-others':
       return `${countedWith(count, 'resource', 'is', 'are')} deleted with it, and can be destroyed.`;
     case 'unreadable':
@@ -45,6 +47,8 @@ export function sentenceFor({ type, objects = [], detail }: Effect<string>, { ro
       return `It stays in the cluster, because ${composite ? "its composite's" : 'its'} annotations tell the delivery engine to leave it.`;
     case 'not-pruned':
       return `It stays in the cluster, because ${detail ?? 'the delivery engine'} does not delete it.`;
+    case 'outsider':
+      return 'It stays in the cluster, because the input has no manifest of it.';
     case 'owned':
       return 'It stays until its user is gone, because Argo CD does not delete an object that has an owner.';
   }
@@ -67,7 +71,7 @@ export function sentenceForCloud(protection: CloudProtection | undefined): strin
   }
   const { field, state } = protection;
   return {
-    'on': `The cloud's own deletion protection (${field}) is on in the manifest.`,
+    'on': `The cloud's own deletion protection (${field}) is switched on.`,
     'on by default': `The cloud's own deletion protection (${field}) is not set. It is on by default, so the cloud will likely refuse.`,
     'off': `The cloud's own deletion protection (${field}) is off.`,
   }[state];

@@ -74,7 +74,7 @@ function teardown(effect: Effect<string>, node: PageNode, { deleted }: PageVerdi
 
 function protections({ role }: PageNode, verdict: PageVerdict, context: Context): Child[] {
   const { usages, cloudProtection, deleted } = verdict;
-  const canDestroy = role === 'managed' && (deleted.afterwards ?? deleted).type === 'destroys';
+  const canDestroy = role === 'managed' && outcomeOf(deleted.afterwards ?? deleted) === 'destroyed';
   if (!usages.length && !canDestroy) {
     return [];
   }
