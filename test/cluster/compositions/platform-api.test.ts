@@ -26,10 +26,16 @@ class Platform extends Stack {
     return new ManagedResource(scope, id, { ...identity, forProvider: { content: 'ours' }, ...props });
   }
 
-  async create(values = {}) {
+  /** @param sabotage pairs of texts to replace in the template, for a control that lacks one of its precautions */
+  async create(values = {}, sabotage: [string, string][] = []) {
     this.composite = address(this.api.create(this.chart, 'orders', values));
     // The harness has registered the function, and Crossplane must not try to pull its package.
     const manifests = synthesize(this.app).filter(({ kind }) => kind !== 'Function');
+    const { inline } = manifests.find(({ kind }) => kind === 'Composition')!.spec.pipeline[0].input;
+    for (const [text, replacement] of sabotage) {
+      expect(inline.template).toContain(text);
+      inline.template = inline.template.split(text).join(replacement);
+    }
     await cluster.apply(manifests.filter(({ kind }) => kind !== 'Store'));
     await waitFor('the API to be served', () => cluster.api.apply(manifests.find(({ kind }) => kind === 'Store')!));
   }
@@ -84,21 +90,60 @@ test.concurrent('a composite turns Ready, publishes, and follows a flag and a li
   await platform.waitForBuckets('dump-b', 'main');
 });
 
-test.concurrent('an immutable field cannot be changed, added or removed, and any other can', async () => {
+test.concurrent(
+  'control: while a value is never reported, the composite is not Ready and does not publish it',
+  async () => {
+    const platform = new Platform();
+    const { api, scope, account } = platform;
+    const main = platform.compose(scope, 'main');
+    platform.compose(scope, 'reader', { forProvider: { content: main.observed('neverReported') } });
+    scope.publish(api.status.text('id'), main.observed('id'));
+    scope.publish(api.status.text('other'), main.observed('neverReported'));
+    await platform.create();
+    await cluster.waitReady(await platform.composed('main'));
+
+    const live = await cluster.waitUntil(platform.composite, 'to publish', ({ status }) => status?.id);
+    expect([conditionOf(live, 'Ready')?.status, live.status.other]).toEqual(['False', undefined]);
+    expect(account.list()).toEqual(['Bucket/main']);
+  },
+);
+
+test.concurrent('control: with entries named by position, removing the first item deletes the last', async () => {
   const platform = new Platform();
-  const { spec } = platform.api;
-  spec.text('region', { immutable: true });
-  spec.text('zone', { immutable: true, optional: true });
-  spec.group('restore', { optional: true }).text('namespace', { immutable: true });
-  spec.textList('keys', { immutable: true, defaultValue: [] });
+  const each = platform.scope.forEach(platform.api.spec.textList('dumps'));
+  platform.compose(each, 'dump', { externalName: `dump-${each.item}` });
+  await platform.create({ dumps: ['a', 'b'] }, [
+    ['range $dumps_item :=', 'range $position, $dumps_item :='],
+    ['printf "dump-%v" $dumps_item', 'printf "dump-%v" $position'],
+  ]);
+  await platform.waitReady();
+  await platform.edit({ dumps: ['b'] });
+  await waitFor('the wrong delete', () => platform.account.writes().includes('delete Bucket/dump-b'));
+  expect(platform.account.list()).toContain('Bucket/dump-a');
+});
+
+test.concurrent.each([true, false])('a field cannot be changed, added or removed: immutable %s', async (immutable) => {
+  const platform = new Platform();
+  const { spec, status } = platform.api;
+  spec.text('region', { immutable });
+  spec.text('zone', { immutable, optional: true });
+  spec.group('restore', { optional: true }).text('namespace', { immutable });
+  spec.textList('keys', { immutable, defaultValue: [] });
   spec.groupList('users', 'name', { defaultValue: [] });
+  status.groupList('nodes', 'name');
   spec.text('note');
   await platform.create({ region: 'north', zone: 'a', note: 'old' });
 
-  await expect(platform.edit({ region: 'south' })).rejects.toThrow('spec.region is immutable');
-  await expect(platform.edit({ zone: null })).rejects.toThrow('spec.zone is immutable');
-  await expect(platform.edit({ restore: { namespace: 'x' } })).rejects.toThrow('spec.restore.namespace is immutable');
-  await expect(platform.edit({ keys: ['k'] })).rejects.toThrow('spec.keys is immutable');
+  const edits = {
+    'spec.region': { region: 'south' },
+    'spec.zone': { zone: null },
+    'spec.restore.namespace': { restore: { namespace: 'x' } },
+    'spec.keys': { keys: ['k'] },
+  };
+  for (const [path, edit] of Object.entries(edits)) {
+    const answer = await platform.edit(edit).then(() => 'accepted', String);
+    expect(answer).toContain(immutable ? `${path} is immutable` : 'accepted');
+  }
   expect((await platform.edit({ note: 'new', users: [{ name: 'ann' }] })).spec.note).toBe('new');
 });
 
@@ -167,12 +212,12 @@ test.concurrent.each([
   expect(platform.account.read('Bucket/data')).toBe(content);
 });
 
-test.concurrent('a resource whose input disappears is neither deleted nor changed', async () => {
+/** Makes a source and a reader of its status, and then takes that status away. */
+async function loseInput(sabotage: [string, string][] = []) {
   const platform = new Platform();
-  const { scope, account } = platform;
-  const source = platform.compose(scope, 'source');
-  platform.compose(scope, 'reader', { forProvider: { content: source.observed('id') } });
-  await platform.create();
+  const source = platform.compose(platform.scope, 'source');
+  platform.compose(platform.scope, 'reader', { forProvider: { content: source.observed('id') } });
+  await platform.create({}, sabotage);
   await platform.waitReady();
   const [liveSource, reader] = [await platform.composed('source'), await platform.composed('reader')];
 
@@ -181,6 +226,17 @@ test.concurrent('a resource whose input disappears is neither deleted nor change
   await cluster.api.patch(liveSource, { status: { atProvider: null } }, 'status');
   // The source is still Ready, so only the missing input can have made the composite unready.
   await platform.waitReady('False');
+  return { account: platform.account, reader };
+}
+
+test.concurrent('control: a resource that is made only while its input is known is deleted', async () => {
+  const { account, reader } = await loseInput([['if or $known $own', 'if $known']]);
+  await cluster.waitGone(reader);
+  expect(account.list()).toEqual(['Bucket/source']);
+});
+
+test.concurrent('a resource whose input disappears is neither deleted nor changed', async () => {
+  const { account, reader } = await loseInput();
   const now = (await cluster.api.get(reader))!;
   expect([now.metadata.uid, now.metadata.deletionTimestamp, now.spec]).toEqual([
     reader.metadata.uid,
@@ -211,3 +267,46 @@ test.concurrent(
     await platform.waitForBuckets();
   },
 );
+
+test.concurrent.each(['flag', 'delete'])('control: an unprotected resource does not survive a %s', async (cause) => {
+  const platform = new Platform();
+  platform.compose(platform.scope.when(platform.api.spec.flag('wanted')), 'data');
+  await platform.create({ wanted: true });
+  await platform.waitReady();
+  expect(platform.account.list()).toEqual(['Bucket/data']);
+
+  await (cause === 'flag' ? platform.edit({ wanted: false }) : cluster.api.delete(platform.composite));
+  await platform.waitForBuckets();
+});
+
+test.concurrent.each([
+  [true, ['Bucket/data']],
+  [false, []],
+])('a resource survives being removed from the code: protect %s', async (isProtected, left) => {
+  const platform = new Platform();
+  const data = platform.compose(platform.scope, 'data');
+  if (isProtected) {
+    data.protect('receipts');
+  }
+  await platform.create();
+  await platform.waitReady();
+  const live = await platform.composed('data');
+
+  platform.scope.node.tryRemoveChild('data');
+  await cluster.apply(synthesize(platform.app).filter(({ kind }) => kind === 'Composition'));
+  await (isProtected ? cluster.waitForError(platform.composite, 'data is protected') : cluster.waitGone(live));
+  expect(platform.account.list()).toEqual(left);
+});
+
+// This is what synth warns of when a flag can remove a Usage while its user stays.
+test.concurrent('a flag cannot remove the target of a Usage whose user stays', async () => {
+  const platform = new Platform();
+  const cache = platform.compose(platform.scope.when(platform.api.spec.flag('cache')), 'cache');
+  platform.compose(platform.scope, 'server').uses(cache);
+  await platform.create({ cache: true });
+  await platform.waitReady();
+
+  await platform.edit({ cache: false });
+  await cluster.waitForError(platform.composite, 'in-use');
+  expect(platform.account.list()).toEqual(['Bucket/cache', 'Bucket/server']);
+});
