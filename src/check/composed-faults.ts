@@ -15,7 +15,7 @@ export interface Blame {
   readonly pattern?: string;
 }
 
-/** Rules know nothing of Compositions, so this tells from the objects alone whether one is at fault. */
+/** Finds the Composition that causes a violation, if one does. Rules do not say, so it goes by the violation's objects. */
 export function blameOf({ objects }: Pick<Violation, 'objects'>): Blame | undefined {
   const [first, second, third] = objects.filter(({ declared }) => declared);
   const composed = first?.composed;
@@ -73,7 +73,7 @@ export function withMakers(objects: readonly ModelObject[]): ModelObject[] {
   return [...new Set(listed)].filter((object) => object.declared && !isSample(object));
 }
 
-/** The objects whose acknowledgements and severities apply to this one: its Composition, its composites, and itself. */
+/** The objects on which an acknowledgement or a severity for this one can be set: its Composition, its composites, itself. */
 export function speakersFor(object: ModelObject): ModelObject[] {
   if (!object.composed) {
     return [object];
@@ -84,7 +84,7 @@ export function speakersFor(object: ModelObject): ModelObject[] {
   );
 }
 
-/** These rules report a field that must not be there, which nothing that a later step sets can correct. */
+/** These rules report a field that must not be there. A step that was not run could only add fields, so they stay errors. */
 const RULES_ABOUT_PRESENCE: readonly string[] = ['unknown-field', 'unsupported-field'];
 
 /**

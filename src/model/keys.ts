@@ -21,6 +21,8 @@ export const DELIVERY_ANNOTATION = `${PREFIX}delivery`;
 export const LAYER_ANNOTATION = `${PREFIX}layer`;
 /** Annotation on a composed Usage, naming the entry of the Composition that it protects. */
 export const PROTECTS_ANNOTATION = `${PREFIX}protects`;
+/** Annotation on a composed Usage, naming the entry of its user. The template keeps the Usage while that one exists. */
+export const USED_BY_ANNOTATION = `${PREFIX}used-by`;
 /** Annotation on a Composition, `always`: it is tried on samples even if the input has composites that use it. */
 export const SAMPLES_ANNOTATION = `${PREFIX}samples`;
 

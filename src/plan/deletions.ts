@@ -2,6 +2,7 @@ import { isUnderArgo } from './argo';
 import { isDroppedByComposite } from './composed/ownership';
 import { Pairing } from './changes/pairing';
 import { UnitChanges } from './unit-changes';
+import { USED_BY_ANNOTATION } from '../model/keys';
 import { EdgeKind } from '../model/edges';
 import { isOrdered } from '../model/engines';
 import { InstalledGuard } from '../model/deletion/guards';
@@ -182,6 +183,17 @@ export class Deletions {
     return object.role === 'namespace' && this.isRefusedForGood(object, this.cascadeOf(object));
   }
 
+  /**
+   * Whether a Usage that this change removes waits for its user. Crossplane takes the label for that off a Usage that
+   * its composite drops, but the template of a `Composition` construct keeps the Usage until a dropped user is gone.
+   */
+  public waitsWhenRemoved({ object, by, survivesPrune }: UsageLink): boolean {
+    if (!object.composed || this.goes(object.composed.composite) || this.pairing.next(object)) {
+      return survivesPrune;
+    }
+    return object.annotation(USED_BY_ANNOTATION) !== undefined && by?.target !== undefined && this.goes(by.target);
+  }
+
   /** A Usage of BEFORE as it is once AFTER is applied. */
   private current(usage: UsageLink): UsageLink {
     this.usagesInAfter ??= new Map(this.pairing.after.usages.map((link) => [link.object, link]));
@@ -232,12 +244,12 @@ export class Deletions {
 
   /** Whether a Usage goes on blocking for as long as its user is there. */
   private keepsBlocking(usage: UsageLink): boolean {
-    const { object, by, survivesPrune } = usage;
+    const { object, by } = usage;
     const next = this.current(usage);
     if (!next.blocks || next.of.target?.key !== usage.of.target?.key || next.by?.target?.key !== by?.target?.key) {
       return false;
     }
-    if (survivesPrune) {
+    if (this.waitsWhenRemoved(usage)) {
       return true;
     }
     if (this.pruned.has(object) && !(by?.target && this.isPrunedFirst(by.target, object))) {

@@ -12,7 +12,16 @@ export class Mistake extends Error {
 
 /** An error whose message quotes the user's text, such as a construct id, with its control characters escaped. */
 export function oneLineError(message: string): Error {
-  return new Error(printable(message));
+  const error = new Error(printable(message));
+  explained.add(error);
+  return error;
+}
+
+const explained = new WeakSet<Error>();
+
+/** Whether the message of this error says where the fault is and how to fix it. */
+export function explainsItself(error: unknown): error is Error {
+  return explained.has(error as Error) || /^Validation failed/.test((error as Error)?.message);
 }
 
 /** The path by which users know a construct, which leaves out the ApiObject inside it. */

@@ -5,7 +5,7 @@ import { AnnotationOverlay, Source } from './annotation-overlay';
 import { isApp, replaceAppMethods } from './cdk8s-compat/app-methods';
 import { formatFinding } from './finding-text';
 import { listItemsOf } from './list-items';
-import { withoutStack } from './mistake';
+import { explainsItself, withoutStack } from './mistake';
 import { sharedFiles, writesFilePerObject } from './output/shared-files';
 import { OutputFormat, outputText, PLAIN_FORMAT, writeOutput } from './output/writer';
 import { ScopeSettings } from './scope-settings';
@@ -201,8 +201,8 @@ export class Synthesis {
       prepare();
       return produce();
     } catch (error) {
-      // The findings say where each fault is. The stack would show only cdk8s and this library.
-      throw /^Validation failed/.test((error as Error)?.message) ? withoutStack(error as Error) : error;
+      // The stack would show only cdk8s and this library.
+      throw explainsItself(error) ? withoutStack(error) : error;
     } finally {
       this.synthesizing = false;
     }

@@ -12,7 +12,6 @@ import {
   Defaults,
   Guardrails,
   ManagementPolicy,
-  Usage,
 } from '../../src';
 import { runChecks } from '../../src/check/run-checks';
 import { modelOf } from '../fixtures';
@@ -66,25 +65,20 @@ describe('protect', () => {
   });
 });
 
-describe('a Usage', () => {
-  test.each<[string, boolean, (parts: any) => unknown]>([
-    ['of a target under a flag', true, ({ aws, flag }) => thing(aws, 'a').uses(thing(aws.when(flag), 'b'))],
-    ['of each item', true, ({ aws, list }) => thing(aws, 'a').uses(thing(aws.forEach(list), 'b'))],
-    ['under an immutable flag', false, ({ aws, fixed }) => thing(aws, 'a').uses(thing(aws.when(fixed), 'b'))],
-    ['under one flag', false, ({ aws, flag }) => thing(aws.when(flag), 'a').uses(thing(aws.when(flag), 'b'))],
-    ['by each item', false, ({ aws, list }) => thing(aws.forEach(list), 'a').uses(thing(aws, 'b'))],
-  ])('%s can be removed while its user stays: %s', (_, warns, define) => {
-    const { app, api, aws } = platform();
-    const [flag, fixed] = [api.spec.flag('flag'), api.spec.flag('fixed', { immutable: true })];
-    define({ aws, flag, fixed, list: api.spec.textList('list') });
-    expect(warningsOf(app).includes('can remove its Usage while it stays')).toBe(warns);
-  });
+test('a Usage that is dropped with its user stays until that user is gone, and no longer', () => {
+  const { api, aws } = platform();
+  const [served, cached] = [api.spec.flag('served'), api.spec.flag('cached')];
+  thing(aws.when(served), 'server').uses(thing(aws.when(cached), 'cache'));
+  const { resources } = api.reconcile({ served: true, cached: true });
+  const { server: _server, ...withoutServer } = resources;
+  const left = (values, observed) => api.reconcile({ cached: false, ...values }, observed).resources;
 
-  test('refuses allowRemoval, which Crossplane would undo', () => {
-    const { app, aws } = platform();
-    new Usage(aws, 'order', { of: thing(aws, 'a'), by: thing(aws, 'b') }).allowRemoval();
-    expect(() => synthesize(app)).toThrow('allowRemoval has no effect in a Composition');
+  const usage = resources['server-uses-cache'];
+  expect(left({ served: false }, resources)).toEqual({
+    'server-uses-cache': expect.objectContaining({ spec: usage.spec }),
   });
+  expect(left({ served: false }, withoutServer)).toEqual({});
+  expect(Object.keys(left({ served: true }, resources))).toEqual(['server']);
 });
 
 describe.each([

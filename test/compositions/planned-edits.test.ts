@@ -50,14 +50,30 @@ describe.each([[undefined], [{}]])('with the composite %j', (values) => {
     expect(errorsOf(planOf(named('dump'), named('backup'), values))).toEqual(['unapproved-destruction']);
   });
 
-  test('removing uses fails, since the Usage would wait for its user', () => {
-    const define = (isUsed) => (aws) => {
-      const [server, network] = [bucket(aws, 'server'), bucket(aws, 'network')];
-      return isUsed && server.uses(network);
-    };
-    const { findings } = planOf(define(true), define(false), values);
-    expect(findings).toMatchObject([{ rule: 'usage-pruned', severity: 'error' }]);
-    expect(findings[0].fix).not.toContain('allowRemoval');
+  const ordered = (aws) => bucket(aws, 'server').uses(bucket(aws, 'network'));
+
+  test('removing uses is quiet, since Crossplane lets the Usage go', () => {
+    expect(planOf(ordered, (aws) => [bucket(aws, 'server'), bucket(aws, 'network')], values).findings).toEqual([]);
+  });
+
+  test('removing both ends of a Usage needs approval, and nothing else', () => {
+    const { findings, changes } = planOf(ordered, () => {}, values);
+    expect(findings.map(({ rule }) => rule)).toEqual(['unapproved-destruction']);
+    expect(changes.flatMap(({ action, composed }) => (composed ? `${action} ${composed.entry}` : []))).toEqual([
+      'destroy network',
+      'destroy server',
+      'remove server-uses-network',
+    ]);
+  });
+
+  test('removing a protected resource says that it is protected', () => {
+    const { findings } = planOf(
+      (aws) => bucket(aws, 'data').protect('receipts'),
+      () => {},
+      values,
+    );
+    expect(errorsOf({ findings })).toContain('unapproved-destruction');
+    expect(JSON.stringify(findings)).toContain('data is protected and will not be deleted');
   });
 });
 

@@ -30,6 +30,8 @@ export interface Entry {
   readonly loops: readonly FieldNode[];
   /** For a Usage without a user, the entry that it protects. */
   readonly protects?: Entry;
+  /** For a Usage whose user is composed here, the entry of that user. */
+  readonly user?: Entry;
 }
 
 export function newEntry(construct: ApiObject, name: string, manifest: Manifest, around: readonly Guard[]): Entry {

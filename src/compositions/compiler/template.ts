@@ -7,7 +7,12 @@ import { entryNameCode } from './other-entries';
 import { fieldCode, itemVariable, testCode } from './spec-fields';
 import { Verbatim, writeFields } from './yaml-writer';
 import { secretsOfConfig } from '../../model/views/config-secrets';
-import { ASSUME_GUARDRAILS_ANNOTATION, MUST_CREATE_LABEL, PROTECTS_ANNOTATION } from '../../model/keys';
+import {
+  ASSUME_GUARDRAILS_ANNOTATION,
+  MUST_CREATE_LABEL,
+  PROTECTS_ANNOTATION,
+  USED_BY_ANNOTATION,
+} from '../../model/keys';
 import { type Fields, fieldsOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import type { ModelObject } from '../../model/model-object';
@@ -49,6 +54,24 @@ const PROTECTION_CHECK = `
   {{- end }}
 {{- end }}`;
 
+/** When Crossplane drops an entry, it first removes the label that would make a Usage wait for its user. */
+const USAGES_OF_LEAVING_USERS = `
+{{- /* A Usage that is dropped with its user stays until the user is gone, so that its target is deleted last. */}}
+{{- range $name, $state := $observed }}
+  {{- $usage := $state.resource }}
+  {{- $user := (index (($usage.metadata).annotations | default dict) "${USED_BY_ANNOTATION}") | default "" }}
+  {{- if and (hasKey $observed $user) (not (hasKey $wanted $user)) (not (hasKey $wanted $name)) }}
+---
+apiVersion: {{ quote $usage.apiVersion }}
+kind: {{ quote $usage.kind }}
+metadata:
+  annotations:
+    ${USED_BY_ANNOTATION}: {{ quote $user }}
+    ${NAME_ANNOTATION}: {{ quote $name }}
+spec: {{ template "value" $usage.spec }}
+  {{- end }}
+{{- end }}`;
+
 /** The Go template of a Composition. */
 export function writeTemplate(blueprint: Blueprint): string {
   const entries = new Entries(blueprint);
@@ -64,6 +87,7 @@ export function writeTemplate(blueprint: Blueprint): string {
     '{{- $waiting := false }}',
     ...entries.all.flatMap((entry) => writeEntry(entry, entries)),
     PROTECTION_CHECK,
+    USAGES_OF_LEAVING_USERS,
     ...writeComposite(entries),
     HELPERS,
     '',
@@ -79,7 +103,7 @@ function declarations({ subject }: Context): string[] {
 }
 
 function writeEntry(entry: Entry, entries: Entries): string[] {
-  const { construct, name, guards, loops, tests, protects } = entry;
+  const { construct, name, guards, loops, tests, protects, user } = entry;
   checkItemsDiffer(entry, entries);
   const { manifest, plainKeys } = withReadableSecretData(entry.manifest);
   const at = contextFor(construct, entries, { loops, plainKeys }).with({ facts: tests });
@@ -97,6 +121,7 @@ function writeEntry(entry: Entry, entries: Entries): string[] {
     [ASSUME_GUARDRAILS_ANNOTATION]: assumedGuardsOf(construct, object),
     ...fieldsOf(metadata.annotations),
     [PROTECTS_ANNOTATION]: protects && new Verbatim(`{{ quote ${entryNameCode(protects, at)} }}`),
+    [USED_BY_ANNOTATION]: user && new Verbatim(`{{ quote ${entryNameCode(user, at)} }}`),
     [NAME_ANNOTATION]: loops.length ? new Verbatim('{{ quote $entry }}') : name,
     [READY_ANNOTATION]: new Verbatim(readiness._template),
   };

@@ -1,13 +1,11 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { type Entries, type Entry, newEntry } from './entries';
-import { COMPOSITE_LABEL } from '../../model/keys';
 import { type Fields, fieldsOf, type Manifest, valueAt } from '../../model/manifest';
 import { kebabCase } from '../../resources/names';
 import type { Usage } from '../../resources/usages/usage';
 import { apiObjectOf } from '../../resources/usages/usage-ends';
 import { Mistake } from '../../synth/mistake';
-import { fieldTestsIn, implies } from '../implication';
 import { partsOf } from '../tokens';
 
 /** The end of a Usage's default name. That name would be the same for every composite, so Crossplane generates one. */
@@ -34,11 +32,8 @@ export function usageEntries(usage: ApiObject, manifest: Manifest, entries: Entr
   const named = DERIVED_NAME.test(String(objectName)) ? { ...manifest, metadata } : manifest;
   const guards = [...blueprint.guardsOf(usage), ...(by?.guards ?? []), ...(of?.guards ?? [])];
   const entry = newEntry(usage, name, named, guards);
-  if (spec.by) {
-    checkRemoval(entry, by, entries);
-  }
   if (spec.by || !of) {
-    return [entry];
+    return [{ ...entry, user: by }];
   }
 
   const { api, compositeName } = blueprint;
@@ -55,30 +50,6 @@ export function usageEntries(usage: ApiObject, manifest: Manifest, entries: Entr
     },
   };
   return [{ ...entry, protects: of }, newEntry(usage, `${name}-composite`, ofComposite, guards)];
-}
-
-/** Crossplane labels every composed Usage so that it waits for its user. It then cannot go while the user stays. */
-function checkRemoval({ construct, manifest, tests, loops }: Entry, user: Entry | undefined, entries: Entries): void {
-  if (valueAt(manifest, 'metadata', 'labels', COMPOSITE_LABEL) === undefined) {
-    throw new Mistake(
-      construct,
-      'allowRemoval has no effect in a Composition, because Crossplane puts the label back',
-      'drop the call; remove the Usage, and take the label crossplane.io/composite off it once it is terminating',
-    );
-  }
-  const ownTests = tests.filter((test) => !implies(user?.tests ?? [], test));
-  const editable = [
-    ...ownTests.flatMap(fieldTestsIn).map(({ field }) => field),
-    ...loops.filter((list) => !user?.loops.includes(list)),
-  ].find((field) => !field.isImmutable && !field.isItemKey);
-  if (user && editable) {
-    entries.warn(
-      user.construct,
-      `an edit of ${editable.path} can remove its Usage while it stays. Crossplane keeps such a Usage until its user ` +
-        `is gone, so the target could not be deleted and the composite would be stuck: make ${editable.path} ` +
-        'immutable, create the user in the same when or forEach, or drop the Usage',
-    );
-  }
 }
 
 /** Two objects under opposite conditions can have one name, so the construct is a better guide than the name. */

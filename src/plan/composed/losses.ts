@@ -16,7 +16,7 @@ export interface Loss {
   readonly cause: Required<ApprovalTarget>;
   /** The cause as AFTER has it. */
   readonly subject: ModelObject;
-  /** What may be approved to let it be destroyed: the cause, or the composite in the input. */
+  /** An approval of any of these allows the loss: the cause, or the composite in the input. */
   readonly approvers: readonly Required<ApprovalTarget>[];
 }
 

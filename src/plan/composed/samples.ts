@@ -11,7 +11,7 @@ import { Comparison } from '../comparison';
 import { CHANGE_RULES } from '../rules';
 import { unapprovedDestructionViolations } from '../rules/unapproved-destruction';
 
-/** What a change does to sample composites. The objects around them are planned elsewhere. */
+/** What a change does to sample composites. `plan.ts` plans the real objects. */
 export interface SamplePlan {
   readonly changes: ReadonlyMap<Origin, Change>;
   readonly destructions: readonly Violation[];

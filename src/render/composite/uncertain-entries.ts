@@ -1,3 +1,4 @@
+import { withoutLeavingUsages } from './leaving-usages';
 import { Task } from './task';
 import { fieldNamesOf, fieldOf, mappingOf, Schema } from '../../catalog/schema';
 import { isSample, RenderingGap } from '../../model/composed';
@@ -16,7 +17,8 @@ const COMPARISON = /(?:^|[\s(|])(?:eq|ne|[lg][te]|has|hasPrefix|hasSuffix|contai
  * An outcome has every entry that a template may make. That would hide an edit which puts an existing resource under a
  * new condition that we cannot decide, so such an entry is left out, and its loss needs approval.
  */
-export function withoutEntriesPutAtRisk(task: Task, outcome: Outcome): Outcome {
+export function withoutEntriesPutAtRisk(task: Task, settled: Outcome): Outcome {
+  const outcome = withoutLeavingUsages(settled);
   const { earlier, pipeline, composite } = task;
   const wasUncertain = earlier?.uncertainEntries;
   if (!wasUncertain || !earlier.composition || !(outcome.uncertainEntries.length || isSample(composite))) {

@@ -298,8 +298,7 @@ test.concurrent.each([
   expect(platform.account.list()).toEqual(left);
 });
 
-// This is what synth warns of when a flag can remove a Usage while its user stays.
-test.concurrent('a flag cannot remove the target of a Usage whose user stays', async () => {
+test.concurrent('a flag removes the target of a Usage, and the Usage, while the user stays', async () => {
   const platform = new Platform();
   const cache = platform.compose(platform.scope.when(platform.api.spec.flag('cache')), 'cache');
   platform.compose(platform.scope, 'server').uses(cache);
@@ -307,6 +306,34 @@ test.concurrent('a flag cannot remove the target of a Usage whose user stays', a
   await platform.waitReady();
 
   await platform.edit({ cache: false });
-  await cluster.waitForError(platform.composite, 'in-use');
-  expect(platform.account.list()).toEqual(['Bucket/cache', 'Bucket/server']);
+  await platform.waitForBuckets('server');
+  await platform.waitReady();
+  expect(await cluster.api.list('protection.crossplane.io/v1beta1', 'Usage', platform.name)).toEqual([]);
+});
+
+test.concurrent.each([
+  [true, ['Bucket/network', 'Bucket/server']],
+  [false, ['Bucket/server']],
+])('a flag deletes a user before its target: the template keeps the Usage %s', async (isKept, leftWhileServerGoes) => {
+  const platform = new Platform();
+  const { account } = platform;
+  const scope = platform.scope.when(platform.api.spec.flag('wanted'));
+  platform.compose(scope, 'server').uses(platform.compose(scope, 'network'));
+  await platform.create({ wanted: true }, isKept ? [] : [['(hasKey $observed $user)', 'false']]);
+  await platform.waitReady();
+  const [server, network] = await Promise.all(
+    ['server', 'network'].map((id) => platform.composed(id, { wanted: true })),
+  );
+  const paused = (value) => cluster.api.patch(server, { metadata: { annotations: { 'crossplane.io/paused': value } } });
+  await paused('true');
+  await cluster.waitUntil(server, 'to pause', (now) => conditionOf(now, 'Synced')?.reason === 'ReconcilePaused');
+
+  await platform.edit({ wanted: false });
+  await cluster.waitUntil(server, 'to be deleted', ({ metadata }) => metadata.deletionTimestamp);
+  await (isKept ? cluster.waitForError(platform.composite, 'in-use') : cluster.waitGone(network));
+  expect(account.list()).toEqual(leftWhileServerGoes);
+  await paused(null);
+  await platform.waitForBuckets();
+  await platform.waitReady();
+  expect(await cluster.api.list('protection.crossplane.io/v1beta1', 'Usage', platform.name)).toEqual([]);
 });

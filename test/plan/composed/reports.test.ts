@@ -189,3 +189,18 @@ describe('a mistyped function name', () => {
     ]);
   });
 });
+
+describe('a Usage that a Composition written by hand drops', () => {
+  const named = (name) => entry(name, { ...BUCKET, metadata: { name } });
+  const end = (name) => ({ apiVersion: BUCKET.apiVersion, kind: 'Bucket', resourceRef: { name } });
+  const USAGE = { apiVersion: 'protection.crossplane.io/v1beta1', kind: 'Usage', spec: { by: end('a'), of: end('b') } };
+
+  describe.each([[[studio()]], [[]]])('with the composites %j', (real) => {
+    const revision = (...entries) => [xrd(), composition([entry('events', TOPIC), ...entries]), ...real];
+    const BEFORE = revision(named('a'), named('b'), entry('order', USAGE));
+
+    test('does not hang', () => expect(rulesOf(BEFORE, revision(named('a'), named('b')))).toEqual([]));
+    test('does not order the deletion of its ends', () =>
+      expect(rulesOf(BEFORE, revision())).toEqual(['error unapproved-destruction', 'error usage-pruned']));
+  });
+});

@@ -52,7 +52,8 @@ function ofOrdering(
   user: ModelObject,
 ): Violation | undefined {
   const { deletions } = comparison;
-  const { object, survivesPrune } = usage;
+  const { object } = usage;
+  const survivesPrune = deletions.waitsWhenRemoved(usage);
   const objects = [object, comparison.latest(user), comparison.latest(used)];
   if (!deletions.goes(user)) {
     return survivesPrune ? { objects, outcome: 'stuck', ...waitsForever(comparison, object, used, user) } : undefined;
@@ -93,10 +94,7 @@ function waitsForever({ before }: Comparison, usage: ModelObject, used: ModelObj
     severity: user.declared && !wasNeedless ? 'error' : 'warning',
     message,
     fix: [
-      // Crossplane puts the label on whatever it composes, so a Composition cannot take it off.
-      ...(usage.composed
-        ? ['keep the Usage in the Composition for as long as its user is there']
-        : commits('split the change', 'take the label off the Usage (allowRemoval())', 'remove the Usage')),
+      ...commits('split the change', 'take the label off the Usage (allowRemoval())', 'remove the Usage'),
       'or acknowledge this finding, and take the label off by hand once the Usage is terminating',
     ],
   };
@@ -128,12 +126,14 @@ function ordersNothing(
       'which needs it to finish deleting',
     fix: [
       ...commits('split the change', `remove ${user}`, `remove the Usage and ${used}`),
-      `the label ${COMPOSITE_LABEL} on the Usage, synced beforehand, makes it wait`,
+      usage.composed
+        ? 'or have the Composition keep the Usage for as long as its user is observed'
+        : `the label ${COMPOSITE_LABEL} on the Usage, synced beforehand, makes it wait`,
     ],
   };
 }
 
-/** Argo CD repeats a refused delete by itself, and an engine that waits for the user is never refused. */
+/** Argo CD and Crossplane repeat a refused delete by themselves, and an engine that waits for the user is never refused. */
 function takesSecondRun(
   { deletions }: Comparison,
   usage: UsageLink,
@@ -142,6 +142,7 @@ function takesSecondRun(
 ): Fault | undefined {
   if (
     usage.replaysDeletion ||
+    used.composed ||
     !deletions.pruned.has(used) ||
     deletions.isPrunedFirst(user, used) ||
     isOwnedUnderArgo(usage)
