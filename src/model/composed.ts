@@ -1,3 +1,4 @@
+import { SAMPLES_ANNOTATION } from './keys';
 import { FieldPath, Fields, hasPlaceholder } from './manifest';
 import type { Model } from './model';
 import type { ModelObject } from './model-object';
@@ -120,6 +121,11 @@ export function compositesAbove(object: ModelObject): ModelObject[] {
 /** Whether the object is a sample composite, or is composed for one. */
 export function isSample(object: ModelObject): boolean {
   return object.delivered.origin.sample !== undefined;
+}
+
+/** Whether the Composition says that it has more users than the input shows, as every `Composition` construct does. */
+export function isAlwaysSampled(composition: ModelObject | undefined): boolean {
+  return composition?.annotation(SAMPLES_ANNOTATION) === 'always';
 }
 
 /** Whether the composite may have resources in the cluster that its rendering lacks. */

@@ -1,6 +1,7 @@
 // Rules word their fixes for people who edit YAML. At synth the reader edits constructs, so this rewords them.
 import { Fix, linesOf, Violation } from './rule';
-import { PROVIDER_CONFIG_LABEL, SAMPLES_ANNOTATION } from '../model/keys';
+import { isAlwaysSampled } from '../model/composed';
+import { PROVIDER_CONFIG_LABEL } from '../model/keys';
 import { ModelObject } from '../model/model-object';
 
 /** A phrase of a fix, and what to write in its place. */
@@ -77,9 +78,8 @@ function isManagedResourceConstruct(object: ModelObject): boolean {
   return object.role === 'managed' && object.label(PROVIDER_CONFIG_LABEL) !== undefined;
 }
 
-/** Every `Composition` construct writes this annotation. */
 function isOfOwnComposition(object: ModelObject): boolean {
-  return (object.composed?.composition ?? object).annotation(SAMPLES_ANNOTATION) !== undefined;
+  return isAlwaysSampled(object.composed?.composition ?? object);
 }
 
 const POLICY_FACTORIES: Readonly<Record<string, string>> = {

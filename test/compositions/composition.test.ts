@@ -412,7 +412,7 @@ test('an error at synth is printed as a finding, without a stack', () => {
   expect(stackOf(({ aws, api }) => thing(aws, 'main', { size: api.spec.integer('size').value + 1 }))).toMatch(
     /^error: spec.forProvider.size has a token .*\n +at: {2}platform\/store\/aws\/main\n +fix: [^\n]*$/,
   );
-  expect(stackOf(({ aws }) => thing(aws, 'main').addJsonPatch(JsonPatch.remove('/spec/absent')))).toMatch(
+  expect(stackOf(({ aws }) => thing(aws, 'main').addJsonPatch(JsonPatch.add('/a/b/c', 1)))).toMatch(
     /^Thing at platform\/store\/aws\/main: JSON patch number 1 does not apply[^\n]*$/,
   );
   const ofRule = stackOf(({ aws }) => role(aws, 'data'));

@@ -50,6 +50,12 @@ describe.each([[undefined], [{}]])('with the composite %j', (values) => {
     expect(errorsOf(planOf(named('dump'), named('backup'), values))).toEqual(['unapproved-destruction']);
   });
 
+  test('a name of its own for an existing resource is reported, since Crossplane ignores it', () => {
+    const named = (aws) => bucket(aws, 'data', { metadata: { name: aws.compositeName } });
+    const { findings } = planOf((aws) => bucket(aws, 'data'), named, values);
+    expect(findings.map(({ rule }) => rule)).toEqual(['composition-edit-ignored']);
+  });
+
   const ordered = (aws) => bucket(aws, 'server').uses(bucket(aws, 'network'));
 
   test('removing uses is quiet, since Crossplane lets the Usage go', () => {

@@ -2,7 +2,7 @@ import { EntryOrigin, generatedName, Owner } from './composed-object';
 import { labelOf } from './observed-composite';
 import { Task } from './task';
 import { isUnderProviderDomain } from '../../catalog/groups';
-import { isSample, Remark } from '../../model/composed';
+import { isAlwaysSampled, isSample, Remark } from '../../model/composed';
 import { Fields, hasPlaceholder, Manifest, textOf, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { scopeOf } from '../../model/scope';
@@ -109,7 +109,9 @@ export function remarksOnMetadata(
   ) {
     remarks.push({ type: 'namespace-ignored', object, written: namespace });
   }
-  if (old && name && name !== old.name && !isUnknown(name) && old.name !== generatedName(name, labelOf(old))) {
+  // Two unknown names may be equal in the cluster. A Composition construct writes one name in only one way, though.
+  const isComparable = !isUnknown(name) || (isSample(object) && isAlwaysSampled(object.composed?.composition));
+  if (old && name && name !== old.name && isComparable && old.name !== generatedName(name, labelOf(old))) {
     remarks.push({ type: 'rename-ignored', object, written: name });
   }
   return remarks;

@@ -1,7 +1,6 @@
 import { conditionsAdded, EntrySite, entrySitesOf } from './entry-conditions';
 import { SampleValues, Variant } from './values';
-import { Rendering, RenderingGap, SampleOrigin } from '../../model/composed';
-import { SAMPLES_ANNOTATION } from '../../model/keys';
+import { isAlwaysSampled, Rendering, RenderingGap, SampleOrigin } from '../../model/composed';
 import { Manifest } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
@@ -168,10 +167,6 @@ function* variantsOf(values: SampleValues, object: ModelObject, later?: ModelObj
       yield* values.combinations(new Set(`${earlier} ${current}`.match(/\w+/g)));
     }
   }
-}
-
-function isAlwaysSampled(composition: ModelObject): boolean {
-  return composition.annotation(SAMPLES_ANNOTATION) === 'always';
 }
 
 function render(renderer: Renderer, composition: ModelObject, samples: readonly Sample[], isUsed: boolean): void {

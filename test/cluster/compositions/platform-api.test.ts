@@ -10,6 +10,11 @@ beforeAll(async () => {
   await cluster.apply(guardrails());
 });
 
+const waitForRefusedDelete = (object: KubeObject) =>
+  cluster.waitUntil(object, 'to refuse a delete', ({ metadata }) =>
+    Object.keys(metadata.annotations).some((key) => key.includes('deletion-attempt')),
+  );
+
 /** An account with an API of its own, and one composite named `orders`. */
 class Platform extends Stack {
   readonly api = new CompositeApi(this.chart, 'store', { group: `${this.name}.acme.io`, kind: 'Store' });
@@ -167,13 +172,7 @@ test.concurrent.each([
   const liveNetwork = await platform.composed('network');
 
   await cluster.api.delete(platform.composite);
-  if (isOrdered) {
-    await cluster.waitUntil(liveNetwork, 'to refuse a delete', ({ metadata }) =>
-      Object.keys(metadata.annotations).some((key) => key.includes('deletion-attempt')),
-    );
-  } else {
-    await cluster.waitGone(liveNetwork);
-  }
+  await (isOrdered ? waitForRefusedDelete(liveNetwork) : cluster.waitGone(liveNetwork));
   expect(account.list()).toEqual(leftWhileServerGoes);
   await paused(null);
   await platform.waitForBuckets();
@@ -330,7 +329,9 @@ test.concurrent.each([
 
   await platform.edit({ wanted: false });
   await cluster.waitUntil(server, 'to be deleted', ({ metadata }) => metadata.deletionTimestamp);
-  await (isKept ? cluster.waitForError(platform.composite, 'in-use') : cluster.waitGone(network));
+  await (isKept ? waitForRefusedDelete(network) : cluster.waitGone(network));
+  // Several reconciles pass in this time, and none of them may let the network go.
+  await new Promise((resolve) => setTimeout(resolve, 5000));
   expect(account.list()).toEqual(leftWhileServerGoes);
   await paused(null);
   await platform.waitForBuckets();

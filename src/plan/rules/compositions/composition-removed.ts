@@ -1,8 +1,19 @@
+import { isAlwaysSampled } from '../../../model/composed';
+import { valueAt } from '../../../model/manifest';
+import { ModelObject } from '../../../model/model-object';
 import { Composition } from '../../../render/composition';
+import { Violation } from '../../../rules/rule';
 import { listed } from '../../../rules/wording';
 import { byKey } from '../../changes/pairing';
+import { Comparison } from '../../comparison';
 import { PlanRule } from '../plan-rule';
 import { agree, commits, going, involved } from '../wording';
+
+const REPLACE_IN_STEPS = commits(
+  'keep it under this name; or, to replace it',
+  'add a Composition with the same entries, and name it in each compositionRef',
+  'remove the old one',
+);
 
 export const compositionRemoved: PlanRule = {
   id: 'composition-removed',
@@ -16,6 +27,7 @@ export const compositionRemoved: PlanRule = {
         return !deletions.goes(composite) && (named ?? composition.name) === composition.name;
       });
       if (!left.length) {
+        yield* ofUsersElsewhere(comparison, composition);
         continue;
       }
       const proven = left.some(
@@ -29,11 +41,7 @@ export const compositionRemoved: PlanRule = {
           `${going(comparison, composition)} while ${listed(left)} ` +
           `${proven ? agree(left, 'depends', 'depend') : 'may depend'} on it: ` +
           'Crossplane saves its choice in the composite, which then fails on every reconcile',
-        fix: commits(
-          'keep it under this name; or, to replace it',
-          'add a Composition with the same entries, and name it in each compositionRef',
-          'remove the old one',
-        ),
+        fix: REPLACE_IN_STEPS,
       };
     }
 
@@ -58,3 +66,23 @@ export const compositionRemoved: PlanRule = {
     }
   },
 };
+
+/** While its API is still offered, a Composition that the input has no composites of may have some elsewhere. */
+function* ofUsersElsewhere(comparison: Comparison, composition: ModelObject): Iterable<Violation> {
+  const { group, kind } = Composition.of(composition).type;
+  const isOffered = comparison.after
+    .withRole('definition')
+    .some(({ spec }) => spec.group === group && valueAt(spec, 'names', 'kind') === kind);
+  const hadUsers = comparison.before.renderings.some((rendering) => rendering.composition === composition);
+  if (isOffered && (!hadUsers || isAlwaysSampled(composition))) {
+    yield {
+      objects: [composition],
+      severity: 'warning',
+      outcome: 'stuck',
+      message:
+        `${going(comparison, composition)}, and a ${kind} in another repository may use it: ` +
+        'Crossplane saves its choice in the composite, which then fails on every reconcile',
+      fix: REPLACE_IN_STEPS,
+    };
+  }
+}

@@ -1,5 +1,5 @@
 import { object } from '../../../fixtures';
-import { composition, entry, store } from '../../fixtures';
+import { composition, entry, store, XRD } from '../../fixtures';
 import { planTable } from '../table';
 
 const [OLD, NEW] = [composition([entry('a')]), composition([entry('a')], 'v2')];
@@ -15,6 +15,8 @@ planTable('composition-removed', [
     [],
   ],
   ['the composite goes too', [OLD, store()], [], []],
+  ['renamed, with its composites elsewhere', [XRD, OLD], [XRD, NEW], ['warning stuck Composition/stores']],
+  ['its XRD goes too', [XRD, OLD], [], []],
   ['its Function goes', [FUNCTION, OLD], [OLD], ['error stuck Function/builder Composition/stores']],
   ['an unused Function goes', [FUNCTION, OLD], [], []],
 ]);
