@@ -1,9 +1,9 @@
 import { Blame, blameOf, faultKeys } from './composed-faults';
 import type { RuleViolation } from './violations';
+import { groupBy } from '../model/collections/multimap';
 import { isSample, Rendering } from '../model/composed';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/collections/multimap';
 
 /**
  * Turns what the rules found among samples into one violation for each fault of a Composition. A fault that only some

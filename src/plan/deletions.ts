@@ -1,15 +1,15 @@
 import { isUnderArgo } from './argo';
-import { isDroppedByComposite } from './composed/ownership';
 import { Pairing } from './changes/pairing';
+import { isDroppedByComposite } from './composed/ownership';
 import { UnitChanges } from './unit-changes';
-import { USED_BY_ANNOTATION } from '../model/keys';
+import { groupBy, pushTo } from '../model/collections/multimap';
+import { InstalledGuard } from '../model/deletion/guards';
+import { Protection } from '../model/deletion/protection';
 import { EdgeKind } from '../model/edges';
 import { isOrdered } from '../model/engines';
-import { InstalledGuard } from '../model/deletion/guards';
+import { USED_BY_ANNOTATION } from '../model/keys';
 import { Model } from '../model/model';
 import { keyOf, ModelObject } from '../model/model-object';
-import { groupBy, pushTo } from '../model/collections/multimap';
-import { Protection } from '../model/deletion/protection';
 import { UsageLink } from '../model/views/usages';
 import { targetsOwnCluster, wrappedBy } from '../model/views/wrapped';
 

@@ -6,7 +6,6 @@ import { checkItemsDiffer } from './loops';
 import { entryNameCode } from './other-entries';
 import { fieldCode, itemVariable, testCode } from './spec-fields';
 import { Verbatim, writeFields } from './yaml-writer';
-import { secretsOfConfig } from '../../model/views/config-secrets';
 import {
   ASSUME_GUARDRAILS_ANNOTATION,
   MUST_CREATE_LABEL,
@@ -16,6 +15,7 @@ import {
 import { type Fields, fieldsOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import type { ModelObject } from '../../model/model-object';
+import { secretsOfConfig } from '../../model/views/config-secrets';
 import { settingAt } from '../../resources/settings';
 import type { Blueprint } from '../blueprint';
 import { Readiness } from '../readiness';

@@ -2,8 +2,8 @@ import { compositesAbove, isOpaque, isSample } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
 import { ApprovalTarget } from '../approvals';
-import { Deletions } from '../deletions';
 import { Pairing } from '../changes/pairing';
+import { Deletions } from '../deletions';
 
 /** One composed resource that a change destroys. */
 export interface Loss {
