@@ -1,5 +1,5 @@
 // What we know of a particular provider belongs in src/catalog/providers, and its typed constructs in src/providers.
-// The way back from a manifest to those constructs is in src/codegen/adopt/providers.
+// The way back from a manifest to those constructs is in src/codegen/adopt/built-in.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -7,7 +7,7 @@ import ts from 'typescript';
 import { BUILT_IN_PROVIDERS } from '../../src/catalog/providers';
 
 const SRC = join(__dirname, '../../src');
-const HOMES = ['catalog/providers/**', 'providers/**', 'codegen/adopt/providers/**'];
+const HOMES = ['catalog/providers/**', 'providers/**', 'codegen/adopt/built-in/**'];
 
 /** Names that Kubernetes, Crossplane or the tools around them use too. */
 const SHARED_NAMES = ['helm', 'kubernetes'];

@@ -5,8 +5,8 @@ import { configLoreOf, generationOf } from '../../../catalog/groups';
 import { secretLookupOf } from '../../../catalog/lore/credentials';
 import { Fields } from '../../../model/manifest';
 import { ModelObject } from '../../../model/model-object';
+import { providerConfigClassOf } from '../built-in/configs';
 import { call, Code, data, enumMember, imported, optionalRecord, record } from '../code';
-import { providerConfigClassOf } from '../providers/configs';
 
 export type ConfigScope = 'Namespaced' | 'Cluster' | 'Legacy';
 

@@ -13,8 +13,8 @@ import { ModelObject } from '../../../model/model-object';
 import { labelValueOf } from '../../../model/names';
 import { Managed } from '../../../model/views/managed';
 import { COMMON_FIELDS } from '../../props-writer';
+import { providerResource } from '../built-in/resources';
 import { call, Code, data, Entry, imported, list, optional, record } from '../code';
-import { providerResource } from '../providers/resources';
 
 /** A managed resource's spec, apart from the fields that the props of every managed resource write. */
 export interface OwnSpec {
