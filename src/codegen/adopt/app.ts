@@ -63,6 +63,7 @@ export class WrittenApp {
     const statements: Code[] = [];
     const apply = (options: Code | undefined, ...comments: (string | false)[]): void => {
       if (options) {
+        statements.push(...(statements.length ? [''] : []));
         statements.push(...comments.flatMap((comment) => (comment ? lineComment(comment) : [])));
         statements.push(joined(call(imported('Defaults.of'), app), call('.apply', options), ';'));
       }

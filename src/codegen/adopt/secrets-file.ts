@@ -26,7 +26,7 @@ export function secretValue(variable: string): string {
   if (typeof value !== 'string' || value === '') {
     throw new Error(\`the secret value \${variable} is missing: set that environment variable\`);
   }
-  if (variable.endsWith('_BASE64') && !isBase64(value.replace(/[\\r\\n]/g, ''))) {
+  if (variable in process.env && variable.endsWith('_BASE64') && !isBase64(value.replace(/[\\r\\n]/g, ''))) {
     throw new Error(\`the secret value \${variable} is not base64, so the API server would refuse it: encode it\`);
   }
   return value;

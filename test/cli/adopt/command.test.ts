@@ -147,6 +147,11 @@ describe('secret values', () => {
     expect(project.synthesized()).toEqual([login]);
   });
 
+  test('are written as they were, even if that is no base64', async () => {
+    const sample = core('Secret', 'sample', { data: { key: '<REPLACE ME>' } });
+    expect((await Adopted.objects(sample)).synthesized()).toEqual([sample]);
+  });
+
   test('that another command has hidden are never delivered', async () => {
     const project = await Adopted.objects(wrapping('o', core('Secret', 'copy', { stringData: { key: '(hidden)' } })));
     expect(project.result.stderr).toContain('Synth fails until the environment variable SECRET_O_KEY gives it');

@@ -16,7 +16,7 @@ const SERVER_FIELDS: readonly string[] = [
 ];
 const WRITTEN_BY_CONTROLLERS = new RegExp(
   [
-    /crossplane\.io\/(external-create-\w+|in-use)/,
+    /crossplane\.io\/(external-create-\w+|in-use|usage-details)/,
     /upjet\.crossplane\.io\/provider-meta/,
     /kubernetes\.io\/metadata\.name|deployment\.kubernetes\.io\/revision/,
     /argocd\.argoproj\.io\/tracking-id|(kustomize|helm)\.toolkit\.fluxcd\.io\/(name|namespace)/,
@@ -34,7 +34,7 @@ const SYSTEM_NAMESPACE = /^(default|kube-.*|(crossplane|upbound)-system)$/;
 
 /** Whether the API server, and not a person, wrote this manifest. */
 export function isLive({ metadata }: Manifest): boolean {
-  return Boolean(valueAt(metadata, 'uid') && valueAt(metadata, 'resourceVersion'));
+  return ['uid', 'resourceVersion', 'managedFields'].some((field) => valueAt(metadata, field));
 }
 
 /** Why an object should not be in a project, if it should not. Namespaces are judged by `isNamespaceInUse`. */
