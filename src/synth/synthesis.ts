@@ -2,6 +2,7 @@ import { ApiObject, App } from 'cdk8s';
 import { IConstruct } from 'constructs';
 import { withComposed } from '../render';
 import { AnnotationOverlay, Source } from './annotation-overlay';
+import { withoutBigIntegers } from './big-integers';
 import { isApp, replaceAppMethods } from './cdk8s-compat/app-methods';
 import { formatFinding } from './finding-text';
 import { listItemsOf } from './list-items';
@@ -174,7 +175,7 @@ export class Synthesis {
       if (!ApiObject.isApiObject(apiObject)) {
         continue;
       }
-      const manifest: Manifest | undefined = manifests.get(apiObject) ?? apiObject.toJson();
+      const manifest: Manifest | undefined = manifests.get(apiObject) ?? withoutBigIntegers(apiObject.toJson());
       manifests.set(apiObject, manifest);
       const items = listItemsOf(manifest);
       if (items) {

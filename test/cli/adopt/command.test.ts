@@ -70,8 +70,23 @@ describe('the project', () => {
   }, 60_000);
 
   test('keeps the digits of a large integer', async () => {
+    const composition = object('apiextensions.crossplane.io/v1', 'Composition', 'stores', {
+      compositeTypeRef: { apiVersion: 'example.org/v1', kind: 'Store' },
+      pipeline: [
+        {
+          step: 'render',
+          functionRef: { name: 'function-go-templating' },
+          input: {
+            apiVersion: 'gotemplating.fn.crossplane.io/v1beta1',
+            kind: 'GoTemplate',
+            source: 'Inline',
+            inline: { template: '# none' },
+          },
+        },
+      ],
+    });
     const counted = { ...store({}), spec: { most: 9223372036854775807n } };
-    const stdin = yaml(counted);
+    const stdin = yaml(XRD, composition, counted);
     const project = await Adopted.of({}, ['-'], stdin);
     synthesize(project.folder);
     expect(project.text('dist/*.yaml')).toContain('most: 9223372036854775807\n');
