@@ -1,8 +1,8 @@
 import { isReplacedOnSync, pruneWaves } from './argo';
-import { Loss, lossesOf } from './composed/losses';
-import { Deletions } from './deletions';
 import { byKey, Pairing } from './changes/pairing';
 import { Successors } from './changes/successors';
+import { Loss, lossesOf } from './composed/losses';
+import { Deletions } from './deletions';
 import { UnitChanges } from './unit-changes';
 import { isOpaque } from '../model/composed';
 import { destroysInCluster, whenDeleted } from '../model/deletion/deletion';

@@ -1,13 +1,13 @@
 import { isOpaque } from '../composed';
 import { keepingSettingOf } from './delete-settings';
-import type { Managed } from '../views/managed';
-import { Management } from '../views/management';
+import { isKubernetesGroup, providerOf } from '../../catalog/groups';
+import { loreOf } from '../../catalog/lore/kind-lore';
 import { hasPlaceholder } from '../manifest';
 import type { Model } from '../model';
 import { ModelObject } from '../model-object';
+import type { Managed } from '../views/managed';
+import { Management } from '../views/management';
 import { ALL_ACTIONS, allows, deletesExternalResource } from '../views/policies';
-import { isKubernetesGroup, providerOf } from '../../catalog/groups';
-import { loreOf } from '../../catalog/lore/kind-lore';
 
 /**
  * What deleting an object does to its external resource. `stuck`: the object is paused or its policies are rejected,
