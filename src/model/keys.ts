@@ -42,3 +42,13 @@ export const MANAGED_FINALIZER = 'finalizer.managedresource.crossplane.io';
 
 export const GUARDS = ['must-create', 'namespace', 'credentials'] as const;
 export type Guard = (typeof GUARDS)[number];
+
+/** The fields of metadata that only the API server sets. */
+export const SERVER_FIELDS: readonly string[] = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'managedFields',
+  'selfLink',
+];

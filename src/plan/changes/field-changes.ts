@@ -1,5 +1,6 @@
 import { isPublicValue } from './public-values';
 import { withLongIntegers } from '../../model/long-integers';
+import { SERVER_FIELDS } from '../../model/keys';
 import { FieldPath, Fields, fieldsOf, isFields, ownValue } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';
@@ -22,15 +23,7 @@ export interface FieldChange {
  * Metadata that a plan leaves out. The API server sets all but the namespace, which cannot differ between two revisions
  * of a namespaced object, and has no effect on any other.
  */
-const SERVER_METADATA: readonly unknown[] = [
-  'uid',
-  'resourceVersion',
-  'generation',
-  'creationTimestamp',
-  'managedFields',
-  'selfLink',
-  'namespace',
-];
+const SERVER_METADATA: readonly unknown[] = [...SERVER_FIELDS, 'namespace'];
 
 function isSetByServer(path: FieldPath): boolean {
   return path.length === 1

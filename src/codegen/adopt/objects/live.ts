@@ -1,19 +1,11 @@
 // What to keep of the objects that a cluster has: only what a person would have applied.
-import { COMPOSITE_LABEL, DELETION_ATTEMPT_ANNOTATION, ENTRY_ANNOTATION } from '../../../model/keys';
+import { COMPOSITE_LABEL, DELETION_ATTEMPT_ANNOTATION, ENTRY_ANNOTATION, SERVER_FIELDS } from '../../../model/keys';
 import { Fields, fieldsOf, isFields, listOf, Manifest, valueAt } from '../../../model/manifest';
 import { ModelObject } from '../../../model/model-object';
 
 /** Why an object of a cluster is left out. */
 export type LiveReason = 'composed' | 'owned' | 'bookkeeping' | 'secret' | 'terminating' | 'namespace';
 
-const SERVER_FIELDS: readonly string[] = [
-  'uid',
-  'resourceVersion',
-  'generation',
-  'creationTimestamp',
-  'managedFields',
-  'selfLink',
-];
 const WRITTEN_BY_CONTROLLERS = new RegExp(
   [
     /crossplane\.io\/(external-create-\w+|in-use|usage-details)/,
