@@ -53,9 +53,11 @@ test('the rename of "Getting started" gives the README\'s plan, and passes once 
   expect((await plan(run(orphaning), run(renamed(orphaning)))).status).toBe(0);
 });
 
-test('each step of "Adopting" passes plan, and the move to a namespaced kind fails in one step', async () => {
-  const [setUp, observing, owning, both] = blocksOf('docs/adopting.md', 'ts');
-  const legacy = 'new ManagedResource(chart, "receipts", { ...bucket, apiVersion: LEGACY });';
+test('each step of "Adopting" and "Migrating" passes plan, and the move to a namespaced kind fails in one step', async () => {
+  const [setUp, observing, owning] = blocksOf('docs/adopting.md', 'ts');
+  const [migrating] = blocksOf('docs/migrating.md', 'ts');
+  const both = migrating.slice(migrating.indexOf('new ManagedResource'));
+  const legacy = 'new ManagedResource(chart, "receipts", { ...bucket, apiVersion: "s3.aws.upbound.io/v1beta2" });';
   const revision = (step) =>
     run(`${setUp.replace('declare const app: App', 'const app = new App()')}${step}app.synth();`);
   const statuses: number[] = [];
