@@ -1,7 +1,7 @@
 import type { InputOptions } from './check/options';
 import type { Reader } from './clusters';
 import { HIDDEN } from './render/secrets';
-import { Redactor } from './snapshot/redactor';
+import { redacted } from './snapshot/redactor';
 import { Catalog } from '../catalog/catalog';
 import { CommandError } from '../input/command-error';
 import { readSnapshot, Snapshot } from '../input/snapshot/read-snapshot';
@@ -113,18 +113,13 @@ function isCrossplanes({ role }: ModelObject): boolean {
   return ['managed', 'config', 'composite', 'composition', 'provider'].includes(role);
 }
 
-/** The output of kubectl has Secrets' values. They go here, before anything could copy or print one. */
+/** What the snapshot hides becomes a value that is not known. */
 function withoutSecretValues(documents: readonly SourceDocument[]): SourceDocument[] {
-  const redactor = new Redactor();
-  // It knows a Secret's value elsewhere only once it has seen the Secret.
-  const rank = ({ manifest }: SourceDocument): number => Number(manifest.kind !== 'Secret');
   const unknown = unknownValue('hidden');
-  return [...documents]
-    .sort((left, right) => rank(left) - rank(right))
-    .map(({ manifest, origin }) => {
-      const redacted = withoutHiddenSteps(redactor.redact(manifest) as Manifest);
-      return { manifest: mapLeaves(redacted, (leaf) => (leaf === HIDDEN ? unknown : leaf)) as Manifest, origin };
-    });
+  return redacted(documents).map(({ manifest, origin }) => ({
+    manifest: mapLeaves(withoutHiddenSteps(manifest), (leaf) => (leaf === HIDDEN ? unknown : leaf)) as Manifest,
+    origin,
+  }));
 }
 
 /** A template that spells a Secret out is hidden as a whole. Its step then counts as one that we cannot run. */

@@ -6,6 +6,8 @@ import { hidesText } from '../model/parameters/secrecy';
 /** A provider sets it before it creates an external resource, and stops if it later finds no result beside it. */
 export const CREATE_PENDING_ANNOTATION = 'crossplane.io/external-create-pending';
 const LONGEST_QUOTE = 600;
+/** A colon before a sentence, as in `ExpiredToken: The token has expired`, or a value that is hidden already. */
+const NO_VALUE = /: (?=([A-Z][a-z]+|[45]\d\d|cannot|failed|unable|operation|open) )|[:=] ?\(hidden\)/g;
 
 export function deletedAt({ metadata }: ModelObject): string | undefined {
   return textOf(metadata.deletionTimestamp);
@@ -50,8 +52,7 @@ export function providerHasReacted(resource: ModelObject): boolean {
 
 /** A controller's message, fit for a report. */
 export function quoted(message: string): string {
-  // In a chain of errors such as `ExpiredToken: The token has expired`, a sentence follows the colon and no value.
-  if (hidesText(message.replace(/: (?=[A-Z][a-z]+ |cannot )/g, ' '))) {
+  if (hidesText(message.replace(NO_VALUE, ' '))) {
     return '(a message that may contain a secret; read it with kubectl describe)';
   }
   const line = message.replace(/\s+/g, ' ').trim();

@@ -6,6 +6,7 @@ import { readSnapshot } from '../../input/snapshot/read-snapshot';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { describeGaps } from '../../model/sources/coverage';
+import { redacted } from '../snapshot/redactor';
 import { Terminal } from '../terminal';
 
 const RENDERERS = { text: renderText, json: renderJson, markdown: renderMarkdown };
@@ -39,7 +40,7 @@ export function define(command: Command, terminal: Terminal): void {
 
 async function run(file: string, { format, strict, lastResort }: DiagnoseOptions, terminal: Terminal): Promise<void> {
   const { documents, coverage, context, takenAt } = await readSnapshot(file, terminal);
-  const model = new Model(documents);
+  const model = new Model(redacted(documents));
   if (model.objects.length && !model.objects.some(isFromCluster)) {
     throw new CommandError(
       `${file === '-' ? 'standard input' : file} has manifests, which do not say what a cluster is doing; ` +

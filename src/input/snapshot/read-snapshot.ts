@@ -1,5 +1,6 @@
 import { coverageOf, isRecord, RECORD_TYPE, SNAPSHOT_HEADING } from './record';
-import { isFields, isManifest, SourceDocument, textOf } from '../../model/manifest';
+import { splitApiVersion } from '../../catalog/groups';
+import { isFields, isManifest, SourceDocument, textOf, valueAt } from '../../model/manifest';
 import { Coverage, unknownCoverage } from '../../model/sources/coverage';
 import { CommandError } from '../command-error';
 import { candidatesOfText } from '../file-objects';
@@ -36,13 +37,18 @@ export async function readSnapshot(path: string, options: Pick<FileOptions, 'std
 /** The same for texts that have been read. `name` stands for them in errors. */
 export function snapshotOf(sources: readonly SourceText[], name: string): Snapshot {
   // Nothing here is a template or a Kustomize patch, whatever it looks like and whichever folder it was saved in.
-  const all = sources.flatMap(({ file, text }) =>
-    candidatesOfText(file, text).flatMap(({ fields, origin }): SourceDocument[] =>
-      isManifest(fields) ? [{ manifest: fields, origin }] : [],
-    ),
+  const candidates = sources.flatMap(({ file, text }) => candidatesOfText(file, text));
+  const all = candidates.flatMap(({ fields, origin }): SourceDocument[] =>
+    isManifest(fields) ? [{ manifest: fields, origin }] : [],
   );
+  // kubectl prints the kind of a List after its items.
+  const cutList = candidates.find(({ fields }) => 'apiVersion' in fields && 'items' in fields && !fields.kind);
+  if (cutList) {
+    throw new CommandError(`${cutList.origin.file} has a List whose end is missing; save the output of kubectl again`);
+  }
   const records = all.map(({ manifest }) => manifest).filter(isRecord);
-  const documents = all.filter(({ manifest }) => !isRecord(manifest));
+  const objects = all.filter(({ manifest }) => !isRecord(manifest));
+  const documents = latestOf(objects);
   if (records.length > 1) {
     throw new CommandError(`${name} has ${records.length} snapshots, which may contradict each other; give one`);
   }
@@ -63,11 +69,25 @@ export function snapshotOf(sources: readonly SourceText[], name: string): Snapsh
     return { documents, coverage: unknownCoverage('it was not taken with cdk8s-crossplane snapshot') };
   }
 
-  // Objects may be added, as by `kubectl get >> FILE`. If some were taken out, an absence proves nothing any more.
+  // Objects may be added. If some were taken out, an absence proves nothing any more.
   const coverage =
-    documents.length < Number(record.objects)
-      ? unknownCoverage(`it has only ${documents.length} of the ${record.objects} objects that it was taken with`)
+    objects.length < Number(record.objects)
+      ? unknownCoverage(`it has only ${objects.length} of the ${record.objects} objects that it was taken with`)
       : coverageOf(record);
   const takenAt = new Date(textOf(record.takenAt) ?? NaN);
   return { documents, coverage, context: textOf(record.context), takenAt: isNaN(+takenAt) ? undefined : takenAt };
+}
+
+/** Outputs that were saved at different times may have an object twice. The older copy would hide its deletion. */
+function latestOf(documents: readonly SourceDocument[]): SourceDocument[] {
+  const versionOf = ({ manifest }: SourceDocument): number => Number(valueAt(manifest, 'metadata', 'resourceVersion'));
+  const latest = new Map<string, SourceDocument>();
+  for (const document of documents) {
+    const { apiVersion, kind, metadata } = document.manifest;
+    const place = ['namespace', 'name'].map((field) => valueAt(metadata, field));
+    const key = JSON.stringify([splitApiVersion(apiVersion).group, kind, ...place]);
+    const other = latest.get(key);
+    latest.set(key, other && versionOf(other) > versionOf(document) ? other : document);
+  }
+  return [...latest.values()];
 }

@@ -58,6 +58,16 @@ test('only a whole snapshot is called healthy, or passes --strict', async () => 
   expect((await diagnose(partial, '--strict')).status).toBe(1);
 });
 
+test.each([
+  ['401 for the key pk-7f3a9c21', '401 for the key (hidden)'],
+  ['cannot reach postgres://admin:hunter2@db', 'cannot reach postgres://admin:(hidden)@db'],
+  ['oauth2: cannot fetch token: 400 Bad Request', 'oauth2: cannot fetch token: 400 Bad Request'],
+])("of kubectl's output, the error %s is quoted as %s", async (error, expected) => {
+  const login = secret('orders/login', { stringData: undefined, data: { key: btoa('pk-7f3a9c21') } });
+  const { stdout } = await diagnose(listOf(deleting(receipts, `connect failed: ${error}`), login));
+  expect(stdout).toContain(`"connect failed: ${expected}"`);
+});
+
 test('manifests that no cluster has seen are refused', async () => {
   expect(await diagnose(listOf(receipts))).toMatchObject({
     status: 2,

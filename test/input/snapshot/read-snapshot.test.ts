@@ -42,6 +42,12 @@ test.each([
   expect(isComplete(coverage)).toBe(false);
 });
 
+test.each([[['9', '10']], [['10', '9']]])('of an object in the versions %j, the later counts', async (versions) => {
+  const items = versions.map((resourceVersion) => ({ ...bucket, metadata: { name: 'a', resourceVersion } }));
+  const { documents } = await read(dump({ ...list, items }));
+  expect(documents.map(({ manifest }) => manifest.metadata)).toEqual([{ name: 'a', resourceVersion: '10' }]);
+});
+
 test('an empty List is a snapshot of nothing', async () => {
   expect((await read(dump({ ...list, items: [] }))).documents).toEqual([]);
 });
@@ -86,6 +92,7 @@ test('a snapshot that is cut off at any line is refused', async () => {
 test.each([
   ['', 'found no Kubernetes objects in standard input'],
   ['NAME       SYNCED   READY\nreceipts   True     True\n', 'with -o yaml or -o json'],
+  [`${dump(list)}---\napiVersion: v1\nitems:\n- apiVersion: v1\n`, 'has a List whose end is missing'],
   [ours() + ours(), 'has 2 snapshots'],
   [ours({ apiVersion: 'cdk8s-crossplane/v2' }), 'by a later release'],
 ])('refuses what is no snapshot (%#)', async (text, message) => {
