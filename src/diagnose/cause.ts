@@ -9,6 +9,8 @@ export interface Step {
   readonly description: string;
   /** For a POSIX shell. Each may run only if those before it have succeeded. */
   readonly commands?: readonly string[];
+  /** Set if the commands may destroy what nobody is known to want deleted. They are then printed as comments. */
+  readonly needsDecision?: boolean;
   /** The files that the user must provide before running the commands. */
   readonly files?: readonly string[];
 }
@@ -30,5 +32,10 @@ export interface Cause {
   readonly mayBeHopeless?: boolean;
   /** What this cause blames for blocking the object, if anything. All objects with one root share one finding. */
   rootsOf(object: ModelObject, cluster: LiveCluster): readonly ModelObject[];
+  /** Roots for which this gives one text share a finding too. `explain` then gets the first of them. */
+  likenessOf?(root: ModelObject, blocked: readonly ModelObject[], cluster: LiveCluster): string;
   explain(root: ModelObject, blocked: readonly ModelObject[], cluster: LiveCluster): Explanation;
 }
+
+/** For a cause that is the same story whichever object it blames. */
+export const ALL_ALIKE = (): string => '';

@@ -5,7 +5,7 @@ import { sha256 } from '../model/sha256';
 import { shellWord } from '../rules/wording';
 
 /** A flag without a value is `true`. One that is undefined is left out. */
-type Flags = Readonly<Record<string, string | true | undefined>>;
+export type Flags = Readonly<Record<string, string | true | undefined>>;
 
 /** Keeps each command well within the length that a terminal takes as one line. */
 const OBJECTS_PER_COMMAND = 20;

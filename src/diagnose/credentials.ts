@@ -1,5 +1,5 @@
 import { Step } from './cause';
-import { fileName } from './commands';
+import { fileName, Flags } from './commands';
 import { asksToDelete } from './external-resources';
 import { LiveCluster } from './live-cluster';
 import { errorOf } from './status';
@@ -111,6 +111,13 @@ export function createSecretStep(
     commands: [secret.declared ? addKeys() : create()],
     files,
   };
+}
+
+/** The flags of `kubectl patch` that point references to Secrets at a Namespace. They repeat nothing else of the object. */
+export function secretNamespacePatch(references: readonly { path: FieldPath }[], namespace: string): Flags {
+  const escaped = (step: string | number): string => String(step).replaceAll('~', '~0').replaceAll('/', '~1');
+  const pointers = new Set(references.map(({ path }) => `/${path.map(escaped).join('/')}/namespace`));
+  return { type: 'json', patch: JSON.stringify([...pointers].map((path) => ({ op: 'add', path, value: namespace }))) };
 }
 
 /** Nothing if the snapshot shows that the Namespace exists. */

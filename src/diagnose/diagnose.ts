@@ -18,8 +18,8 @@ import {
   willDestroy,
 } from './external-resources';
 import { CONFIG_USAGE, LiveCluster } from './live-cluster';
-import { isTerminating } from './status';
-import { groupBy, pushTo } from '../model/collections/multimap';
+import { Waits } from './waits';
+import { groupBy } from '../model/collections/multimap';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { Coverage } from '../model/sources/coverage';
@@ -77,8 +77,8 @@ const CAUSES: readonly Cause[] = [
 ];
 /** Nearly every cause shows as an error or as silence, so these count only where no other does. */
 const SYMPTOMS = [cloudRefuses, providerFails, providerSilent];
-/** A resource that is replaced by a copy takes none of these faults along. */
-const SHED_BY_A_COPY = [unusablePolicies, paused, creationUnconfirmed];
+/** The copy that replaces a resource of a terminating Namespace has none of these faults. */
+const FIXED_BY_A_COPY = [unusablePolicies, paused, creationUnconfirmed];
 const ROOT_CAUSES = CAUSES.filter((cause) => ![takenOver, unfinished, ...SYMPTOMS].includes(cause));
 
 interface Blocker {
@@ -87,61 +87,62 @@ interface Blocker {
   readonly root: ModelObject;
 }
 
+/** What one finding is about. */
+interface Case {
+  readonly cause: Cause;
+  readonly root: ModelObject;
+  readonly blocked: readonly ModelObject[];
+}
+
 /** Finds every deletion that is stuck or was refused, and traces each to its root cause. */
 export function diagnose(model: Model, { coverage, context, now, lastResort = false }: DiagnoseOptions): Diagnosis[] {
   const cluster = new LiveCluster(model, coverage, new Commands(context), now);
   const subjects = model.index.declared.filter((object) => cluster.isLeaving(object) || cluster.isRefused(object));
+  const waits = new Waits(subjects, cluster);
   const blockers = subjects.flatMap((object) => blockersOf(object, cluster));
-
-  const waiters = new Map<ModelObject, ModelObject[]>();
-  const awaited = new Map(subjects.map((object) => [object, cluster.awaitedBy(object)]));
-  awaited.forEach((others, object) => others.forEach((other) => pushTo(waiters, other, object)));
-  const withWaiters = (objects: readonly ModelObject[], reached = new Set<ModelObject>()): Set<ModelObject> => {
-    const fresh = new Set(objects);
-    for (const object of fresh) {
-      reached.add(object);
-      waiters.get(object)?.forEach((waiter) => reached.has(waiter) || fresh.add(waiter));
-    }
-    return reached;
-  };
-
-  // Whatever is left is named once too: first the objects that wait for no other, then one of each cycle.
-  const explained = withWaiters(blockers.map(({ object }) => object));
-  const isPending = (object: ModelObject): boolean => isTerminating(object) || cluster.isRefused(object);
-  const pending = subjects.filter(isPending);
-  for (const object of [...pending.filter((each) => !awaited.get(each)?.some(isPending)), ...pending]) {
-    if (!explained.has(object)) {
-      blockers.push({ object, cause: unfinished, root: object });
-      withWaiters([object], explained);
-    }
-  }
-
-  const byCause = groupBy(blockers, ({ cause }) => cause);
+  const unexplained = waits.notBehind(blockers.map(({ object }) => object));
+  const byCause = groupBy(
+    [...blockers, ...unexplained.map((object) => ({ object, cause: unfinished, root: object }))],
+    ({ cause }) => cause,
+  );
   const released = new Set<ModelObject>();
-  return CAUSES.flatMap((cause) =>
-    [...groupBy(byCause.get(cause) ?? [], ({ root }) => root)].map(([root, members]): Diagnosis => {
-      const blocked = [...new Set(members.map(({ object }) => object))];
-      const waiting = [...withWaiters(blocked)].slice(blocked.length).filter(({ kind }) => kind !== CONFIG_USAGE);
+  return CAUSES.flatMap((cause) => casesOf(cause, byCause.get(cause) ?? [], cluster)).map(
+    ({ cause, root, blocked }): Diagnosis => {
+      const waiting = waits.behind(blocked).filter(({ kind }) => kind !== CONFIG_USAGE);
       const { severity = 'error', message, steps, leftBehind = [] } = cause.explain(root, blocked, cluster);
       const found = { cause: cause.id, severity, message, blocked, waiting };
       const resources = cause.mayBeHopeless ? cluster.resourcesAmong(blocked) : [];
       const abandoned = resources.filter(hasExternalResource).map(externalResourceOf);
       if (lastResort && resources.length) {
         // A resource may have two causes, and its finalizer can be removed only once.
-        const unreleased = resources.filter(({ object }) => !released.has(object) && released.add(object));
-        const why = 'The provider then never deletes what they stand for.';
+        const unreleased = resources.filter(({ object }) => !released.has(object));
+        unreleased.forEach(({ object }) => released.add(object));
+        const why = 'The provider then never deletes their cloud resources.';
         const giveUp = unreleased.length ? [releaseStep(unreleased, cluster, why)] : [];
         return { ...found, steps: giveUp, leftBehind: abandoned, leftByLastResort: [] };
       }
-      const isWorse = abandoned.length > leftBehind.length && resources.some(willDestroy);
+      const lastResortLeavesMore = abandoned.length > leftBehind.length && resources.some(willDestroy);
       return {
         ...found,
         steps: [...([takenOver, unfinished].includes(cause) ? [] : cautionSteps(blocked, cluster)), ...steps],
         leftBehind: leftBehind.map(externalResourceOf),
-        leftByLastResort: isWorse ? abandoned : [],
+        leftByLastResort: lastResortLeavesMore ? abandoned : [],
       };
-    }),
+    },
   );
+}
+
+function casesOf(cause: Cause, blockers: readonly Blocker[], cluster: LiveCluster): Case[] {
+  const caseOf = (members: readonly Blocker[]): Case => ({
+    cause,
+    root: members[0].root,
+    blocked: [...new Set(members.map(({ object }) => object))],
+  });
+  const alike = groupBy([...groupBy(blockers, ({ root }) => root).values()], (members) => {
+    const { root, blocked } = caseOf(members);
+    return cause.likenessOf?.(root, blocked, cluster) ?? root;
+  });
+  return [...alike.values()].map((groups) => caseOf(groups.flat()));
 }
 
 function blockersOf(object: ModelObject, cluster: LiveCluster): Blocker[] {
@@ -154,7 +155,7 @@ function blockersOf(object: ModelObject, cluster: LiveCluster): Blocker[] {
     return found.filter(({ cause }) => [providerRemoved, missingConfig, missingSecret].includes(cause));
   }
   if (resource && isTrapped(resource, cluster)) {
-    found = found.filter(({ cause }) => !SHED_BY_A_COPY.includes(cause));
+    found = found.filter(({ cause }) => !FIXED_BY_A_COPY.includes(cause));
   }
   found = found.length ? found : among(SYMPTOMS);
   const heirs = found.length ? among([takenOver]) : [];
@@ -163,14 +164,15 @@ function blockersOf(object: ModelObject, cluster: LiveCluster): Blocker[] {
 
 /** Two configs may lead to one account, so a namesake may or may not be the same external resource. */
 function cautionSteps(blocked: readonly ModelObject[], cluster: LiveCluster): Step[] {
-  return cluster
+  const pairs = cluster
     .resourcesAmong(blocked)
     .filter((resource) => cluster.isLeaving(resource.object) && willDestroy(resource))
     .flatMap((resource) => {
       const namesakes = namesakesOf(resource, cluster).map(({ object }) => object);
-      const description =
-        `Check ${listed(namesakes)} first, which has the same external name as ${resource.object}. If it is in the same ` +
-        `account and still needs the cloud resource, skip the next steps and only remove the finalizer of ${resource.object}.`;
-      return namesakes.length ? [{ description }] : [];
+      return namesakes.length ? [`${listed(namesakes)} has the same external name as ${resource.object}`] : [];
     });
+  const description =
+    `Check first: ${pairs.join('; ')}. If the object that stays is in the same account and still needs the cloud ` +
+    'resource, remove the finalizer of the other one, and diagnose again before you take the next steps.';
+  return pairs.length ? [{ description }] : [];
 }

@@ -18,6 +18,10 @@ export const NAMESPACE_IS_CLOSED = 'unable to create new content in namespace';
 const USAGES = { group: USAGE_GROUP, kind: 'Usage' };
 /** Crossplane puts it on the target of every Usage. */
 const IN_USE_LABEL = 'crossplane.io/in-use';
+/** A running provider reacts to a deletion within seconds. */
+const MINUTES_TO_REACT = 2;
+/** Clouds take less than this to delete even a database or a cluster. */
+const MINUTES_TO_FINISH = 60;
 const PROPAGATION_POLICIES = ['Background', 'Foreground', 'Orphan'];
 
 /** The graph of a snapshot, with the links that only a running cluster has: owners, config usages and finalizers. */
@@ -60,6 +64,21 @@ export class LiveCluster {
     return (this.now.getTime() - Date.parse(deletedAt(object) ?? '')) / 60_000 || 0;
   }
 
+  /** Whether a running provider would have reacted to its deletion by now. */
+  public isLate(object: ModelObject): boolean {
+    return this.minutesTerminating(object) > MINUTES_TO_REACT;
+  }
+
+  /** Whether any deletion would have finished by now. */
+  public isOverdue(object: ModelObject): boolean {
+    return this.minutesTerminating(object) > MINUTES_TO_FINISH;
+  }
+
+  public crdOf({ group, facts }: ModelObject): ModelObject | undefined {
+    const name = `${facts?.plural}.${group}`;
+    return this.model.index.find({ group: 'apiextensions.k8s.io', kind: 'CustomResourceDefinition', name });
+  }
+
   /** What the object needs through edges of this kind. */
   public needed(object: ModelObject, ...kinds: EdgeKind[]): ModelObject[] {
     const edges = this.model.needs(object).filter(({ kind }) => kinds.includes(kind));
@@ -97,6 +116,33 @@ export class LiveCluster {
     const wasAttempted = PROPAGATION_POLICIES.includes(object.annotation(DELETION_ATTEMPT_ANNOTATION) ?? '');
     const isInUse = (): boolean => this.model.usagesOf(object).length > 0 || this.mayHaveUnseenUsage(object);
     return wasAttempted && !isTerminating(object) && isInUse();
+  }
+
+  public isPending(object: ModelObject): boolean {
+    return isTerminating(object) || this.isRefused(object);
+  }
+
+  /** Whether Kubernetes will delete the object because all its owners are going or gone. */
+  public hasLostOwners(object: ModelObject): boolean {
+    const isLost = (reference: Fields): boolean => {
+      const owner = this.withUid(reference.uid);
+      if (owner) {
+        return isTerminating(owner) && !finalizersOf(owner).includes('orphan');
+      }
+      const named = this.referredTo(reference, object.namespace);
+      return named !== undefined && this.isGone(named);
+    };
+    const references = ownerReferencesOf(object);
+    return references.length > 0 && references.every(isLost);
+  }
+
+  /** These objects and all that goes with them: what they own, and the composite resource of a claim. */
+  public withDependents(objects: readonly ModelObject[]): ModelObject[] {
+    const all = new Set(objects);
+    for (const object of all) {
+      [...this.ownedBy(object), this.compositeOfClaim(object)].forEach((each) => each && all.add(each));
+    }
+    return [...all];
   }
 
   /** The object as a managed resource, if it is leaving and cannot go without its provider. */
@@ -152,7 +198,7 @@ export class LiveCluster {
 
   /** The objects that have to go before this one can. */
   public awaitedBy(object: ModelObject): ModelObject[] {
-    const isPending = (each: ModelObject): boolean => isTerminating(each) || this.isRefused(each);
+    const isPending = (each: ModelObject): boolean => this.isPending(each);
     if (!isTerminating(object)) {
       return this.isRefused(object) ? this.model.usagesOf(object).map((usage) => usage.by?.target ?? usage.object) : [];
     }
@@ -164,8 +210,7 @@ export class LiveCluster {
       ...(finalizers.includes('foregroundDeletion') ? this.ownedBy(object).filter(isPending) : []),
       // provider-kubernetes puts such a finalizer on whatever an Object depends on.
       ...finalizers.map((finalizer) => this.withUid(/\/referred-by-object-(.+)/.exec(finalizer)?.[1])),
-      // A claim waits for its composite resource.
-      object.role === 'managed' ? undefined : this.referredTo(fieldsOf(object.spec.resourceRef), undefined),
+      this.compositeOfClaim(object),
       usage?.by?.target,
       usage?.of.target && this.isRefused(usage.of.target) ? usage.of.target : undefined,
       object.kind === CONFIG_USAGE ? this.resourceOf(object) : undefined,
@@ -184,6 +229,10 @@ export class LiveCluster {
   public usersOfConfig(config: ModelObject): ModelObject[] {
     const recorded = this.configUsagesHolding(config).flatMap((usage) => this.withUid(usage.name) ?? []);
     return [...new Set([...this.needing(config, 'config'), ...recorded])];
+  }
+
+  private compositeOfClaim({ role, spec }: ModelObject): ModelObject | undefined {
+    return role === 'managed' ? undefined : this.referredTo(fieldsOf(spec.resourceRef), undefined);
   }
 
   private mayHaveUnseenUsage(object: ModelObject): boolean {

@@ -1,6 +1,12 @@
 import { Step } from './cause';
 import { CopyPatch, movedTo, shortHash } from './commands';
-import { createNamespaceSteps, createSecretStep, manifestFileOf, secretUsesOf } from './credentials';
+import {
+  createNamespaceSteps,
+  createSecretStep,
+  manifestFileOf,
+  secretNamespacePatch,
+  secretUsesOf,
+} from './credentials';
 import { destructionWarning, hasExternalResource, releaseCommands, willDestroy } from './external-resources';
 import { LiveCluster } from './live-cluster';
 import { CREATE_PENDING_ANNOTATION } from './status';
@@ -9,7 +15,7 @@ import { loreOf } from '../catalog/lore/kind-lore';
 import { groupBy } from '../model/collections/multimap';
 import { components, reach } from '../model/collections/traversal';
 import { MANAGED_FINALIZER, PAUSED_ANNOTATION } from '../model/keys';
-import { Fields, FieldPath, fieldsOf, textOf } from '../model/manifest';
+import { Fields, textOf } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { readsOwnNamespace, secretsOfConfig } from '../model/views/config-secrets';
 import { Managed } from '../model/views/managed';
@@ -110,12 +116,10 @@ function secretSteps(from: string, resources: readonly Managed[], cluster: LiveC
 function configStep(config: ModelObject, to: string, { commands }: LiveCluster): Step {
   if (config.declared) {
     const local = secretsOfConfig(config).filter(({ writtenNamespace }) => writtenNamespace === config.namespace);
-    const patch = local.reduce(
-      (fields, { path }) => withField(fields, config.manifest, [...path, 'namespace'], to),
-      {},
-    );
-    const copies = commands.printCopies([config], () => ({ ...patch, metadata: detachedIn(to) }));
-    return { description: `Copy ${config} there.`, commands: copies.map((command) => commands.pipeToApply(command)) };
+    const [copy] = commands.printCopies([config], () => ({ metadata: detachedIn(to) }));
+    const flags = { local: true, filename: '-', ...secretNamespacePatch(local, to), output: 'json' } as const;
+    const repointed = local.length ? `${copy} | ${commands.kubectl('patch', [], flags)}` : copy;
+    return { description: `Copy ${config} there.`, commands: [commands.pipeToApply(repointed)] };
   }
   const file = manifestFileOf(config);
   const patch = JSON.stringify({ metadata: { namespace: to } });
@@ -132,23 +136,15 @@ function configStep(config: ModelObject, to: string, { commands }: LiveCluster):
   };
 }
 
-/** Adds a field to a merge patch. Such a patch replaces a list as a whole, so one on the way is taken from the original. */
-function withField(patch: unknown, original: unknown, [step, ...rest]: FieldPath, value: string): Fields {
-  const base = patch ?? (Array.isArray(original) ? original : {});
-  const at = (parent: unknown): unknown => (parent as Record<string | number, unknown> | undefined)?.[step];
-  const child = rest.length ? withField(at(base), at(original), rest, value) : value;
-  return Object.assign(Array.isArray(base) ? [...base] : { ...fieldsOf(base) }, { [step]: child });
-}
-
 /** The objects in groups that can be deleted together. Each group needs only later ones. */
 function wavesOf(objects: readonly ModelObject[], { model }: LiveCluster): ModelObject[][] {
   const members = new Set(objects);
   const graph = { objects: [...reach(model, objects, 'needs')], needs: (each: ModelObject) => model.needs(each) };
   // A config that is gone no longer shows which cluster or server a resource lives in, so such resources go first.
-  const isAdrift = (object: ModelObject): boolean =>
+  const hasUnknownHost = (object: ModelObject): boolean =>
     providerOf(object.group)?.hostedIn !== undefined && !model.managed(object)?.config?.declared;
   const waveOf = new Map(
-    objects.map((object): [ModelObject, number] => [object, isAdrift(object) ? 0 : objects.length]),
+    objects.map((object): [ModelObject, number] => [object, hasUnknownHost(object) ? 0 : objects.length]),
   );
   for (const object of components(graph).flat().reverse()) {
     const next = (waveOf.get(object) ?? 0) + (members.has(object) ? 1 : 0);

@@ -193,17 +193,18 @@ describe('a Usage', () => {
     ]);
   });
 
-  test('chain is one finding, and is deleted from its first user on', () => {
+  test('chain is one finding, and is deleted from its first user on only if somebody decides so', () => {
     const [found, ...others] = diagnosed([...WORKING, refused(a), refused(b), live(c), uses(c, b), uses(b, a)]);
     expect([found.heading, others]).toEqual(['warning usage-refuses: Bucket orders/a, Bucket orders/b', []]);
-    expect(found.actions).toEqual(
+    expect(found.actions).toEqual(['annotate bucket/a bucket/b usage.crossplane.io/deletion-attempt-with-policy-']);
+    expect(found.choices).toEqual(
       ['bucket/c', 'usage/c-b', 'bucket/b', 'usage/b-a', 'bucket/a'].map((each) => `delete ${each}`),
     );
   });
 
   test('cycle is broken at one Usage', () => {
     const found = diagnosed([...WORKING, refused(a), refused(b), uses(a, b), uses(b, a)]);
-    expect(found.map(({ actions }) => actions)).toEqual([
+    expect(found.map(({ choices }) => choices)).toEqual([
       [
         'label usage/b-a crossplane.io/composite-',
         'delete usage/b-a',
@@ -214,10 +215,10 @@ describe('a Usage', () => {
     ]);
   });
 
-  test('whose user is composed gets no command, since the user would come back', () => {
+  test('whose user is composed gets no delete, since the user would come back', () => {
     const composed = live(a, { ownerReferences: [{ uid: 'composite', controller: true }] });
     expect(diagnosed([...WORKING, composed, refused(b), uses(a, b)])).toMatchObject([
-      { cause: 'usage-refuses', script: '' },
+      { cause: 'usage-refuses', script: expect.not.stringContaining('kubectl delete'), choices: [] },
     ]);
   });
 
@@ -230,9 +231,9 @@ describe('a Usage', () => {
   });
 });
 
-test('what nothing explains is a note at first, and then a warning that names the finalizer', () => {
+test('what nothing explains is a note at first, and then an error that names the finalizer', () => {
   const held = (minutes) => diagnosed([deleted(login, { minutes, finalizers: ['example.org/backup'] })])[0];
-  expect([held(5).severity, held(90).severity]).toEqual(['note', 'warning']);
+  expect([held(5).severity, held(90).severity]).toEqual(['note', 'error']);
   expect(held(90).message).toContain('example.org/backup');
 });
 
@@ -241,4 +242,24 @@ test('a Namespace that fails on something outside the snapshot is quoted', () =>
   expect(diagnosed([deleted(namespace('orders'), { conditions })])).toMatchObject([
     { severity: 'warning', message: expect.stringContaining('metrics.k8s.io is down') },
   ]);
+});
+
+test.each(['create failed: AccessDenied', 'update failed: async update failed', 'cannot resolve references: none'])(
+  'the earlier error "%s" is not taken for the cause',
+  (message) => {
+    const conditions = [{ type: 'Synced', status: 'False', message }];
+    const after = (minutes) => headings([...WORKING, deleted(receipts, { minutes, conditions })]);
+    expect([0.03, 10, 9000].flatMap(after)).toEqual([
+      'note deletion-unfinished: Bucket orders/receipts',
+      'warning provider-silent: Bucket orders/receipts',
+      'error provider-silent: Bucket orders/receipts',
+    ]);
+  },
+);
+
+test('a write conflict is no cause', () => {
+  const conflict = deleting(receipts, 'cannot update managed resource: the object has been modified', {
+    minutes: 0.03,
+  });
+  expect(headings([...WORKING, conflict])).toEqual(['note deletion-unfinished: Bucket orders/receipts']);
 });

@@ -48,13 +48,17 @@ export function configUsage(resource, group = 'aws.m.upbound.io') {
 /** Each diagnosis, with its heading and its commands without the noise of groups and patches. */
 export function diagnosed(objects, options = {}) {
   return diagnose(modelOf(objects), { coverage: WHOLE, now: NOW, ...options }).map((found) => {
-    const commands = found.steps.flatMap((step) => step.commands ?? []);
+    const commandsOf = (decided) =>
+      found.steps.flatMap((step) => (!!step.needsDecision === decided && step.commands) || []);
+    const brief = (command) => command.replace(/^kubectl | --.*/g, '').replace(/\.[\w.]+\.\w+\/(?!deletion)/g, '/');
+    const commands = commandsOf(false);
     return {
       ...found,
       heading: `${found.severity} ${found.cause}: ${found.blocked.join(', ')}`,
       waiting: found.waiting.map(String),
       script: commands.join('\n'),
-      actions: commands.map((command) => command.replace(/^kubectl | --.*/g, '').replace(/\.[\w.]+\.\w+\//g, '/')),
+      actions: commands.map(brief),
+      choices: commandsOf(true).map(brief),
     };
   });
 }

@@ -1,5 +1,17 @@
 import { CLOSED, deleted, deleting, diagnosed, live, PARTIAL, PROD, refused } from './live-objects';
-import { bucket, config, fromSecret, KEEP, managed, namespace, provider, release, subnet, vpc } from '../fixtures';
+import {
+  bucket,
+  config,
+  fromSecret,
+  KEEP,
+  managed,
+  namespace,
+  provider,
+  release,
+  secret,
+  subnet,
+  vpc,
+} from '../fixtures';
 
 const AROUND = [
   deleted(namespace('orders')),
@@ -81,7 +93,7 @@ describe('a cloud resource that another object has too', () => {
     const [{ cause, steps }] = diagnosed([...AROUND, stuck, twin({ managementPolicies: ['Observe'] })]);
     expect([cause, steps[0].description]).toEqual([
       'namespace-deadlock',
-      expect.stringMatching(/^Check Bucket shop\/heir/),
+      expect.stringMatching(/^Check first: Bucket shop\/heir/),
     ]);
   });
 });
@@ -108,4 +120,24 @@ test('the last resort only removes finalizers, and names what stays', () => {
   expect(diagnosed([...AROUND, deleting(resource, CLOSED)], { lastResort: true })).toMatchObject([
     { actions: ['patch bucket/receipts'], leftBehind: [{ externalName: 'receipts', id: 'arn:aws:s3:::receipts' }] },
   ]);
+});
+
+test("a config's copy takes no value from the snapshot, which may be hidden or a credential", () => {
+  const credentials = [
+    { source: 'Secret', secretRef: fromSecret('orders/login').credentials.secretRef },
+    { token: '(hidden)' },
+  ];
+  const settings = deleted(config('orders/prod', { credentials }, 'tf.upbound.io'));
+  const workspace = managed('tf.upbound.io/Workspace', 'orders/main', { ...PROD, externalName: 'main' });
+  const [{ script }] = diagnosed([...AROUND, settings, secret('orders/login'), deleting(workspace, CLOSED)]);
+  expect(script).toMatch(/"path":"\/spec\/credentials\/0\/secretRef\/namespace","value":"orders-rescue-/);
+  expect(script).not.toContain('(hidden)');
+});
+
+test("kubectl's output shows the deadlock of a provider that hangs without writing an error", () => {
+  const causesAfter = (minutes) =>
+    diagnosed([...AROUND, deleted(bucket('orders/a', PROD), { minutes })], { coverage: PARTIAL }).map(
+      ({ cause }) => cause,
+    );
+  expect([causesAfter(0.1), causesAfter(10)]).toEqual([['deletion-unfinished'], ['namespace-deadlock']]);
 });

@@ -23,8 +23,8 @@ const BEFORE =
 const AFTER = 'Afterwards, diagnose a new snapshot: one cause may have hidden another.';
 
 /** A step as one shell command, which stops at the first part that fails even when it is pasted into a terminal. */
-function scriptOf({ commands = [] }: Step): string {
-  return commands.map(printable).join(' &&\n');
+function scriptOf({ commands = [], needsDecision }: Step): string {
+  return commands.map((command) => (needsDecision ? '# ' : '') + printable(command)).join(' &&\n');
 }
 
 /** The labelled lines before and after a diagnosis' steps. */
@@ -101,7 +101,7 @@ export function renderMarkdown(report: DiagnosisReport): string {
       ...before.map(labelled),
       ...diagnosis.steps.flatMap((step, index) => [
         labelled([`step ${index + 1}`, step.description]),
-        // Every line starts with a command's name, so none can close the fence.
+        // Every line starts with a command's name or a #, so none can close the fence.
         step.commands?.length ? `\`\`\`sh\n${scriptOf(step)}\n\`\`\`` : '',
       ]),
       ...after.map(labelled),

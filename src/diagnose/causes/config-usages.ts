@@ -2,40 +2,43 @@ import { valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { isComplete } from '../../model/sources/coverage';
 import { listed } from '../../rules/wording';
-import { Cause } from '../cause';
+import { ALL_ALIKE, Cause } from '../cause';
 import { fileName } from '../commands';
 import { CONFIG_USAGE, LiveCluster } from '../live-cluster';
 import { finalizersOf, isTerminating } from '../status';
 
 export const leftoverConfigUsage: Cause = {
   id: 'config-usage-leftover',
-  rootsOf(object, cluster) {
-    if (!isTerminating(object)) {
-      return [];
-    }
-    if (object.role === 'config') {
-      return cluster.configUsagesHolding(object).filter((usage) => isLeftover(usage, cluster));
-    }
-    return object.kind === CONFIG_USAGE && isLeftover(object, cluster) ? [object] : [];
-  },
-  explain(usage, blocked, cluster) {
+  rootsOf: leftoversBlocking,
+  likenessOf: ALL_ALIKE,
+  explain(_, blocked, cluster) {
     const { commands } = cluster;
-    const configs = blocked.filter((object) => object !== usage);
-    const consequence = configs.length ? `so ${listed(configs)} cannot go` : 'so nothing removes its finalizer';
+    const usages = [...new Set(blocked.flatMap((object) => leftoversBlocking(object, cluster)))];
+    const configs = blocked.filter(({ role }) => role === 'config');
+    const consequence = configs.length ? `so ${listed(configs)} cannot go` : 'so nothing removes the finalizer';
+    const records = usages.map((usage) => `${usage} (of ${cluster.resourceOf(usage)})`);
     return {
-      message: `${usage} is left over from ${cluster.resourceOf(usage)}, which no longer exists, ${consequence}`,
+      message: `the resource of ${listed(records)} no longer exists, ${consequence}`,
       steps: [
         {
-          description: 'Remove it. It is only a record, so this touches nothing in the cloud.',
+          description: 'Remove what is left over. It is only a record, so this touches nothing in the cloud.',
           commands: [
-            ...commands.removeFinalizers(finalizersOf(usage).length ? [usage] : []),
-            ...commands.onEach('delete', [usage], { 'ignore-not-found': true }),
+            ...commands.removeFinalizers(usages.filter((usage) => finalizersOf(usage).length)),
+            ...commands.onEach('delete', usages, { 'ignore-not-found': true }),
           ],
         },
       ],
     };
   },
 };
+
+function leftoversBlocking(object: ModelObject, cluster: LiveCluster): ModelObject[] {
+  if (!isTerminating(object)) {
+    return [];
+  }
+  const usages = object.role === 'config' ? cluster.configUsagesHolding(object) : [object];
+  return usages.filter((usage) => usage.kind === CONFIG_USAGE && isLeftover(usage, cluster));
+}
 
 /** Its resource is gone, or is a later one of the same name. */
 function isLeftover(usage: ModelObject, cluster: LiveCluster): boolean {
@@ -56,12 +59,13 @@ export const miscountedConfigUsages: Cause = {
     const isUnused = !cluster.configUsagesHolding(config).length && !cluster.usersOfConfig(config).length;
     return isUnused && isComplete(cluster.coverage) && cluster.configUsagesNaming(config).length ? [config] : [];
   },
-  explain: (config, _, { commands }) => ({
-    message: `nothing uses ${config}, but its provider counts the users of configs with that name in other Namespaces`,
+  likenessOf: ALL_ALIKE,
+  explain: (_, configs, { commands }) => ({
+    message: `nothing uses ${listed(configs)}, but the provider counts the users of configs with that name in other Namespaces`,
     steps: [
       {
-        description: 'Remove its finalizer. This touches nothing in the cloud.',
-        commands: commands.removeFinalizers([config]),
+        description: 'Remove the finalizer. This touches nothing in the cloud.',
+        commands: commands.removeFinalizers(configs),
       },
     ],
   }),
@@ -74,7 +78,9 @@ export const configInUse: Cause = {
   explain(config, _, cluster) {
     const { commands } = cluster;
     const file = `${fileName('saved', config.kind.toLowerCase(), config.namespace, config.name)}.json`;
-    const [copy] = commands.printCopies([config], () => ({ metadata: { finalizers: null } }));
+    // Kubernetes would delete a copy at once if its owners were gone.
+    const owners = cluster.hasLostOwners(config) ? { ownerReferences: null } : {};
+    const [copy] = commands.printCopies([config], () => ({ metadata: { finalizers: null, ...owners } }));
     const choice = 'If it should go, delete those resources or give them another config.';
     const restore = {
       description: `${choice} If it was deleted by mistake, these commands replace it with a copy.`,

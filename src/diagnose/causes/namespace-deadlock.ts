@@ -11,13 +11,14 @@ import {
   createSecretStep,
   missingConfigOf,
   needsConfig,
+  secretNamespacePatch,
   SecretUse,
   secretUsesOf,
 } from '../credentials';
 import { hasExternalResource, releaseStep, willDestroy } from '../external-resources';
 import { CONFIG_USAGE, LiveCluster, NAMESPACE_IS_CLOSED } from '../live-cluster';
 import { rescueSteps } from '../rescue';
-import { errorOf, isTerminating, providerHasReacted } from '../status';
+import { errorOf, isTerminating, isUnanswered, providerHasReacted } from '../status';
 
 export const namespaceDeadlock: Cause = {
   id: 'namespace-deadlock',
@@ -100,7 +101,12 @@ function lacksConfigUsage({ object, config }: Managed, cluster: LiveCluster): bo
   // A provider that we do not know may record no usages. One that we do may hang without ever writing an error.
   const isAtWork = isTerminating(object) && providerHasReacted(object) && !cluster.model.managed(object)?.paused;
   const doesWithout = isAtWork && !providerOf(object.group);
-  return isCovered && object.metadata.uid !== undefined && !cluster.configUsageOf(object) && !doesWithout;
+  // These providers need the usage before they write any status, so their silence is all that a partial snapshot shows.
+  const hangsSilently =
+    providerOf(object.group)?.needsConfigToOrphan === true && isUnanswered(object) && cluster.isLate(object);
+  return (
+    (isCovered || hangsSilently) && object.metadata.uid !== undefined && !cluster.configUsageOf(object) && !doesWithout
+  );
 }
 
 /** Whether a copy would stand for the same external resource. */
@@ -122,11 +128,9 @@ function moveSecretSteps(from: string, uses: readonly SecretUse[], cluster: Live
       description:
         `Point ${listed(readers.map(([reader]) => reader))} at it, and make the same change in your manifests. ` +
         'The deletions that were waiting for it then go ahead.',
-      commands: readers.flatMap(([reader, itsUses]) => {
-        const paths = new Set(itsUses.map(({ path }) => `/${path.join('/')}/namespace`));
-        const patch = JSON.stringify([...paths].map((path) => ({ op: 'add', path, value: to })));
-        return cluster.commands.onEach('patch', [reader], { type: 'json', patch });
-      }),
+      commands: readers.flatMap(([reader, itsUses]) =>
+        cluster.commands.onEach('patch', [reader], secretNamespacePatch(itsUses, to)),
+      ),
     },
   ];
 }

@@ -1,12 +1,12 @@
+import { groupBy } from '../../model/collections/multimap';
 import { deleteGuardsOf } from '../../model/deletion/delete-guards';
 import { formatPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { Managed } from '../../model/views/managed';
 import { listed } from '../../rules/wording';
 import { Cause, Step } from '../cause';
 import { describeExternal, externalResourceOf } from '../external-resources';
 import { LiveCluster } from '../live-cluster';
-import { errorOf, isTerminating, providerHasReacted, quoted } from '../status';
+import { errorOf, gistOf, isTerminating, providerHasReacted, quoted } from '../status';
 
 const DELETE_FAILED = /delete failed|failed to delete|destroy failed/i;
 
@@ -17,20 +17,23 @@ export const cloudRefuses: Cause = {
     const awaitsOthers = (): boolean => cluster.awaitedBy(object).some((each) => !waitsFor(each, object, cluster));
     return isFailing(object, cluster) && DELETE_FAILED.test(errorOf(object)) && !awaitsOthers() ? [object] : [];
   },
-  explain(object, _, cluster) {
-    const resource = cluster.model.managed(object) as Managed;
-    const guards = deleteGuardsOf(resource).map(formatPath);
-    const children = cluster.needing(object, 'reference').filter((child) => !isTerminating(child));
-    const hints = [
-      guards.length ? `It is protected by ${listed(guards)}.` : '',
-      children.length ? `It is still referred to by ${listed(children)}, which nobody has deleted.` : '',
+  likenessOf: (object, _, cluster) => errorGistOf(object, cluster),
+  explain(first, blocked, cluster) {
+    const resources = cluster.resourcesAmong(blocked);
+    const guards = new Set(resources.flatMap((resource) => deleteGuardsOf(resource).map(formatPath)));
+    const children = new Set(blocked.flatMap((object) => cluster.needing(object, 'reference')));
+    const staying = [...children].filter((child) => !isTerminating(child));
+    const targets = resources.map((resource) => describeExternal(externalResourceOf(resource)));
+    const sentences = [
+      guards.size ? `Deletion is forbidden by ${listed([...guards])}.` : '',
+      staying.length ? `There is still a reference from ${listed(staying)}, which nobody has deleted.` : '',
+      `Remove the obstacle for ${listed(targets, 10)} in the cloud itself, since a provider applies no updates to an ` +
+        'object that is being deleted. The provider keeps trying, and DELETES the cloud resource as soon as it can.',
     ];
-    const description =
-      `Remove the obstacle for ${describeExternal(externalResourceOf(resource))} in the cloud itself, since a provider ` +
-      'applies no updates to an object that is being deleted. The provider keeps trying, and then DELETES it.';
+    const example = blocked.length > 1 ? `. Of ${first} it says` : '';
     return {
-      message: `the cloud refuses to delete ${object}: ${quoted(errorOf(object))}`,
-      steps: [{ description: [...hints, description].filter(Boolean).join(' ') }, waitStep([object], cluster)],
+      message: `the cloud refuses to delete ${listed(blocked)}${example}: ${quoted(errorOf(first))}`,
+      steps: [{ description: sentences.filter(Boolean).join(' ') }, waitStep(blocked, cluster)],
     };
   },
 };
@@ -43,9 +46,13 @@ export const providerFails: Cause = {
     const isOther = isFailing(object, cluster) && !DELETE_FAILED.test(errorOf(object));
     return isOther ? [cluster.model.managed(object)?.config ?? object] : [];
   },
-  explain(root, blocked, cluster) {
-    const errors = [...new Set(blocked.map((object) => quoted(errorOf(object))))];
-    const settings = root.role === 'config' ? ` It connects with ${root}.` : '';
+  likenessOf: (_, blocked, cluster) =>
+    [...new Set(blocked.map((object) => errorGistOf(object, cluster)))].sort().join(),
+  explain(_, blocked, cluster) {
+    const byGist = groupBy(blocked, (object) => errorGistOf(object, cluster));
+    const errors = [...byGist.values()].map(([object]) => quoted(errorOf(object)));
+    const configs = new Set(cluster.resourcesAmong(blocked).flatMap(({ config }) => config ?? []));
+    const settings = configs.size ? ` It connects with ${listed([...configs])}.` : '';
     return {
       message: `the provider fails before it gets to delete ${listed(blocked)}: ${listed(errors)}`,
       steps: [
@@ -55,6 +62,10 @@ export const providerFails: Cause = {
     };
   },
 };
+
+function errorGistOf(object: ModelObject, { model }: LiveCluster): string {
+  return gistOf(errorOf(object), [object.name, object.namespace, model.managed(object)?.externalName]);
+}
 
 function isFailing(object: ModelObject, cluster: LiveCluster): boolean {
   const hasCurrentError = errorOf(object) !== '' && providerHasReacted(object);

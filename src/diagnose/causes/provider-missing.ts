@@ -3,27 +3,26 @@ import { listOf, textOf, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { providersServing } from '../../model/views/packages';
 import { listed } from '../../rules/wording';
-import { Cause } from '../cause';
+import { ALL_ALIKE, Cause, Step } from '../cause';
 import { destructionWarning } from '../external-resources';
 import { LiveCluster } from '../live-cluster';
-import { conditionsOf, errorOf, finalizersOf, isTerminating, providerHasReacted, quoted } from '../status';
+import { conditionsOf, errorOf, finalizersOf, isTerminating, isUnanswered, quoted } from '../status';
 
 const PROVIDERS = { group: 'pkg.crossplane.io', kind: 'Provider' };
 const REVISIONS = { ...PROVIDERS, kind: 'ProviderRevision' };
-/** A running provider reacts to a deletion within seconds. */
-const PATIENCE_MINUTES = 2;
 
 export const providerUnhealthy: Cause = {
   id: 'provider-unhealthy',
   rootsOf: (object, cluster) =>
     needsProvider(object, cluster) ? cluster.needed(object, 'provider').filter(faultOf) : [],
-  explain: (provider, blocked, { commands }) => ({
+  explain: (provider, blocked, cluster) => ({
     message: `${provider} is not healthy, so nothing deletes ${listed(blocked)}. It says ${faultOf(provider)}`,
     steps: [
       {
         description:
-          'Find out what is wrong with the package or its pod, and repair that. The deletions then go ahead.',
-        commands: commands.onEach('describe', [provider]),
+          'Find out what is wrong with the package or its pod, and repair that.' +
+          destructionWarning(cluster.resourcesAmong(blocked)),
+        commands: cluster.commands.onEach('describe', [provider]),
       },
     ],
   }),
@@ -37,17 +36,20 @@ export const providerMissing: Cause = {
       return [];
     }
     // A provider may run outside the cluster, so the lack of a package alone proves nothing.
-    const isLate = cluster.minutesTerminating(object) > PATIENCE_MINUTES && !errorOf(object);
+    const isLate = cluster.isLate(object) && !errorOf(object);
     const isIgnored =
       object.role === 'managed' ? isUnanswered(object) : isLate && !cluster.usersOfConfig(object).length;
     return isIgnored ? [cluster.model.index.node({ ...PROVIDERS, name: object.group })] : [];
   },
-  explain: ({ name: group }, blocked, cluster) => ({
-    message: `no Provider that serves ${group} is installed, so nothing deletes ${listed(blocked)}`,
+  likenessOf: ALL_ALIKE,
+  explain: (_, blocked, cluster) => ({
+    message: `no Provider that serves ${groupsOf(blocked)} is installed, so nothing deletes ${listed(blocked)}`,
     steps: [
+      ...crdCheckSteps(blocked, cluster),
       {
+        needsDecision: blocked.some((object) => !cluster.crdOf(object)),
         description:
-          `Save the manifest of the Provider as ${PROVIDER_FILE}, and install it.` +
+          `Save the manifest of each missing Provider in ${PROVIDER_FILE}, and install it.` +
           destructionWarning(cluster.resourcesAmong(blocked)),
         commands: [cluster.commands.applyFile(PROVIDER_FILE)],
         files: [PROVIDER_FILE],
@@ -60,33 +62,45 @@ export const providerMissing: Cause = {
 export const providerSilent: Cause = {
   id: 'provider-silent',
   rootsOf(object, cluster) {
-    const isLate = cluster.minutesTerminating(object) > PATIENCE_MINUTES;
-    const isSilent = isLate && cluster.leavingResource(object) && isUnanswered(object);
+    const isSilent = cluster.isLate(object) && cluster.leavingResource(object) && isUnanswered(object);
     return isSilent ? [cluster.model.index.node({ ...PROVIDERS, name: object.group })] : [];
   },
-  explain: ({ name: group }, blocked, { commands }) => ({
-    severity: 'warning',
-    message: `the provider of ${group} has not reacted to the deletion of ${listed(blocked)}, so it may not be running`,
+  likenessOf: ALL_ALIKE,
+  explain: (_, blocked, cluster) => ({
+    severity: blocked.some((object) => cluster.isOverdue(object)) ? 'error' : 'warning',
+    message: `the provider of ${groupsOf(blocked)} has not reacted to the deletion of ${listed(blocked)}, so it may not be running`,
     steps: [
+      ...crdCheckSteps(blocked, cluster),
       {
         description: "Check that the provider is installed and that its pod runs, and read the pod's log.",
         commands: [
-          commands.kubectl('get providers.pkg.crossplane.io', []),
-          commands.kubectl('get pods', [], { 'all-namespaces': true, 'selector': 'pkg.crossplane.io/revision' }),
+          cluster.commands.kubectl('get providers.pkg.crossplane.io', []),
+          cluster.commands.kubectl('get pods', [], {
+            'all-namespaces': true,
+            'selector': 'pkg.crossplane.io/revision',
+          }),
         ],
       },
     ],
   }),
 };
 
+function groupsOf(objects: readonly ModelObject[]): string {
+  return listed([...new Set(objects.map(({ group }) => group))], 10);
+}
+
 function needsProvider(object: ModelObject, cluster: LiveCluster): boolean {
   const isHeldConfig = isTerminating(object) && finalizersOf(object).includes('in-use.crossplane.io');
   return isHeldConfig || cluster.leavingResource(object) !== undefined;
 }
 
-/** A provider that finds other finalizers beside its own waits for them without a word. */
-function isUnanswered(resource: ModelObject): boolean {
-  return isTerminating(resource) && finalizersOf(resource).length === 1 && !providerHasReacted(resource);
+/** Nothing if the snapshot has the CRDs, since `providerRemoved` has then looked at them. */
+function crdCheckSteps(blocked: readonly ModelObject[], cluster: LiveCluster): Step[] {
+  const description =
+    'Do not install a provider yet. If one was removed, its CRDs may be terminating, and it would come back to delete ' +
+    'the cloud resources of all their objects. This snapshot lacks the CRDs, so first diagnose one that ' +
+    '`cdk8s-crossplane snapshot` took as a user who may read them.';
+  return blocked.every((object) => cluster.crdOf(object)) ? [] : [{ description }];
 }
 
 function faultOf(provider: ModelObject): string | undefined {

@@ -109,9 +109,8 @@ function isRemovedCrd(definition: ModelObject): boolean {
   return definition.kind === 'CustomResourceDefinition' && isTerminating(definition);
 }
 
-function removedDefinitionOf({ group, facts }: ModelObject, { model }: LiveCluster): ModelObject | undefined {
-  const name = `${facts?.plural}.${group}`;
-  const crd = model.index.find({ group: 'apiextensions.k8s.io', kind: 'CustomResourceDefinition', name });
+function removedDefinitionOf(object: ModelObject, cluster: LiveCluster): ModelObject | undefined {
+  const crd = cluster.crdOf(object);
   return crd && isTerminating(crd) ? crd : undefined;
 }
 

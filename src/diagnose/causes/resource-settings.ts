@@ -2,7 +2,8 @@ import { EXTERNAL_NAME_ANNOTATION, PAUSED_ANNOTATION } from '../../model/keys';
 import { ModelObject } from '../../model/model-object';
 import { Managed } from '../../model/views/managed';
 import { formatActions } from '../../model/views/policies';
-import { Cause } from '../cause';
+import { listed } from '../../rules/wording';
+import { ALL_ALIKE, Cause } from '../cause';
 import { asksToDelete, destructionWarning, hasExternalResource, willDestroy } from '../external-resources';
 import { CREATE_PENDING_ANNOTATION, errorOf, finalizersOf, providerHasReacted } from '../status';
 
@@ -17,12 +18,15 @@ export const paused: Cause = {
     const isPaused = object.annotation(PAUSED_ANNOTATION) === 'true';
     return isPaused && waitsForCrossplane && cluster.isLeaving(object) ? [object] : [];
   },
-  explain: (object, _, cluster) => ({
-    message: `${object} is paused by the annotation ${PAUSED_ANNOTATION}, so its deletion does not start`,
+  likenessOf: ALL_ALIKE,
+  explain: (_, blocked, cluster) => ({
+    message: `the annotation ${PAUSED_ANNOTATION} pauses ${listed(blocked)}, so the deletion does not start`,
     steps: [
       {
-        description: `Resume it.${destructionWarning(cluster.resourcesAmong([object, ...cluster.ownedBy(object)]))}`,
-        commands: cluster.commands.onEach('annotate', [object], {}, [`${PAUSED_ANNOTATION}-`]),
+        description:
+          'Remove the annotation, unless somebody set it in order to stop this deletion.' +
+          destructionWarning(cluster.resourcesAmong(cluster.withDependents(blocked))),
+        commands: cluster.commands.onEach('annotate', blocked, {}, [`${PAUSED_ANNOTATION}-`]),
       },
     ],
   }),
@@ -35,20 +39,25 @@ export const unusablePolicies: Cause = {
     const isRejected = resource?.policiesAccepted === false && (resource.paused || !isKnownToWork(object));
     return isRejected || resource?.actions?.length === 0 ? [object] : [];
   },
-  explain(object, _, cluster) {
-    const resource = cluster.model.managed(object) as Managed;
+  likenessOf(object, _, { model }) {
+    const resource = model.managed(object) as Managed;
+    return `${formatActions(resource.actions ?? [])} ${asksToDelete(resource)}`;
+  },
+  explain(_, blocked, cluster) {
+    const resources = cluster.resourcesAmong(blocked);
+    const [resource] = resources;
     const { actions = [] } = resource;
     const managementPolicies = asksToDelete(resource) ? ['Observe', 'Delete'] : ['Observe'];
     const description = actions.length
-      ? `Set an accepted list that treats the cloud resource as this one would.${destructionWarning([resource])}`
+      ? `Set an accepted list that treats the cloud resource as this one would.${destructionWarning(resources)}`
       : 'Set a list that keeps the cloud resource, since an empty one does not say what should become of it. ' +
         'To have it deleted, write ["Observe","Delete"] in this command instead.';
     return {
       message: actions.length
-        ? `the provider rejects the managementPolicies ${formatActions(actions)} of ${object}, so it does not delete it`
-        : `${object} is paused by its empty managementPolicies, so its deletion does not start`,
-      steps: [{ description, commands: cluster.commands.patch([object], { spec: { managementPolicies } }) }],
-      leftBehind: hasExternalResource(resource) && !willDestroy(resource) ? [resource] : [],
+        ? `the provider rejects the managementPolicies ${formatActions(actions)} of ${listed(blocked)}, so the deletion does not start`
+        : `an empty list of managementPolicies pauses ${listed(blocked)}, so the deletion does not start`,
+      steps: [{ description, commands: cluster.commands.patch(blocked, { spec: { managementPolicies } }) }],
+      leftBehind: resources.filter((each) => hasExternalResource(each) && !willDestroy(each)),
     };
   },
 };
@@ -66,27 +75,28 @@ export const creationUnconfirmed: Cause = {
       ? [object]
       : [];
   },
-  explain(object, _, cluster) {
-    const resource = cluster.model.managed(object) as Managed;
-    const isUnnamed = resource.externalName === undefined;
+  likenessOf: ALL_ALIKE,
+  explain(_, blocked, cluster) {
+    const resources = cluster.resourcesAmong(blocked);
+    const unnamed = resources.filter(({ externalName }) => externalName === undefined);
+    const attempts = unnamed.map(({ object }) => `for ${object} at ${object.annotation(CREATE_PENDING_ANNOTATION)}`);
     const lookUp =
-      'Look in the cloud for a resource that was created at ' +
-      `${object.annotation(CREATE_PENDING_ANNOTATION)}. If there is one, put its id in the annotation ` +
-      `${EXTERNAL_NAME_ANNOTATION}, or it stays behind.`;
+      `Look in the cloud for a resource that was created ${listed(attempts, Infinity)}. If there is one, put its id ` +
+      `in the annotation ${EXTERNAL_NAME_ANNOTATION}, or it stays behind.`;
     return {
-      message: `the provider was interrupted while it created ${object}, and does nothing more until told that it is safe`,
+      message: `the provider was interrupted while it created ${listed(blocked)}, and does nothing more until told that it is safe`,
       steps: [
-        ...(isUnnamed ? [{ description: lookUp }] : []),
+        ...(unnamed.length ? [{ description: lookUp }] : []),
         {
-          description: `Tell the provider to go on.${destructionWarning([resource])}`,
+          description: `Tell the provider to go on.${destructionWarning(resources)}`,
           // A provider does not wake up for a change to the first annotation alone.
-          commands: cluster.commands.onEach('annotate', [object], { overwrite: true }, [
+          commands: cluster.commands.onEach('annotate', blocked, { overwrite: true }, [
             `${CREATE_PENDING_ANNOTATION}-`,
             `crossplane.io/reconcile-requested-at=${cluster.now.toISOString()}`,
           ]),
         },
       ],
-      leftBehind: isUnnamed ? [resource] : [],
+      leftBehind: unnamed,
     };
   },
 };

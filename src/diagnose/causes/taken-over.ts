@@ -2,7 +2,8 @@ import { providerOf, typeOf } from '../../catalog/groups';
 import { groupBy } from '../../model/collections/multimap';
 import { externalIdentityOf, externalKeyOf } from '../../model/identity/external-identity';
 import { Managed } from '../../model/views/managed';
-import { Cause } from '../cause';
+import { listed } from '../../rules/wording';
+import { ALL_ALIKE, Cause } from '../cause';
 import { externalResourceOf, releaseStep, willDestroy } from '../external-resources';
 import { LiveCluster } from '../live-cluster';
 import { rescueNamespaceFor } from '../rescue';
@@ -14,15 +15,16 @@ export const takenOver: Cause = {
     const resource = cluster.leavingResource(object);
     return resource && willDestroy(resource) && heirOf(resource, cluster) ? [object] : [];
   },
-  explain(object, _, cluster) {
-    const resource = cluster.model.managed(object) as Managed;
-    const heir = heirOf(resource, cluster)?.object;
+  likenessOf: ALL_ALIKE,
+  explain(_, blocked, cluster) {
+    const resources = cluster.resourcesAmong(blocked);
+    const heirs = listed(resources.map((resource) => heirOf(resource, cluster)?.object));
     return {
       message:
-        `${object} cannot finish deleting, and ${heir} now manages the same cloud resource. ` +
+        `${listed(blocked)} cannot finish deleting, and the same cloud resource is now managed by ${heirs}. ` +
         'If the deletion went ahead, it would destroy that resource',
-      steps: [releaseStep([resource], cluster, `The cloud resource stays with ${heir}.`)],
-      leftBehind: [resource],
+      steps: [releaseStep(resources, cluster, `The cloud resource stays with ${heirs}.`)],
+      leftBehind: resources,
     };
   },
 };

@@ -5,7 +5,7 @@ import { textOf } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { UsageLink } from '../../model/views/usages';
 import { listed } from '../../rules/wording';
-import { Cause, Step } from '../cause';
+import { ALL_ALIKE, Cause, Step } from '../cause';
 import { destructionWarning } from '../external-resources';
 import { LiveCluster, ownerReferencesOf } from '../live-cluster';
 import { isTerminating } from '../status';
@@ -38,20 +38,29 @@ export const usageRefuses: Cause = {
     const refused = usersFirst([object], cluster).filter((each) => cluster.isRefused(each));
     return [refused[0]];
   },
+  likenessOf(_, blocked, cluster) {
+    const order = usersFirst(blocked, cluster);
+    const isAsked = (object: ModelObject): boolean => isAskedToGo(object, cluster);
+    return [blocked.some(isAsked), order.every(isAsked), remadeUsers(blocked, cluster).length > 0].join();
+  },
   explain(_, blocked, cluster) {
-    const isAwaited = blocked.some(
-      (object) =>
-        cluster.closedNamespaceOf(object) ?? ownerReferencesOf(object).some(({ uid }) => isGoing(uid, cluster)),
-    );
-    const keep =
-      `Decide first. If ${listed(blocked)} should stay, run none of these commands, and remove the annotation ` +
-      `${DELETION_ATTEMPT_ANNOTATION}, which is all that is left of the attempt. Otherwise, remove`;
-    const intro = `${isAwaited ? 'Remove' : keep} the Usages and delete again.`;
+    // Crossplane never removes its record of an attempt, which may be long past or have been only a dry run.
+    const isAwaited = blocked.some((object) => isAskedToGo(object, cluster));
+    const staying = usersFirst(blocked, cluster).filter((object) => !isAskedToGo(object, cluster));
+    const withdraw = {
+      description: `To keep ${listed(blocked)}, remove the record of the attempt, so that Crossplane never replays it.`,
+      commands: cluster.commands.onEach('annotate', blocked, {}, [`${DELETION_ATTEMPT_ANNOTATION}-`]),
+    };
+    const intro = staying.length
+      ? `Only if you decide that ${listed(staying)} should go, run these commands without their #.`
+      : 'Remove the Usages and delete again.';
     return {
-      // Crossplane never removes the record, so the attempt may be long past or only a dry run.
       severity: isAwaited ? 'error' : 'warning',
       message: `Crossplane has refused to delete ${listed(blocked)}: ${describeUsages(blocked, cluster)}`,
-      steps: [deleteInOrderStep(intro, blocked, cluster)],
+      steps: [
+        ...(isAwaited ? [] : [withdraw]),
+        { ...deleteInOrderStep(intro, blocked, cluster), needsDecision: staying.length > 0 },
+      ],
     };
   },
 };
@@ -68,15 +77,18 @@ export const usageAwaitsUser: Cause = {
     const isBusy = (end: ModelObject): boolean => cluster.isLeaving(end) || cluster.isRefused(end);
     return isBusy(user) || cluster.isRefused(target) ? [] : [object];
   },
-  explain(object, _, cluster) {
-    const usage = cluster.usageLinkOf(object) as UsageLink;
+  likenessOf: ALL_ALIKE,
+  explain(_, blocked, cluster) {
+    const usages = blocked.map((object) => cluster.usageLinkOf(object) as UsageLink);
+    const users = listed([...new Set(usages.map(({ by }) => by?.target))]);
+    const targets = listed([...new Set(usages.map(({ of }) => of.target))]);
     return {
       severity: 'warning',
-      message: `${object} was deleted, but waits until ${usage.by?.target} is gone, which nobody has deleted`,
+      message: `the deletion of ${listed(blocked)} waits for that of ${users}, which nobody has deleted`,
       steps: [
         {
-          description: `Remove the label that makes it wait. It then no longer protects ${usage.of.target}.`,
-          commands: unlabelCommands([usage], cluster),
+          description: `Remove the label that makes a Usage wait. That ends the protection of ${targets}.`,
+          commands: unlabelCommands(usages, cluster),
         },
       ],
     };
@@ -91,9 +103,9 @@ function lastingUsagesOf(object: ModelObject, cluster: LiveCluster): UsageLink[]
   });
 }
 
-function isGoing(uid: unknown, cluster: LiveCluster): boolean {
-  const owner = cluster.withUid(uid);
-  return owner !== undefined && isTerminating(owner);
+/** Whether a deletion that is under way includes this object. */
+function isAskedToGo(object: ModelObject, cluster: LiveCluster): boolean {
+  return isTerminating(object) || cluster.closedNamespaceOf(object) !== undefined || cluster.hasLostOwners(object);
 }
 
 function describeUsages(objects: readonly ModelObject[], cluster: LiveCluster): string {
@@ -117,7 +129,7 @@ function deleteInOrderStep(intro: string, blocked: readonly ModelObject[], clust
   const { commands, model } = cluster;
   const order = usersFirst(blocked, cluster);
   const users = order.filter((object) => !blocked.includes(object));
-  const remade = users.filter((user) => !cluster.isLeaving(user) && hasStayingController(user, cluster));
+  const remade = remadeUsers(blocked, cluster);
   if (remade.length) {
     return {
       description:
@@ -141,11 +153,15 @@ function deleteInOrderStep(intro: string, blocked: readonly ModelObject[], clust
     ];
   });
   const alongside = users.length ? ` This also deletes ${listed(users, 10)}.` : '';
-  return { description: intro + alongside + destructionWarning(cluster.resourcesAmong(order)), commands: sequence };
+  const warning = destructionWarning(cluster.resourcesAmong(cluster.withDependents(order)));
+  return { description: intro + alongside + warning, commands: sequence };
 }
 
-function hasStayingController(object: ModelObject, cluster: LiveCluster): boolean {
-  return ownerReferencesOf(object).some(({ uid, controller }) => controller === true && !isGoing(uid, cluster));
+/** The users that their controller would make again if they were deleted. */
+function remadeUsers(blocked: readonly ModelObject[], cluster: LiveCluster): ModelObject[] {
+  return usersFirst(blocked, cluster)
+    .filter((user) => !blocked.includes(user) && !isAskedToGo(user, cluster))
+    .filter((user) => ownerReferencesOf(user).some(({ controller }) => controller === true));
 }
 
 function unlabelCommands(usages: readonly UsageLink[], { commands }: LiveCluster): string[] {

@@ -68,6 +68,13 @@ test.each([
   expect(stdout).toContain(`"connect failed: ${expected}"`);
 });
 
+test.each(['text', 'markdown', 'json'])('%s has a delete that nobody asked for only as a comment', async (format) => {
+  const [user, used] = [bucket('orders/user', PROD), bucket('orders/used', PROD)];
+  const { stdout } = await diagnose(whole([live(user), refused(used), uses(user, used)]), '--format', format);
+  expect(stdout).toContain('# kubectl delete bucket.s3.aws.m.upbound.io/user');
+  expect(stdout).not.toMatch(/(?<!# )kubectl delete/);
+});
+
 test('manifests that no cluster has seen are refused', async () => {
   expect(await diagnose(listOf(receipts))).toMatchObject({
     status: 2,

@@ -170,7 +170,10 @@ describe('the printed commands end', () => {
     const objects = await stack.sync();
     expect(await cluster.api.tryDelete(address(used))).toMatch(IN_USE);
     const advice = await adviceAbout(stack, 'warning[usage-refuses]');
-    await cluster.whileNudging(objects.filter(isUsage), () => advice.follow(cluster));
+    await advice.follow(cluster);
+    expect((await Advice.about(stack.name)).causes).toEqual([]);
+    expect(stack.account.list()).toHaveLength(2);
+    await cluster.whileNudging(objects.filter(isUsage), () => advice.decided.follow(cluster));
     await expectCleanEnd(cluster, stack, address(user), address(used), ...objects.filter(isUsage));
   });
 

@@ -38,6 +38,11 @@ export class Advice {
     return this.text.match(/^\w+\[[\w-]+\]/gm) ?? [];
   }
 
+  /** The advice for somebody who has decided to run the commands that are printed as comments. */
+  get decided(): Advice {
+    return new Advice(this.text.replace(/^ {7}(?!#).*\n?/gm, '').replace(/^( {7})# /gm, '$1'));
+  }
+
   /** Saves the files that the advice asks for, and runs its commands as they are printed. */
   async follow(cluster: Cluster, files: Record<string, string> = {}): Promise<void> {
     const cwd = mkdtempSync(join(cluster.folder, 'operator-'));
