@@ -129,7 +129,7 @@ export function createNamespaceSteps(name: string, purpose: string, cluster: Liv
   return [{ description: `Create the Namespace ${name}, ${purpose}.`, commands }];
 }
 
-/** The file in which the user is asked to save an object that the cluster no longer has. */
-export function manifestFileOf({ kind, namespace, name }: ModelObject): string {
-  return `${fileName(kind.toLowerCase(), namespace, name)}.yaml`;
+/** The file in which the user is asked to save an object that the cluster no longer has. Most configs are named `default`. */
+export function manifestFileOf({ group, kind, namespace, name }: ModelObject): string {
+  return `${fileName(kind.toLowerCase(), group, namespace, name)}.yaml`;
 }

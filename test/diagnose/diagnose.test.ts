@@ -20,6 +20,7 @@ import {
   namespace,
   object,
   provider,
+  release,
   secret,
   subnet,
   usage,
@@ -64,6 +65,14 @@ test('a Secret whose Namespace is gone gets that back first', () => {
   const legacy = deleting(bucket('receipts', { providerConfigRef: { name: 'prod' } }), NO_SECRET);
   const [{ actions }] = diagnosed([s3, config('prod', fromSecret('vault/login')), legacy]);
   expect(actions).toEqual(['create namespace vault', 'create secret generic login']);
+});
+
+test('the missing configs of two providers are told apart, and saved in different files', () => {
+  const found = diagnosed([...AROUND, deleting(receipts), deleting(release('orders/web', PROD))]);
+  expect(found.map(({ message, steps }) => [message.split(' does')[0], steps[0].files])).toEqual([
+    ['ProviderConfig orders/prod of helm.m.crossplane.io', ['providerconfig_helm.m.crossplane.io_orders_prod.yaml']],
+    ['ProviderConfig orders/prod of aws.m.upbound.io', ['providerconfig_aws.m.upbound.io_orders_prod.yaml']],
+  ]);
 });
 
 test('a resource that keeps its cloud resource needs no Secret', () => {

@@ -77,7 +77,7 @@ export const configInUse: Cause = {
     config.role === 'config' && isTerminating(config) && stayingUsersOf(config, cluster).length ? [config] : [],
   explain(config, _, cluster) {
     const { commands } = cluster;
-    const file = `${fileName('saved', config.kind.toLowerCase(), config.namespace, config.name)}.json`;
+    const file = `${fileName('saved', config.kind.toLowerCase(), config.group, config.namespace, config.name)}.json`;
     // Kubernetes would delete a copy at once if its owners were gone.
     const owners = cluster.hasLostOwners(config) ? { ownerReferences: null } : {};
     const [copy] = commands.printCopies([config], () => ({ metadata: { finalizers: null, ...owners } }));

@@ -22,7 +22,7 @@ export const missingConfig: Cause = {
     return config && !cluster.closedNamespaceOf(config) ? [config] : [];
   },
   explain: (config, blocked, cluster) => ({
-    message: `${config} does not exist, so the provider cannot delete ${listed(blocked)}`,
+    message: `${config} of ${config.group} does not exist, so the provider cannot delete ${listed(blocked)}`,
     steps: restoreFromFile(
       config,
       `${config}, and that of its credentials Secret if it is gone too,`,

@@ -17,6 +17,8 @@ import { IN_USE, UsageStack } from '../usages/usage-stack';
 
 const cluster = useOnlyCluster({ runtime: 'v2.4.3', crossplane: true });
 const CLOSED = 'unable to create new content';
+const configFileOf = ({ name }: { name: string }) =>
+  `providerconfig_${FAKE.configs.split('/')[0]}_${name}_${name}.yaml`;
 
 async function adviceAbout({ name }: { name: string }, cause: string, ...flags: string[]): Promise<Advice> {
   const advice = await Advice.about(name, ...flags);
@@ -59,7 +61,7 @@ describe('the printed commands end', () => {
     await cluster.waitGone(stack.config);
     const advice = await adviceAbout(stack, 'error[namespace-deadlock]');
     expect(stack.account.list()).toHaveLength(2);
-    const file = `providerconfig_${stack.name}_${stack.name}.yaml`;
+    const file = configFileOf(stack);
     await advice.follow(cluster, { [file]: manifestsOf(stack, 'ProviderConfig', 'Secret') });
     await expectCleanEnd(cluster, stack, ...buckets, stack.namespace);
   });
@@ -139,7 +141,7 @@ describe('the printed commands end', () => {
     expect(await cluster.waitGoneOrStuck(bucket)).toContain('not found');
     const advice = await adviceAbout(stack, 'error[config-missing]');
     await advice.follow(cluster, {
-      [`providerconfig_${stack.name}_${stack.name}.yaml`]: manifestsOf(stack, 'ProviderConfig'),
+      [configFileOf(stack)]: manifestsOf(stack, 'ProviderConfig'),
     });
     await expectCleanEnd(cluster, stack, bucket);
   });
