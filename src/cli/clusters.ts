@@ -2,6 +2,7 @@ import { InputOptions } from './check/options';
 import { loadCustomRules } from './check/rule-modules';
 import { ClusterModel, ignoringSnapshot, liveByCluster, modelCluster } from './cluster-model';
 import { Configuration, loadConfiguration } from './configuration/configuration';
+import type { LiveInput } from './live';
 import { withProgress } from './progress';
 import { Terminal } from './terminal';
 import { loadCatalog } from '../input/crds';
@@ -27,6 +28,7 @@ export async function readClusters(
   paths: readonly string[],
   options: InputOptions,
   terminal: Reader,
+  { isApplied }: Pick<LiveInput, 'isApplied'> = {},
 ): Promise<Clusters> {
   const customRules = await loadCustomRules(options.rules);
   const configuration = loadConfiguration(options.config, customRules);
@@ -37,7 +39,7 @@ export async function readClusters(
   );
   const catalog = await loadCatalog(options.crds, delivered.documents, terminal);
   const modelOptions = { catalog, assumedGuards, external: options.external };
-  const lives = await liveByCluster(options, { ...delivered, paths, catalog }, terminal);
+  const lives = await liveByCluster(options, { ...delivered, paths, catalog, isApplied }, terminal);
   const clusters = delivered.clusters.map(({ name, revisions }) => ({
     name,
     ...modelCluster(revisions[0], { ...modelOptions, live: lives.get(name) }),

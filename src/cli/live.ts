@@ -7,6 +7,7 @@ import { CommandError } from '../input/command-error';
 import { readSnapshot, Snapshot } from '../input/snapshot/read-snapshot';
 import { Cluster } from '../input/units/clusters';
 import { Live } from '../model/live/live';
+import { signOfOtherCluster } from '../model/live/other-cluster';
 import { fieldsOf, listOf, Manifest, SourceDocument } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
 import { ObjectIndex } from '../model/object-index';
@@ -25,6 +26,8 @@ export interface LiveInput {
   readonly units: readonly Unit[];
   readonly clusters: readonly Cluster[];
   readonly catalog: Catalog;
+  /** Whether the cluster is known to have the input already. */
+  readonly isApplied?: boolean;
 }
 
 const DAY_MILLIS = 24 * 60 * 60 * 1000;
@@ -48,7 +51,10 @@ export async function readLive(options: InputOptions, input: LiveInput, terminal
     refuseRepeats(index);
     if (!named) {
       refuseEnvironments(index, name);
-      refuseStranger(live, index, file, name);
+    }
+    // The earlier revision of a plan is what the cluster has.
+    if (!named && (input.isApplied || live.knowsRemovals)) {
+      refuseOtherCluster(live, index, file, name);
     }
     lives.set(name, live);
   }
@@ -98,12 +104,11 @@ function refuseEnvironments({ declared }: ObjectIndex, cluster: string): void {
   }
 }
 
-/** The earlier revision of a plan is what the cluster has, so a snapshot that has none of it is of another cluster. */
-function refuseStranger(live: Live, { declared }: ObjectIndex, file: string, cluster: string): void {
-  const expected = declared.filter((object) => isCrossplanes(object) && object.name);
-  if (live.knowsRemovals && expected.length && expected.every((object) => live.lacks(object))) {
+function refuseOtherCluster(live: Live, { declared }: ObjectIndex, file: string, cluster: string): void {
+  const sign = signOfOtherCluster(live, declared);
+  if (sign) {
     throw new CommandError(
-      `${file} has none of the earlier revision's objects, such as ${expected[0]}, so it seems to be of another cluster; ` +
+      `${file} seems to be of another cluster, or to be out of date: ${sign}; ` +
         `if it is the right one, pass --cluster ${cluster}`,
     );
   }

@@ -1,5 +1,6 @@
 import { coverageOf, isRecord, RECORD_TYPE, SNAPSHOT_HEADING } from './record';
 import { splitApiVersion } from '../../catalog/groups';
+import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { isFields, isManifest, SourceDocument, textOf, valueAt } from '../../model/manifest';
 import { Coverage, unknownCoverage } from '../../model/sources/coverage';
 import { CommandError } from '../command-error';
@@ -87,7 +88,20 @@ function latestOf(documents: readonly SourceDocument[]): SourceDocument[] {
     const place = ['namespace', 'name'].map((field) => valueAt(metadata, field));
     const key = JSON.stringify([splitApiVersion(apiVersion).group, kind, ...place]);
     const other = latest.get(key);
+    if (other && areUnrelated(other, document)) {
+      throw new CommandError(
+        `${document.origin.file} has a second ${kind} ${place.filter(Boolean).join('/')}, with another UID and ` +
+          'external name, so the snapshot may mix two clusters; give the output of one',
+      );
+    }
     latest.set(key, other && versionOf(other) > versionOf(document) ? other : document);
   }
   return [...latest.values()];
+}
+
+function areUnrelated(left: SourceDocument, right: SourceDocument): boolean {
+  return [['uid'], ['annotations', EXTERNAL_NAME_ANNOTATION]].every((path) => {
+    const [one, other] = [left, right].map(({ manifest }) => valueAt(manifest, 'metadata', ...path));
+    return one !== undefined && other !== undefined && one !== other;
+  });
 }

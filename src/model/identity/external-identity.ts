@@ -1,15 +1,15 @@
-import { secretsOfConfig } from '../views/config-secrets';
-import { Managed } from '../views/managed';
+import { providerOf, splitApiVersion, typeOf } from '../../catalog/groups';
+import { PLACE_PARAMETERS } from '../../catalog/lore/conventions';
+import { ACCOUNT_FIELDS, ENDPOINT_FIELDS } from '../../catalog/lore/credentials';
+import { loreOf } from '../../catalog/lore/kind-lore';
+import { AccountField, KindLore, ProviderLore } from '../../catalog/lore/lore';
+import { memoized, memoizedWeakly } from '../../catalog/memoized';
 import { Fields, fieldsOf, listOf, textOf, valueAt } from '../manifest';
 import { Model } from '../model';
 import { ModelObject } from '../model-object';
 import { parameterText, unresolvedText } from '../parameters/parameter-text';
-import { PLACE_PARAMETERS } from '../../catalog/lore/conventions';
-import { ACCOUNT_FIELDS, ENDPOINT_FIELDS } from '../../catalog/lore/credentials';
-import { providerOf, splitApiVersion, typeOf } from '../../catalog/groups';
-import { loreOf } from '../../catalog/lore/kind-lore';
-import { AccountField, KindLore, ProviderLore } from '../../catalog/lore/lore';
-import { memoized, memoizedWeakly } from '../../catalog/memoized';
+import { secretsOfConfig } from '../views/config-secrets';
+import { Managed } from '../views/managed';
 
 /** Which thing in the outside world a managed resource stands for. It is the same in both API generations. */
 export interface ExternalIdentity {
@@ -154,9 +154,14 @@ const accountOfConfig = memoizedWeakly((config: ModelObject): string =>
   config.declared ? accountOfDeclared(config) : `config ${config.key}`,
 );
 
+/** The account, project or subscription that a config names, if it names one. */
+export function statedAccountOf({ spec }: ModelObject): string | undefined {
+  return ACCOUNT_FIELDS.map((field) => accountIn(spec, field)).find(Boolean);
+}
+
 function accountOfDeclared(config: ModelObject): string {
   const { spec } = config;
-  const stated = ACCOUNT_FIELDS.map((field) => accountIn(spec, field)).find(Boolean);
+  const stated = statedAccountOf(config);
   if (stated && !hasOwnEndpoint(config)) {
     return `account ${stated}`;
   }

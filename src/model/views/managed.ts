@@ -1,12 +1,12 @@
 import { Deletion, Fate, whenDeleted } from '../deletion/deletion';
 import { EXTERNAL_NAME_ANNOTATION, MUST_CREATE_LABEL } from '../keys';
 import { Management } from './management';
-import { Fields, fieldsOf, isFields, textOf, valueAt } from '../manifest';
+import { cloudOf, configGroupCandidates } from '../../catalog/groups';
+import { Fields, fieldsOf, hasPlaceholder, isFields, textOf, valueAt } from '../manifest';
 import { ModelObject } from '../model-object';
 import { ObjectIndex } from '../object-index';
-import { Link, readParameters, Reference, SecretInput } from '../parameters/parameters';
 import { Action, allows } from './policies';
-import { cloudOf, configGroupCandidates } from '../../catalog/groups';
+import { Link, readParameters, Reference, SecretInput } from '../parameters/parameters';
 
 /** A managed resource as its provider reads it. */
 export class Managed extends Management {
@@ -77,9 +77,10 @@ export class Managed extends Management {
     return textOf(this.object.annotation(EXTERNAL_NAME_ANNOTATION));
   }
 
-  /** The external name that it has in the cluster, if a snapshot shows one. */
+  /** The external name that it has in the cluster, if a snapshot shows one and does not hide it. */
   public get liveExternalName(): string | undefined {
-    return this.inCluster && textOf(this.inCluster.annotation(EXTERNAL_NAME_ANNOTATION));
+    const name = textOf(this.inCluster?.annotation(EXTERNAL_NAME_ANNOTATION));
+    return hasPlaceholder(name) ? undefined : name;
   }
 
   /** The external name: written, seen in the cluster, or defaulted. Undefined if only the provider knows it. */

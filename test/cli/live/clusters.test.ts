@@ -1,5 +1,6 @@
 import { inCluster, kubectlGet, runWith, snapshot } from './fixtures';
-import { bucket, config, object, vpc } from '../../fixtures';
+import { bucket, config, object, release, vpc } from '../../fixtures';
+import { composition } from '../../plan/fixtures';
 import { yamlOf } from '../fixtures';
 import { folderWith, runCli } from '../run-cli';
 
@@ -65,6 +66,38 @@ test('a plan refuses a full snapshot that has nothing of the earlier revision', 
     stderr: expect.stringContaining('of another cluster'),
   });
   expect(await runWith('plan', revisions, EMPTY, '--cluster', 'default')).toMatchObject({ status: 0 });
+});
+
+describe('a snapshot of another cluster does not make a destruction go away', () => {
+  const entries = (...names) => composition(names.map((name) => ({ name, base: bucket('shop/base') })));
+  const otherCluster = { status: 2, stderr: expect.stringContaining('of another cluster') };
+
+  test.each([
+    ['resources', [bucket('a')], [entries('a', 'b')]],
+    ['resources, of which one installs others', [release('app')], [entries('a', 'b')]],
+    ['Compositions', [], []],
+  ])('although it has the default config, if it lacks the %s', async (_, resources, shared) => {
+    const revisions = [entries('a', 'b'), entries('a')].map((each) => [config('default'), ...resources, each]);
+    const live = snapshot([config('default'), ...shared].map((each) => inCluster(each)));
+    expect(await runWith('plan', revisions, live)).toMatchObject(otherCluster);
+  });
+
+  test('although it has the same names, if they are in another account', async () => {
+    const project = (projectID) => config('default', { projectID, credentials: { source: 'None' } }, 'gcp.upbound.io');
+    const revisions = [[project('prod')], [project('prod'), bucket('a')]];
+    expect(await runWith('plan', revisions, kubectlGet([project('dev')]))).toMatchObject(otherCluster);
+    expect(await runWith('plan', revisions, kubectlGet([project('prod')]))).toMatchObject({ status: 0 });
+  });
+});
+
+test('an object may be in a snapshot twice, but not with two ids', async () => {
+  const twice = (id) =>
+    kubectlGet([inCluster(bucket('a'), { id: 'a' }), inCluster(bucket('a'), { id, metadata: { uid: 'other' } })]);
+  expect(await runWith('check', [[bucket('a')]], twice('a'))).toMatchObject({ status: 0 });
+  expect(await runWith('check', [[bucket('a')]], twice('b'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('has a second Bucket a'),
+  });
 });
 
 test('a snapshot that is saved beside the manifests is not one of them', async () => {

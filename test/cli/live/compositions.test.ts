@@ -72,7 +72,7 @@ describe('removing an entry', () => {
   });
 
   test('needs no approval if the cluster has no composite, and still does if the snapshot may lack one', async () => {
-    expect(await findingsOf(revisions, snapshot([inCluster(CONFIG)]))).toEqual([]);
+    expect(await findingsOf(revisions, snapshot(revisions[0].map((each) => inCluster(each))))).toEqual([]);
     expect(await findingsOf(revisions, kubectlGet([inCluster(CONFIG)]))).toEqual(['error unapproved-destruction']);
     expect(await findingsOf(revisions, kubectlGet(deployed(['data', 'logs'])))).toEqual([
       'error unapproved-destruction',
