@@ -1,7 +1,7 @@
 import { Move } from './move';
-import { Timeline } from './phases';
+import { isBefore, Timeline } from './phases';
+import { reportDropped } from './remarks';
 import { editableCopyOf, reshape } from './reshape';
-import { reportDropped } from './resources';
 import { freeName, readyForRemoval, twinKindOf, twinMetadata } from './twins';
 import { accountOf } from '../model/identity/external-identity';
 import { Manifest, valueAt } from '../model/manifest';
@@ -58,6 +58,10 @@ export function moveConfig(move: Move, config: ModelObject): Manifest[] {
 
 /** @param isRetired whether nothing uses the legacy config afterwards */
 export function timelineOfConfig(config: ModelObject, twins: readonly Manifest[], isRetired: boolean): Timeline {
-  const legacy = isRetired ? readyForRemoval(config, {}) : config.manifest;
-  return (phase) => (isRetired && phase === 'remove-legacy-configs' ? twins : [legacy, ...twins]);
+  return (phase) => {
+    if (!isRetired || isBefore(phase, 'release-legacy-configs')) {
+      return [config.manifest, ...twins];
+    }
+    return phase === 'release-legacy-configs' ? [readyForRemoval(config, {}), ...twins] : twins;
+  };
 }

@@ -1,11 +1,10 @@
 import { moveConfig, timelineOfConfig } from './configs';
 import { Move } from './move';
 import { PHASES, Timeline } from './phases';
-import { destinationOf, lacksId, Moving, timelineOfResource } from './resources';
+import { refuseDrift, refuseMergedSecrets, refuseWithoutIds } from './refusals';
+import { destinationOf, Moving, timelineOfResource } from './resources';
 import { timelineOfUsage } from './usages';
 import { generationOf } from '../catalog/groups';
-import { CommandError } from '../input/command-error';
-import { EXTERNAL_NAME_ANNOTATION } from '../model/keys';
 import { Origin, SourceDocument, textOf } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
@@ -39,11 +38,13 @@ export function migrate(documents: readonly SourceDocument[], model: Model, want
   const legacy = model.resources.filter(({ object }) => isOwnLegacy(object));
   const move = new Move(model, wanted ?? likelyNamespaceOf(legacy));
   const moving = chooseResources(move, legacy);
-  refuseWithoutIds(model, moving);
+  const resources = moving.map(({ resource }) => resource);
+  refuseWithoutIds(model, resources);
+  refuseDrift(move, resources);
 
   const timelines = new Map<Origin, Timeline>();
   const rendered = withComposed(model);
-  const used = new Set(moving.flatMap(({ resource }) => resource.config ?? []));
+  const used = new Set(resources.flatMap(({ config }) => config ?? []));
   const retired = new Set<ModelObject>();
   for (const config of new Set([...model.withRole('config').filter(isOwnLegacy), ...used])) {
     const twins = moveConfig(move, config);
@@ -60,6 +61,7 @@ export function migrate(documents: readonly SourceDocument[], model: Model, want
   for (const each of moving) {
     timelines.set(each.resource.object.origin, timelineOfResource(move, each));
   }
+  refuseMergedSecrets(move);
   const goes = (object: ModelObject): boolean =>
     object.role === 'config' ? retired.has(object) : move.twinOf(object) !== undefined;
   for (const usage of model.usages.filter(({ object }) => !object.isOutsider)) {
@@ -111,35 +113,6 @@ function chooseResources(move: Move, legacy: readonly Managed[]): Moving[] {
     }
     return [{ resource, twinKind }];
   });
-}
-
-function refuseWithoutIds({ live }: Model, moving: readonly Moving[]): void {
-  const resources = moving.map(({ resource }) => resource);
-  const lacking = resources.filter(lacksId);
-  if (lacking.length) {
-    const remedy = live
-      ? `The snapshot has no ${EXTERNAL_NAME_ANNOTATION} for these. Take it again once they are Ready, or write that annotation yourself.`
-      : 'Run cdk8s-crossplane snapshot > live.yaml, and pass --live live.yaml.';
-    throw new CommandError(
-      `only the cluster knows the id of ${listed(
-        lacking.map(({ object }) => object),
-        10,
-      )}, ` + 'and a namespaced object without it would create a second resource',
-      [remedy],
-    );
-  }
-  const disputed = resources.filter(
-    ({ externalName, liveExternalName }) => (liveExternalName ?? externalName) !== externalName,
-  );
-  if (disputed.length) {
-    throw new CommandError(
-      'the manifests and the snapshot disagree about an external name; correct the manifest, or take the snapshot again',
-      disputed.map(
-        ({ object, externalName, liveExternalName }) =>
-          `${object} has ${externalName} here, and ${liveExternalName} in the cluster`,
-      ),
-    );
-  }
 }
 
 function whyConfigStays(move: Move, rendered: Model, config: ModelObject): string | undefined {

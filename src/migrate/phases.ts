@@ -5,11 +5,11 @@ export const PHASES = [
   {
     name: 'observe',
     does: 'The legacy resources stop deleting, and their namespaced twins only observe.',
-    waitFor: 'every namespaced resource is Synced and Ready',
+    waitFor: 'every legacy resource has its new policy in the cluster, and every twin is Synced and Ready',
   },
   {
     name: 'remove-legacy-usages',
-    does: 'The Usages of legacy objects are removed, since they would refuse the next step.',
+    does: 'The Usages of legacy resources are removed, since they would refuse the next step.',
     waitFor: 'those Usages are gone',
   },
   {
@@ -21,6 +21,11 @@ export const PHASES = [
     name: 'take-control',
     does: 'The namespaced resources get their real policies.',
     waitFor: 'every namespaced resource is Synced and Ready',
+  },
+  {
+    name: 'release-legacy-configs',
+    does: 'The legacy provider configs lose their protections. Stop before this step while another repository uses them.',
+    waitFor: 'it has synced',
   },
   {
     name: 'remove-legacy-configs',

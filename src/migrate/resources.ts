@@ -2,10 +2,12 @@ import { Move } from './move';
 import { isBefore, Timeline } from './phases';
 import { actionsIn, orphaningFieldsOf } from './policies';
 import { carryReferences } from './references';
-import { editableCopyOf, reshape, Reshaped } from './reshape';
+import { reportChanges, reportDropped } from './remarks';
+import { editableCopyOf, reshape } from './reshape';
 import { readyForRemoval, TwinKind, twinKindOf, twinMetadata } from './twins';
+import { settingThatSkipsUpdates } from '../model/engines/skipped-updates';
 import { EXTERNAL_NAME_ANNOTATION } from '../model/keys';
-import { fieldsOf, formatPath, textOf } from '../model/manifest';
+import { fieldsOf, formatPath } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { Managed } from '../model/views/managed';
@@ -33,13 +35,11 @@ export function destinationOf(model: Model, resource: Managed, namespace: string
   if (!twinKind) {
     return `no namespaced kind is known for ${object.kind}.${object.group}; if the provider has one, give its CRDs with --crds`;
   }
-  if (composerOf(object)) {
-    return 'it belongs to a composite resource, which would make it again';
-  }
-  if (resource.fate === 'stuck' || resource.fate === 'unknown' || !resource.config || !object.name) {
-    return resource.paused
-      ? 'it is paused, so it could not finish deleting'
-      : 'its name, policies or providerConfigRef are not valid or not known here; run check on it';
+  const copy = model.asInCluster(object);
+  const obstacleInCluster = copy && obstacleOf(copy);
+  const obstacle = obstacleOf(resource) ?? (obstacleInCluster && `in the cluster, ${obstacleInCluster}`);
+  if (obstacle) {
+    return obstacle;
   }
   const [overfull] = reshape(parametersOf(object), twinKind.specSchema, ['spec']).overfull;
   if (overfull) {
@@ -51,9 +51,22 @@ export function destinationOf(model: Model, resource: Managed, namespace: string
   return holder && !isOwnTwin ? `${holder} of ${holder.group} exists already` : twinKind;
 }
 
-/** Whether the twin would have to guess the external name, and so could create a second resource. */
-export function lacksId({ externalName, naming, deletion }: Managed): boolean {
-  return externalName === undefined && naming !== 'parameters' && deletion.hasExternalResource;
+/** Why a resource cannot be orphaned and then removed. */
+function obstacleOf({ object, fate, paused, config }: Managed): string | undefined {
+  const skipping = settingThatSkipsUpdates(object);
+  if (composerOf(object)) {
+    return 'it belongs to a composite resource, which would make it again';
+  }
+  if (object.metadata.deletionTimestamp) {
+    return 'it is being deleted';
+  }
+  if (paused) {
+    return 'it is paused, so it could not finish deleting';
+  }
+  if (fate === 'stuck' || fate === 'unknown' || !config || !object.name) {
+    return 'its name, policies or providerConfigRef are not valid or not known here; run check on it';
+  }
+  return skipping && `it has ${skipping}, so the edit that orphans it would not be applied; remove that first`;
 }
 
 export function timelineOfResource(move: Move, { resource, twinKind }: Moving): Timeline {
@@ -87,43 +100,6 @@ export function timelineOfResource(move: Move, { resource, twinKind }: Moving): 
     const twin = { apiVersion: twinKind.apiVersion, kind: twinKind.kind, metadata, spec };
     return hasLegacy ? [legacy, twin] : [twin];
   };
-}
-
-/** Says which fields the twin's schema has no place for. Losing a Secret's namespace means reading another Secret. */
-export function reportDropped(move: Move, object: ModelObject, { dropped }: Reshaped): void {
-  for (const { path, block } of dropped) {
-    const [name, namespace] = [textOf(block.name), textOf(block.namespace)];
-    if (path.at(-1) !== 'namespace' || !name || !namespace) {
-      move.toDo.add(
-        `${object} has ${formatPath(path)}, which the namespaced kind lacks, so it is left out: ` +
-          'look for a field that replaces it',
-      );
-    } else if (move.namespaceOfSecret(name, namespace) !== move.namespace) {
-      move.toDo.add(
-        `${object} reads ${namespace}/${name} in ${formatPath(path.slice(0, -1))}, but its twin can only read from ` +
-          `its own namespace: before the first step, put a copy in ${move.namespace}`,
-      );
-    }
-  }
-}
-
-function reportChanges(move: Move, { object, connectionSecret, mustCreate, deletionPolicy, actions }: Managed): void {
-  if (connectionSecret) {
-    const place =
-      connectionSecret.namespace === move.namespace
-        ? 'its twin writes it anew a moment later'
-        : `its twin writes ${move.namespace}/${connectionSecret.name}, so point the readers there`;
-    move.toDo.add(
-      `${connectionSecret} is deleted with ${object}, and ${place}. ` +
-        'Save a copy first: a key that the cloud gives only at creation, such as a password, does not come back',
-    );
-  }
-  if (mustCreate) {
-    move.toDo.add(`${object} has mustCreate, which is left out of its twin because the twin has to adopt`);
-  }
-  if (deletionPolicy === 'Orphan' && actions?.includes('Delete')) {
-    move.toDo.add(`${object} has both deletionPolicy: Orphan and the policy Delete; its twin does not delete`);
-  }
 }
 
 function parametersOf({ spec }: ModelObject): Record<string, unknown> {

@@ -1,8 +1,8 @@
 import { GroupKind } from '../catalog/facts';
 import { fieldOf, Schema } from '../catalog/schema';
 import { ENGINES } from '../model/engines';
-import { DELETION_ATTEMPT_ANNOTATION, MUST_CREATE_LABEL } from '../model/keys';
-import { Fields, Manifest } from '../model/manifest';
+import { DELETION_ATTEMPT_ANNOTATION, IN_USE_LABEL, MUST_CREATE_LABEL } from '../model/keys';
+import { Fields, listOf, Manifest } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { knownVersionsOf } from '../rules/schema/known-versions';
@@ -31,23 +31,33 @@ export function twinKindOf(model: Model, { group: legacyGroup }: GroupKind, kind
 const NOT_INHERITED: readonly (string | RegExp)[] = [
   MUST_CREATE_LABEL,
   DELETION_ATTEMPT_ANNOTATION,
-  /^crossplane\.io\/(external-create-|in-use$|usage-details$)/,
+  IN_USE_LABEL,
+  /^crossplane\.io\/(external-create-|usage-details$)/,
   /^(upjet\.crossplane\.io\/|kubectl\.kubernetes\.io\/last-applied|argocd\.argoproj\.io\/tracking-id$)/,
 ];
 
 /** The metadata of the object that replaces this one. */
 export function twinMetadata(
-  { labels, annotations }: ModelObject,
+  object: ModelObject,
   name: string,
   namespace: string | undefined,
   moreAnnotations: Fields = {},
 ): Fields {
   const isInherited = (key: string): boolean =>
     !NOT_INHERITED.some((each) => (typeof each === 'string' ? each === key : each.test(key)));
-  return metadataWith({ name, ...(namespace && { namespace }) }, only(labels, isInherited), {
-    ...only(annotations, isInherited),
-    ...moreAnnotations,
-  });
+  const finalizers = ownFinalizersOf(object);
+  return metadataWith(
+    { name, ...(namespace && { namespace }), ...(finalizers.length > 0 && { finalizers }) },
+    only(object.labels, isInherited),
+    { ...only(object.annotations, isInherited), ...moreAnnotations },
+  );
+}
+
+/** The finalizers in a manifest, other than those that Crossplane adds and removes by itself. */
+export function ownFinalizersOf({ metadata }: ModelObject): string[] {
+  return listOf(metadata.finalizers)
+    .map(String)
+    .filter((finalizer) => !/\bcrossplane\.io(\/|$)/.test(finalizer));
 }
 
 /**

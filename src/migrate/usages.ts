@@ -1,5 +1,5 @@
 import { Move, Twin } from './move';
-import { isBefore, Timeline } from './phases';
+import { isBefore, Phase, Timeline } from './phases';
 import { freeName, readyForRemoval, twinMetadata } from './twins';
 import { splitApiVersion } from '../catalog/groups';
 import { COMPOSITE_LABEL } from '../model/keys';
@@ -29,21 +29,26 @@ export function timelineOfUsage(
   if (!parties.some((party) => move.twinOf(party))) {
     return undefined;
   }
-  const twins = twinUsage(move, usage, endOf(move, usage.of, used), usage.by && endOf(move, usage.by, user));
+  const twin = twinUsage(move, usage, endOf(move, usage.of, used), usage.by && endOf(move, usage.by, user));
   // The new Usage of a connection Secret that keeps its place would refuse the deletion of the old Secret.
   const isOfSameSecret = used?.role === 'secret' && move.twinOf(used)?.namespace === used.namespace;
-  const isRemoved = parties.some(goes);
+  const going = parties.filter(goes);
+  // A Usage that only protects a config stays for as long as it can, since the user may decide to keep that config.
+  const [disarmedIn, removedIn]: Phase[] = going.every(({ role }) => role === 'config')
+    ? ['take-control', 'release-legacy-configs']
+    : ['observe', 'remove-legacy-usages'];
   // Once removed, it must neither wait for its user nor repeat a delete that it once refused.
-  const legacy = isRemoved
-    ? readyForRemoval(object, {
-        spec: usage.replaysDeletion ? { replayDeletion: false } : {},
-        withoutLabel: COMPOSITE_LABEL,
-      })
-    : object.manifest;
-  return (phase) => [
-    ...(isRemoved && phase !== 'observe' ? [] : [legacy]),
-    ...(isOfSameSecret && isBefore(phase, 'take-control') ? [] : twins),
-  ];
+  const disarmed = readyForRemoval(object, {
+    spec: usage.replaysDeletion ? { replayDeletion: false } : {},
+    withoutLabel: COMPOSITE_LABEL,
+  });
+  const legacyIn = (phase: Phase): Manifest[] => {
+    if (!going.length || isBefore(phase, disarmedIn)) {
+      return [object.manifest];
+    }
+    return isBefore(phase, removedIn) ? [disarmed] : [];
+  };
+  return (phase) => [...legacyIn(phase), ...(isOfSameSecret && isBefore(phase, 'take-control') ? [] : [twin])];
 }
 
 /** Crossplane resolves a selector once, so a snapshot knows best. Without one, the first match is as good as its choice. */
@@ -70,22 +75,30 @@ function endOf(move: Move, end: UsageEnd, target: ModelObject | undefined): End 
   return { body: { apiVersion, kind, resourceRef: { name } }, namespace };
 }
 
-function twinUsage(move: Move, { object }: UsageLink, of: End, by: End | undefined): Manifest[] {
-  if (by?.namespace && !of.namespace) {
-    move.toDo.add(
-      `${object} is not carried over, since no Usage works for a namespaced user and a cluster-scoped target: ` +
-        'order the two with a Delivery, or protect the target with a ClusterUsage and a reason',
-    );
-    return [];
-  }
+function twinUsage(move: Move, { object }: UsageLink, of: End, user: End | undefined): Manifest {
+  // No Usage works for a namespaced user and a cluster-scoped target, so the target is protected outright.
+  const losesUser = user?.namespace !== undefined && !of.namespace;
+  const by = losesUser ? undefined : user;
   const namespace = by?.namespace ?? of.namespace;
-  const kind = namespace ? 'Usage' : 'ClusterUsage';
-  const name = freeName(object.name, (each) => {
-    const holder = move.model.index.find({ group: USAGE_GROUP, kind, namespace, name: each });
-    return holder !== undefined && !holder.isOutsider;
-  });
+  const type = { apiVersion: `${USAGE_GROUP}/v1beta1`, kind: namespace ? 'Usage' : 'ClusterUsage' };
+  const identityOf = (name: string): Twin => ({ ...type, group: USAGE_GROUP, namespace, name });
+  const name = freeName(object.name, (each) => move.isTaken(identityOf(each)));
+  move.setTwin(object, identityOf(name));
+
   const reference = valueAt(of.body, 'resourceRef', 'name');
   const resourceRef = { name: reference, ...(of.namespace !== namespace && { namespace: of.namespace }) };
-  const spec = { ...object.spec, of: reference ? { ...of.body, resourceRef } : of.body, ...(by && { by: by.body }) };
-  return [{ apiVersion: `${USAGE_GROUP}/v1beta1`, kind, metadata: twinMetadata(object, name, namespace), spec }];
+  const { by: _legacyUser, ...settings } = object.spec;
+  const spec: Record<string, unknown> = {
+    ...settings,
+    of: reference ? { ...of.body, resourceRef } : of.body,
+    ...(by && { by: by.body }),
+  };
+  if (losesUser) {
+    spec.reason ??= `Used by ${user.body.kind} ${user.namespace}/${valueAt(user.body, 'resourceRef', 'name')}`;
+    move.toDo.add(
+      `${object} becomes the ClusterUsage ${name} with a reason, since no Usage works for a namespaced user and a ` +
+        'cluster-scoped target: it protects the target until you remove it',
+    );
+  }
+  return { ...type, metadata: twinMetadata(object, name, namespace), spec };
 }

@@ -1,15 +1,17 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
-import { folderNameOf, stepFiles } from './step-files';
+import { folderNameOf, generatedSecrets, stepFiles } from './step-files';
+import { unreadFiles } from './unread-files';
 import { accessing, CommandError } from '../../input/command-error';
-import { statIfThere } from '../../input/files';
+import { CROSSPLANE_TEXT, SourceText, statIfThere } from '../../input/files';
 import { replaceFiles } from '../../input/synthesized/replace-files';
 import { isWithin } from '../../input/trees/tree';
 import { migrate, Migration } from '../../migrate/migration';
 import { verifySteps } from '../../migrate/verify';
 import { SourceDocument } from '../../model/manifest';
 import { Model } from '../../model/model';
+import { ModelObject } from '../../model/model-object';
 import { PLAN_RULES } from '../../plan/rules';
 import { counted, printable } from '../../report/escape';
 import { listed } from '../../rules/wording';
@@ -43,7 +45,7 @@ export function define(command: Command, terminal: Terminal): void {
     .requiredOption('--output <folder>', 'where to write the steps; no file in it is overwritten')
     .option(
       '--namespace <name>',
-      'where the resources go (default: the namespace of their Secrets, or else "default")',
+      'where the resources go (default: the namespace of their Secrets or of their manifests, or else "default")',
     );
   addInputOptions(command)
     .addHelpText('after', EPILOGUE)
@@ -58,7 +60,7 @@ async function runMigrate(paths: readonly string[], options: MigrateOptions, ter
     );
   }
   refuseOccupied(output);
-  const read = await readClusters(paths, options, terminal);
+  const read = await readClusters(paths, options, terminal, { isApplied: true });
   const { configuration, delivered } = read;
   const model = soleModelOf(read);
   const migration = migrate(delivered.documents, model, namespace);
@@ -68,16 +70,38 @@ async function runMigrate(paths: readonly string[], options: MigrateOptions, ter
   const settings = configuration.settingsFor([...PLAN_RULES, ...CHECK_RULES], delivered.units);
   const doubts = verifySteps(delivered.documents, model, migration.steps, { settings });
   const steps = migration.steps.map((step) => ({ ...step, documents: step.documents.map(placed(model)) }));
-  replaceFiles(output, stepFiles(delivered.documents, steps), []);
+  const unread = await unreadFiles(paths, delivered, options.live, terminal);
+  replaceFiles(output, stepFiles(paths, delivered.documents, unread, steps), []);
 
-  const isInInput = paths.some((path) => path !== '-' && isWithin(resolve(path), resolve(output)));
-  const nested = `${output} is inside the input: move it out before you commit, or all steps would be applied at once`;
-  const toDo = [...(isInInput ? [nested] : []), ...migration.toDo, ...doubts];
+  const toDo = [...remarksOnFiles(paths, output, delivered.documents, unread), ...migration.toDo, ...doubts];
   terminal.out(
     `${describe({ ...migration, toDo }, output)
       .map(printable)
       .join('\n')}\n`,
   );
+}
+
+function remarksOnFiles(
+  paths: readonly string[],
+  output: string,
+  documents: readonly SourceDocument[],
+  unread: readonly SourceText[],
+): string[] {
+  const remarks: string[] = [];
+  if (paths.some((path) => path !== '-' && isWithin(resolve(path), resolve(output)))) {
+    remarks.push(`${output} is inside the input: move it out before you commit, or all steps would be applied at once`);
+  }
+  const secrets = generatedSecrets(documents).map((document) => ModelObject.apart(document));
+  if (secrets.length) {
+    remarks.push(`the steps contain the values of ${listed(secrets)}: do not commit those to git`);
+  }
+  const skipped = unread.filter(({ text }) => CROSSPLANE_TEXT.test(text)).map(({ file }) => file);
+  if (skipped.length) {
+    remarks.push(
+      `the steps have ${listed(skipped)} unread and unchanged: keep the legacy configs if a resource there uses them`,
+    );
+  }
+  return remarks;
 }
 
 function refuseOccupied(output: string): void {

@@ -1,5 +1,6 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { candidatesOfText } from '../../input/file-objects';
+import { SourceText, statIfThere } from '../../input/files';
 import { textOnDisk } from '../../input/reader';
 import { isJsonLike, splitDocuments } from '../../input/split-documents';
 import { isWithin } from '../../input/trees/tree';
@@ -18,40 +19,61 @@ export function folderNameOf({ phase }: Step, position: number): string {
   return `${position + 1}-${phase.name}`;
 }
 
-/** The files of all steps, by their paths below the output folder. An object stays in a file of the same name. */
-export function stepFiles(input: readonly SourceDocument[], steps: readonly Step[]): Map<string, string> {
+/**
+ * The files of all steps, by their paths below the output folder. An object stays at the same path below the input.
+ *
+ * @param inputPaths as the user gave them
+ * @param unread the input's other files, which every step gets as they are
+ */
+export function stepFiles(
+  inputPaths: readonly string[],
+  input: readonly SourceDocument[],
+  unread: readonly SourceText[],
+  steps: readonly Step[],
+): Map<string, string> {
   const byFile = groupBy(input, ({ origin }) => (isPlain(origin.unit) ? origin.file : undefined));
   const sources = [...byFile].flatMap(([file, documents]) => {
     const text = textOnDisk(file);
     return text === undefined ? [] : [{ file, text, documents }];
   });
-  const root = commonFolder(sources.map(({ file }) => resolve(file)));
+  const root = commonFolder(inputPaths);
+  const pathOf = (file: string): string => relative(root, resolve(file)).replaceAll(sep, '/');
   const paths = new Map<Origin, string>();
   const texts = new Map<Manifest, string>();
   for (const { file, text, documents } of sources) {
-    const path = relative(root, resolve(file))
-      .replaceAll(sep, '/')
-      .replace(/(\.json)?$/i, (json) => json && '.yaml');
+    const path = pathOf(file).replace(/(\.json)?$/i, (json) => json && '.yaml');
     documents.forEach(({ origin }) => paths.set(origin, /\.ya?ml$/i.test(path) ? path : `${path}.yaml`));
     textsAsWritten(file, text, documents).forEach(([manifest, written]) => texts.set(manifest, written));
   }
-  return new Map(
-    steps.flatMap((step, position) =>
-      Array.from(
-        groupBy(step.documents, ({ origin }) => paths.get(origin) ?? SHARED_FILE),
-        ([path, documents]) =>
-          [
-            `${folderNameOf(step, position)}/${path}`,
-            documents.map(({ manifest }) => texts.get(manifest) ?? printExactly(manifest, yamlOf)).join('---\n'),
-          ] as const,
-      ),
-    ),
+  const files = new Map<string, string>();
+  for (const [position, step] of steps.entries()) {
+    const folder = folderNameOf(step, position);
+    unread.forEach(({ file, text }) => files.set(`${folder}/${pathOf(file)}`, text));
+    for (const [path, documents] of groupBy(step.documents, ({ origin }) => paths.get(origin) ?? SHARED_FILE)) {
+      const parts = documents.map(({ manifest }) => texts.get(manifest) ?? printExactly(manifest, yamlOf));
+      // A JSON file becomes a YAML file, and an unread one may have that name.
+      const earlier = files.get(`${folder}/${path}`)?.concat('\n') ?? [];
+      files.set(`${folder}/${path}`, [earlier, parts].flat().join('---\n'));
+    }
+  }
+  return files;
+}
+
+/** The Secrets whose values the steps spell out although no file of the input does. */
+export function generatedSecrets(input: readonly SourceDocument[]): SourceDocument[] {
+  return input.filter(
+    ({ manifest: { kind, data, stringData }, origin: { unit, file } }) =>
+      kind === 'Secret' && (data ?? stringData) && !(isPlain(unit) && file && statIfThere(file)?.isFile()),
   );
 }
 
-function commonFolder(files: readonly string[]): string {
-  let folder = dirname(files[0] ?? '.');
-  while (folder !== dirname(folder) && !files.every((file) => isWithin(folder, file))) {
+function commonFolder(paths: readonly string[]): string {
+  const folders = paths.flatMap((path) => {
+    const stats = statIfThere(path);
+    return stats?.isDirectory() ? resolve(path) : stats?.isFile() ? dirname(resolve(path)) : [];
+  });
+  let folder = folders[0] ?? resolve();
+  while (folder !== dirname(folder) && !folders.every((each) => isWithin(folder, each))) {
     folder = dirname(folder);
   }
   return folder;

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bucket, clusterConfig, end, KEEP, managed, object, usage, uses, vpc } from '../../fixtures';
+import { bucket, clusterConfig, end, KEEP, managed, object, secret, usage, uses, vpc } from '../../fixtures';
 import { composition, MUST_CREATE, NO_PRUNE, ORPHAN, widget, wrapper } from '../../plan/fixtures';
 import { yamlOf } from '../fixtures';
-import { inCluster } from '../live/fixtures';
+import { inCluster, kubectlGet } from '../live/fixtures';
 import { folderWith, runCli } from '../run-cli';
 import { CONFIG, ID, migrate, network } from './fixtures';
 
@@ -98,14 +98,9 @@ test.each([
   expect(stdout).toContain(message);
 });
 
-test('a field or a Usage that has no place is said to be left out', async () => {
-  const { stdout } = await migrate([
-    CONFIG,
-    bucket('a', { publishConnectionDetailsTo: { name: 'a' } }),
-    uses(bucket('a'), CONFIG),
-  ]);
+test('a field that has no place is said to be left out', async () => {
+  const { stdout } = await migrate([CONFIG, bucket('a', { publishConnectionDetailsTo: { name: 'a' } })]);
   expect(stdout).toContain('Bucket a has spec.publishConnectionDetailsTo, which the namespaced kind lacks');
-  expect(stdout).toContain('ClusterUsage a-default is not carried over');
 });
 
 test('texts stay texts, numbers keep their digits, and what is not touched keeps its comments', async () => {
@@ -136,6 +131,13 @@ test.each([
     [inCluster(vpc('a'), { id: 'vpc-0ffffff0' })],
     /vpc-0a1b2c3a here, and vpc-0ffffff0/,
   ],
+  ['an id that the snapshot hides', [vpc('a')], [inCluster(vpc('a'), { id: '(hidden)' })], /only the cluster knows/],
+  [
+    'an id from another region',
+    [vpc('a')],
+    [inCluster(vpc('a'), { id: 'vpc-0ffffff0', forProvider: { region: 'ap-south-1' } })],
+    /of another cluster.*VPC a has the region .* and ap-south-1 there/,
+  ],
   ['nothing legacy', [bucket('shop/a')], undefined, /found no legacy resource/],
   ['an object twice', [bucket('a'), bucket('a', ORPHAN)], undefined, /more than once/],
   [
@@ -161,6 +163,34 @@ describe('the output', () => {
       'b/bucket.yaml',
     ]);
     expect(readFileSync(join(cwd, 'out/notes.txt'), 'utf8')).toBe('mine');
+  });
+
+  test('keeps each path below the input, and the files that were not read, but not the snapshot', async () => {
+    const ignored = yamlOf(bucket('b'));
+    const cwd = folderWith({
+      'in/apps/all.yaml': yamlOf(CONFIG, bucket('a')),
+      'in/apps/old/b.yaml': ignored,
+      'in/apps/live.json': kubectlGet([]),
+      'settings.yaml': 'version: 1\nignore: [in/apps/old/**]\n',
+    });
+    const flags = ['--config', 'settings.yaml', '--live', 'in/apps/live.json'];
+    const { stdout } = await runCli(['migrate', 'in', '--output', 'out', ...flags], { cwd });
+    const last = join(cwd, 'out/4-remove-legacy-configs');
+    expect(readdirSync(last, { recursive: true }).sort()).toEqual([
+      'apps',
+      'apps/all.yaml',
+      'apps/old',
+      'apps/old/b.yaml',
+    ]);
+    expect(readFileSync(join(last, 'apps/old/b.yaml'), 'utf8')).toBe(ignored);
+    expect(stdout).toContain('in/apps/old/b.yaml unread and unchanged');
+  });
+
+  test('is said to contain a Secret that was in no file', async () => {
+    const stdin = yamlOf(CONFIG, bucket('a'), secret('shop/login'));
+    const piped = await runCli(['migrate', '-', '--output', 'out'], { cwd: folderWith({}), stdin });
+    expect(piped.stdout).toContain('the values of Secret shop/login: do not commit');
+    expect((await migrate(stdin)).stdout).not.toContain('do not commit');
   });
 
   test.each([
