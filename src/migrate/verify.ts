@@ -5,13 +5,17 @@ import { SourceDocument } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
 import { plan, PlanOptions } from '../plan/plan';
+import { kindNotServed } from '../rules/objects/kind-not-served';
+import { referenceNotFound } from '../rules/references/reference-not-found';
 import { SCHEMA_RULES } from '../rules/schema';
 
 const MOST_ERRORS = 10;
+/** The rules whose warnings tell the user of something that a step needs from the cluster, or from what does not move. */
+const PREREQUISITE_RULES: readonly string[] = [kindNotServed.id, referenceNotFound.id];
 
 /**
- * Plans each step against the one before it, and throws if one would fail. Returns what the built-in schemas say against
- * the new objects, which is only a warning because the user's provider may be of another release.
+ * Plans each step against the one before it, and throws if one would fail. Returns the warnings that the user has to act
+ * on: a kind that is not served, a reference that breaks, and what the built-in schemas say against the new objects.
  */
 export function verifySteps(
   input: readonly SourceDocument[],
@@ -38,9 +42,13 @@ export function verifySteps(
         errors.slice(0, MOST_ERRORS).flatMap(describe),
       );
     }
-    findings
-      .filter(({ rule }) => SCHEMA_RULES.some(({ id }) => id === rule))
-      .forEach(({ message }) => doubts.add(message));
+    for (const { rule, severity, message, fix } of findings) {
+      if (SCHEMA_RULES.some(({ id }) => id === rule)) {
+        doubts.add(message);
+      } else if (severity === 'warning' && PREREQUISITE_RULES.includes(rule)) {
+        doubts.add(`${message}: before the step ${phase.name}, ${fix.split('\n')[0]}`);
+      }
+    }
     before = after;
   }
   return [...doubts];

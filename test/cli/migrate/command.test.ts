@@ -1,6 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bucket, clusterConfig, end, KEEP, managed, object, secret, usage, uses, vpc } from '../../fixtures';
+import {
+  bucket,
+  clusterConfig,
+  end,
+  KEEP,
+  managed,
+  object,
+  provider,
+  secret,
+  subnet,
+  usage,
+  uses,
+  vpc,
+} from '../../fixtures';
 import { composition, MUST_CREATE, NO_PRUNE, ORPHAN, widget, wrapper } from '../../plan/fixtures';
 import { yamlOf } from '../fixtures';
 import { inCluster, kubectlGet } from '../live/fixtures';
@@ -101,6 +114,25 @@ test.each([
 test('a field that has no place is said to be left out', async () => {
   const { stdout } = await migrate([CONFIG, bucket('a', { publishConnectionDetailsTo: { name: 'a' } })]);
   expect(stdout).toContain('Bucket a has spec.publishConnectionDetailsTo, which the namespaced kind lacks');
+});
+
+test.each([
+  [
+    provider('ec2', 'xpkg.upbound.io/upbound/provider-aws-ec2:v1.21.0'),
+    /no namespaced kinds.*before the step observe, use v2/,
+  ],
+  [
+    object('apiextensions.crossplane.io/v1alpha1', 'ManagedResourceActivationPolicy', 'ec2', {
+      spec: { activate: ['*.ec2.aws.upbound.io'] },
+    }),
+    /before the step observe, add vpcs.ec2.aws.m.upbound.io to/,
+  ],
+  [
+    subnet('s', { vpcIdRef: { name: 'a' } }, { annotations: { 'crossplane.io/paused': 'true' } }),
+    /Subnet s refers in forProvider.vpcIdRef to VPC a.*before the step remove-legacy-resources/,
+  ],
+])('what a step needs first is said: %#', async (other, message) => {
+  expect((await migrate([CONFIG, network('a'), other])).stdout).toMatch(message);
 });
 
 test('texts stay texts, numbers keep their digits, and what is not touched keeps its comments', async () => {

@@ -1,16 +1,9 @@
-import { PlanRule } from '../plan-rule';
-import { FLUX_PREFIX } from '../../../model/engines/flux';
-import { ModelObject } from '../../../model/model-object';
+import { settingThatSkipsUpdates } from '../../../model/engines/skipped-updates';
 import { Violation } from '../../../rules/rule';
 import { leavesOf } from '../../changes/field-changes';
 import { Pair } from '../../changes/pairing';
 import { refusedChanges } from '../../changes/refused-changes';
-
-const FREEZING: readonly (readonly [string, string])[] = [
-  ['ssa', 'ifnotpresent'],
-  ['ssa', 'ignore'],
-  ['reconcile', 'disabled'],
-];
+import { PlanRule } from '../plan-rule';
 
 export const updateIgnored: PlanRule = {
   id: 'update-ignored',
@@ -29,11 +22,11 @@ export const updateIgnored: PlanRule = {
       if (!resource) {
         continue;
       }
-      const frozen = freezingAnnotation(pair.after);
+      const frozen = settingThatSkipsUpdates(pair.after);
       const block =
         frozen && ['forProvider', 'managementPolicies', 'deletionPolicy'].find((field) => differs(pair, field));
       if (block) {
-        yield ignored(block, `Flux does not apply an existing object that has ${frozen}`, 'take the annotation off');
+        yield ignored(block, `its engine does not apply an existing object that has ${frozen}`, 'remove that setting');
       } else if (resource.paused && differs(pair, 'forProvider')) {
         yield ignored(
           'forProvider',
@@ -67,11 +60,6 @@ export const updateIgnored: PlanRule = {
     }
   },
 };
-
-function freezingAnnotation(object: ModelObject): string | undefined {
-  const [name] = FREEZING.find(([key, value]) => object.annotation(FLUX_PREFIX + key)?.toLowerCase() === value) ?? [];
-  return name && `${FLUX_PREFIX}${name}: ${object.annotation(FLUX_PREFIX + name)}`;
-}
 
 function differs({ before, after }: Pair, field: string): boolean {
   return String(leavesOf(before.spec[field]).sort()) !== String(leavesOf(after.spec[field]).sort());

@@ -1,5 +1,5 @@
-import { planTable } from '../table';
 import { widget } from '../../fixtures';
+import { planTable } from '../table';
 
 const sized = (size, body?) => widget('a', { forProvider: { size }, ...body });
 const both = (body): [any[], any[]] => [[sized(1, body)], [sized(2, body)]];
@@ -14,6 +14,7 @@ planTable('update-ignored', [
     ...both({ annotations: { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' } }),
     ignored,
   ],
+  ['kapp skips it', ...both({ annotations: { 'kapp.k14s.io/update-strategy': 'skip' } }), ignored],
   ['initProvider', [widget('a', { initProvider: { size: 1 } })], [widget('a', { initProvider: { size: 2 } })], ignored],
   ['a value moves to initProvider', [sized(1)], [widget('a', { initProvider: { size: 1 } })], []],
 ]);
