@@ -65,11 +65,13 @@ export function withoutRepeatsOnSamples(violations: readonly RuleViolation[]): r
  * sample.
  */
 export function withMakers(objects: readonly ModelObject[]): ModelObject[] {
-  const listed = objects.flatMap((object) => {
-    const composition = object.composed?.composition;
-    const composites = compositesAbove(object).reverse();
-    return composition ? [composition, ...composites, object] : [object, ...composites];
-  });
+  const listed = !objects.some(({ composed }) => composed)
+    ? objects
+    : objects.flatMap((object) => {
+        const composition = object.composed?.composition;
+        const composites = compositesAbove(object).reverse();
+        return composition ? [composition, ...composites, object] : [object, ...composites];
+      });
   return [...new Set(listed)].filter((object) => object.declared && !isSample(object));
 }
 

@@ -11,5 +11,5 @@ void run(process.argv.slice(2), processTerminal()).then((exitCode) => {
 // Node 20 spends a quarter of a large check optimizing code that is about to finish; later releases lack this flag.
 // It is set once the command has loaded, because a changed flag voids Node's cache of its own modules.
 if (process.versions.node.startsWith('20.')) {
-  setFlagsFromString('--interrupt-budget=500000');
+  setFlagsFromString('--interrupt-budget=1000000');
 }

@@ -25,7 +25,8 @@ const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
 
 /** Go's number syntax: `0755` is octal, `089` and `1e3` are decimal, and there is no base 60. */
 function resolveNumber(source: string): number | bigint | typeof NOT_RESOLVED {
-  if (source.startsWith('._')) {
+  // Addresses and versions are common, and no number has two dots.
+  if (source.startsWith('._') || source.indexOf('.') !== source.lastIndexOf('.')) {
     return NOT_RESOLVED;
   }
   const digits = source.replaceAll('_', '');
@@ -68,7 +69,13 @@ function merge(mapping: Mapping, sources: unknown[]): string {
 function addPair(mapping: Mapping, key: unknown, written: unknown): string {
   const value = plain(written);
   // Nearly every pair is a new key with an ordinary value.
-  if (typeof key === 'string' && typeof value !== 'bigint' && key[0] !== '\u00a0' && !(key in mapping)) {
+  if (
+    typeof key === 'string' &&
+    typeof value !== 'bigint' &&
+    key[0] !== '\u00a0' &&
+    key !== '__proto__' &&
+    !Object.hasOwn(mapping, key)
+  ) {
     mapping[key] = value;
     return '';
   }

@@ -38,11 +38,12 @@ export function itemsOf(changes: readonly Change[]): PlanItem[] {
       };
     }
     // One object in two environments has one title, and only the file tells them apart.
-    const isShared = (titles.get(titleOf(object))?.length ?? 0) > 1;
+    const title = titleOf(object);
+    const isShared = (titles.get(title)?.length ?? 0) > 1;
     const place = unitToShow(object) ?? (isShared ? object.file : undefined);
     return {
       action,
-      title: titleOf(object),
+      title,
       remarks: [...(place ? [`in ${place}`] : []), ...remarksOn(change)],
       fields: fields.map(fieldLine),
       changes: alike,
@@ -54,7 +55,6 @@ function keyOf({ action, object, composed, fields = [], approved, reason, bookke
   if (bookkeeping) {
     return 'bookkeeping';
   }
-  const paths = fields.map(({ change, path }) => `${change} ${path}`);
   const { entry, pattern = entry, composition } = composed ?? {};
   return (
     composed &&
@@ -67,7 +67,7 @@ function keyOf({ action, object, composed, fields = [], approved, reason, bookke
       object.kind,
       approved,
       reason,
-      ...paths,
+      ...fields.map(({ change, path }) => `${change} ${path}`),
     ].join('\n')
   );
 }

@@ -1,6 +1,7 @@
 import { counted } from './escape';
 import { ACTION_WORDS } from './plan-words';
 import { nameOf } from './summary';
+import { splitApiVersion } from '../catalog/groups';
 import { FindingObject } from '../check/finding';
 import { Change, CHANGE_ACTIONS } from '../plan/changes/changes';
 import { FieldChange } from '../plan/changes/field-changes';
@@ -42,8 +43,8 @@ export function freeFormNote(changes: readonly Change[]): string {
  * `Bucket orders/receipts (s3.aws.m.upbound.io)`. Kinds recur across groups, and generations differ in nothing else.
  */
 export function titleOf(object: FindingObject): string {
-  const [group, version] = object.apiVersion.split('/');
-  return version ? `${nameOf(object)} (${group})` : nameOf(object);
+  const { group } = splitApiVersion(object.apiVersion);
+  return group ? `${nameOf(object)} (${group})` : nameOf(object);
 }
 
 /** What there is to say about a change beside its action. */

@@ -5,6 +5,8 @@ import { folderWith, runCli } from './run-cli';
 import { Checks, ManagedResource, ManagementPolicy, Severity } from '../../src';
 import { Finding } from '../../src/check/finding';
 import { RULES } from '../../src/rules';
+import { fixInCode } from '../../src/rules/fixes-in-code';
+import { fixText } from '../../src/rules/rule';
 
 beforeAll(() => jest.spyOn(console, 'warn').mockImplementation());
 
@@ -27,9 +29,16 @@ function essence(findings: readonly Pick<Finding, 'rule' | 'message' | 'fix' | '
     .sort();
 }
 
+/** A synth gives the same fix, in the words of the library. */
+const wordedForCode = (finding) => ({
+  ...finding,
+  fix: fixText(fixInCode({ ...finding, objects: [], fix: finding.fix.split('\n') })),
+});
+
 async function checkOutputOf(app: App) {
   app.synth();
-  return JSON.parse((await runCli(['check', app.outdir, '--format', 'json'])).stdout);
+  const { findings, acknowledged } = JSON.parse((await runCli(['check', app.outdir, '--format', 'json'])).stdout);
+  return { findings: findings.map(wordedForCode), acknowledged: acknowledged.map(wordedForCode) };
 }
 
 const examples = RULES.map(({ id }) => [id, join(__dirname, '../../docs/rules', `${id}.md`)]);

@@ -13,6 +13,9 @@ function valuesOf(object: ModelObject, key: string): string[] {
 }
 
 function hasRule(object: ModelObject, verb: string, other: ModelObject): boolean {
+  if (!object.hasAnnotations || !other.hasAnnotations) {
+    return false;
+  }
   const rules = valuesOf(object, CHANGE_RULE);
   return rules.length > 0 && valuesOf(other, CHANGE_GROUP).some((group) => rules.includes(`${verb} ${group}`));
 }

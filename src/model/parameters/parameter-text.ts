@@ -16,12 +16,10 @@ import { loreOf } from '../../catalog/lore/kind-lore';
  */
 export function parameterTexts(model: Model, resource: Managed, field: string, alongside: readonly string[]): string[] {
   const given = givenAt(resource.object, field);
-  if (!given.length && !resource.references.length) {
-    return [];
-  }
-  // `flatMap` is slow, and there is nearly always one value.
-  const written =
-    given.length === 1 && !Array.isArray(given[0].value) ? [given[0].value] : given.flatMap(({ value }) => value);
+  // `flatMap` is slow, and there is seldom a list.
+  const written = given.some(({ value }) => Array.isArray(value))
+    ? given.flatMap(({ value }) => value)
+    : given.map(({ value }) => value);
   const values = written.filter((value) => !isBlank(value));
   if (values.length) {
     const refusal = loreOf(resource.object).replaceOnly?.[field];

@@ -27,8 +27,9 @@ export class Management {
       (hasOldPolicy(object) ? OLD_POLICIES.get(object.spec.managementPolicy) : object.spec.managementPolicies) ??
       DEFAULT_ACTIONS;
     this.actions =
-      Array.isArray(written) && written.every((action) => typeof action === 'string' && !hasPlaceholder(action))
-        ? written
+      written === DEFAULT_ACTIONS ||
+      (Array.isArray(written) && written.every((action) => typeof action === 'string' && !hasPlaceholder(action)))
+        ? (written as readonly string[])
         : undefined;
   }
 
@@ -36,7 +37,7 @@ export class Management {
    * Whether the provider accepts the policies: by the runtime's table, or because the user vouches for this very list.
    */
   public get policiesAccepted(): boolean {
-    if (!this.actions || isAcceptedSet(this.actions)) {
+    if (!this.actions || this.actions === DEFAULT_ACTIONS || isAcceptedSet(this.actions)) {
       return true;
     }
     const vouchedFor = this.object.annotation(ACCEPTED_POLICIES_ANNOTATION)?.split(',') ?? [];

@@ -39,17 +39,20 @@ function isSetByServer(path: FieldPath): boolean {
 export function fieldChanges(before: ModelObject, after: ModelObject, showValues = false): FieldChange[] {
   const changes: FieldChange[] = [];
   const reshaped = before.version !== after.version;
+  // Newer versions of a kind write a block where older ones write a list of one block.
+  const unwrap = (value: unknown, other: unknown): unknown =>
+    reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
 
   const visit = (path: FieldPath, left: unknown, right: unknown, hidden: boolean): void => {
-    // Newer versions of a kind write a block where older ones write a list of one block.
-    const unwrap = (value: unknown, other: unknown): unknown =>
-      reshaped && isFields(other) && Array.isArray(value) && value.length === 1 ? value[0] : value;
-    const [was, is] = [unwrap(left, right) ?? undefined, unwrap(right, left) ?? undefined];
-    if (sameValue(was, is)) {
+    const was = unwrap(left, right) ?? undefined;
+    const is = unwrap(right, left) ?? undefined;
+    const areBothMappings = isFields(was) && isFields(is);
+    // Two mappings are compared field by field below.
+    if (!areBothMappings && sameValue(was, is)) {
       return;
     }
-    if (hasFields(was) || hasFields(is)) {
-      if (![was, is].every((value) => value === undefined || isFields(value))) {
+    if (areBothMappings || hasFields(was) || hasFields(is)) {
+      if (!areBothMappings && was !== undefined && is !== undefined) {
         return replace(path, was, is, hidden);
       }
       const [old, current] = [fieldsOf(was), fieldsOf(is)];
@@ -106,7 +109,12 @@ function forJson(value: unknown): unknown {
 /** The fields whose values are not the same in two mappings, in order. */
 export function differingFields(left: Fields, right: Fields): string[] {
   const changed = Object.keys(left).filter((field) => !sameValue(left[field], ownValue(right, field)));
-  return changed.concat(Object.keys(right).filter((field) => !Object.hasOwn(left, field))).sort();
+  for (const field in right) {
+    if (!Object.hasOwn(left, field)) {
+      changed.push(field);
+    }
+  }
+  return changed.length > 1 ? changed.sort() : changed;
 }
 
 function hasFields(value: unknown): boolean {

@@ -38,6 +38,9 @@ export function refusedChanges(pair: Pair<Managed>): RefusedChange[] {
     const [place] = [...writtenAt(object, field), ...referencesAt(pair.after.references, field)];
     return verdict ? [{ field, verdict, allowedBy, path: place?.path ?? ['spec', 'forProvider'] }] : [];
   };
+  if (!rotation && !Object.keys(replaceOnly).some(mayDiffer)) {
+    return [];
+  }
   const unrotated = rotation && !writtenAt(object, rotation.parameter).length ? rotation.fields : [];
   return [
     ...Object.keys(replaceOnly)

@@ -47,7 +47,8 @@ export const keepAnnotationIgnored: Rule = {
         continue;
       }
       for (const place of ['annotations', 'labels'] as const) {
-        for (const [key, written] of Object.entries(object[place])) {
+        for (const key in object[place]) {
+          const written = object[place][key];
           if (!keepersByKey.has(key)) {
             keepersByKey.set(key, keeperLike(key));
           }

@@ -64,7 +64,7 @@ function misorderedSelectorsOf({ selectors, targets }: Selection): ModelObject[]
 
 function causeOf(user: ModelObject, needed: ModelObject): Cause | undefined {
   // Another folder may be another app, and nothing orders separate apps.
-  if (folderOf(user) !== folderOf(needed)) {
+  if (!(user.hasAnnotations || needed.hasAnnotations) || folderOf(user) !== folderOf(needed)) {
     return undefined;
   }
   const engines = enginesOf(needed);

@@ -67,7 +67,9 @@ function flawOf(
     'policy',
     ...(namespaced ? ['namespace'] : []),
   ];
-  const stray = entries.flatMap((entry) => Object.keys(fieldsOf(entry))).find((key) => !allowed.includes(key));
+  const stray = entries
+    .map((entry) => Object.keys(fieldsOf(entry)).find((key) => !allowed.includes(key)))
+    .find(Boolean);
   if (stray) {
     const consequence = isSelector ? ', leaving a selector that matches more than was meant' : '';
     return {

@@ -15,7 +15,7 @@ export const selectorAmbiguous: Rule = {
         if (!kind || lacksController) {
           continue;
         }
-        const subject = `${object} has ${formatPath(path.slice(1))}, which matches`;
+        const subject = (): string => `${object} has ${formatPath(path.slice(1))}, which matches`;
         const base = {
           field: path,
           outcome: 'wrong-target',
@@ -25,7 +25,7 @@ export const selectorAmbiguous: Rule = {
           yield {
             ...base,
             objects: [object],
-            message: `${subject} every ${kind.kind} it can see, since it has no labels`,
+            message: `${subject()} every ${kind.kind} it can see, since it has no labels`,
           };
         } else if (!facts?.many && targets.length > 1) {
           const doubt = facts ? '' : 'unless it fills a list, ';
@@ -33,7 +33,7 @@ export const selectorAmbiguous: Rule = {
             ...base,
             objects: [object, ...targets.slice(0, 10)],
             message:
-              `${subject} ${listed(targets)}: ${doubt}the provider takes whichever comes first, ` +
+              `${subject()} ${listed(targets)}: ${doubt}the provider takes whichever comes first, ` +
               'and never looks again',
           };
         }

@@ -17,7 +17,7 @@ export const selectorMatchesNothing: Rule = {
           continue;
         }
         const base = { objects: [object], field: path, outcome: 'stuck' } as const;
-        const subject = `${object} has ${formatPath(path.slice(1))}`;
+        const subject = (): string => `${object} has ${formatPath(path.slice(1))}`;
         if (lacksController) {
           if (listOf(object.metadata.ownerReferences).length) {
             continue;
@@ -25,7 +25,7 @@ export const selectorMatchesNothing: Rule = {
           yield {
             ...base,
             message:
-              `${subject} with matchControllerRef, but only composed resources have a controller, ` +
+              `${subject()} with matchControllerRef, but only composed resources have a controller, ` +
               'so it never matches',
             fix: 'remove matchControllerRef and select by label, or refer by name',
           };
@@ -39,7 +39,7 @@ export const selectorMatchesNothing: Rule = {
             continue;
           }
           if (model.live?.showsAllOf(kind) && (namespace || !object.namespaced) && !object.composed?.incomplete) {
-            const message = `${subject}, which matches no ${kind.kind} here or in the cluster, so it waits forever`;
+            const message = `${subject()}, which matches no ${kind.kind} here or in the cluster, so it waits forever`;
             yield { ...base, severity: 'error', message, fix: 'correct the labels, or refer by name' };
             continue;
           }
@@ -53,7 +53,7 @@ export const selectorMatchesNothing: Rule = {
           yield {
             ...base,
             severity: others.length || amongSiblings ? 'warning' : 'note',
-            message: `${subject}, which matches no ${kind.kind} here, ${consequence}`,
+            message: `${subject()}, which matches no ${kind.kind} here, ${consequence}`,
             fix:
               others.length || amongSiblings
                 ? 'correct the labels, or refer by name'

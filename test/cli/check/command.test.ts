@@ -123,7 +123,7 @@ describe('as a process', () => {
       encoding: 'utf8',
     });
     expect(status).toBe(1);
-    expect(stderr).toContain('js-yaml');
+    expect(stderr).toContain(join('bundles', 'check.js'));
     expect(stderr).not.toMatch(/node_modules.(cdk8s|constructs|ajv)\b/);
   });
 

@@ -56,7 +56,7 @@ test.each([
   const args = ['--require', './spy.js', BIN, 'check', 'old.yaml', '--format=json', '--rules', name];
   const result = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
   expect(ownFindings(result)).toEqual(['error old.yaml: old can be deleted']);
-  expect(result.stderr).toContain('commander');
+  expect(result.stderr).toContain(join('bundles', 'check.js'));
   expect(result.stderr).not.toMatch(/node_modules[\\/](cdk8s|constructs)[\\/]/);
 });
 

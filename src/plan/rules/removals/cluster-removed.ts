@@ -38,6 +38,9 @@ export const clusterRemoved: PlanRule = {
 /** The resources whose config logs in with a Secret that the host writes, or that something fetches from it. */
 function tenantsOf(comparison: Comparison, host: ModelObject): ModelObject[] {
   const { before, deletions } = comparison;
+  if (!before.edgesTo(host).some(({ kind }) => kind === 'cluster' || kind === 'writer')) {
+    return [];
+  }
   const sources = (object: ModelObject, wanted: string): ModelObject[] =>
     before
       .edgesTo(object)

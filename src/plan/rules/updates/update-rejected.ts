@@ -1,6 +1,6 @@
 import { PlanRule } from '../plan-rule';
 import { commits } from '../wording';
-import { memoizedWeakly } from '../../../catalog/memoized';
+import { memoized, memoizedWeakly } from '../../../catalog/memoized';
 import { formatPath } from '../../../model/manifest';
 import { knownVersionsOf, restingOn } from '../../../rules/schema/known-versions';
 import { brokenRules } from '../../../rules/schema/validation/cel';
@@ -15,10 +15,12 @@ export const updateRejected: PlanRule = {
   severity: 'error',
   summary: 'The API server rejects an edit that breaks a rule of the schema which compares the new value with the old.',
   *check(comparison) {
+    const versionsOf = memoized((group: string) =>
+      memoized((kind: string) => knownVersionsOf(comparison.after, { group, kind })),
+    );
     for (const { before, after } of comparison.edited) {
       // Across versions only the cluster knows how the old value is converted. A sample's values are invented.
-      const source =
-        before.version === after.version && !after.origin.sample && knownVersionsOf(comparison.after, after);
+      const source = before.version === after.version && !after.origin.sample && versionsOf(after.group)(after.kind);
       const schema = source && source.versions.find(({ name }) => name === after.version)?.schema;
       if (!schema || !comparesWithOld(schema)) {
         continue;
