@@ -4,6 +4,7 @@ import { ApiObject, App, Chart, Yaml } from 'cdk8s';
 import { folderWith, runCli } from './run-cli';
 import { Checks, ManagedResource, ManagementPolicy, Severity } from '../../src';
 import { Finding } from '../../src/check/finding';
+import { objectOf } from '../../src/model/classify';
 import { RULES } from '../../src/rules';
 import { fixInCode } from '../../src/rules/fixes-in-code';
 import { fixText } from '../../src/rules/rule';
@@ -30,15 +31,16 @@ function essence(findings: readonly Pick<Finding, 'rule' | 'message' | 'fix' | '
 }
 
 /** A synth gives the same fix, in the words of the library. */
-const wordedForCode = (finding) => ({
+const wordedForCode = (objects) => (finding) => ({
   ...finding,
-  fix: fixText(fixInCode({ ...finding, objects: [], fix: finding.fix.split('\n') })),
+  fix: fixText(fixInCode({ ...finding, objects, fix: finding.fix.split('\n') })),
 });
 
-async function checkOutputOf(app: App) {
+async function checkOutputOf(app: App, constructs: ManagedResource[] = []) {
   app.synth();
   const { findings, acknowledged } = JSON.parse((await runCli(['check', app.outdir, '--format', 'json'])).stdout);
-  return { findings: findings.map(wordedForCode), acknowledged: acknowledged.map(wordedForCode) };
+  const reword = wordedForCode(constructs.map((construct) => objectOf(construct.toJson())));
+  return { findings: findings.map(reword), acknowledged: acknowledged.map(reword) };
 }
 
 const examples = RULES.map(({ id }) => [id, join(__dirname, '../../docs/rules', `${id}.md`)]);
@@ -63,14 +65,15 @@ test.each(examples)('on the wrong example of %s', async (id, page) => {
 test('on constructs in several charts, with a changed severity', async () => {
   const app = new App({ outdir: folderWith({}) });
   const bucket = { apiVersion: 's3.aws.m.upbound.io/v1beta1', kind: 'Bucket', forProvider: { region: 'eu-west-1' } };
-  for (const namespace of ['orders', 'billing']) {
-    new ManagedResource(new Chart(app, namespace, { namespace }), 'receipts', {
-      ...bucket,
-      managementPolicy: ManagementPolicy.full(),
-    });
-  }
+  const buckets = ['orders', 'billing'].map(
+    (namespace) =>
+      new ManagedResource(new Chart(app, namespace, { namespace }), 'receipts', {
+        ...bucket,
+        managementPolicy: ManagementPolicy.full(),
+      }),
+  );
   Checks.of(app).changeSeverity('two-owners', Severity.WARNING);
   const atSynth = Checks.of(app).findings();
   expect(atSynth).toContainEqual(expect.objectContaining({ rule: 'two-owners', severity: 'warning' }));
-  expect(essence((await checkOutputOf(app)).findings)).toEqual(essence(atSynth));
+  expect(essence((await checkOutputOf(app, buckets)).findings)).toEqual(essence(atSynth));
 });
