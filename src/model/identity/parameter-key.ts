@@ -15,14 +15,15 @@ const AMBIENT_FIELDS: readonly string[] = ['region', 'project'];
  */
 export function parameterKeyOf(model: Model, resource: Managed): string | undefined {
   const { identity: { key, needs = [] } = {}, ignoresCase, replaceOnly } = loreOf(resource.object);
-  // An empty DNS name is not missing: it stands for the zone's own name.
-  const needed = needs.filter((field) => replaceOnly?.[field] !== 'dnsName');
   const accountParameter = providerOf(resource.object.group)?.accountParameter;
-  if (!key || needed.some((field) => field !== accountParameter && !isGiven(resource, field))) {
+  if (!key || needs.some((field) => field !== accountParameter && !isGiven(resource, field))) {
     return undefined;
   }
   const values = comparedValues(model, resource, key);
-  if (!values || needed.some((field) => values[key.indexOf(field)] === undefined)) {
+  // An empty DNS name is not missing: it stands for the zone's own name.
+  const isMissing = (field: string): boolean =>
+    values?.[key.indexOf(field)] === undefined && replaceOnly?.[field] !== 'dnsName';
+  if (!values || needs.some(isMissing)) {
     return undefined;
   }
   const distinctive = values.filter((_, position) => !AMBIENT_FIELDS.includes(key[position]));
