@@ -19,6 +19,8 @@ function leaveOutAllBut(command) {
         path: '../rules/schema/validation/cel-library',
         external: true,
       }));
+      // Its ES module parses far more slowly on Node 20, where objects that are made by spreading all differ in shape.
+      onResolve({ filter: /^js-yaml$/ }, () => ({ path: require.resolve('js-yaml') }));
       onResolve({ filter: /^[^.]/ }, ({ path }) => (BUNDLED_PACKAGES.includes(path) ? undefined : { external: true }));
     },
   };

@@ -8,6 +8,7 @@ import { Fields, fieldsOf, listOf, valueAt } from '../../model/manifest';
 /** Each is at the indentation that controller-gen gives it. */
 const BLOCK = new RegExp(
   [
+    /\n {2}- additionalPrinterColumns:(?:\n {4}[- ] [^\n]*)+/,
     /\n {10}(?:apiVersion|kind|status):(?:\n+ {11}[^\n]*)+/, // the fields of an object
     /\n {14}(?:deletionPolicy|managementPolicies):(?:\n+ {15}[^\n]*)+/, // the fields of its spec that every kind has
     /\n {16}properties:(?:\n+ {17}[^\n]*)+/, // the fields inside the other blocks of its spec
@@ -65,10 +66,10 @@ export function parseInPieces(file: string, part: DocumentText): Candidate[] | u
 
 function placesOfCuts(definition: unknown): { holder: Record<string, unknown>; key: string }[] {
   return listOf(valueAt(definition, 'spec', 'versions'))
-    .map((version) => fieldsOf(valueAt(version, 'schema', 'openAPIV3Schema', 'properties')))
-    .flatMap((root) => {
+    .flatMap((version) => {
+      const root = fieldsOf(valueAt(version, 'schema', 'openAPIV3Schema', 'properties'));
       const spec = fieldsOf(valueAt(root, 'spec', 'properties'));
-      return [root, spec, ...Object.values(spec).map(fieldsOf)];
+      return [fieldsOf(version), root, spec, ...Object.values(spec).map(fieldsOf)];
     })
     .flatMap((holder) => Object.keys(holder).map((key) => ({ holder, key })))
     .filter(({ holder, key }) => valueAt(holder[key], CUT) !== undefined);
