@@ -81,3 +81,13 @@ test('a folded group has the colour of its gravest change', async () => {
   expect([await names('.group.red'), await names('.group.amber')]).toEqual([['team-1'], ['team-0', 'team-2']]);
   expect(await texts('.group .mark')).toEqual(['60 to update', '1 to destroy', '60 to update']);
 });
+
+test('it says where and why a part of the input was not judged', async () => {
+  const files = {
+    'old.yaml': yamlOf(BEFORE),
+    'new/all.yaml': yamlOf(BEFORE),
+    'new/typo.yaml': 'apiVersion: v1\nKind: Secret\nmetadata: {name: a}\n',
+  };
+  const { text } = await open(await pageFrom(['plan', 'old.yaml', 'new'], files));
+  expect(await text('.not-judged')).toMatch(/^new\/typo.yaml:1 this object has no kind.* Fix: write Kind as kind$/);
+});

@@ -1,3 +1,4 @@
+import { definitionOfUnseenUsers, strandedBy } from './stranded';
 import { Effect } from './verdict';
 import { isOpaque } from '../../model/composed';
 import { destroysInCluster, fateIn, whenDeleted } from '../../model/deletion/deletion';
@@ -109,12 +110,13 @@ function resultOf(object: ModelObject, scenario: Scenario): ObjectEffect {
   }
 
   const stays = (each: ModelObject): boolean => each.declared && !taken.has(each) && !deletions.goes(each);
-  const stranded = [...taken]
-    .flatMap((each) => model.edgesTo(each))
-    .filter(({ from, kind, strength }) => strength === 'strands' && kind !== 'usage' && stays(from))
-    .map(({ from }) => from);
+  const stranded = strandedBy(taken, model).filter(stays);
   if (stranded.length) {
     return { type: 'strands-others', objects: [...new Set(stranded)] };
+  }
+  const definition = definitionOfUnseenUsers(object, model);
+  if (definition && stays(definition)) {
+    return { type: 'strands-unseen' };
   }
   if (fateIn(model, object) === 'kept' || (model.managed(object) && whenDeleted(object).hasExternalResource)) {
     return { type: 'keeps', detail: whenDeleted(object).sparedBy };

@@ -121,6 +121,52 @@ test.each([
   expect(`${deleted.type} ${removed?.type} ${tornDown.type}`).toBe(expected);
 });
 
+describe('an object is needed exactly if the plan of its removal leaves something stuck', () => {
+  const STORES = composition([entry('data')]);
+  const FUNCTION = object('pkg.crossplane.io/v1', 'Function', 'builder');
+  const KEPT = bucket('orders/data', ORPHANED);
+  const runtimeConfig = (name) => object('pkg.crossplane.io/v1beta1', 'DeploymentRuntimeConfig', name);
+  const providerWith = (name) =>
+    object('pkg.crossplane.io/v1', 'Provider', 's3', {
+      spec: { package: 'xpkg.upbound.io/upbound/provider-aws-s3:v2', runtimeConfigRef: { name } },
+    });
+  const file = (policy?) =>
+    managed('s3.aws.upbound.io/Object', 'orders/file', { forProvider: { bucketRef: { name: 'data', policy } } });
+  const reader = managed('kubernetes.crossplane.io/Object', 'orders/reader', {
+    references: [{ dependsOn: { apiVersion: KEPT.apiVersion, kind: 'Bucket', name: 'data', namespace: 'orders' } }],
+  });
+
+  test.each([
+    ['the Composition of a composite', [STORES, XRD, store()], 'strands-others'],
+    ['a Composition whose XRD is still offered', [STORES, XRD], 'strands-unseen'],
+    ['a Composition without an XRD', [STORES, BYSTANDER], 'removes'],
+    ['a Function that is called', [FUNCTION, STORES], 'strands-others'],
+    ['a Function that is not', [FUNCTION, BYSTANDER], 'removes'],
+    ['a runtime config', [runtimeConfig('big'), providerWith('big')], 'strands-others'],
+    ['the default runtime config', [runtimeConfig('default'), providerWith('default')], 'removes'],
+    ['an orphan that is always resolved', [KEPT, file({ resolve: 'Always' })], 'strands-others'],
+    ['an orphan that is resolved once', [KEPT, file()], 'keeps'],
+    ['an orphan that an Object depends on', [KEPT, reader], 'strands-others'],
+    [
+      'a config that only a Composition names',
+      [
+        object('aws.m.upbound.io/v1beta1', 'ClusterProviderConfig', 'default', {
+          spec: { credentials: { source: 'IRSA' } },
+        }),
+        STORES,
+        XRD,
+      ],
+      'strands-others',
+    ],
+  ])('%s', (_case, manifests, type) => {
+    const { deleted, tornDown } = verdictOn(...manifests);
+    const { findings } = plan(modelOf(manifests), modelOf(manifests.slice(1)), { checkRules: [] });
+    expect(deleted.type).toBe(type);
+    expect(findings.some(({ outcome }) => outcome === 'stuck')).toBe(outcomeOf(deleted) === 'needed');
+    expect(outcomeOf(tornDown)).not.toBe('needed');
+  });
+});
+
 test('a delete that is held up says what follows once it is not', () => {
   expect(verdictOn(DATA, protecting(DATA)).deleted.afterwards?.type).toBe('destroys');
   expect(verdictOn(database({ deletionProtection: true })).deleted.afterwards?.type).toBe('destroys');

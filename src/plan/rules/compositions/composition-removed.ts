@@ -1,5 +1,6 @@
 import { isAlwaysSampled } from '../../../model/composed';
 import { valueAt } from '../../../model/manifest';
+import { Model } from '../../../model/model';
 import { ModelObject } from '../../../model/model-object';
 import { Composition } from '../../../render/composition';
 import { Violation } from '../../../rules/rule';
@@ -45,9 +46,7 @@ export const compositionRemoved: PlanRule = {
       };
     }
 
-    for (const fn of comparison
-      .deletedWith('other')
-      .filter(({ kind, group }) => kind === 'Function' && group === 'pkg.crossplane.io')) {
+    for (const fn of comparison.deletedWith('other').filter(isFunction)) {
       const callers = after
         .withRole('composition')
         .filter((composition) => Composition.of(composition).steps.some(({ functionName }) => functionName === fn.name))
@@ -67,12 +66,22 @@ export const compositionRemoved: PlanRule = {
   },
 };
 
+export function isFunction({ kind, group }: ModelObject): boolean {
+  return kind === 'Function' && group === 'pkg.crossplane.io';
+}
+
+/** The XRD of the composites that a Composition builds. */
+export function definitionFor(composition: ModelObject, model: Model): ModelObject | undefined {
+  const { group, kind } = Composition.of(composition).type;
+  return model
+    .withRole('definition')
+    .find(({ spec }) => spec.group === group && valueAt(spec, 'names', 'kind') === kind);
+}
+
 /** While its API is still offered, a Composition that the input has no composites of may have some elsewhere. */
 function* ofUsersElsewhere(comparison: Comparison, composition: ModelObject): Iterable<Violation> {
-  const { group, kind } = Composition.of(composition).type;
-  const isOffered = comparison.after
-    .withRole('definition')
-    .some(({ spec }) => spec.group === group && valueAt(spec, 'names', 'kind') === kind);
+  const { kind } = Composition.of(composition).type;
+  const isOffered = definitionFor(composition, comparison.after) !== undefined;
   const hadUsers = comparison.before.renderings.some((rendering) => rendering.composition === composition);
   if (isOffered && (!hadUsers || isAlwaysSampled(composition))) {
     yield {

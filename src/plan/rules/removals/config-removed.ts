@@ -1,6 +1,7 @@
 import { PlanRule } from '../plan-rule';
 import { agree, commits, going, involved, ORDERING } from '../wording';
 import { valueAt } from '../../../model/manifest';
+import { Model } from '../../../model/model';
 import { ModelObject } from '../../../model/model-object';
 import { waitsForItsUsers } from '../../../model/deletion/protection';
 import { Violation } from '../../../rules/rule';
@@ -68,10 +69,14 @@ export const configRemoved: PlanRule = {
 };
 
 /** The composites of a Composition may all be in another repository. Its samples show which config they use. */
-function* ofComposed({ after: { samples, live } }: Comparison, config: ModelObject): Iterable<Violation> {
+export function compositionsNaming(config: ModelObject, { samples, live }: Model): ModelObject[] {
   const node = live?.showsAllUsers ? undefined : samples?.index.get(config.key);
   const users = samples && node ? samples.usersOf(node) : [];
-  const compositions = [...new Set(users.flatMap(({ object }) => object.composed?.composition ?? []))].sort(byKey);
+  return [...new Set(users.flatMap(({ object }) => object.composed?.composition ?? []))].sort(byKey);
+}
+
+function* ofComposed({ after }: Comparison, config: ModelObject): Iterable<Violation> {
+  const compositions = compositionsNaming(config, after);
   if (!compositions.length) {
     return;
   }

@@ -1,5 +1,6 @@
 import type { ChangeAction } from '../../../plan/changes/changes';
 import type { Verdict } from '../../../plan/what-if/verdict';
+import type { NotJudged } from '../../not-judged';
 import type { Graph, GraphNode } from '../graph';
 
 /**
@@ -57,4 +58,6 @@ export interface PagePlan {
   readonly fails: boolean;
   readonly items: readonly PagePlanItem[];
   readonly notes: readonly string[];
+  /** The parts of the input that were passed over, grouped by their cause. */
+  readonly notJudged: readonly (readonly NotJudged[])[];
 }

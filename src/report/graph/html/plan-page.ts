@@ -10,6 +10,7 @@ import { hidesText } from '../../../model/parameters/secrecy';
 import { Change } from '../../../plan/changes/changes';
 import { isPublicValue } from '../../../plan/changes/public-values';
 import { Plan } from '../../../plan/plan';
+import { groupNotJudged } from '../../not-judged';
 import { itemsOf } from '../../plan-groups';
 import { fieldLine, freeFormNote, preexistingNote, remarksOn, totalsOf } from '../../plan-lines';
 import { fails, Report } from '../../report';
@@ -56,6 +57,7 @@ export function planPage(
         ids: [...new Set(alike.map(({ object }) => idOfMention(object)))],
       })),
       notes: [summaryOf(report), freeFormNote(plan.changes), preexistingNote(plan.preexisting)].filter(Boolean),
+      notJudged: groupNotJudged(report.notJudged),
     },
   };
 }

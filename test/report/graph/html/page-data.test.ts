@@ -2,7 +2,7 @@ import { inCluster, runWith, snapshot } from '../../../cli/live/fixtures';
 import { folderWith, runCli } from '../../../cli/run-cli';
 import { bucket as legacyBucket, config, object } from '../../../fixtures';
 import { annotated, composition, entry, store, XRD } from '../../../plan/fixtures';
-import { resource, secret, SECRET_VALUE, shop, usage, yamlOf } from '../fixtures';
+import { namespace, resource, secret, SECRET_VALUE, shop, usage, yamlOf } from '../fixtures';
 
 const KEPT = { managementPolicies: ['Observe'] };
 const DATA = resource('s3/Bucket', 'data');
@@ -44,6 +44,33 @@ describe('an object with several copies gets the gravest verdict', () => {
     const apps = ['dev', 'prod'].map((name) => application(name, { server: `https://${name}.example.org` }));
     const { verdict } = (await pageOf({ ...files, 'apps/all.yaml': apps }, 'graph', '.')).node('data');
     expect([verdict.deleted.type, verdict.copies]).toEqual(['destroys', 2]);
+  });
+});
+
+describe('an object that several clusters have', () => {
+  const apps = ['dev', 'prod'].map((name) => application(name, { server: `https://${name}.example.org` }));
+  const pageWith = (dev: object[], prod: object[]) =>
+    pageOf({ 'apps/all.yaml': apps, 'dev/a.yaml': dev, 'prod/a.yaml': prod }, 'graph', '.');
+
+  test('is in use if it is in any of them', async () => {
+    const { node } = await pageWith([config('default')], [config('default'), legacyBucket('user')]);
+    expect(node('default').verdict.deleted.type).toBe('config-in-use');
+  });
+
+  test('names what it destroys in all of them', async () => {
+    const [dev, prod] = ['scratch', 'ledger'].map((name) => [namespace('orders'), resource('s3/Bucket', name)]);
+    const { node } = await pageWith(dev, prod);
+    expect(node('orders').verdict.deleted.objects).toEqual([node('ledger').id, node('scratch').id]);
+  });
+
+  test('is declared once if they share its unit', async () => {
+    const files = {
+      'configs/a.yaml': [config('default')],
+      'clusters/dev/a.yaml': [legacyBucket('scratch')],
+      'clusters/prod/a.yaml': [legacyBucket('ledger')],
+    };
+    const { verdict } = (await pageOf(files, 'graph', '.')).node('default');
+    expect([verdict.deleted.objects.length, verdict.copies]).toEqual([2, 1]);
   });
 });
 

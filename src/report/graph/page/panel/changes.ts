@@ -1,5 +1,6 @@
-import { objectRows, section } from './parts';
+import { objectRows, paged, place, section } from './parts';
 import { groupBy } from '../../../../model/collections/multimap';
+import type { NotJudged } from '../../../not-judged';
 import { ACTION_WORDS } from '../../../plan-words';
 import type { PageChange, PagePlan, PagePlanItem } from '../../html/page-graph';
 import { Context, link } from '../context';
@@ -16,6 +17,19 @@ export function changeSections({ items }: PagePlan, context: Context, ids?: Read
       return section(`To ${verb}: ${meaning}`, alike, (item) => itemCard(item, context), 8);
     },
   );
+}
+
+/** The parts of the input that the plan passed over, with the cause and the fix. */
+export function notJudgedSection({ notJudged }: PagePlan): Child {
+  const causeCard = (parts: readonly NotJudged[]): HTMLElement =>
+    html(
+      'div',
+      'card not-judged warning',
+      paged(parts, place, 3),
+      html('p', '', parts[0].message),
+      html('p', 'quiet', `Fix: ${parts[0].fix}`),
+    );
+  return section('Not judged', notJudged, causeCard, 3);
 }
 
 /** What the plan does to the selected object. */

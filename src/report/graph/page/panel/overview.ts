@@ -1,4 +1,4 @@
-import { changeSections } from './changes';
+import { changeSections, notJudgedSection } from './changes';
 import { orderExplained } from './order';
 import { caveatsSection, cyclesSection, findingsSection, heading, section } from './parts';
 import { counted } from '../../../escape';
@@ -19,6 +19,7 @@ export function overview(subject: Subject, context: Context): Child[] {
     !scope && !plan && orderExplained(),
     caveatsSection(context),
     ...(plan ? changeSections(plan, context, ids) : []),
+    !scope && plan && notJudgedSection(plan),
     findingsSection(
       findings.filter(({ objects }) => !scope || objects.some(({ id }) => isInScope(id))),
       context,

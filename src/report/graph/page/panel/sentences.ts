@@ -25,6 +25,8 @@ export function sentenceFor({ type, objects = [], detail }: Effect<string>, { ro
       return 'Its external resource is not deleted itself, but may be lost with one that it depends on.';
     case 'strands-others':
       return `It is deleted, and ${counted(count, 'object')} that cannot do without it may get stuck.`;
+    case 'strands-unseen':
+      return 'It is deleted, and any composite in another repository that uses it gets stuck.';
     case 'lifts-protection':
       return 'The object that it protects can then be deleted, even by a delete that was refused earlier.';
     case 'paused':

@@ -46,7 +46,10 @@ function toneOf(effect: Effect<string>): string {
 }
 
 function removal(effect: Effect<string>, node: PageNode, { deleted }: PageVerdict): HTMLElement {
-  const text = effect.type === deleted.type ? 'The same: the delivery engine deletes it.' : sentenceFor(effect, node);
+  const text =
+    effect.type === deleted.type
+      ? 'The same, because the delivery engine asks for this delete.'
+      : sentenceFor(effect, node);
   const isRefused = effect.type === 'usage-refuses';
   return html(
     'dd',
