@@ -166,28 +166,28 @@ addTaskAfterCompile(
   'Run the tests that need only Node',
   'jest --ci --testPathIgnorePatterns="<rootDir>/test/(browser|data|cluster|languages|package|repositories)/"',
 );
-addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --ci --roots=test/data');
-addTaskAfterCompile('test:browser', 'Try the HTML page in Chromium', 'jest --ci --roots=test/browser');
+addTaskAfterCompile('test:data', 'Run the tests over real CRDs and examples', 'jest --roots=test/data --ci');
+addTaskAfterCompile('test:browser', 'Try the HTML page in Chromium', 'jest --roots=test/browser --ci');
 addTaskAfterCompile('test:cluster', 'Run the tests on a real control plane', 'test/cluster/run.sh');
 addTaskAfterCompile(
   'test:languages',
   'Build and try the Python, Java and Go packages',
-  'jest --ci --roots=test/languages',
+  'jest --roots=test/languages --ci',
 );
 addTaskAfterCompile(
   'test:repositories',
   'Run the tests that need Kustomize and Helm',
-  'jest --ci --roots=test/repositories',
+  'jest --roots=test/repositories --ci',
 );
 addTaskAfterCompile(
   'test:package',
   'Install the npm package in empty projects and try it',
-  'jest --ci --roots=test/package',
+  'jest --roots=test/package --ci',
 );
 addTaskAfterCompile(
   'compat',
   'Compare the API and other fixed names with the last release',
-  'jest --ci --roots=test/compat',
+  'jest --roots=test/compat --ci',
 );
 addTaskAfterCompile(
   'compat:record',
