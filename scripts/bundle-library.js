@@ -24,7 +24,6 @@ void build({
   packages: 'external',
   platform: 'node',
   target: 'node20',
-  keepNames: true,
   plugins: [loadApart],
   logLevel: 'warning',
 }).then(() => {
@@ -35,6 +34,10 @@ void build({
     'Object.defineProperty(exports, "__esModule", { value: true });',
     'const library = require("./bundles/library");',
     ...names.map((name) => `exports.${name} = library.${name};`),
+    // The bundler renames some classes. Its own option to keep names would slow down every closure.
+    'for (const [value, each] of Object.entries(library)) {',
+    '  if (typeof each === "function") Object.defineProperty(each, "name", { value });',
+    '}',
   ];
   writeFileSync('lib/index.js', `${lines.join('\n')}\n`);
 });

@@ -51,7 +51,24 @@ const LITERAL = defineScalarTag('!literal', {
   represent: literalOf,
 });
 
-const SCHEMA = new Schema([strTag, LITERAL, seqTag, mapTag]);
+/** An overridden `toJson` may give any object, which stands for its `toJSON()` or else for its own fields. */
+function plainOf(value: unknown): unknown {
+  const toJSON = typeof value === 'object' && value !== null && 'toJSON' in value && value.toJSON;
+  return typeof toJSON === 'function' && !(value instanceof Date) ? toJSON.call(value) : value;
+}
+
+const LISTS = { ...seqTag, represent: (list: unknown[]) => list.map(plainOf) };
+const MAPPINGS = {
+  ...mapTag,
+  identify: (value: unknown) => typeof value === 'object' && !(value instanceof Set) && !Array.isArray(value),
+  represent: (fields: Record<string, unknown>) => {
+    const entries = new Map<unknown, unknown>(fields instanceof Map ? fields : undefined);
+    Object.keys(fields).forEach((key) => entries.set(key, plainOf(fields[key])));
+    return entries;
+  },
+};
+
+const SCHEMA = new Schema([strTag, LITERAL, LISTS, MAPPINGS]);
 
 function styleOf({ node: { value, tag }, isKey, allowedStylesMask }: ScalarLayout): ScalarStyle {
   // eslint-disable-next-line no-bitwise
@@ -81,7 +98,7 @@ const PRESENTATION = {
 
 /** One YAML document, without a `---` line. kubectl reads it back as the same value. */
 export function yamlOf(value: unknown): string {
-  const text = present(jsToAst(value, SCHEMA, { noRefs: true }), PRESENTATION);
+  const text = present(jsToAst(plainOf(value), SCHEMA, { noRefs: true }), PRESENTATION);
   // The library marks the end of a document whose last text ends in empty lines, which the next `---` does as well.
   return text.endsWith('\n...\n') ? text.slice(0, -'...\n'.length) : text || '\n';
 }

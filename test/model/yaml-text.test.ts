@@ -81,3 +81,12 @@ test('ordinary manifests get the very text that cdk8s writes', () => {
   );
   expect(yamlOf(undefined)).toBe(Yaml.stringify(undefined));
 });
+
+test('an instance of a class is written as cdk8s writes it', () => {
+  class Port {
+    port = 80;
+  }
+  const value = { ports: [new Port()], size: { toJSON: () => '1Gi' }, sizes: [{ toJSON: () => ({ most: 2 }) }] };
+  expect(yamlOf(value)).toBe('ports:\n  - port: 80\nsize: 1Gi\nsizes:\n  - most: 2\n');
+  expect(yamlOf(value)).toBe(Yaml.stringify(value));
+});

@@ -60,7 +60,7 @@ export function refuseInput(path: FieldPath, fault: string): never {
 
 /** Refuses a time to live that Go cannot read as a duration. */
 export function checkDuration(value: string | undefined, field: string): void {
-  if (value && !hasPlaceholder(value) && !/^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|[uµμm]?s|m|h))+)$/.test(value)) {
+  if (value && !hasPlaceholder(value) && !/^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|[u\u00b5\u03bcm]?s|m|h))+)$/.test(value)) {
     refuseInput([field], 'must be a duration, such as 90s or 5m');
   }
 }

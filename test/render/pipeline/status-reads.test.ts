@@ -14,6 +14,7 @@ const seesVpcId = (input) => {
 };
 
 test.each([
+  template('{{ $xr := .observed.composite.resource }}{{ $xr.spec | toJson }}'),
   template('status:\n  vpcId: {{ $vpc.status.atProvider.id }}'),
   template('status:\n  vpcId: {{ dig "status" "atProvider" "id" "" $vpc }}'),
   patch({ type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.id', toFieldPath: 'status.vpcId' }),
@@ -27,6 +28,11 @@ test.each([
   template('{{ printf "}}%s"\n  $xr.status.vpcId }}'),
   template('{{ index $xr.status $key }}'),
   template('{{ if $xr.status }}'),
+  template('{{ $xr := .observed.composite.resource }}{{ toJson $xr }}'),
+  template('{{ .observed.composite | toYaml }}'),
+  template('{{ toJson . }}'),
+  template('{{ .observed | toJson }}'),
+  template('{{ getCompositeResource . | toJson }}'),
   template('{{ $all := get $xr "status" }}'),
   template('[[ $xr.status.vpcId ]]', { delims: { left: '[[', right: ']]' } }),
   template('', { source: 'Environment' }),

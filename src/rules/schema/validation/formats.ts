@@ -42,7 +42,7 @@ const FORMATS: ReadonlyMap<string, Format> = new Map([
       new RegExp(`^${DATE}T\\d\\d:\\d\\d:\\d\\d(.\\d+)?(Z|[+-]\\d\\d:\\d\\d)$`, 'i'),
     ),
   ],
-  ['duration', matching('a duration, such as 1h30m', /^[+-]?0$|\d\.?\s*[a-zµμ]/i)],
+  ['duration', matching('a duration, such as 1h30m', /^[+-]?0$|\d\.?\s*[a-z\u00b5\u03bc]/i)],
   ['email', matching('an email address', /.@./)],
   ['hostname', matching('a host name', /^[^\s/:@]{1,255}$/)],
   ['ipv4', { wanted: 'an IPv4 address', accepts: (text) => ipVersion(text) > 0 && text.includes('.') }],
