@@ -1,18 +1,18 @@
 import { basename, join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { handoverRemarks, requireReleaseNames } from './handover';
 import { importFor } from './imports';
 import { OriginalFiles } from './originals';
 import { IGNORE_FILE, requireUsableFolder, writeNewFiles } from './output';
 import { appsOf, readSources } from './sources';
 import { slugOf } from '../../codegen/adopt/charts';
-import { Remark, selectObjects } from '../../codegen/adopt/objects/select';
+import { SecretValues } from '../../codegen/adopt/objects/secret-values';
+import { selectObjects } from '../../codegen/adopt/objects/select';
 import { Withheld } from '../../codegen/adopt/objects/withheld';
 import { OUTPUT_FOLDER, Project, writeProject } from '../../codegen/adopt/project';
 import { commandLine, projectFiles } from '../../codegen/adopt/project-files';
 import { CommandError } from '../../input/command-error';
 import { loadCatalog } from '../../input/crds';
-import { SourceDocument } from '../../model/manifest';
-import { ModelObject } from '../../model/model-object';
 import { counted, printable } from '../../report/escape';
 import { placeOf } from '../../report/summary';
 import { listed } from '../../rules/wording';
@@ -57,13 +57,14 @@ async function adopt(paths: readonly string[], options: AdoptOptions, terminal: 
   requireUsableFolder(output);
   const sources = await readSources(paths, options, terminal);
   const { documents } = sources;
-  const given = await loadCatalog(crds, documents, terminal);
-  const catalog = given.withDefinitions(documents.map(({ manifest }) => manifest));
+  const manifests = documents.map(({ manifest }) => manifest);
+  const catalog = (await loadCatalog(crds, documents, terminal)).withDefinitions(manifests);
   const { selected, remarks: leftOut } = selectObjects(documents, sources.fromSnapshots, catalog);
   if (!selected.length) {
     const reasons = [...sources.remarks, ...leftOut].map(({ text }) => text);
     throw new CommandError(`found nothing to adopt in ${listed(paths)}, so nothing was written`, reasons);
   }
+  requireReleaseNames(selected);
 
   const { kinds, importArguments } = importFor({
     read: documents,
@@ -72,7 +73,11 @@ async function adopt(paths: readonly string[], options: AdoptOptions, terminal: 
     crds,
     projectFolder: output,
   });
-  const withheld = new Withheld(new OriginalFiles(output, sources.streams), { hidden: HIDDEN, hide: withoutSecrets });
+  const withheld = new Withheld(
+    new OriginalFiles(output, sources.streams),
+    { hidden: HIDDEN, hide: withoutSecrets },
+    new SecretValues(manifests),
+  );
   const project = writeProject({ apps: appsOf(selected), catalog, kinds, withheld });
   const hasSecrets = withheld.values.size > 0;
   const settings = {
@@ -83,7 +88,12 @@ async function adopt(paths: readonly string[], options: AdoptOptions, terminal: 
   };
   const written = writeNewFiles(output, new Map([...project.files, ...projectFiles(settings)]));
 
-  const remarks = [...sources.remarks, ...leftOut, ...project.remarks, ...deliveryRemarks(selected, project, output)];
+  const remarks = [
+    ...sources.remarks,
+    ...leftOut,
+    ...project.remarks,
+    ...handoverRemarks(selected, project.outputs, output),
+  ];
   if (hasSecrets) {
     const state = written.includes(IGNORE_FILE) ? `so ${IGNORE_FILE} lists it` : 'so keep it out of git';
     remarks.push({
@@ -92,35 +102,13 @@ async function adopt(paths: readonly string[], options: AdoptOptions, terminal: 
     });
   }
   const lines = [...remarks.map(({ severity, text }) => `${severity}: ${text}`), ...refusalLines(project, paths)];
-  terminal.err(lines.map((line) => `${printable(line)}\n`).join(''));
-  terminal.out(
-    summaryLines(
-      project,
-      paths,
-      options,
-      selected.some(({ isLive }) => isLive),
-    )
-      .map(printable)
-      .join('\n') + '\n',
-  );
+  terminal.err(asText(lines));
+  const isFromCluster = selected.some(({ isLive }) => isLive);
+  terminal.out(asText(summaryLines(project, paths, options, isFromCluster)));
 }
 
-/** The Applications and Kustomizations are adopted as they are, and so still point at the old files. */
-function deliveryRemarks(documents: readonly SourceDocument[], { outputs }: Project, output: string): Remark[] {
-  return [...new Set(documents.map(({ origin }) => origin.unit))].flatMap((unit): Remark[] => {
-    const folder = unit?.owner && outputs.get(unit.name);
-    if (!unit?.owner || !folder) {
-      return [];
-    }
-    const fix =
-      unit.kind === 'helm-release'
-        ? 'removing it would uninstall them'
-        : 'point it there without replacing it, and drop any name prefixes, patches, Helm values and substitutions ' +
-          'that it has, since they are applied already';
-    const place = join(output, folder);
-    const text = `${ModelObject.apart(unit.owner)} still delivers the old files. Its objects are now in ${place}: ${fix}`;
-    return [{ severity: 'warning', text }];
-  });
+function asText(lines: readonly string[]): string {
+  return lines.map((line) => `${printable(line)}\n`).join('');
 }
 
 function refusalLines({ refusals }: Project, paths: readonly string[]): string[] {

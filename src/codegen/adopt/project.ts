@@ -18,6 +18,7 @@ import { listed } from '../../rules/wording';
 import { NameSpace } from '../names';
 
 export const OUTPUT_FOLDER = 'dist';
+const MAX_LISTED_DOUBTS = 20;
 
 export interface ProjectInput {
   /** The objects of each app, by a name for it. They are applied and pruned together. */
@@ -137,7 +138,7 @@ function appStatements(app: WrittenApp, folder: string, variables: Variables): C
   ];
 }
 
-function remarksOn({ values, rounded }: Withheld): Remark[] {
+function remarksOn({ values, rounded, doubtful }: Withheld): Remark[] {
   const remarks: Remark[] = [];
   const byFile = groupBy([...values.values()], ({ original }) => original?.file ?? '');
   const unknown = byFile.get('') ?? [];
@@ -152,6 +153,10 @@ function remarksOn({ values, rounded }: Withheld): Remark[] {
     const text =
       `${place} is secret, so it is not in the source. Synth fails until the environment variable ${variable} gives it` +
       `${isJson ? ' as JSON' : ''}`;
+    remarks.push({ severity: 'warning', text });
+  }
+  if (doubtful.length) {
+    const text = `look at ${listed(doubtful, MAX_LISTED_DOUBTS)} before you commit: each is in the source, and may be a credential`;
     remarks.push({ severity: 'warning', text });
   }
   for (const place of rounded) {

@@ -63,7 +63,8 @@ function originalOf(variable: string): unknown {
   const object = objects.find(
     (each) => each.kind === kind && each.metadata?.name === name && each.metadata?.namespace === namespace,
   );
-  return path.reduce((value, step) => value?.[step], object);
+  // If SOPS has encrypted the file since, what it has is not the value.
+  return object?.sops ? undefined : path.reduce((value, step) => value?.[step], object);
 }
 `;
 

@@ -10,6 +10,9 @@ import { Repository, tryParse } from '../repository';
 import { splitDocuments } from '../split-documents';
 import { isWithin, pathFrom } from '../trees/tree';
 
+/** What a release is called if nothing names it, as by `helm template`. */
+export const UNNAMED_RELEASE = 'release-name';
+
 export const CHART_FILE = 'Chart.yaml';
 const MAX_CHART_DEPTH = 10;
 const ASKS_CLUSTER = /\{\{[^}]*(\.Capabilities\.APIVersions\b|[\s(]lookup\s)/;
@@ -115,7 +118,7 @@ function render(repository: Repository, chart: ChartFiles, release: Release): Pr
       .filter(([name]) => !/[,=]/.test(name))
       .map(([name, file]) => `--set-file=${name}=${copy(repository.tree.bytesOf(file))}`),
   ];
-  const command = ['helm', 'template', ...args, '--', release.name ?? 'release-name', join(STAGE, 'chart')];
+  const command = ['helm', 'template', ...args, '--', release.name ?? UNNAMED_RELEASE, join(STAGE, 'chart')];
   return repository.programs.run({ files, commands: [command] });
 }
 

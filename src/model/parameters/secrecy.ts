@@ -1,5 +1,5 @@
-import { Fields, isFields } from '../manifest';
 import { BUILT_IN_PROVIDERS } from '../../catalog/providers';
+import { Fields, isFields } from '../manifest';
 
 // What is never shown, whatever the flags. By default far more is hidden: see plan/changes/public-values.ts.
 
@@ -14,6 +14,14 @@ const SECRET_DATA = /^(string|encrypted|secret)Data$/;
 /** Fields that hold a credential itself, and never the name of one. */
 const CREDENTIAL_FIELD =
   /(pass(word|wd|phrase)|(^|auth|access|api|bearer)[-_.]?token|client[-_.]?secret|(private|api|secret[-_.]?access)[-_.]?key)$/i;
+/** The same for environment variables. In camelCase, `secretKey` and `tlsSecret` often name a key or a Secret. */
+const CREDENTIAL_VARIABLE =
+  /^[A-Z\d_]*(_TOKEN|_PASS|_PWD|SECRET_KEY|SECRET_KEY_BASE|(JWT|APP|API|SESSION|WEBHOOK)_SECRET)$/;
+/** A private key, or a password in a URL. A value that starts like a placeholder is filled in later. */
+const CREDENTIAL_IN_TEXT = /PRIVATE KEY-----|:\/\/[^/\s:@]*:[^/\s@$%{<][^/\s@]*@/;
+/** A setting in a file, a flag or a connection string. */
+const CREDENTIAL_SETTING =
+  /(pass(word|wd|phrase)|client_?secret|(account|api[-_]?|secret_access_|SharedAccess)key)["']?[ \t]*[:=][ \t]*["']?(?!true\b|false\b|null\b)[\w+/]/i;
 /** A path, as a patch or Helm's `set` writes it, that may lead into a Secret. */
 const SECRET_DATA_PATH = /(^|\.)(data|stringData)[.[]/;
 /** These count under any kind, because a resource may be written inside a Composition or a wrapped manifest. */
@@ -50,14 +58,20 @@ export function hidesField(parent: Fields, field: string): boolean {
   if (['transforms', 'combine'].includes(field) && SECRET_DATA_PATH.test(String(parent.toFieldPath))) {
     return true;
   }
-  // Environment variables and Helm's `set` keep the telling word beside the value.
-  const name = field === 'value' ? String(parent.name ?? parent.key ?? '') : field;
-  if (field === 'value' && SECRET_DATA_PATH.test(name)) {
-    return true;
-  }
+  return (field === 'value' && SECRET_DATA_PATH.test(nameOf(parent, field))) || hasSensitiveName(parent, field);
+}
+
+/** Whether the name of this field of this mapping suggests a credential. */
+export function hasSensitiveName(parent: Fields, field: string): boolean {
+  const name = nameOf(parent, field);
   return (
     SENSITIVE_NAME.test(name) && !(POINTER.test(name) && (field !== 'credentials' || isSourceBlock(parent[field])))
   );
+}
+
+/** Environment variables and Helm's `set` keep the telling word beside the value. */
+function nameOf(parent: Fields, field: string): string {
+  return field === 'value' ? String(parent.name ?? parent.key ?? '') : field;
 }
 
 /** Whether this field of this mapping has a credential for certain. `hidesField` also hides on a suspicion. */
@@ -66,8 +80,17 @@ export function isCredential(parent: Fields, field: string): boolean {
   if (typeof value !== 'number' && (typeof value !== 'string' || value === '')) {
     return false;
   }
-  const name = field === 'value' ? String(parent.name ?? parent.key) : field;
-  return CREDENTIAL_FIELD.test(name) || isSecretParameter(parent, field);
+  const name = nameOf(parent, field);
+  return CREDENTIAL_FIELD.test(name) || CREDENTIAL_VARIABLE.test(name) || isSecretParameter(parent, field);
+}
+
+/**
+ * Whether a text has a credential written out in it. `hidesText` also hides on a suspicion.
+ *
+ * @param options.mayBeCode whether `password = x` may name a variable, as it does in the source of a function
+ */
+export function spellsOutCredential(text: string, options: { mayBeCode: boolean }): boolean {
+  return CREDENTIAL_IN_TEXT.test(text) || (!options.mayBeCode && CREDENTIAL_SETTING.test(withoutArns(text)));
 }
 
 /** Whether an annotation of this key has a copy of the whole manifest. */
@@ -85,5 +108,9 @@ function isSourceBlock(value: unknown): boolean {
 
 /** Whether a text looks as if it embeds a secret: a Secret manifest, a key, or a password in a URL or a setting. */
 export function hidesText(value: unknown): boolean {
-  return typeof value === 'string' && SENSITIVE_TEXT.test(value.replace(/\barn:[\w-]+:\S*/g, ''));
+  return typeof value === 'string' && SENSITIVE_TEXT.test(withoutArns(value));
+}
+
+function withoutArns(text: string): string {
+  return text.replace(/\barn:[\w-]+:\S*/g, '');
 }

@@ -1,14 +1,16 @@
 // What to keep of the objects that a cluster has: only what a person would have applied.
 import { COMPOSITE_LABEL, DELETION_ATTEMPT_ANNOTATION, ENTRY_ANNOTATION, SERVER_FIELDS } from '../../../model/keys';
-import { Fields, fieldsOf, isFields, listOf, Manifest, valueAt } from '../../../model/manifest';
+import { Fields, fieldsOf, isFields, listOf, Manifest, textOf, valueAt } from '../../../model/manifest';
 import { ModelObject } from '../../../model/model-object';
+import { sameValue } from '../../../model/parameters/same-value';
+import { ALL_ACTIONS } from '../../../model/views/policies';
 
 /** Why an object of a cluster is left out. */
-export type LiveReason = 'composed' | 'owned' | 'bookkeeping' | 'secret' | 'terminating' | 'namespace';
+export type LiveReason = 'composed' | 'abandoned' | 'owned' | 'bookkeeping' | 'secret' | 'terminating' | 'namespace';
 
 const WRITTEN_BY_CONTROLLERS = new RegExp(
   [
-    /crossplane\.io\/(external-create-\w+|in-use|usage-details)/,
+    /crossplane\.io\/(external-create-\w+|in-use|usage-details|reconcile-requested-at)/,
     /upjet\.crossplane\.io\/provider-meta/,
     /kubernetes\.io\/metadata\.name|deployment\.kubernetes\.io\/revision/,
     /argocd\.argoproj\.io\/tracking-id|(kustomize|helm)\.toolkit\.fluxcd\.io\/(name|namespace)/,
@@ -22,6 +24,8 @@ const OWN_FINALIZER = /crossplane\.io($|\/)|kubernetes\.io\/|\.k8s\.io$|^kuberne
 const BOOKKEEPING_KIND = /ProviderConfigUsage$|^(\w+Revision|Lock|ManagedResourceDefinition)$/;
 /** Crossplane keeps these up to date in the spec of a composite resource or a claim. */
 const COMPOSITE_BOOKKEEPING = ['resourceRefs', 'resourceRef', 'environmentConfigRefs'];
+/** What Kubernetes puts into namespaces by itself, as `kind` or `kind/name`. */
+const MADE_BY_KUBERNETES = ['Event', 'ConfigMap/kube-root-ca.crt', 'ServiceAccount/default', 'Service/kubernetes'];
 const SYSTEM_NAMESPACE = /^(default|kube-.*|(crossplane|upbound)-system)$/;
 
 /** Whether the API server, and not a person, wrote this manifest. */
@@ -29,21 +33,32 @@ export function isLive({ metadata }: Manifest): boolean {
   return ['uid', 'resourceVersion', 'managedFields'].some((field) => valueAt(metadata, field));
 }
 
-/** Why an object should not be in a project, if it should not. Namespaces are judged by `isNamespaceInUse`. */
-export function reasonToLeaveOut(object: ModelObject): LiveReason | undefined {
+/**
+ * Why an object should not be in a project, if it should not. Namespaces are judged by `isNamespaceInUse`.
+ *
+ * @param services the cluster's Services, as `namespace/name`
+ */
+export function reasonToLeaveOut(object: ModelObject, services: ReadonlySet<string>): LiveReason | undefined {
   const { group, kind, name, metadata, spec } = object;
   const owners = listOf(metadata.ownerReferences).map(fieldsOf);
   const isOfCrossplane = /(^|\.)(crossplane|upbound)\.io$/.test(group) || kind.endsWith('ProviderConfigUsage');
   const isInstalled =
     (kind === 'CustomResourceDefinition' && /\.(crossplane|upbound)\.io$/.test(name)) ||
-    (name === 'default' && kind === 'ManagedResourceActivationPolicy') ||
+    (name === 'default' && isOfCrossplane && ['ManagedResourceActivationPolicy', 'StoreConfig'].includes(kind)) ||
     (name === 'default' && kind === 'DeploymentRuntimeConfig' && !Object.keys(spec).length);
-  if (isInstalled || (isOfCrossplane && object.role !== 'managed' && BOOKKEEPING_KIND.test(kind))) {
+  if (
+    isInstalled ||
+    isMadeByKubernetes(object, services) ||
+    (isOfCrossplane && object.role !== 'managed' && BOOKKEEPING_KIND.test(kind))
+  ) {
     return 'bookkeeping';
   }
   const composite = object.label(COMPOSITE_LABEL);
-  if ((composite && object.annotation(ENTRY_ANNOTATION)) || (composite && isFields(spec.claimRef))) {
+  if (composite && isFields(spec.claimRef)) {
     return 'composed';
+  }
+  if (composite && object.annotation(ENTRY_ANNOTATION)) {
+    return owners.length ? 'composed' : 'abandoned';
   }
   // A package owns what it installs, but controls it only while its revision is active.
   if (owners.some((owner) => owner.controller === true || String(owner.kind).endsWith('Revision'))) {
@@ -53,6 +68,30 @@ export function reasonToLeaveOut(object: ModelObject): LiveReason | undefined {
     return 'secret';
   }
   return metadata.deletionTimestamp ? 'terminating' : undefined;
+}
+
+function isMadeByKubernetes(object: ModelObject, services: ReadonlySet<string>): boolean {
+  const { group, kind, name, namespace, manifest, annotations } = object;
+  // An account that somebody has given a cloud role or a pull Secret is that person's.
+  const isCustomized = kind === 'ServiceAccount' && (manifest.imagePullSecrets || Object.keys(annotations).length);
+  const isListed = !isCustomized && [kind, `${kind}/${name}`].some((each) => MADE_BY_KUBERNETES.includes(each));
+  return (
+    ['', 'events.k8s.io'].includes(group) &&
+    (isListed || (kind === 'Endpoints' && services.has(`${namespace}/${name}`)))
+  );
+}
+
+/** The Application, Kustomization or release that delivers an object, by the marks that it has left. */
+export function delivererOf(object: ModelObject): string | undefined {
+  const marks = {
+    'Application':
+      object.annotation('argocd.argoproj.io/tracking-id')?.split(':')[0] ?? object.label('argocd.argoproj.io/instance'),
+    'Kustomization': object.label('kustomize.toolkit.fluxcd.io/name'),
+    'Helm release': object.annotation('meta.helm.sh/release-name'),
+  };
+  return Object.entries(marks)
+    .find(([, name]) => name)
+    ?.join(' ');
 }
 
 /** A cluster has many Namespaces that have nothing to do with the project, and pruning one deletes all that is in it. */
@@ -93,19 +132,34 @@ function writtenSpec(object: ModelObject, isComposite: boolean): Fields | undefi
   }
   if (role === 'managed') {
     const { forProvider, initProvider } = spec;
+    const hasDefaultPolicies = spec.deletionPolicy === 'Delete' && sameValue(spec.managementPolicies, [ALL_ACTIONS]);
     return {
       ...spec,
+      ...(hasDefaultPolicies && { deletionPolicy: undefined, managementPolicies: undefined }),
       forProvider: withShortReferences(forProvider, '', namespace),
       initProvider: Object.keys(fieldsOf(initProvider)).length
         ? withShortReferences(initProvider, '', namespace)
         : undefined,
     };
   }
+  if (object.group === '' && object.kind === 'Service' && spec.clusterIP !== 'None') {
+    // The cluster has assigned these, and another would refuse them.
+    return without(spec, (field) => field === 'clusterIP' || field === 'clusterIPs');
+  }
   const isClaim = isFields(spec.resourceRef) && isFields(spec.compositionRef);
   if (role !== 'composite' && !isComposite && !isClaim) {
     return spec;
   }
-  return isFields(spec.crossplane) ? { ...spec, crossplane: chosenOf(spec.crossplane) } : chosenOf(spec);
+  if (isFields(spec.crossplane)) {
+    return { ...spec, crossplane: chosenOf(spec.crossplane) };
+  }
+  return { ...chosenOf(spec), ...(isBoundByHand(object) && { resourceRef: spec.resourceRef }) };
+}
+
+/** Without its `resourceRef`, such a claim would get a new composite resource. Crossplane names its own after the claim. */
+function isBoundByHand({ name, spec }: ModelObject): boolean {
+  const composite = textOf(valueAt(spec, 'resourceRef', 'name'));
+  return composite !== undefined && composite.replace(/-[a-z0-9]{5}$/, '-') !== `${name}-`;
 }
 
 /** The Composition stays, since another might be chosen otherwise. Its revision stays only if it is pinned. */
@@ -117,7 +171,7 @@ function chosenOf(machinery: Fields): Fields {
   );
 }
 
-/** When a provider resolves a reference, it writes out the namespace that it looked in. */
+/** A provider writes out the namespace in which it has resolved a reference, and may write a blank for one that is not set. */
 function withShortReferences(value: unknown, field: string, namespace: string | undefined): unknown {
   if (Array.isArray(value)) {
     return value.map((item) => withShortReferences(item, field, namespace));
@@ -127,7 +181,11 @@ function withShortReferences(value: unknown, field: string, namespace: string | 
     return value;
   }
   const isResolved = /Refs?$/.test(field) && !/(Secret|Key|Map)Refs?$/i.test(field) && value.namespace === namespace;
-  const entries = Object.entries(value).filter(([key]) => !(isResolved && key === 'namespace'));
+  const isBlank = (key: string, each: unknown): boolean =>
+    key.endsWith('SecretRef') && isFields(each) && Object.values(each).every((part) => part === '');
+  const entries = Object.entries(value).filter(
+    ([key, each]) => !(isResolved && key === 'namespace') && !isBlank(key, each),
+  );
   return Object.fromEntries(entries.map(([key, each]) => [key, withShortReferences(each, key, namespace)]));
 }
 

@@ -1,8 +1,17 @@
 import { randomUUID } from 'node:crypto';
+import { isPlaceholder, mayBeSecret, SecretValues } from './secret-values';
 import { Selected } from './select';
-import { FieldPath, Fields, fieldsOf, formatPath, isFields, Manifest, SourceDocument } from '../../../model/manifest';
+import {
+  FieldPath,
+  Fields,
+  fieldsOf,
+  formatPath,
+  isFields,
+  Manifest,
+  SourceDocument,
+  textOf,
+} from '../../../model/manifest';
 import { ModelObject } from '../../../model/model-object';
-import { isCredential } from '../../../model/parameters/secrecy';
 import { NameSpace, wordsOf } from '../../names';
 
 /** A place in a file of the user's that has a withheld value. */
@@ -41,9 +50,6 @@ export interface Hiding {
   hide(manifest: Manifest): unknown;
 }
 
-/** A value that is nothing but a placeholder is filled in later, and is no secret. */
-const PLACEHOLDER = /^(\$\{\w+\}|<path:[^>]+>|\{\{[^{}"'`]*\}\})$/;
-const PRIVATE_KEY = /PRIVATE KEY-----/;
 /** Steps of a path that tell nothing about the value at its end. */
 const COMMON_STEPS: readonly unknown[] = ['spec', 'forProvider', 'manifest', 'values', 'data', 'stringData', 'value'];
 
@@ -53,6 +59,8 @@ export class Withheld {
   public readonly values = new Map<string, WithheldValue>();
   /** The places of integers whose digits are lost. */
   public readonly rounded: string[] = [];
+  /** The places of values that are in the source, although they may be secret. */
+  public readonly doubtful: string[] = [];
 
   private readonly variables = new NameSpace();
   /** No text of the user's can start with this. */
@@ -61,41 +69,46 @@ export class Withheld {
   public constructor(
     private readonly originals: Originals,
     private readonly hiding: Hiding,
+    private readonly secrets: SecretValues,
   ) {}
 
   public from(document: Selected): SourceDocument {
     const object = ModelObject.apart(document);
-    const visit = (value: unknown, shown: unknown, path: FieldPath, isSecret: boolean): unknown => {
-      const isHidden =
-        isSecret || shown === this.hiding.hidden || (typeof value === 'string' && PRIVATE_KEY.test(value));
-      if (isHidden && value !== '' && value !== null && !(typeof value === 'string' && PLACEHOLDER.test(value))) {
-        return this.markerFor(document, object, path, value);
+    const { manifest, origin } = document;
+    const visit = (value: unknown, shown: unknown, path: FieldPath, parent: Fields): unknown => {
+      const isSecret = shown === this.hiding.hidden || this.secrets.includes(manifest, path, parent);
+      if (isSecret && value !== '' && value !== null && !isPlaceholder(value)) {
+        return this.markerFor(document, object, path, parent);
       }
       if (Array.isArray(value)) {
-        return value.map((item, index) => visit(item, (shown as unknown[])[index], [...path, index], false));
+        const items: Fields = Object.fromEntries(value.entries());
+        return value.map((item, index) => visit(item, (shown as unknown[])[index], [...path, index], items));
       }
       if (isFields(value)) {
         const entries = Object.entries(value).filter(([, each]) => each !== undefined);
-        const isInMetadata = path[0] === 'metadata';
         return Object.fromEntries(
-          entries.map(([field, each]) => [
-            field,
-            visit(each, fieldsOf(shown)[field], [...path, field], !isInMetadata && isCredential(value, field)),
-          ]),
+          entries.map(([field, each]) => [field, visit(each, fieldsOf(shown)[field], [...path, field], value)]),
         );
+      }
+      if (mayBeSecret(manifest, path, parent)) {
+        this.doubtful.push(`${formatPath(path)} of ${object}`);
       }
       return typeof value === 'number' ? this.exact(document, value, `${formatPath(path)} of ${object}`) : value;
     };
-    const { manifest, origin } = document;
-    return { manifest: visit(manifest, this.hiding.hide(manifest), [], false) as Manifest, origin };
+    return { manifest: visit(manifest, this.hiding.hide(manifest), [], {}) as Manifest, origin };
   }
 
-  private markerFor(document: Selected, object: ModelObject, path: FieldPath, value: unknown): string {
+  private markerFor(document: Selected, object: ModelObject, path: FieldPath, parent: Fields): string {
+    const value = parent[path.at(-1)!];
     const isBase64 = path.at(-2) === 'data' && isSecretAt(document.manifest, path.slice(0, -2));
     const steps = path.filter(
       (step, at) => !COMMON_STEPS.includes(step) || (at === path.length - 1 && step !== 'value'),
     );
-    const words = wordsOf([object.name.replace(/\$\{[^}]*\}/g, ''), ...steps.slice(-2)].join(' '));
+    // An environment variable or an entry of Helm's `set` has a name, which says more than its position.
+    const ownName = path.at(-1) === 'value' ? textOf(parent.name) : undefined;
+    const words = wordsOf(
+      [object.name.replace(/\$\{[^}]*\}/g, ''), ...(ownName ? [ownName] : steps.slice(-2))].join(' '),
+    );
     // Only the code for base64 values may end like this, since the project checks their form.
     const name = this.variables.claim(
       ['secret', ...words]
