@@ -5,9 +5,9 @@
  */
 import { readFileSync, writeFileSync } from 'fs';
 import { join } from 'path';
-import { CloudLore, IdentityLore, Refusal, Rival } from '../src/catalog/lore/cloud-lore';
 import { GroupKind } from '../src/catalog/facts';
 import { providerOf } from '../src/catalog/groups';
+import { CloudLore, IdentityLore, Refusal, Rival } from '../src/catalog/lore/cloud-lore';
 import { keyIn } from '../src/catalog/lore/kind-lore';
 import { ProviderLore } from '../src/catalog/lore/lore';
 import { BUILT_IN_PROVIDERS } from '../src/catalog/providers';

@@ -1,6 +1,6 @@
-import { CLOUD_PLACE_PARAMETERS } from './lore/conventions';
 import { KindDefinition } from './definitions';
 import { Naming, PlainFacts, ReferenceFacts, RequiredParameter } from './facts';
+import { CLOUD_PLACE_PARAMETERS } from './lore/conventions';
 import { KindExists, readReferences } from './references';
 import { fieldNamesOf, fieldOf, listOf, mappingOf, Schema } from './schema';
 

@@ -1,8 +1,8 @@
 import { Finding } from './finding';
 import { FindingIdentity, identify } from './finding-identity';
-import { environmentIn } from '../model/sources/folders';
 import { pushTo } from '../model/collections/multimap';
 import { compareTexts } from '../model/collections/pair';
+import { environmentIn } from '../model/sources/folders';
 import { DEFAULT_CLUSTER, Unit } from '../model/sources/unit';
 import { NOTHING_JUDGED, RULE_FAILED } from '../rules/meta';
 import { SEVERITIES, SeverityName } from '../rules/rule';

@@ -1,9 +1,9 @@
 import { allowForUnknowns } from './composed-faults';
 import { allowForRivalDefinitions } from './rival-definitions';
 import { faultsOfSamples } from './sample-faults';
+import { Model } from '../model/model';
 import { environmentsOf } from '../model/sources/environments';
 import { folderOf } from '../model/sources/folders';
-import { Model } from '../model/model';
 import { RULE_FAILED } from '../rules/meta';
 import { Rule, RuleInfo, Violation } from '../rules/rule';
 

@@ -1,8 +1,8 @@
 import { App, Chart, YamlOutputType } from 'cdk8s';
 import { layerHeading } from '../input/synthesized/output-record';
+import { groupBy } from '../model/collections/multimap';
 import { LAYER_ANNOTATION } from '../model/keys';
 import { Manifest, textOf, valueAt } from '../model/manifest';
-import { groupBy } from '../model/collections/multimap';
 import { onBypass } from '../synth/cdk8s-compat/app-methods';
 import { manifestsOf } from '../synth/cdk8s-compat/file-layout';
 import { listItemsOf } from '../synth/list-items';

@@ -1,9 +1,9 @@
 import { bandOf } from './bands';
+import { reach } from '../model/collections/traversal';
 import { Engine, Occasion } from '../model/engines/engine';
 import { isResource } from '../model/is-resource';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { reach } from '../model/collections/traversal';
 
 /** The objects that the user has annotated so that the engine does not delete them. */
 export function keptByUser(model: Model, engine: Engine, occasion: Occasion): ModelObject[] {

@@ -1,9 +1,9 @@
 import { Band, bandOf } from './bands';
+import { components, EdgeFilter } from '../model/collections/traversal';
 import { isResource } from '../model/is-resource';
 import { fieldsOf, textOf } from '../model/manifest';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { components, EdgeFilter } from '../model/collections/traversal';
 
 export type Stages = ReadonlyMap<ModelObject, number>;
 

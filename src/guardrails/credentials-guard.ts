@@ -1,6 +1,6 @@
 import { deletionOf, PolicyDefinition } from './admission-policy';
-import { SECRET_FREE_SOURCES, SECRET_SLOTS } from '../catalog/lore/credentials';
 import { isKnownConfigGroup, splitApiVersion } from '../catalog/groups';
+import { SECRET_FREE_SOURCES, SECRET_SLOTS } from '../catalog/lore/credentials';
 import { SecretSlot } from '../catalog/lore/lore';
 import { readsOwnNamespace } from '../model/views/config-secrets';
 

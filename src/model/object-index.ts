@@ -1,7 +1,7 @@
 import { Classifier } from './classify';
+import { groupBy, pushTo } from './collections/multimap';
 import { Fields, fieldsOf, Manifest, scalarText, SourceDocument } from './manifest';
 import { Classification, Identity, keyOf, ModelObject } from './model-object';
-import { groupBy, pushTo } from './collections/multimap';
 import { Catalog } from '../catalog/catalog';
 import { GroupKind, groupKindKey } from '../catalog/facts';
 import { configGroupCandidates } from '../catalog/groups';

@@ -1,7 +1,7 @@
 import type { Destruction } from './approval-targets';
-import { environmentIn } from '../model/sources/folders';
-import { Identity, ModelObject } from '../model/model-object';
 import { groupBy } from '../model/collections/multimap';
+import { Identity, ModelObject } from '../model/model-object';
+import { environmentIn } from '../model/sources/folders';
 import { Unit } from '../model/sources/unit';
 
 interface Permission {

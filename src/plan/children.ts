@@ -1,15 +1,15 @@
-import { Comparison } from './comparison';
 import { byKey } from './changes/pairing';
+import { Comparison } from './comparison';
 import { typeOf } from '../catalog/groups';
 import { loreOf } from '../catalog/lore/kind-lore';
 import { memoizedWeakly } from '../catalog/memoized';
+import { groupBy, pushTo } from '../model/collections/multimap';
 import { accountOf, externalIdentityOf } from '../model/identity/external-identity';
-import { idsWrittenFor, isNearby } from '../model/parameters/literal-links';
-import { Managed } from '../model/views/managed';
 import { fieldsOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
-import { groupBy, pushTo } from '../model/collections/multimap';
+import { idsWrittenFor, isNearby } from '../model/parameters/literal-links';
 import { isShadowed, Reference, resolvedTargets } from '../model/parameters/parameters';
+import { Managed } from '../model/views/managed';
 import { wrappedBy } from '../model/views/wrapped';
 
 /** A resource whose external resource depends on another's. */

@@ -2,9 +2,9 @@ import { compareTexts } from './changes/pairing';
 import { withoutExample } from '../check/finding-identity';
 import { findViolations, RuleViolation } from '../check/violations';
 import { isSample } from '../model/composed';
-import { folderOf } from '../model/sources/folders';
 import { Model } from '../model/model';
 import { ModelObject, Role } from '../model/model-object';
+import { folderOf } from '../model/sources/folders';
 import { RULE_FAILED } from '../rules/meta';
 import { Rule, SEVERITIES } from '../rules/rule';
 

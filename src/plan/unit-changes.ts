@@ -1,9 +1,9 @@
 import { Pair } from './changes/pairing';
 import { isKept, isOrdered } from '../model/engines';
 import { Occasion } from '../model/engines/engine';
-import { isPlain } from '../model/sources/folders';
 import { SourceDocument } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
+import { isPlain } from '../model/sources/folders';
 import { isReinstalled, Unit } from '../model/sources/unit';
 
 /**

@@ -2,9 +2,9 @@ import { parseFieldPath } from './functions/field-path';
 import { isUnknown } from './unknown';
 import { splitApiVersion } from '../catalog/groups';
 import { memoized } from '../catalog/memoized';
+import { groupBy } from '../model/collections/multimap';
 import { FieldPath, Fields, fieldsOf, isFields, listOf, Manifest, textOf, valueAt } from '../model/manifest';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/collections/multimap';
 import { PatchEnd, RESOURCE_PATCHES } from './functions/patch-and-transform/input';
 
 /** One step of a Composition's pipeline. A Composition in the legacy Resources mode has a single one. */

@@ -1,6 +1,6 @@
 import { needsRendering } from './detect';
-import { Model } from '../model/model';
 import { Pair } from '../model/collections/pair';
+import { Model } from '../model/model';
 
 /** The model with the objects that Crossplane composes for its composite resources and claims. */
 export function withComposed(model: Model): Model {

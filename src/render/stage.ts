@@ -1,9 +1,9 @@
 import { Renderer } from './renderer';
 import { sampleOne, sampleTwo } from './samples/sampling';
 import { unseenBetween, unseenIn } from './unseen';
+import { Pair } from '../model/collections/pair';
 import { Composed } from '../model/composed';
 import { Model } from '../model/model';
-import { Pair } from '../model/collections/pair';
 
 export function renderModel(model: Model): Model {
   const renderer = new Renderer(model).renderInput();

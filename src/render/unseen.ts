@@ -1,8 +1,8 @@
 import { Composition } from './composition';
 import { Renderer } from './renderer';
+import { groupBy } from '../model/collections/multimap';
 import { isOpaque, isSample, Rendering, RenderingGap } from '../model/composed';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/collections/multimap';
 import { sameValue } from '../model/parameters/same-value';
 import { Unseen } from '../model/sources/unseen';
 

@@ -1,9 +1,9 @@
 import { likelyMeant } from './wording';
 import { legacyGroupOf } from '../catalog/groups';
-import { Managed } from '../model/views/managed';
+import { groupBy } from '../model/collections/multimap';
 import { Model } from '../model/model';
 import { ModelObject } from '../model/model-object';
-import { groupBy } from '../model/collections/multimap';
+import { Managed } from '../model/views/managed';
 
 /** With more candidates than this, a similar name is probably chance, and comparing them all would be quadratic. */
 export const MOST_NEIGHBOURS = 200;

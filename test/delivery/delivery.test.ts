@@ -3,8 +3,8 @@ import { Namespace } from 'cdk8s-plus-28';
 import * as fc from 'fast-check';
 import { annotationsBy, appOf, ENGINE_METHODS, hostedRelease, judged, ON_PROD, platform } from './helpers';
 import { Delivery } from '../../src/delivery';
-import { isOrdered } from '../../src/model/engines';
 import { reach } from '../../src/model/collections/traversal';
+import { isOrdered } from '../../src/model/engines';
 import { bucket, end, secret, usage, uses } from '../fixtures';
 
 const TEARDOWN_RULES = ['namespace-deadlock', 'credentials-unprotected', 'provider-unprotected'];

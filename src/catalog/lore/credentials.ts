@@ -1,7 +1,7 @@
 import { COMMON_SECRET_FREE_SOURCES, COMMON_SECRET_SLOTS, COMMON_SOURCE_NEEDS } from './conventions';
 import { providerOf } from '../groups';
 import { AccountField, SecretLookup, SecretSlot } from './lore';
-import { BUILT_IN_PROVIDERS } from '../providers';
+import { BUILT_IN_PROVIDERS } from '../../catalog/providers';
 
 // Providers copy their configs' fields from one another. So these lists combine all the built-in providers, and are
 // applied to the configs of any provider.

@@ -1,8 +1,8 @@
 import { join } from 'path';
 import { readGroupLines } from './group-lines';
-import { CloudLore } from '../lore/cloud-lore';
 import { GroupKind } from '../facts';
 import { legacyGroupOf } from '../groups';
+import { CloudLore } from '../lore/cloud-lore';
 import { ProviderLore } from '../lore/lore';
 import { PACKAGE_ROOT } from '../package-root';
 

@@ -1,7 +1,7 @@
 import { builtInFacts, builtInGroups, builtInKinds } from '../../catalog/built-in';
-import { DELETE_EFFECTS, DeleteEffect, Refusal, REFUSALS, Rival } from '../../catalog/lore/cloud-lore';
 import { GroupKind, groupKindKey } from '../../catalog/facts';
 import { legacyGroupOf, namespacedGroupOf, providerOf, typeOf } from '../../catalog/groups';
+import { DELETE_EFFECTS, DeleteEffect, Refusal, REFUSALS, Rival } from '../../catalog/lore/cloud-lore';
 import { keyIn, kindAt, loreOf } from '../../catalog/lore/kind-lore';
 import { KindLore, ProviderLore } from '../../catalog/lore/lore';
 import { builtInVersions, releaseName } from '../../catalog/stored/schemas';

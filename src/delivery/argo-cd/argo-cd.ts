@@ -1,7 +1,4 @@
-import { annotateUnlessWritten } from '../annotate';
-import { Band, bandOf } from '../bands';
-import { keptByUser, protections, supportOf, withAllTheyNeed } from '../retention';
-import { stagesOf } from '../stages';
+import { reach } from '../../model/collections/traversal';
 import {
   argoCd,
   hookOf,
@@ -14,8 +11,11 @@ import {
 import { isResource } from '../../model/is-resource';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { reach } from '../../model/collections/traversal';
 import { Output } from '../../synth/synthesis';
+import { annotateUnlessWritten } from '../annotate';
+import { Band, bandOf } from '../bands';
+import { keptByUser, protections, supportOf, withAllTheyNeed } from '../retention';
+import { stagesOf } from '../stages';
 
 /**
  * Never change these numbers. An object that is being pruned keeps the wave that it was last synced with, and Argo CD

@@ -1,8 +1,8 @@
+import { pushTo } from '../../model/collections/multimap';
 import { isResource } from '../../model/is-resource';
 import { LAYER_ANNOTATION } from '../../model/keys';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { pushTo } from '../../model/collections/multimap';
 
 export interface FluxHealthCheck {
   readonly apiVersion: string;

@@ -1,12 +1,12 @@
-import { annotateUnlessWritten } from '../annotate';
-import { Band, bandOf } from '../bands';
-import { Layout } from '../layered-output';
-import { keptInsteadOfOrdered } from '../retention';
 import { flux, FLUX_PREFIX } from '../../model/engines/flux';
 import { LAYER_ANNOTATION } from '../../model/keys';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
 import { Output } from '../../synth/synthesis';
+import { annotateUnlessWritten } from '../annotate';
+import { Band, bandOf } from '../bands';
+import { Layout } from '../layered-output';
+import { keptInsteadOfOrdered } from '../retention';
 
 /** The layers, in the order in which Flux applies them. */
 export const FLUX_LAYERS = ['guardrails', 'foundation', 'configs', 'resources'] as const;

@@ -1,15 +1,15 @@
 import { annotateUnlessWritten } from '../annotate';
 import { Band, bandOf } from '../bands';
 import { WAIT_FOR } from './kapp-config';
-import { keptByUser, protections, withAllTheyNeed } from '../retention';
-import { Stages, stagesOf } from '../stages';
+import { components } from '../../model/collections/traversal';
 import { CHANGE_GROUP, CHANGE_RULE, DELETE_STRATEGY, kapp } from '../../model/engines/kapp';
 import { isResource } from '../../model/is-resource';
 import { PREFIX } from '../../model/keys';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { components } from '../../model/collections/traversal';
 import { Output } from '../../synth/synthesis';
+import { keptByUser, protections, withAllTheyNeed } from '../retention';
+import { Stages, stagesOf } from '../stages';
 
 /**
  * Never change these numbers, because kapp orders a deletion by the annotations of the live object. Resources start at

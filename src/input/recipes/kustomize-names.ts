@@ -1,6 +1,6 @@
 import { KustomizeScan } from './kustomize-scan';
-import { Fields, listOf, textOf, valueAt } from '../../model/manifest';
 import { pushTo } from '../../model/collections/multimap';
+import { Fields, listOf, textOf, valueAt } from '../../model/manifest';
 import { Repository } from '../repository';
 
 const GENERATORS = { configMapGenerator: 'ConfigMap', secretGenerator: 'Secret' };

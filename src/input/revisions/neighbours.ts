@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isKubernetesGroup } from '../../catalog/groups';
+import { Pair } from '../../model/collections/pair';
 import { EXTERNAL_NAME_ANNOTATION } from '../../model/keys';
 import { SourceDocument } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject, Role } from '../../model/model-object';
-import { Pair } from '../../model/collections/pair';
 import { PLATFORM } from '../units/left-out';
 import { UnitSource } from '../units/unit-source';
 

@@ -1,6 +1,6 @@
-import { isPlain } from '../../model/sources/folders';
 import { groupBy } from '../../model/collections/multimap';
 import { Pair } from '../../model/collections/pair';
+import { isPlain } from '../../model/sources/folders';
 import { DEFAULT_CLUSTER } from '../../model/sources/unit';
 import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { rawKeyOf } from '../units/clusters';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { UnitPair } from './pair-units';
+import { Pair } from '../../model/collections/pair';
 import { SourceDocument } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { Pair } from '../../model/collections/pair';
 import { Unseen } from '../../model/sources/unseen';
 import { NotJudged } from '../../report/not-judged';
 import { CommandError } from '../command-error';

@@ -1,9 +1,9 @@
 import { join, relative, resolve } from 'node:path';
 import { Catalog } from '../../catalog/catalog';
+import { Pair } from '../../model/collections/pair';
 import { SourceDocument } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { isProviderPackage, packageOf, providersServing } from '../../model/views/packages';
-import { Pair } from '../../model/collections/pair';
 import { CrdSource, loadCatalogFrom, sourceOnDisk } from '../crds';
 import { decodeText, FileOptions, isManifestPath, SKIPPED_FOLDERS, SourceText, statIfThere } from '../files';
 import { locate, realPathOf, tryGit } from '../trees/git';

@@ -1,6 +1,6 @@
+import { Pair } from '../../model/collections/pair';
 import { SourceDocument } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { Pair } from '../../model/collections/pair';
 import { fingerprintOf, Unseen } from '../../model/sources/unseen';
 import { listed } from '../../rules/wording';
 import { rawKeyOf } from '../units/clusters';

@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import { fingerprintOf, layerNamedIn, parseRecord, RECORD_FILE, RecordedFile } from './output-record';
-import { PREFIX } from '../../model/keys';
 import { groupBy } from '../../model/collections/multimap';
+import { PREFIX } from '../../model/keys';
 import { SourceText } from '../files';
 
 /** The evidence that a file has lost its end. */

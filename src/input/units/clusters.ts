@@ -1,8 +1,8 @@
 import { UnitSource } from './unit-source';
 import { splitApiVersion } from '../../catalog/groups';
-import { environmentIn } from '../../model/sources/folders';
-import { SourceDocument, valueAt } from '../../model/manifest';
 import { groupBy } from '../../model/collections/multimap';
+import { SourceDocument, valueAt } from '../../model/manifest';
+import { environmentIn } from '../../model/sources/folders';
 import { DEFAULT_CLUSTER } from '../../model/sources/unit';
 import { KustomizeRecipe } from '../recipes/kustomize';
 

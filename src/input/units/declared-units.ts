@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { UnitSource } from './unit-source';
-import { environmentIn } from '../../model/sources/folders';
-import { SourceDocument } from '../../model/manifest';
 import { groupBy } from '../../model/collections/multimap';
+import { SourceDocument } from '../../model/manifest';
+import { environmentIn } from '../../model/sources/folders';
 import { DEFAULT_CLUSTER } from '../../model/sources/unit';
 import { CommandError } from '../command-error';
 import { declarationsOf } from '../engines';

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { isSynthesized, Survey } from './survey';
 import { UnitSource } from './unit-source';
-import { environmentIn } from '../../model/sources/folders';
 import { groupBy } from '../../model/collections/multimap';
+import { environmentIn } from '../../model/sources/folders';
 import { DEFAULT_CLUSTER, UnitKind } from '../../model/sources/unit';
 import { CHART_FILE, helmRecipe } from '../recipes/helm';
 import { kustomizationFileIn } from '../recipes/kustomize-scan';

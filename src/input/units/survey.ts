@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { isEnvironmentFolder, looksLikeEnvironment } from '../../model/sources/folders';
 import { textOf } from '../../model/manifest';
+import { isEnvironmentFolder, looksLikeEnvironment } from '../../model/sources/folders';
 import { declaresUnits, mayDeclareUnits } from '../engines/declaration';
 import { isManifestPath } from '../files';
 import { isKustomization } from '../kustomize';

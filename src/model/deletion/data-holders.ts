@@ -1,15 +1,15 @@
-import { mayNeverMeet } from '../sources/folders';
+import { providerOf, typeOf } from '../../catalog/groups';
+import { OWNER_PARAMETERS } from '../../catalog/lore/conventions';
+import { holdsDataOf, kindsWithDataOf, loreOf } from '../../catalog/lore/kind-lore';
+import { groupBy, pushTo } from '../collections/multimap';
 import { isResource } from '../is-resource';
-import { idsWrittenFor, isNearby } from '../parameters/literal-links';
-import { Managed } from '../views/managed';
 import { textOf } from '../manifest';
 import { Model } from '../model';
 import { ModelObject } from '../model-object';
-import { groupBy, pushTo } from '../collections/multimap';
+import { idsWrittenFor, isNearby } from '../parameters/literal-links';
 import { isShadowed, resolvedTargets } from '../parameters/parameters';
-import { OWNER_PARAMETERS } from '../../catalog/lore/conventions';
-import { providerOf, typeOf } from '../../catalog/groups';
-import { holdsDataOf, kindsWithDataOf, loreOf } from '../../catalog/lore/kind-lore';
+import { mayNeverMeet } from '../sources/folders';
+import { Managed } from '../views/managed';
 
 /**
  * For each declared parent that the caller asks about, such as a database server or a bucket, the resources that store

@@ -1,8 +1,8 @@
 import { isSnapshotChoice, SettingInEffect, settingsThat } from './delete-settings';
-import { Managed } from '../views/managed';
-import { FieldPath, fieldsOf, listOf } from '../manifest';
 import { isDeleteGuard } from '../../catalog/lore/conventions';
 import { loreOf } from '../../catalog/lore/kind-lore';
+import { FieldPath, fieldsOf, listOf } from '../manifest';
+import { Managed } from '../views/managed';
 
 /** The parameters that are set to make the cloud refuse a delete. */
 export function deleteGuardsOf(resource: Managed): FieldPath[] {

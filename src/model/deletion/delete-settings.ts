@@ -1,8 +1,8 @@
+import { DeleteEffect, DeleteSetting } from '../../catalog/lore/cloud-lore';
+import { loreOf } from '../../catalog/lore/kind-lore';
 import { FieldPath, hasPlaceholder } from '../manifest';
 import { ModelObject } from '../model-object';
 import { givenAt, isBlank, writtenAt } from '../parameters/parameter-paths';
-import { DeleteEffect, DeleteSetting } from '../../catalog/lore/cloud-lore';
-import { loreOf } from '../../catalog/lore/kind-lore';
 
 /** A parameter whose value, written or by default, has some effect on a delete. */
 export interface SettingInEffect {

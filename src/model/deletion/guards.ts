@@ -1,10 +1,10 @@
-import { secretsOfConfig } from '../views/config-secrets';
+import { configGroupCandidates, splitApiVersion } from '../../catalog/groups';
+import { groupBy } from '../collections/multimap';
 import { ASSUME_GUARDRAILS_ANNOTATION, Guard, GUARD_LABEL } from '../keys';
 import { listOf, textOf, valueAt } from '../manifest';
 import { ModelObject } from '../model-object';
-import { groupBy } from '../collections/multimap';
+import { secretsOfConfig } from '../views/config-secrets';
 import { USAGE_GROUP, UsageLink } from '../views/usages';
-import { configGroupCandidates, splitApiVersion } from '../../catalog/groups';
 
 /** One admission policy of ours, with the binding that puts it in force. */
 export interface InstalledGuard {

@@ -1,10 +1,10 @@
+import { providerOf } from '../../catalog/groups';
+import { groupBy } from '../collections/multimap';
+import { components } from '../collections/traversal';
 import { Edge } from '../edges';
 import { Model } from '../model';
 import { ModelObject } from '../model-object';
-import { groupBy } from '../collections/multimap';
-import { components } from '../collections/traversal';
 import { UsageLink } from '../views/usages';
-import { providerOf } from '../../catalog/groups';
 
 /** Two objects that a Usage would put in order: the user, and the target that must outlive it. */
 export interface UsagePair {

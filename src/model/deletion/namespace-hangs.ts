@@ -1,8 +1,8 @@
+import { groupBy } from '../collections/multimap';
+import { components, cycleThrough, Graph } from '../collections/traversal';
 import { Edge } from '../edges';
 import { Model } from '../model';
 import { ModelObject } from '../model-object';
-import { groupBy } from '../collections/multimap';
-import { components, cycleThrough, Graph } from '../collections/traversal';
 import { UsageLink } from '../views/usages';
 
 /** Objects that Kubernetes never finishes deleting when it is left to empty their Namespace. */

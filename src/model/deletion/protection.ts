@@ -1,10 +1,10 @@
+import { loreOf } from '../../catalog/lore/kind-lore';
+import { memoized } from '../../catalog/memoized';
 import { isKept, isOrdered } from '../engines';
 import { Occasion, OCCASIONS } from '../engines/engine';
 import { Model } from '../model';
 import { ModelObject } from '../model-object';
 import { UsageLink } from '../views/usages';
-import { loreOf } from '../../catalog/lore/kind-lore';
-import { memoized } from '../../catalog/memoized';
 
 /**
  * A search for the objects that must be gone before one object can go. It stops when it has an answer, and can resume.

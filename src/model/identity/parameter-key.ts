@@ -1,10 +1,10 @@
 import { accountOf, isGlobal } from './external-identity';
-import { Managed } from '../views/managed';
+import { providerOf, typeOf } from '../../catalog/groups';
+import { loreOf } from '../../catalog/lore/kind-lore';
 import { Model } from '../model';
 import { givenAt, referencesAt } from '../parameters/parameter-paths';
 import { parameterText, unresolvedText } from '../parameters/parameter-text';
-import { providerOf, typeOf } from '../../catalog/groups';
-import { loreOf } from '../../catalog/lore/kind-lore';
+import { Managed } from '../views/managed';
 
 /** The fields that a provider's config or its defaults can supply. */
 const AMBIENT_FIELDS: readonly string[] = ['region', 'project'];

@@ -1,17 +1,17 @@
 import { accountOf, externalIdentityOf, isGlobal } from './external-identity';
-import { Managed } from '../views/managed';
+import { providerOf, typeOf } from '../../catalog/groups';
+import { groupBy, pushTo } from '../collections/multimap';
 import { FieldPath, hasPlaceholder, scalarText } from '../manifest';
 import { Model } from '../model';
-import { groupBy, pushTo } from '../collections/multimap';
 import { comparedValues, placeOf } from './parameter-key';
+import { MatchingRival, PointingRival, Rival } from '../../catalog/lore/cloud-lore';
+import { CLOUD_PLACE_PARAMETERS } from '../../catalog/lore/conventions';
+import { kindAt, loreOf } from '../../catalog/lore/kind-lore';
+import { ProviderLore } from '../../catalog/lore/lore';
 import { givenAt, isBlank, referencesAt, writtenAt } from '../parameters/parameter-paths';
 import { parameterText, parameterTexts } from '../parameters/parameter-text';
 import { isShadowed, resolvedTargets } from '../parameters/parameters';
-import { MatchingRival, PointingRival, Rival } from '../../catalog/lore/cloud-lore';
-import { CLOUD_PLACE_PARAMETERS } from '../../catalog/lore/conventions';
-import { providerOf, typeOf } from '../../catalog/groups';
-import { kindAt, loreOf } from '../../catalog/lore/kind-lore';
-import { ProviderLore } from '../../catalog/lore/lore';
+import { Managed } from '../views/managed';
 
 /** A conflict between kinds: a resource (the owner), and the resources of another kind that write to one of its settings. */
 export interface Rivalry {

@@ -1,7 +1,7 @@
-import { accountOf } from '../identity/external-identity';
-import { Managed } from '../views/managed';
-import { valueAt } from '../manifest';
 import { ReferenceFacts } from '../../catalog/facts';
+import { accountOf } from '../identity/external-identity';
+import { valueAt } from '../manifest';
+import { Managed } from '../views/managed';
 
 /** The ids that a resource has written directly in the field that this reference would fill. */
 export function idsWrittenFor({ forProvider }: Managed, { path, valueField }: ReferenceFacts): unknown[] {

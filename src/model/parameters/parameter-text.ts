@@ -1,4 +1,3 @@
-import { Managed } from '../views/managed';
 import { scalarText } from '../manifest';
 import { Model } from '../model';
 import { ModelObject } from '../model-object';
@@ -7,6 +6,7 @@ import { resolvedTargets } from './parameters';
 import { canonicalText } from './spelling';
 import { PLACE_PARAMETERS } from '../../catalog/lore/conventions';
 import { loreOf } from '../../catalog/lore/kind-lore';
+import { Managed } from '../views/managed';
 
 /**
  * The values of a parameter as texts that are equal if the values are. A reference gives its target's external name,

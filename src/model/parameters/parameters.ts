@@ -1,7 +1,7 @@
+import { GroupKind, KindFacts, ReferenceFacts } from '../../catalog/facts';
 import { FieldPath, Fields, fieldsOf, isFields, listOf, textOf } from '../manifest';
 import { ModelObject } from '../model-object';
 import { ObjectIndex } from '../object-index';
-import { GroupKind, KindFacts, ReferenceFacts } from '../../catalog/facts';
 
 /** One `...Ref`, one entry of a `...Refs`, or one `...Selector`. */
 export interface Reference {

@@ -1,8 +1,8 @@
-import { Managed } from '../views/managed';
+import { loreOf } from '../../catalog/lore/kind-lore';
+import { groupBy } from '../collections/multimap';
 import { textOf } from '../manifest';
 import { ModelObject } from '../model-object';
-import { groupBy } from '../collections/multimap';
-import { loreOf } from '../../catalog/lore/kind-lore';
+import { Managed } from '../views/managed';
 
 export type ClusterFinder = (fetcher: Managed) => ModelObject | undefined;
 

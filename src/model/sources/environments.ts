@@ -1,12 +1,12 @@
 import { relative } from 'node:path';
 import { isKept } from '../engines';
 import { folderOf, isInPlainFile, mayNeverMeet } from './folders';
-import { Managed } from '../views/managed';
+import { groupBy, pushTo } from '../collections/multimap';
+import { compareTexts, Pair } from '../collections/pair';
 import { Origin } from '../manifest';
 import { Model } from '../model';
 import { ModelObject } from '../model-object';
-import { groupBy, pushTo } from '../collections/multimap';
-import { compareTexts, Pair } from '../collections/pair';
+import { Managed } from '../views/managed';
 
 /**
  * Two models to compare. In every environment but the first, only findings about its `copies` count. Its other objects

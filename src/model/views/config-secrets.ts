@@ -1,6 +1,6 @@
+import { SECRET_FREE_SOURCES, SECRET_SLOTS, secretLookupOf } from '../../catalog/lore/credentials';
 import { FieldPath, Fields, textOf, valueAt } from '../manifest';
 import { ModelObject } from '../model-object';
-import { SECRET_FREE_SOURCES, SECRET_SLOTS, secretLookupOf } from '../../catalog/lore/credentials';
 
 const KNOWN_PATHS: ReadonlySet<string> = new Set(SECRET_SLOTS.map(({ path }) => path.join('.')));
 

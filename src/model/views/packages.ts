@@ -1,8 +1,8 @@
-import { Manifest, textOf } from '../manifest';
-import { ModelObject } from '../model-object';
 import { cloudOf, isUnderProviderDomain, legacyGroupOf } from '../../catalog/groups';
 import { ProviderLore } from '../../catalog/lore/lore';
 import { BUILT_IN_PROVIDERS } from '../../catalog/providers';
+import { Manifest, textOf } from '../manifest';
+import { ModelObject } from '../model-object';
 
 const FAMILIES: readonly string[] = BUILT_IN_PROVIDERS.filter(({ family }) => family).map(({ name }) => name);
 

@@ -1,8 +1,8 @@
+import { splitApiVersion } from '../../catalog/groups';
 import { COMPOSITE_LABEL } from '../keys';
 import { Fields, fieldsOf, isFields, textOf, valueAt } from '../manifest';
 import { ModelObject } from '../model-object';
 import { ObjectIndex } from '../object-index';
-import { splitApiVersion } from '../../catalog/groups';
 
 export const USAGE_GROUP = 'protection.crossplane.io';
 

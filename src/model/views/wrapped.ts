@@ -1,8 +1,8 @@
 import { Managed } from './managed';
-import { fieldsOf, textOf, valueAt } from '../manifest';
-import { Identity, ModelObject } from '../model-object';
 import { splitApiVersion } from '../../catalog/groups';
 import { loreOf } from '../../catalog/lore/kind-lore';
+import { fieldsOf, textOf, valueAt } from '../manifest';
+import { Identity, ModelObject } from '../model-object';
 
 /** The Kubernetes object that a resource such as provider-kubernetes' Object stands for. */
 export function wrappedBy({ object, forProvider }: Managed): Identity | undefined {

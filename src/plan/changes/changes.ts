@@ -1,17 +1,17 @@
 import { Approvals } from '../approvals';
 import { isBookkeeping } from './bookkeeping';
-import { Comparison } from '../comparison';
-import { withoutCopiedCredentials } from '../composed/credentials';
-import { Verdicts } from '../composed/verdicts';
 import { FieldChange, fieldChanges } from './field-changes';
 import { memoizedWeakly } from '../../catalog/memoized';
 import { FindingObject } from '../../check/finding';
 import { describeObject } from '../../check/settle';
+import { groupBy } from '../../model/collections/multimap';
 import { isSample, shownEntry } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 import { Managed } from '../../model/views/managed';
 import { isUnknown } from '../../render/unknown';
+import { Comparison } from '../comparison';
+import { withoutCopiedCredentials } from '../composed/credentials';
+import { Verdicts } from '../composed/verdicts';
 
 /** The most serious action comes first, which is also the order in which a plan lists them. */
 export const CHANGE_ACTIONS = [

@@ -1,6 +1,6 @@
 import { isPublicValue } from './public-values';
-import { withLongIntegers } from '../../model/long-integers';
 import { SERVER_FIELDS } from '../../model/keys';
+import { withLongIntegers } from '../../model/long-integers';
 import { FieldPath, Fields, fieldsOf, isFields, ownValue } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { sameValue } from '../../model/parameters/same-value';

@@ -1,12 +1,12 @@
-import { haveSameOwner } from '../composed/ownership';
+import { compareTexts, Pair } from '../../model/collections/pair';
 import { Edge, EdgeKind } from '../../model/edges';
-import { Managed } from '../../model/views/managed';
+import { withLongIntegers } from '../../model/long-integers';
 import { textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { compareTexts, Pair } from '../../model/collections/pair';
-import { withLongIntegers } from '../../model/long-integers';
 import { sameValue } from '../../model/parameters/same-value';
+import { Managed } from '../../model/views/managed';
+import { haveSameOwner } from '../composed/ownership';
 
 export { compareTexts };
 export type { Pair };

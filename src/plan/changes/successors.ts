@@ -2,10 +2,10 @@ import { leavesOf } from './field-changes';
 import { byKey, Pairing } from './pairing';
 import { typeOf } from '../../catalog/groups';
 import { memoized, memoizedWeakly } from '../../catalog/memoized';
-import { ExternalIdentity, externalKeyOf, namedIdentityOf } from '../../model/identity/external-identity';
-import { Managed } from '../../model/views/managed';
-import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
+import { ExternalIdentity, externalKeyOf, namedIdentityOf } from '../../model/identity/external-identity';
+import { ModelObject } from '../../model/model-object';
+import { Managed } from '../../model/views/managed';
 import { packageKey, packageOf } from '../../model/views/packages';
 
 /** Which object of AFTER takes the place of one of BEFORE. */

@@ -1,8 +1,8 @@
 import { Loss } from './losses';
 import { conditionOf } from '../../check/sample-faults';
+import { groupBy } from '../../model/collections/multimap';
 import { isOpaque, isSample, shownEntry } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 import { Violation } from '../../rules/rule';
 import { listed, orphanSetting } from '../../rules/wording';
 import type { Comparison } from '../comparison';

@@ -1,7 +1,7 @@
 import { Loss } from './losses';
+import { pushTo } from '../../model/collections/multimap';
 import { compositesAbove, isOpaque } from '../../model/composed';
 import { ModelObject } from '../../model/model-object';
-import { pushTo } from '../../model/collections/multimap';
 import { Approval, Approvals } from '../approvals';
 import type { Comparison } from '../comparison';
 

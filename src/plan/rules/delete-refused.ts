@@ -3,8 +3,8 @@ import { commits, going } from './wording';
 import { loreOf } from '../../catalog/lore/kind-lore';
 import { defaultGuardOf, deleteGuardsOf } from '../../model/deletion/delete-guards';
 import { isReplica, isSnapshotChoice, settingsThat } from '../../model/deletion/delete-settings';
-import { Managed } from '../../model/views/managed';
 import { FieldPath, formatPath, listOf, textOf, valueAt } from '../../model/manifest';
+import { Managed } from '../../model/views/managed';
 import { Violation } from '../../rules/rule';
 import { listed } from '../../rules/wording';
 

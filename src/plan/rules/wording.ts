@@ -1,5 +1,5 @@
-import { Managed } from '../../model/views/managed';
 import { ModelObject } from '../../model/model-object';
+import { Managed } from '../../model/views/managed';
 import { Comparison } from '../comparison';
 
 /** A safe sequence, one commit to a line. */

@@ -1,10 +1,10 @@
 import { CompositeDefinition, isXrd, readXrd } from './definition';
 import { fieldOf, Schema } from '../../catalog/schema';
+import { groupBy, pushTo } from '../../model/collections/multimap';
+import { compareTexts } from '../../model/collections/pair';
 import { Fields, fieldsOf, scalarText } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy, pushTo } from '../../model/collections/multimap';
-import { compareTexts } from '../../model/collections/pair';
 import { Composition } from '../composition';
 import { ResourceRequirement } from '../function';
 import { unknownValue } from '../unknown';

@@ -1,8 +1,8 @@
 import type { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { isSameProvider } from './provider-config-reference';
-import type { Managed } from '../../model/views/managed';
 import { pushTo } from '../../model/collections/multimap';
+import type { Managed } from '../../model/views/managed';
 import { ALL_ACTIONS } from '../../model/views/policies';
 import { listed } from '../../rules/wording';
 import { type Output, Synthesis } from '../../synth/synthesis';

@@ -12,8 +12,8 @@ import {
   scopeProblem,
 } from './provider-config-reference';
 import type { SecretLike } from './secrets';
-import { secretLookupOf } from '../../catalog/lore/credentials';
 import { splitApiVersion } from '../../catalog/groups';
+import { secretLookupOf } from '../../catalog/lore/credentials';
 import { CrossplaneObject, type CrossplaneObjectOptions, type CrossplaneObjectProps } from '../crossplane-object';
 import { checkOptionNames, misuseAt } from '../misuse';
 import { qualifiedSecretRef } from '../qualified-secret';

@@ -1,5 +1,5 @@
-import { folderOf, mayNeverMeet } from '../../model/sources/folders';
 import { hasPlaceholder } from '../../model/manifest';
+import { folderOf, mayNeverMeet } from '../../model/sources/folders';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

@@ -1,5 +1,5 @@
-import { fieldsNeededBy, SECRET_SLOTS } from '../../catalog/lore/credentials';
 import { isKnownConfigGroup } from '../../catalog/groups';
+import { fieldsNeededBy, SECRET_SLOTS } from '../../catalog/lore/credentials';
 import { fieldsOf, textOf, valueAt } from '../../model/manifest';
 import { Rule } from '../rule';
 import { listed } from '../wording';

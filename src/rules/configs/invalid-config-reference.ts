@@ -1,5 +1,5 @@
-import { Managed } from '../../model/views/managed';
 import { hasPlaceholder, isFields, textOf } from '../../model/manifest';
+import { Managed } from '../../model/views/managed';
 import { Rule, Violation } from '../rule';
 
 export const invalidConfigReference: Rule = {

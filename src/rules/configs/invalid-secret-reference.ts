@@ -1,5 +1,5 @@
-import { SECRET_SLOTS } from '../../catalog/lore/credentials';
 import { isKnownConfigGroup, isUnderProviderDomain } from '../../catalog/groups';
+import { SECRET_SLOTS } from '../../catalog/lore/credentials';
 import { FieldPath, formatPath, hasPlaceholder, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';

@@ -1,11 +1,11 @@
 import { providerOf } from '../../catalog/groups';
 import { loreOf } from '../../catalog/lore/kind-lore';
-import { secretsOfConfig } from '../../model/views/config-secrets';
-import { mayNeverMeet } from '../../model/sources/folders';
+import { groupBy } from '../../model/collections/multimap';
 import { FieldPath, fieldsOf, hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
+import { mayNeverMeet } from '../../model/sources/folders';
+import { secretsOfConfig } from '../../model/views/config-secrets';
 import { similarlyNamed } from '../near-misses';
 import { Rule, Violation } from '../rule';
 import { writersOf } from '../teardown/exposure';

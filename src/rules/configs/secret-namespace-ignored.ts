@@ -1,6 +1,6 @@
-import { secretsOfConfig } from '../../model/views/config-secrets';
 import { formatPath, hasPlaceholder, textOf, valueAt } from '../../model/manifest';
 import { Model } from '../../model/model';
+import { secretsOfConfig } from '../../model/views/config-secrets';
 import { Rule, Violation } from '../rule';
 
 export const secretNamespaceIgnored: Rule = {

@@ -1,5 +1,5 @@
-import { ALL_SOURCES, SECRET_FREE_SOURCES } from '../../catalog/lore/credentials';
 import { configLoreOf, providerOf } from '../../catalog/groups';
+import { ALL_SOURCES, SECRET_FREE_SOURCES } from '../../catalog/lore/credentials';
 import { fieldsOf, hasPlaceholder, textOf } from '../../model/manifest';
 import { Rule } from '../rule';
 import { likelyMeant, listed, quotedWord } from '../wording';

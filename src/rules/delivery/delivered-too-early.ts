@@ -1,8 +1,8 @@
+import { groupBy } from '../../model/collections/multimap';
 import { shareFile } from '../../model/engines/kubectl';
-import { folderOf } from '../../model/sources/folders';
 import { DELIVERY_ANNOTATION } from '../../model/keys';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
+import { folderOf } from '../../model/sources/folders';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

@@ -1,12 +1,12 @@
 import { needsOf } from './needs';
+import { pushTo } from '../../model/collections/multimap';
+import { Protection } from '../../model/deletion/protection';
 import { isKept } from '../../model/engines';
 import { Occasion, OCCASIONS } from '../../model/engines/engine';
-import { folderOf } from '../../model/sources/folders';
 import { isResource } from '../../model/is-resource';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { pushTo } from '../../model/collections/multimap';
-import { Protection } from '../../model/deletion/protection';
+import { folderOf } from '../../model/sources/folders';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

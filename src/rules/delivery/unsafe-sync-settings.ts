@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../model/collections/multimap';
 import { BACKGROUND_FINALIZER, BACKGROUND_PRUNE, RESOURCES_FINALIZER } from '../../model/engines/argo-cd';
 import { isResource } from '../../model/is-resource';
 import { FieldPath, Fields, fieldsOf, listOf, textOf, valueAt } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 import { Rule, Violation } from '../rule';
 
 interface Fault extends Pick<Violation, 'outcome' | 'fix'> {

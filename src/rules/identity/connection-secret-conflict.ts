@@ -1,6 +1,6 @@
-import { mayNeverMeet } from '../../model/sources/folders';
-import { hasPlaceholder } from '../../model/manifest';
 import { groupBy } from '../../model/collections/multimap';
+import { hasPlaceholder } from '../../model/manifest';
+import { mayNeverMeet } from '../../model/sources/folders';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

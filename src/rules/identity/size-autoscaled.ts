@@ -1,8 +1,8 @@
 import { loreOf } from '../../catalog/lore/kind-lore';
+import { rivalriesIn } from '../../model/identity/rivalries';
 import { FieldPath } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
 import { givenAt, isBlank, writtenAt } from '../../model/parameters/parameter-paths';
-import { rivalriesIn } from '../../model/identity/rivalries';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';
 

@@ -1,14 +1,14 @@
 import { loreOf } from '../../catalog/lore/kind-lore';
+import { groupBy } from '../../model/collections/multimap';
 import { ExternalIdentity, externalKeyOf, namedIdentityOf } from '../../model/identity/external-identity';
-import { mayNeverMeet } from '../../model/sources/folders';
-import { Managed } from '../../model/views/managed';
+import { parameterKeyOf } from '../../model/identity/parameter-key';
 import { hasPlaceholder } from '../../model/manifest';
 import { Model } from '../../model/model';
-import { groupBy } from '../../model/collections/multimap';
-import { parameterKeyOf } from '../../model/identity/parameter-key';
 import { givenAt } from '../../model/parameters/parameter-paths';
 import { unresolvedText } from '../../model/parameters/parameter-text';
 import { sameValue } from '../../model/parameters/same-value';
+import { mayNeverMeet } from '../../model/sources/folders';
+import { Managed } from '../../model/views/managed';
 import { targetsOwnCluster, wrappedBy } from '../../model/views/wrapped';
 import { isUnknown } from '../../render/unknown';
 import { Rule, Violation } from '../rule';

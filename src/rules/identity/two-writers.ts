@@ -1,9 +1,9 @@
 import { loreOf } from '../../catalog/lore/kind-lore';
-import { mayNeverMeet } from '../../model/sources/folders';
-import { Managed } from '../../model/views/managed';
+import { rivalriesIn, Rivalry } from '../../model/identity/rivalries';
 import { fieldsOf, hasPlaceholder } from '../../model/manifest';
 import { givenAt } from '../../model/parameters/parameter-paths';
-import { rivalriesIn, Rivalry } from '../../model/identity/rivalries';
+import { mayNeverMeet } from '../../model/sources/folders';
+import { Managed } from '../../model/views/managed';
 import { containsUnknown } from '../../render/unknown';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';

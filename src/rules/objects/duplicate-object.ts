@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isUnderProviderDomain } from '../../catalog/groups';
-import { folderOf, isInPlainFile, mayNeverMeet } from '../../model/sources/folders';
+import { groupBy } from '../../model/collections/multimap';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
+import { folderOf, isInPlainFile, mayNeverMeet } from '../../model/sources/folders';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

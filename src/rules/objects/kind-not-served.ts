@@ -5,11 +5,11 @@ import {
   isKnownConfigGroup,
   namespacedGroupOf,
 } from '../../catalog/groups';
-import { mayNeverMeet } from '../../model/sources/folders';
+import { groupBy } from '../../model/collections/multimap';
 import { hasPlaceholder, listOf, textOf } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
+import { mayNeverMeet } from '../../model/sources/folders';
 import { majorOf, packageOf, providerOfPackage } from '../../model/views/packages';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';

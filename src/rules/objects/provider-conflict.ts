@@ -1,7 +1,7 @@
-import { mayNeverMeet } from '../../model/sources/folders';
+import { groupBy } from '../../model/collections/multimap';
 import { hasPlaceholder } from '../../model/manifest';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
+import { mayNeverMeet } from '../../model/sources/folders';
 import { majorOf, packageKey, packageOf, PackageReference } from '../../model/views/packages';
 import { Rule, Violation } from '../rule';
 import { listed } from '../wording';

@@ -1,6 +1,6 @@
 import { MANAGED_FINALIZER, MUST_CREATE_LABEL } from '../../model/keys';
-import { Managed } from '../../model/views/managed';
 import { FieldPath, hasPlaceholder, listOf } from '../../model/manifest';
+import { Managed } from '../../model/views/managed';
 import { Rule } from '../rule';
 
 export const mustCreateIneffective: Rule = {

@@ -1,9 +1,9 @@
 import { cloudOf } from '../../catalog/groups';
 import { loreOf } from '../../catalog/lore/kind-lore';
-import { hasOldPolicy } from '../../model/views/management';
 import { FieldPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
+import { hasOldPolicy } from '../../model/views/management';
 import { Rule, Violation } from '../rule';
 import { likelyMeant } from '../wording';
 

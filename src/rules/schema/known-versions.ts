@@ -1,9 +1,9 @@
 import { VersionDefinition } from '../../catalog/definitions';
 import { GroupKind, groupKindKey } from '../../catalog/facts';
 import { builtInVersions, Release, releaseName, releaseOf } from '../../catalog/stored/schemas';
+import { groupBy } from '../../model/collections/multimap';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
 import { packageOf, providersServing } from '../../model/views/packages';
 import { linesOf, Violation } from '../rule';
 

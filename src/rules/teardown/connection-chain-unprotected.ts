@@ -1,8 +1,8 @@
 import { credentialsInUse, writersOf } from './exposure';
 import { whenDeleted } from '../../model/deletion/deletion';
+import { Protection } from '../../model/deletion/protection';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { Protection } from '../../model/deletion/protection';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

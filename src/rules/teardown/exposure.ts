@@ -1,6 +1,6 @@
-import { Managed } from '../../model/views/managed';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
+import { Managed } from '../../model/views/managed';
 
 /** The objects that produce a Secret. Deleting one of them deletes the Secret too. */
 export function writersOf(model: Model, secret: ModelObject): ModelObject[] {

@@ -1,12 +1,12 @@
+import { groupBy } from '../../model/collections/multimap';
 import { dataHoldersOf } from '../../model/deletion/data-holders';
 import { defaultGuardOf, deleteGuardsOf } from '../../model/deletion/delete-guards';
 import { isKept } from '../../model/engines';
 import { Occasion, OCCASIONS } from '../../model/engines/engine';
-import { Managed } from '../../model/views/managed';
 import { formatPath } from '../../model/manifest';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { groupBy } from '../../model/collections/multimap';
+import { Managed } from '../../model/views/managed';
 import { Rule, Violation } from '../rule';
 import { listed, orphanSetting } from '../wording';
 

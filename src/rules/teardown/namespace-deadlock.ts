@@ -1,7 +1,7 @@
+import { Protection } from '../../model/deletion/protection';
 import { Occasion } from '../../model/engines/engine';
 import { Model } from '../../model/model';
 import { ModelObject } from '../../model/model-object';
-import { Protection } from '../../model/deletion/protection';
 import { Rule } from '../rule';
 import { listed } from '../wording';
 

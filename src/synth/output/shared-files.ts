@@ -1,6 +1,6 @@
 import { Chart, YamlOutputType } from 'cdk8s';
-import { ModelObject } from '../../model/model-object';
 import { groupBy } from '../../model/collections/multimap';
+import { ModelObject } from '../../model/model-object';
 import { listed } from '../../rules/wording';
 import { objectStemOf } from '../cdk8s-compat/file-layout';
 

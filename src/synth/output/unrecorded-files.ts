@@ -2,8 +2,8 @@ import { AppObjects } from './app-objects';
 import { Contents } from './contents';
 import { layerPathsOf, NewOutput, textIn } from './folder';
 import { layerNamedIn } from '../../input/synthesized/output-record';
-import { PREFIX } from '../../model/keys';
 import { groupBy } from '../../model/collections/multimap';
+import { PREFIX } from '../../model/keys';
 import { APP_STEM, isChartStem, objectStemOf } from '../cdk8s-compat/file-layout';
 
 /** Files that the new output does not overwrite. */

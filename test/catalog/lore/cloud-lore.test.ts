@@ -1,6 +1,6 @@
-import { CLOUD_KINDS, parameterSchemasOf, schemaAt } from '../cloud-kinds';
 import { REFUSALS } from '../../../src/catalog/lore/cloud-lore';
 import { kindAt } from '../../../src/catalog/lore/kind-lore';
+import { CLOUD_KINDS, parameterSchemasOf, schemaAt } from '../cloud-kinds';
 
 test('the lore names only fields that some version of the kind has', () => {
   const missing = CLOUD_KINDS.flatMap((entry) => {

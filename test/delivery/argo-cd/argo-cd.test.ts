@@ -1,5 +1,5 @@
-import { annotationsBy, hostedRelease, judged, ON_PROD, platform } from '../helpers';
 import { bucket, config, end, fromSecret, object, usage, uses, wave } from '../../fixtures';
+import { annotationsBy, hostedRelease, judged, ON_PROD, platform } from '../helpers';
 
 const OPTIONS = 'argocd.argoproj.io/sync-options';
 const SKIP = 'SkipDryRunOnMissingResource=true';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Chart, Duration, Testing } from 'cdk8s';
-import { appOf, documentsOf, platform, useFolder } from '../helpers';
 import { FluxKustomizations } from '../../../src/delivery';
+import { appOf, documentsOf, platform, useFolder } from '../helpers';
 
 const folder = useFolder();
 

@@ -1,7 +1,7 @@
-import { annotationsBy, judged, platform } from '../helpers';
 import { annotateForKapp } from '../../../src/delivery/kapp/kapp';
 import { isOrdered } from '../../../src/model/engines';
 import { bucket, modelOf, uses } from '../../fixtures';
+import { annotationsBy, judged, platform } from '../helpers';
 
 const kappAnnotationsOf = (manifests, name) =>
   Object.fromEntries(

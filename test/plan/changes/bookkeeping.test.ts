@@ -1,6 +1,6 @@
-import { annotated, NO_PRUNE, planOf } from '../fixtures';
 import { planSection } from '../../../src/report/plan-section';
 import { bucket, inFile, namespace, wave } from '../../fixtures';
+import { annotated, NO_PRUNE, planOf } from '../fixtures';
 
 const ours = (key, value) => ({ [`cdk8s-crossplane/${key}`]: value });
 const by = (engine, layer?) => ({ ...ours('delivery', engine), ...(layer && ours('layer', layer)) });

@@ -1,4 +1,19 @@
 import {
+  bucket,
+  clusterConfig,
+  config,
+  end,
+  fromSecret,
+  KEEP,
+  namespace,
+  object,
+  secret,
+  topic,
+  usage,
+  vpc,
+  wave,
+} from '../../fixtures';
+import {
   actionsOf,
   annotated,
   APP,
@@ -15,21 +30,6 @@ import {
   store,
   widget,
 } from '../fixtures';
-import {
-  bucket,
-  clusterConfig,
-  config,
-  end,
-  fromSecret,
-  KEEP,
-  namespace,
-  object,
-  secret,
-  topic,
-  usage,
-  vpc,
-  wave,
-} from '../../fixtures';
 
 const LOGIN = fromSecret('system/login');
 const ARGO_USAGE = annotated(usage('u', { of: end(gke()), by: end(APP) }), wave(0));

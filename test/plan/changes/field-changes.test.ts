@@ -1,5 +1,5 @@
-import { composition, planOf, widget, wrapper } from '../fixtures';
 import { managed, object, release, secret } from '../../fixtures';
+import { composition, planOf, widget, wrapper } from '../fixtures';
 
 const fieldsOf = (before, after) => planOf([before], [after], { checkRules: [], showValues: true }).changes[0].fields;
 const withParameters = (forProvider) => widget('a', { forProvider });

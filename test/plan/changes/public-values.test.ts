@@ -1,5 +1,5 @@
-import { composition, planOf, widget, wrapper } from '../fixtures';
 import { config, managed, object, provider, release } from '../../fixtures';
+import { composition, planOf, widget, wrapper } from '../fixtures';
 
 const aws = (type, forProvider) => managed(type.replace('/', '.aws.upbound.io/'), 'a', { forProvider });
 const pod = (container) =>

@@ -1,7 +1,7 @@
 // Edits one field of every AWS, GCP and Azure kind.
-import { planOf } from '../fixtures';
 import { CLOUD_KINDS, nested, parameterSchemasOf, schemaAt } from '../../catalog/cloud-kinds';
 import { managed } from '../../fixtures';
+import { planOf } from '../fixtures';
 
 function valuesFor(schema): unknown[] {
   if (schema.type === 'array') {

@@ -1,9 +1,9 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits, going, involved } from '../wording';
 import { ModelObject } from '../../../model/model-object';
 import { listed } from '../../../rules/wording';
-import { Comparison } from '../../comparison';
 import { byKey } from '../../changes/pairing';
+import { Comparison } from '../../comparison';
+import { PlanRule } from '../plan-rule';
+import { agree, commits, going, involved } from '../wording';
 
 export const clusterRemoved: PlanRule = {
   id: 'cluster-removed',

@@ -1,14 +1,14 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits, going, involved, ORDERING } from '../wording';
+import { waitsForItsUsers } from '../../../model/deletion/protection';
 import { valueAt } from '../../../model/manifest';
 import { Model } from '../../../model/model';
 import { ModelObject } from '../../../model/model-object';
-import { waitsForItsUsers } from '../../../model/deletion/protection';
 import { Violation } from '../../../rules/rule';
 import { listed } from '../../../rules/wording';
 import { isUnderArgo, waveOf } from '../../argo';
-import { Comparison } from '../../comparison';
 import { byKey } from '../../changes/pairing';
+import { Comparison } from '../../comparison';
+import { PlanRule } from '../plan-rule';
+import { agree, commits, going, involved, ORDERING } from '../wording';
 
 export const configRemoved: PlanRule = {
   id: 'config-removed',

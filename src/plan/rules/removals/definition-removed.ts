@@ -1,6 +1,6 @@
+import { listed } from '../../../rules/wording';
 import { PlanRule } from '../plan-rule';
 import { agree, commits, going, involved } from '../wording';
-import { listed } from '../../../rules/wording';
 
 export const definitionRemoved: PlanRule = {
   id: 'definition-removed',

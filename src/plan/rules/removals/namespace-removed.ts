@@ -1,9 +1,9 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits, going, involved } from '../wording';
-import { ModelObject } from '../../../model/model-object';
 import { NamespaceHang, namespaceHangs } from '../../../model/deletion/namespace-hangs';
+import { ModelObject } from '../../../model/model-object';
 import { listed } from '../../../rules/wording';
 import { Comparison } from '../../comparison';
+import { PlanRule } from '../plan-rule';
+import { agree, commits, going, involved } from '../wording';
 
 const ALL_DELETED = 'everything in it is deleted';
 const DEADLOCK = 'a provider cannot create its ProviderConfigUsage in a terminating namespace';

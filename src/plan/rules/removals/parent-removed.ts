@@ -1,10 +1,10 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits, going, involved } from '../wording';
 import { holdsDataOf, loreOf } from '../../../catalog/lore/kind-lore';
 import { emptyingSwitchOf } from '../../../model/deletion/delete-settings';
 import { whenDeleted } from '../../../model/deletion/deletion';
 import { listed } from '../../../rules/wording';
 import { Child, childrenOfDeleted } from '../../children';
+import { PlanRule } from '../plan-rule';
+import { agree, commits, going, involved } from '../wording';
 
 export const parentRemoved: PlanRule = {
   id: 'parent-removed',

@@ -1,7 +1,7 @@
-import { PlanRule } from '../plan-rule';
 import { isKept } from '../../../model/engines';
 import { ModelObject } from '../../../model/model-object';
 import { orphanSetting } from '../../../rules/wording';
+import { PlanRule } from '../plan-rule';
 
 export const protectionRemoved: PlanRule = {
   id: 'protection-removed',

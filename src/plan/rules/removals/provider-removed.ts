@@ -1,9 +1,9 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits, going, involved, ORDERING } from '../wording';
 import { packageKey, packageOf } from '../../../model/views/packages';
 import { Violation } from '../../../rules/rule';
 import { listed } from '../../../rules/wording';
 import { Comparison } from '../../comparison';
+import { PlanRule } from '../plan-rule';
+import { agree, commits, going, involved, ORDERING } from '../wording';
 
 export const providerRemoved: PlanRule = {
   id: 'provider-removed',

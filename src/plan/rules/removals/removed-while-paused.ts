@@ -1,7 +1,7 @@
-import { PlanRule } from '../plan-rule';
-import { commits, going, involved } from '../wording';
 import { PAUSED_ANNOTATION } from '../../../model/keys';
 import { formatActions, nearestAcceptedSet } from '../../../model/views/policies';
+import { PlanRule } from '../plan-rule';
+import { commits, going, involved } from '../wording';
 
 export const removedWhilePaused: PlanRule = {
   id: 'removed-while-paused',

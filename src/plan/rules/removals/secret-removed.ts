@@ -1,10 +1,10 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits, going, involved, ORDERING } from '../wording';
 import { ModelObject } from '../../../model/model-object';
 import { Violation } from '../../../rules/rule';
 import { listed } from '../../../rules/wording';
 import { isUnderArgo, waveOf } from '../../argo';
 import { Comparison } from '../../comparison';
+import { PlanRule } from '../plan-rule';
+import { agree, commits, going, involved, ORDERING } from '../wording';
 
 export const secretRemoved: PlanRule = {
   id: 'secret-removed',

@@ -1,12 +1,12 @@
-import { PlanRule } from '../plan-rule';
-import { agree } from '../wording';
-import { connectionSecretOf } from '../../../model/views/managed';
+import { pushTo } from '../../../model/collections/multimap';
 import { Model } from '../../../model/model';
 import { ModelObject } from '../../../model/model-object';
-import { pushTo } from '../../../model/collections/multimap';
+import { connectionSecretOf } from '../../../model/views/managed';
 import { listed } from '../../../rules/wording';
 import { leavesOf } from '../../changes/field-changes';
 import { byKey } from '../../changes/pairing';
+import { PlanRule } from '../plan-rule';
+import { agree } from '../wording';
 
 const SECRET_MENTION = /\.(?:secretName|secret(?:Key)?Ref\.name|secret\.name)=(.*)$/;
 

@@ -1,17 +1,17 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits } from '../wording';
 import { loreOf } from '../../../catalog/lore/kind-lore';
-import { Managed } from '../../../model/views/managed';
-import { hasPlaceholder, valueAt } from '../../../model/manifest';
-import { ModelObject } from '../../../model/model-object';
 import { groupBy } from '../../../model/collections/multimap';
 import { Pair } from '../../../model/collections/pair';
+import { hasPlaceholder, valueAt } from '../../../model/manifest';
+import { ModelObject } from '../../../model/model-object';
+import { Managed } from '../../../model/views/managed';
 import { isXrd, readXrd } from '../../../render/composite/definition';
 import { Violation } from '../../../rules/rule';
 import { listed } from '../../../rules/wording';
 import { leavesOf } from '../../changes/field-changes';
 import { immutableFieldsOf } from '../../changes/immutable-fields';
 import { RefusedChange, refusedChanges } from '../../changes/refused-changes';
+import { PlanRule } from '../plan-rule';
+import { agree, commits } from '../wording';
 
 const BLOCKED = 'the object stays Synced=False, and no other update is applied either';
 

@@ -1,21 +1,21 @@
-import { PlanRule } from '../plan-rule';
-import { agree, commits } from '../wording';
-import { PLACE_PARAMETERS } from '../../../catalog/lore/conventions';
 import { providerOf } from '../../../catalog/groups';
+import { PLACE_PARAMETERS } from '../../../catalog/lore/conventions';
 import { loreOf } from '../../../catalog/lore/kind-lore';
 import { accountOf, ExternalIdentity, externalIdentityOf } from '../../../model/identity/external-identity';
 import { EXTERNAL_NAME_ANNOTATION } from '../../../model/keys';
-import { Managed } from '../../../model/views/managed';
 import { FieldPath, hasPlaceholder } from '../../../model/manifest';
 import { ModelObject } from '../../../model/model-object';
 import { hidesText } from '../../../model/parameters/secrecy';
 import { compareSpellings } from '../../../model/parameters/spelling';
+import { Managed } from '../../../model/views/managed';
 import { wrappedBy } from '../../../model/views/wrapped';
 import { Violation } from '../../../rules/rule';
 import { listed } from '../../../rules/wording';
-import { Comparison } from '../../comparison';
 import { byKey, Pair } from '../../changes/pairing';
 import { isPublicValue } from '../../changes/public-values';
+import { Comparison } from '../../comparison';
+import { PlanRule } from '../plan-rule';
+import { agree, commits } from '../wording';
 
 /** One part of an external resource's address that differs. */
 interface Shift {

@@ -1,11 +1,11 @@
-import { PlanRule } from '../plan-rule';
-import { commits } from '../wording';
 import { memoized, memoizedWeakly } from '../../../catalog/memoized';
 import { formatPath } from '../../../model/manifest';
 import { knownVersionsOf, restingOn } from '../../../rules/schema/known-versions';
 import { brokenRules } from '../../../rules/schema/validation/cel';
 import { isWellFormed, walkManifest } from '../../../rules/schema/validation/structure';
 import { immutableFieldsOf } from '../../changes/immutable-fields';
+import { PlanRule } from '../plan-rule';
+import { commits } from '../wording';
 
 /** Few schemas have such a rule, so most edits need no walk. */
 const comparesWithOld = memoizedWeakly((schema: object): boolean => JSON.stringify(schema).includes('oldSelf'));

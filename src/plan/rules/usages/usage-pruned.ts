@@ -1,11 +1,11 @@
-import { PlanRule } from '../plan-rule';
-import { commits } from '../wording';
 import { COMPOSITE_LABEL, OWN_COMPOSITE } from '../../../model/keys';
 import { ModelObject } from '../../../model/model-object';
 import { UsageLink } from '../../../model/views/usages';
 import { Violation } from '../../../rules/rule';
 import { Comparison } from '../../comparison';
 import { isOwnedUnderArgo } from '../../deletions';
+import { PlanRule } from '../plan-rule';
+import { commits } from '../wording';
 
 export const usagePruned: PlanRule = {
   id: 'usage-pruned',

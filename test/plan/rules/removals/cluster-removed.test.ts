@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { guard, managed, release, uses, wave } from '../../../fixtures';
 import { annotated, APP, gke, HELM_CONFIG, ORPHAN } from '../../fixtures';
+import { planTable } from '../table';
 
 const stuck = ['error stuck Cluster/gke Release/app'];
 const EKS = managed('eks.aws.upbound.io/Cluster', 'eks');

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket, clusterConfig, config, managed, object, release, wave } from '../../../fixtures';
 import { annotated, composition, entry, HELM_CONFIG, NO_PRUNE, ORPHAN, PRUNE_LAST, widget } from '../../fixtures';
+import { planTable } from '../table';
 
 const [OLD, NEW] = [config('default'), config('new')];
 const stuck = ['error stuck ProviderConfig/default Bucket/a'];

@@ -1,5 +1,5 @@
-import { planTable } from '../table';
 import { annotated, NO_PRUNE, store, XRD } from '../../fixtures';
+import { planTable } from '../table';
 
 const lost = ['error destroyed CompositeResourceDefinition/stores.example.org Store/store'];
 const CLUSTER_XRD = { ...XRD, spec: { ...XRD.spec, scope: 'Cluster' } };

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket, end, guard, namespace, secret, usage, uses, wave } from '../../../fixtures';
 import { annotated, composition, entry, NO_PRUNE, OBSERVE, PRUNE_LAST, store, widget } from '../../fixtures';
+import { planTable } from '../table';
 
 const NS = namespace('ns');
 const GUARD = guard('namespace', { apiVersion: 'aws.m.upbound.io/v1beta1' });

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { managed, namespace, object, subnet, vpc, wave } from '../../../fixtures';
 import { NO_PRUNE, ORPHAN, widget, wrapper } from '../../fixtures';
+import { planTable } from '../table';
 
 const child = (body?) => subnet('s', { vpcIdRef: { name: 'v' } }, body);
 const stuck = ['error stuck VPC/v Subnet/s'];

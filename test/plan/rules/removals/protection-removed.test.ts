@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket, end, guard, KEEP, usage } from '../../../fixtures';
 import { NO_PRUNE, OBSERVE, ORPHAN } from '../../fixtures';
+import { planTable } from '../table';
 
 const KEEPER = usage('u', { of: end(bucket('a')), reason: 'data' });
 

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket, provider, vpc, wave } from '../../../fixtures';
 import { annotated, HELM_CONFIG, NO_PRUNE, OBSERVE, widget } from '../../fixtures';
+import { planTable } from '../table';
 
 const image = (name, version = 'v2') => `xpkg.crossplane.io/crossplane-contrib/provider-${name}:${version}`;
 const S3 = provider('s3', image('aws-s3'));

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket } from '../../../fixtures';
 import { annotated, NO_PRUNE, ORPHAN, store, XRD } from '../../fixtures';
+import { planTable } from '../table';
 
 const PAUSED = { 'crossplane.io/paused': 'true' };
 const stuck = ['error stuck Bucket/a'];

@@ -1,4 +1,3 @@
-import { planTable } from '../table';
 import {
   bucket,
   config,
@@ -14,6 +13,7 @@ import {
   wave,
 } from '../../../fixtures';
 import { annotated, APP, gke, HELM_CONFIG, NO_PRUNE, ORPHAN } from '../../fixtures';
+import { planTable } from '../table';
 
 const LOGIN = secret('system/login');
 const CONFIG = config('default', fromSecret('system/login'));

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { config, fromSecret, object } from '../../../fixtures';
 import { gke, HELM_CONFIG, ORPHAN } from '../../fixtures';
+import { planTable } from '../table';
 
 const MOVED = gke({ writeConnectionSecretToRef: { namespace: 'system', name: 'admin' } });
 const POD = object('v1', 'Pod', 'system/p', {

@@ -1,6 +1,6 @@
-import { planTable, Row } from '../table';
 import { clusterConfig, managed, secret, vpc } from '../../../fixtures';
 import { OBSERVE, XRD } from '../../fixtures';
+import { planTable, Row } from '../table';
 
 const network = (cidrBlock, body?) => vpc('ns/a', { forProvider: { cidrBlock }, ...body });
 const group = (location) => managed('azure.upbound.io/ResourceGroup', 'g', { forProvider: { location } });

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { managed, subnet, vpc } from '../../../fixtures';
 import { ORPHAN, widget } from '../../fixtures';
+import { planTable } from '../table';
 
 const inside = (name, more?) => subnet('s', { vpcIdRef: { name, ...more } });
 const selecting = (net) => subnet('s', { vpcIdSelector: { matchLabels: { net } } });

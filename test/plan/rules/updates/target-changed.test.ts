@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket, config, fromSecret, managed, release, secret, topic, vpc } from '../../../fixtures';
 import { OBSERVE, ORPHAN, widget, wrapper } from '../../fixtures';
+import { planTable } from '../table';
 
 const leaked = (severity, ...names) => [`${severity} leaked ${names.join(' ')}`];
 const account = (name, id) =>

@@ -1,7 +1,7 @@
-import { planTable } from '../table';
 import { object, provider } from '../../../fixtures';
 import { crd, mapping, queue, text } from '../../../rules/schema/validate';
 import { XRD } from '../../fixtures';
+import { planTable } from '../table';
 
 const ruled = (schema, rule, more?) => ({ ...schema, 'x-kubernetes-validations': [{ rule, ...more }] });
 const fixed = ruled(text, 'self == oldSelf', { message: 'it is immutable' });

@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket, end, usage, wave } from '../../../fixtures';
 import { annotated } from '../../fixtures';
+import { planTable } from '../table';
 
 const [A, B] = [bucket('a'), bucket('b')];
 const order = (replayDeletion) => usage('u', { of: end(B), by: end(A), replayDeletion });

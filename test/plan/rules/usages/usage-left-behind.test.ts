@@ -1,6 +1,6 @@
-import { planTable } from '../table';
 import { bucket, end, namespace, secret, usage, uses, wave } from '../../../fixtures';
 import { annotated, APP, NO_PRUNE } from '../../fixtures';
+import { planTable } from '../table';
 
 const A = bucket('a', { labels: { keep: 'yes' } });
 const KEEPER = usage('u', { of: end(A), reason: 'data' });

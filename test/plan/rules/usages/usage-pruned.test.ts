@@ -1,6 +1,6 @@
-import { planTable, Row } from '../table';
 import { config, end, fromSecret, namespace, release, secret, subnet, usage, uses, vpc, wave } from '../../../fixtures';
 import { annotated, APP, gke, ORPHAN } from '../../fixtures';
+import { planTable, Row } from '../table';
 
 const PLAIN = usage('u', { of: end(gke()), by: end(APP) });
 const KEEPER = usage('u', { of: end(gke()), reason: 'data' });
