@@ -20,6 +20,7 @@ import { InputOptions, PATH_HELP, unitOption } from '../check/options';
 import { packageVersion, peerDependencies } from '../package-info';
 import { HIDDEN, withoutSecrets } from '../render/secrets';
 import { Terminal } from '../terminal';
+import { isWithin } from '../../input/trees/tree';
 
 interface AdoptOptions extends InputOptions {
   readonly output: string;
@@ -135,7 +136,9 @@ function summaryLines(
   const constructs = charts.flatMap((chart) => chart.constructs);
   const plain = constructs.filter(({ object, family }) => family === 'plain' && object.role !== 'usage').length;
   const dist = commandLine(join(output, OUTPUT_FOLDER));
-  const canCompare = !isLive && paths.length === 1 && paths[0] !== '-' && outputs.size === 1;
+  // A project inside the input would be part of both sides of the plan.
+  const isOnePath = paths.length === 1 && paths[0] !== '-' && !isWithin(resolve(paths[0]), resolve(output));
+  const canCompare = !isLive && isOnePath && outputs.size === 1;
   return [
     `Adopted ${counted(constructs.length, 'object')} into ${counted(charts.length, 'chart')} in ${output}` +
       `${plain ? `, ${plain} of them as ApiObject` : ''}.`,

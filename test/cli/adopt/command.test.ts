@@ -39,6 +39,11 @@ async function expectFreshImports(project: Adopted, script: string) {
 }
 
 describe('the project', () => {
+  test('inside the input, is compared with the cluster, since a plan would read it twice', async () => {
+    const { result } = await Adopted.of({ 'shop.yaml': BUCKET }, ['.']);
+    expect(result.stdout).toContain('\n  kubectl diff --recursive --filename app/dist\n');
+  });
+
   test('has its files, and plan finds no change', async () => {
     const project = await Adopted.of({ 'shop.yaml': BUCKET });
     expect(project.result).toEqual({
