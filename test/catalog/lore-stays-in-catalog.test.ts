@@ -20,6 +20,7 @@ const SHARED_KINDS = [
   'Group',
   'Role',
   'Secret',
+  'Service',
   'User',
 ];
 const CONVENTIONAL_KINDS = { 'catalog/lore/conventions.ts': ['BucketObject'] };

@@ -18,6 +18,9 @@ const BY_FORM =
 const IN_ERRORS =
   /(?<=\b(?:Bearer|Basic) )[\w+/=.~-]{16,}|(?<=(?:pass(?:word|wd)|secret|token|key|sig|signature)=)[^\s"'&;]+/gi;
 
+/** How the API server names an object that it lacks. Some Secret's value, such as an account's name, may be part of that. */
+const MISSING_NAME = /("[a-z0-9.-]+" not found)/;
+
 /** Finds credentials inside texts, by their form or because a Secret has them. */
 export class CredentialFinder {
   private readonly wholeValues = new Set<string>();
@@ -54,12 +57,19 @@ export class CredentialFinder {
 
   /** A controller's message without credentials and Secrets' values. The name of a missing object stays. */
   public masked(message: string): string {
-    const values = this.unfitForMessages.foundIn(message).filter((value) => !message.includes(`"${value}" not found`));
-    return values
-      .sort((left, right) => right.length - left.length)
-      .reduce((text, value) => text.replaceAll(value, HIDDEN), message)
+    return message
+      .split(MISSING_NAME)
+      .map((part, position) => (position % 2 ? part : this.withoutValues(part)))
+      .join('')
       .replace(BY_FORM, HIDDEN)
       .replace(IN_ERRORS, HIDDEN);
+  }
+
+  private withoutValues(text: string): string {
+    return this.unfitForMessages
+      .foundIn(text)
+      .sort((left, right) => right.length - left.length)
+      .reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
   }
 
   private learnValue(key: string, value: string): void {
