@@ -6,7 +6,10 @@ export interface IRule {
   readonly id: string;
   /** The severity of what the rule reports. */
   readonly severity: Severity;
-  /** Looks at the objects and reports what is wrong. */
+  /**
+   * Looks at the objects and reports what is wrong. Where there are Compositions it is called a second time, with sample
+   * composites added, so it should keep nothing between calls.
+   */
   check(context: IRuleContext): void;
 }
 

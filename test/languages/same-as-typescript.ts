@@ -24,7 +24,8 @@ export function behavesLikeTypeScript(app: RunApp): void {
       expect(expected).toMatchObject({ status: 0 });
       expect({ status: actual.status, stderr: actual.status ? actual.stderr : '' }).toEqual({ status: 0, stderr: '' });
       expect(actual.files).toEqual(expected.files);
-      expect(actual.stdout).toBe('tax for 30 days\nthe rule ran 1 times\n');
+      // Once on the app, and once on the samples of its Composition.
+      expect(actual.stdout).toBe('tax for 30 days\nthe rule ran 2 times\n');
       const yaml = Object.values(actual.files).join('\n');
       expect(yaml).toContain(`cdk8s-crossplane/delivery: ${engine}`);
       expect(yaml).toContain('kind: ValidatingAdmissionPolicy');

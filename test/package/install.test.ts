@@ -109,7 +109,8 @@ describe.each([
       const [expected, actual] = [scratchFolder(), scratchFolder()];
       run(join(ROOT, 'node_modules/.bin/tsx'), [APP, engine, 'sound', expected], ROOT);
 
-      expect(run('node', ['app.js', engine, 'sound', actual], project)).toBe('tax for 30 days\nthe rule ran 1 times\n');
+      // Once on the app's many charts, and once on the samples of its Composition.
+      expect(run('node', ['app.js', engine, 'sound', actual], project)).toBe('tax for 30 days\nthe rule ran 2 times\n');
       expect(Object.values(filesIn(actual)).join('\n')).toContain('kind: Bucket');
       expect(filesIn(actual)).toEqual(filesIn(expected));
     },
