@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import { againstKubeconform } from './kubeconform';
-import { Bench, ROOT, Row, measure, measureInTurns } from './measure';
+import { Bench, ROOT, Row, measureInTurns } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
 const PARSE = 'require("js-yaml").loadAll(require("node:fs").readFileSync(process.argv[1], "utf8"))';
@@ -70,7 +70,7 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
       [BIN, 'check', small],
       ['-e', ''],
     ],
-    { runs: 9 },
+    { runs: 25 },
   );
   yield {
     name: 'check, 12 objects',
@@ -93,11 +93,12 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
     baseline: parsing,
     target: 'CPU at most 2.5x',
   };
+  const [many, fewer] = measureInTurns([huge, large].map((file) => [BIN, 'check', file]));
   yield {
     name: 'check, 100,000 objects',
     baselineName: 'checking 10,000',
-    ours: measure([BIN, 'check', huge], { runs: 1 }),
-    baseline: ours,
+    ours: many,
+    baseline: fewer,
     target: 'CPU at most 10x, under 1,500 MB',
   };
   if (process.env.CROSSPLANE_DATA) {

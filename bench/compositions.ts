@@ -143,12 +143,15 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
       return file;
     }),
   ];
-  const [baseline, patched, templated, observing] = measureInTurns([
-    planOf('written', writtenOut),
-    planOf('patched', (revision) => composed(patchSteps(revision))),
-    planOf('templated', (revision) => composed(templateSteps(revision))),
-    planOf('observing', (revision) => composed(templateSteps(revision, PUBLISH_ID))),
-  ]);
+  const [baseline, patched, templated, observing] = measureInTurns(
+    [
+      planOf('written', writtenOut),
+      planOf('patched', (revision) => composed(patchSteps(revision))),
+      planOf('templated', (revision) => composed(templateSteps(revision))),
+      planOf('observing', (revision) => composed(templateSteps(revision, PUBLISH_ID))),
+    ],
+    { runs: 5 },
+  );
   const row = { baselineName: 'planning the 10,000 written out', baseline, target: 'CPU at most 2x' };
   yield { ...row, name: 'plan, one edit of patches, 1,000 composites', ours: patched };
   yield { ...row, name: 'plan, one edit of a template, 1,000 composites', ours: templated };

@@ -1,7 +1,7 @@
 // Needs CROSSPLANE_DATA, as the data tests do. --full adds all of AWS against `cdk8s import`, which takes minutes.
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Bench, cheapest, Cost, measure, ROOT, Row } from './measure';
+import { Bench, Cost, measure, median, ROOT, Row } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
 const CDK8S = join(ROOT, 'node_modules/cdk8s-cli/bin/cdk8s');
@@ -25,7 +25,7 @@ function measureImport(args: readonly string[], scratch: string, runs: number): 
     return measure([...args, '--output', output], { runs: 1, cwd: scratch });
   });
   return {
-    cost: cheapest(costs),
+    cost: median(costs),
     size: `${megabytesIn(output).toPrecision(3)} MB written`,
   };
 }
@@ -67,12 +67,12 @@ export const bench: Bench = function* (scratch, flags): Iterable<Row> {
     yield againstCdk8s(`${count} AWS kinds`, spread, scratch);
   }
 
-  const rounds = [1, 2, 3].map(() => ({
+  const rounds = Array.from({ length: 5 }, () => ({
     all: measureImport([BIN, 'import', folder], scratch, 1),
     parsing: measure(['-e', PARSE, folder], { runs: 1 }),
   }));
-  const all = { size: rounds[0].all.size, cost: cheapest(rounds.map((round) => round.all.cost)) };
-  const parsing = cheapest(rounds.map((round) => round.parsing));
+  const all = { size: rounds[0].all.size, cost: median(rounds.map((round) => round.all.cost)) };
+  const parsing = median(rounds.map((round) => round.parsing));
   yield {
     name: `import all of AWS (${all.size})`,
     baselineName: 'parsing its YAML',

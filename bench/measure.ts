@@ -25,7 +25,7 @@ export interface Row {
 export type Bench = (scratch: string, flags: readonly string[]) => Iterable<Row>;
 
 export interface MeasureOptions {
-  /** The cheapest run counts, since noise only ever adds. Default 3. */
+  /** The median run counts. Default 3. */
   readonly runs?: number;
   readonly cwd?: string;
   /** Exit codes that mean the command did its work. Default 0 only. */
@@ -44,11 +44,12 @@ export function measure(args: readonly string[], options: MeasureOptions = {}): 
 /** Measures several commands in turns, so that a slow spell of the machine falls on all of them alike. */
 export function measureInTurns(commands: readonly (readonly string[])[], options: MeasureOptions = {}): Cost[] {
   const rounds = Array.from({ length: options.runs ?? 3 }, () => commands.map((args) => measureOnce(args, options)));
-  return commands.map((_, index) => cheapest(rounds.map((round) => round[index])));
+  return commands.map((_, index) => median(rounds.map((round) => round[index])));
 }
 
-export function cheapest(costs: readonly Cost[]): Cost {
-  return costs.reduce((best, cost) => (cost.cpuSeconds < best.cpuSeconds ? cost : best));
+/** The cheapest run would be no steadier: a shared machine has rare fast spells, which one side of a ratio may catch. */
+export function median(costs: readonly Cost[]): Cost {
+  return [...costs].sort((a, b) => a.cpuSeconds - b.cpuSeconds)[Math.floor(costs.length / 2)];
 }
 
 function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
@@ -87,7 +88,7 @@ function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
 export const COMMAND = '"$NODE" "$BIN"';
 
 /** The CPU time of shell commands and of every program that they start, taken in turns. */
-export function measureScripts(cwd: string, scripts: readonly string[], { runs = 3, programs = '' } = {}): Cost[] {
+export function measureScripts(cwd: string, scripts: readonly string[], { runs = 5, programs = '' } = {}): Cost[] {
   const env = {
     ...process.env,
     PATH: [programs, process.env.PATH].filter(Boolean).join(delimiter),
@@ -111,5 +112,5 @@ export function measureScripts(cwd: string, scripts: readonly string[], { runs =
     );
   };
   const rounds = Array.from({ length: runs }, () => scripts.map(once));
-  return scripts.map((_, index) => ({ cpuSeconds: Math.min(...rounds.map((round) => round[index])) }));
+  return scripts.map((_, index) => median(rounds.map((round) => ({ cpuSeconds: round[index] }))));
 }

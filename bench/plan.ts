@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
-import { Bench, measure, measureInTurns, ROOT, Row } from './measure';
+import { Bench, measureInTurns, ROOT, Row } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
 const PARSE =
@@ -89,8 +89,6 @@ function renamedOwners(scratch: string, count: number): string[] {
 }
 
 export const bench: Bench = function* (scratch): Iterable<Row> {
-  const plan = (files: readonly string[], runs?: number): Row['ours'] =>
-    measure([BIN, 'plan', ...files], { exitCodes: [1], runs });
   const large = revisions(scratch, 10_000);
   const allEdited = write(scratch, 'edited', 10_000, (index) => team(index, true));
   const commands = [
@@ -98,7 +96,7 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
     [BIN, 'plan', large[0], allEdited],
     ['-e', PARSE, ...large],
   ];
-  const [ours, allChanged, baseline] = measureInTurns(commands, { exitCodes: [0, 1], runs: 5 });
+  const [ours, allChanged, baseline] = measureInTurns(commands, { exitCodes: [0, 1], runs: 7 });
   yield {
     name: 'plan, 10,000 objects, a tenth changed',
     baselineName: 'parsing both revisions',
@@ -113,11 +111,15 @@ export const bench: Bench = function* (scratch): Iterable<Row> {
     baseline,
     target: 'CPU at most 3x',
   };
+  const [tenfold, once] = measureInTurns(
+    [revisions(scratch, 100_000), large].map((files) => [BIN, 'plan', ...files]),
+    { exitCodes: [1] },
+  );
   yield {
     name: 'plan, 100,000 objects, a tenth changed',
     baselineName: 'planning 10,000',
-    ours: plan(revisions(scratch, 100_000), 1),
-    baseline: ours,
+    ours: tenfold,
+    baseline: once,
     target: 'CPU at most 10x',
   };
   const [many, few] = measureInTurns(

@@ -54,7 +54,7 @@ export const bench: Bench = function* (scratch) {
     ['annotated', 'diamonds', 1000, '500 layers of diamonds'],
   ] as const;
   for (const [variant, shape, count, name] of shapes) {
-    const [ours, baseline] = synth(['delivery', variant], shape, count, 2);
+    const [ours, baseline] = synth(['delivery', variant], shape, count, 3);
     yield {
       name: `synth, ${name}, with Delivery.argoCd`,
       baselineName: variant === 'annotated' ? ANNOTATED : 'ordering by addDependency',
