@@ -9,6 +9,8 @@ const WHOLE_STATUS = /\bstatus\b(?!"?\)?\.\w|" +"\w)/;
 /** The composite, or all that a template is given, with no field of it named. */
 const WHOLE_COMPOSITE =
   /\.composite(?:\.resource)?\b(?!\)?\.)|getCompositeResource|(?:Json|Yaml) +(?:\$|\$?\.(?:observed)?)(?![\w.])|(?:[\s{(]|\$)\.(?:observed)? *\|/;
+/** It is given all that is observed, but its result comes from the composed resources. */
+const DIG_IN_RESOURCES = /\bdig +"resources"(?: +(?:"[^"\\]*"|\$\w+))+ +\$?\.observed(?= *\|)/g;
 const COMPOSITE_VARIABLE = /(\$\w+) *:?= *\$?\.observed\.composite\.resource\b(?!\.)/g;
 
 /**
@@ -27,7 +29,10 @@ export function statusChangeTest(composition: Composition, isOpaque: boolean): (
 function usesWholeComposite(text: string): boolean {
   const variables = Array.from(text.matchAll(COMPOSITE_VARIABLE), ([, name]) => name);
   const uses = text.replace(COMPOSITE_VARIABLE, '');
-  return WHOLE_COMPOSITE.test(uses) || (uses.match(/\$\w+\b(?!\.)/g) ?? []).some((name) => variables.includes(name));
+  return (
+    WHOLE_COMPOSITE.test(uses.replace(DIG_IN_RESOURCES, '')) ||
+    (uses.match(/\$\w+\b(?!\.)/g) ?? []).some((name) => variables.includes(name))
+  );
 }
 
 /** The parts of a step's input in which it can name a field to read. */

@@ -17,6 +17,7 @@ test.each([
   template('{{ $xr := .observed.composite.resource }}{{ $xr.spec | toJson }}'),
   template('status:\n  vpcId: {{ $vpc.status.atProvider.id }}'),
   template('status:\n  vpcId: {{ dig "status" "atProvider" "id" "" $vpc }}'),
+  template('status:\n  vpcId: {{ dig "resources" $name "resource" "status" "atProvider" "id" "" $.observed | quote }}'),
   patch({ type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.id', toFieldPath: 'status.vpcId' }),
 ])('a step that only writes the field does not run again: %j', (input) => {
   expect(seesVpcId(input)).toBe(false);
@@ -32,6 +33,8 @@ test.each([
   template('{{ .observed.composite | toYaml }}'),
   template('{{ toJson . }}'),
   template('{{ .observed | toJson }}'),
+  template('{{ dig "composite" "resource" "" .observed | toJson }}'),
+  template('{{ $xr := .observed.composite.resource }}{{ dig "resources" "a" $xr .observed | toJson }}'),
   template('{{ getCompositeResource . | toJson }}'),
   template('{{ $all := get $xr "status" }}'),
   template('[[ $xr.status.vpcId ]]', { delims: { left: '[[', right: ']]' } }),
