@@ -13,6 +13,7 @@ import { OUTPUT_FOLDER, Project, writeProject } from '../../codegen/adopt/projec
 import { commandLine, projectFiles } from '../../codegen/adopt/project-files';
 import { CommandError } from '../../input/command-error';
 import { loadCatalog } from '../../input/crds';
+import { isWithin } from '../../input/trees/tree';
 import { counted, printable } from '../../report/escape';
 import { placeOf } from '../../report/summary';
 import { listed } from '../../rules/wording';
@@ -20,7 +21,6 @@ import { InputOptions, PATH_HELP, unitOption } from '../check/options';
 import { packageVersion, peerDependencies } from '../package-info';
 import { HIDDEN, withoutSecrets } from '../render/secrets';
 import { Terminal } from '../terminal';
-import { isWithin } from '../../input/trees/tree';
 
 interface AdoptOptions extends InputOptions {
   readonly output: string;
