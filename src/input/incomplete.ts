@@ -1,4 +1,4 @@
-import { Fields, isFields, textOf } from '../model/manifest';
+import { Fields, fieldsOf, isFields, listOf, textOf } from '../model/manifest';
 import { likelyMeant } from '../rules/wording';
 
 const LIST_FIELDS: readonly string[] = ['apiVersion', 'kind', 'metadata'];
@@ -38,6 +38,18 @@ export function missingItems(fields: Fields): Omission | undefined {
   return {
     message: 'this List has no list under items, so none of its objects is applied',
     fix: written ? `write ${written} as items` : 'list its objects under items',
+  };
+}
+
+/** What is wrong with a document that has objects under `items` and no name, but whose kind is not that of a List. */
+export function missingListKind({ kind, metadata, items }: Fields): Omission | undefined {
+  const hasObjects = listOf(items).some((item) => isFields(item) && item.apiVersion && item.kind);
+  if (!hasObjects || textOf(fieldsOf(metadata).name)) {
+    return undefined;
+  }
+  return {
+    message: `the kind ${JSON.stringify(kind)} is not List, so the objects under its items are not judged`,
+    fix: 'write kind: List',
   };
 }
 

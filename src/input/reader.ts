@@ -3,7 +3,7 @@ import { AliasBudget } from './aliases';
 import { CommandError } from './command-error';
 import { Candidate, DocumentCache, candidatesIn, candidatesOfText } from './file-objects';
 import { FileOptions, SourceText, readFiles, readText, statIfThere } from './files';
-import { missingItems, missingType } from './incomplete';
+import { missingItems, missingListKind, missingType } from './incomplete';
 import { Kustomizations, PatchTarget, isBuildInstruction, isKustomization } from './kustomize';
 import { occurrences, splitDocuments } from './split-documents';
 import { CutFiles } from './synthesized/cut-files';
@@ -197,7 +197,7 @@ class Reader {
     if (isBuildInstruction(fields) || isKustomization(file)) {
       return;
     }
-    const omission = missing.length ? missingType(fields, missing) : missingItems(fields);
+    const omission = missing.length ? missingType(fields, missing) : (missingItems(fields) ?? missingListKind(fields));
     if (omission) {
       this.notJudged.push({ file, line, reason: 'incomplete', ...omission });
     }

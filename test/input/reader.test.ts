@@ -288,8 +288,18 @@ test.each([
   [`apiVersion: v1\nkind: ConfigMapList\nitem: [${json('a')}]`, 'write item as items'],
   [`apiVersion: v1\nkind: List\nitems: ${json('a')}`, 'list its objects under items'],
   [`apiVersion: v1\nkind: List\nobjects: [${json('a')}]`, 'list its objects under items'],
+  ...['list', 'LIST', 'Lists', 'Lsit', 'ConfigMaplist'].map((kind) => [
+    `apiVersion: v1\nkind: ${kind}\nitems: [${json('a')}]`,
+    `f.yaml:1: the kind "${kind}" is not List, so the objects under its items are not judged; write kind: List`,
+  ]),
   ['kinds: [a]\napiVersions: [b]\nmetadata: {name: a}', 'an object needs apiVersion and kind'],
   [yaml('{{ .Values.name }}'), 'helm template'],
 ])('finding nothing in %j is an error that says why', (text, cause) => {
   expect(() => requireObjects(read(text), ['f.yaml'])).toThrow(cause);
+});
+
+test('a named object that has manifests under items is an object in its own right', () => {
+  const { documents } = read(`apiVersion: example.org/v1\nkind: Bundle\nmetadata: {name: b}\nitems: [${json('a')}]`);
+
+  expect(documents.map(({ manifest }) => manifest.kind)).toEqual(['Bundle']);
 });
