@@ -1,12 +1,13 @@
 // Needs CROSSPLANE_DATA, as the data tests do. --full adds all of AWS against `cdk8s import`, which takes minutes.
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Bench, Cost, measure, median, ROOT, Row } from './measure';
+import { Bench, Cost, inTurns, measure, ROOT, Row } from './measure';
 
 const BIN = join(ROOT, 'lib/cli/bin.js');
 const CDK8S = join(ROOT, 'node_modules/cdk8s-cli/bin/cdk8s');
 const PARSE = `const fs = require('node:fs'), yaml = require('js-yaml'), folder = process.argv[1];
   for (const file of fs.readdirSync(folder)) yaml.loadAll(fs.readFileSync(folder + '/' + file, 'utf8'));`;
+const OUTPUT = 'imports';
 /** About what one service has. */
 const USUAL_KINDS = 25;
 
@@ -18,33 +19,32 @@ function megabytesIn(folder: string): number {
 }
 
 /** Each run starts with an empty output, so that every file is really written. */
-function measureImport(args: readonly string[], scratch: string, runs: number): { cost: Cost; size: string } {
-  const output = join(scratch, 'imports');
-  const costs = Array.from({ length: runs }, () => {
-    rmSync(output, { recursive: true, force: true });
-    return measure([...args, '--output', output], { runs: 1, cwd: scratch });
-  });
-  return {
-    cost: median(costs),
-    size: `${megabytesIn(output).toPrecision(3)} MB written`,
-  };
+function measureImport(args: readonly string[], scratch: string): Cost {
+  const output = join(scratch, OUTPUT);
+  rmSync(output, { recursive: true, force: true });
+  return measure([...args, '--output', output], { cwd: scratch });
+}
+
+/** The size of the last import's output. */
+function written(scratch: string): string {
+  return `${megabytesIn(join(scratch, OUTPUT)).toPrecision(3)} MB written`;
 }
 
 /** `cdk8s import` reads no folders, so both get the CRDs joined into one file. */
 function againstCdk8s(name: string, files: readonly string[], scratch: string, target?: string): Row {
   const joined = join(scratch, 'crds.yaml');
   writeFileSync(joined, files.map((file) => readFileSync(file, 'utf8')).join('\n'));
-  const ours = measureImport([BIN, 'import', joined], scratch, 3);
-  const theirs = measureImport(
+  const [ours] = inTurns([() => measureImport([BIN, 'import', joined], scratch)]);
+  const ourSize = written(scratch);
+  const baseline = measureImport(
     [CDK8S, 'import', joined, '--language', 'typescript', '--no-save', '--no-check-upgrade'],
     scratch,
-    1,
   );
   return {
-    name: `import ${name} (${ours.size})`,
-    baselineName: `cdk8s import (${theirs.size})`,
-    ours: ours.cost,
-    baseline: theirs.cost,
+    name: `import ${name} (${ourSize})`,
+    baselineName: `cdk8s import (${written(scratch)})`,
+    ours,
+    baseline,
     target,
   };
 }
@@ -67,16 +67,14 @@ export const bench: Bench = function* (scratch, flags): Iterable<Row> {
     yield againstCdk8s(`${count} AWS kinds`, spread, scratch);
   }
 
-  const rounds = Array.from({ length: 5 }, () => ({
-    all: measureImport([BIN, 'import', folder], scratch, 1),
-    parsing: measure(['-e', PARSE, folder], { runs: 1 }),
-  }));
-  const all = { size: rounds[0].all.size, cost: median(rounds.map((round) => round.all.cost)) };
-  const parsing = median(rounds.map((round) => round.parsing));
+  const [all, parsing] = inTurns(
+    [() => measureImport([BIN, 'import', folder], scratch), () => measure(['-e', PARSE, folder])],
+    5,
+  );
   yield {
-    name: `import all of AWS (${all.size})`,
+    name: `import all of AWS (${written(scratch)})`,
     baselineName: 'parsing its YAML',
-    ours: all.cost,
+    ours: all,
     baseline: parsing,
     target: 'CPU at most 2x; 30 MB; 1 GB of memory',
   };

@@ -36,23 +36,27 @@ const PROBE = `process.on('exit', () => {
   require('node:fs').appendFileSync(__dirname + '/usage', JSON.stringify(process.resourceUsage()) + '\\n');
 });`;
 
-/** Runs `node ARGS` in a fresh process. Node processes that it starts are counted too. */
-export function measure(args: readonly string[], options: MeasureOptions = {}): Cost {
-  return measureInTurns([args], options)[0];
-}
-
-/** Measures several commands in turns, so that a slow spell of the machine falls on all of them alike. */
+/** Measures several Node commands in turns. */
 export function measureInTurns(commands: readonly (readonly string[])[], options: MeasureOptions = {}): Cost[] {
-  const rounds = Array.from({ length: options.runs ?? 3 }, () => commands.map((args) => measureOnce(args, options)));
-  return commands.map((_, index) => median(rounds.map((round) => round[index])));
+  return inTurns(
+    commands.map((args) => () => measure(args, options)),
+    options.runs,
+  );
 }
 
-/** The cheapest run would be no steadier: a shared machine has rare fast spells, which one side of a ratio may catch. */
-export function median(costs: readonly Cost[]): Cost {
-  return [...costs].sort((a, b) => a.cpuSeconds - b.cpuSeconds)[Math.floor(costs.length / 2)];
+/**
+ * The median cost of each. They take turns, so that a slow spell of the machine falls on all of them alike. The cheapest
+ * run would be no steadier: a shared machine has rare fast spells, which one side of a ratio may catch.
+ */
+export function inTurns(measurements: readonly (() => Cost)[], runs = 3): Cost[] {
+  const rounds = Array.from({ length: runs }, () => measurements.map((once) => once()));
+  return measurements.map(
+    (_, index) => rounds.map((round) => round[index]).sort((a, b) => a.cpuSeconds - b.cpuSeconds)[Math.floor(runs / 2)],
+  );
 }
 
-function measureOnce(args: readonly string[], options: MeasureOptions): Cost {
+/** Runs `node ARGS` once, in a fresh process. Node processes that it starts are counted too. */
+export function measure(args: readonly string[], options: Omit<MeasureOptions, 'runs'> = {}): Cost {
   const folder = mkdtempSync(join(tmpdir(), 'bench-probe-'));
   try {
     writeFileSync(join(folder, 'probe.js'), PROBE);
@@ -111,6 +115,8 @@ export function measureScripts(cwd: string, scripts: readonly string[], { runs =
       0,
     );
   };
-  const rounds = Array.from({ length: runs }, () => scripts.map(once));
-  return scripts.map((_, index) => median(rounds.map((round) => ({ cpuSeconds: round[index] }))));
+  return inTurns(
+    scripts.map((script) => () => ({ cpuSeconds: once(script) })),
+    runs,
+  );
 }
