@@ -2,7 +2,7 @@ import type { ISecret } from 'cdk8s-plus-28';
 import type { Construct } from 'constructs';
 import type { ManagementPolicy } from './management-policy';
 import { guardedFieldsOf, patchProblem } from './patch-guard';
-import { KIND_PROPS, MANAGED_PROPS } from './prop-names';
+import { annotate, checkExternalName, checkFieldPlacement, connectionSecretOf } from './prop-checks';
 import { type IManagedResource, REFERABLE, type Referable } from './references';
 import { generationOf, splitApiVersion } from '../../catalog/groups';
 import { loreOf } from '../../catalog/lore/kind-lore';
@@ -19,10 +19,9 @@ import { configProblem, type IProviderConfig, serves } from '../configs/provider
 import { Secrets } from '../configs/secrets';
 import { CrossplaneObject, type CrossplaneObjectOptions } from '../crossplane-object';
 import { misuse } from '../misuse';
-import { labelValueOf, nameProblem, namespaceProblem } from '../names';
+import { labelValueOf } from '../names';
 import { checkReferences, type Json, type Path } from '../render';
 import { defaultConfigAt, settingAt } from '../settings';
-import { strayPropProblem } from '../stray-props';
 
 /** The Secret that a provider writes a resource's connection details to. */
 export interface ConnectionSecretOptions {
@@ -102,27 +101,6 @@ export interface ManagedResourceProps extends ManagedResourceOptions {
    */
   readonly spec?: { [key: string]: any };
 }
-
-/** Spec fields that people write as props or in `spec`, and the prop that each belongs in. */
-const PROP_FOR_FIELD = {
-  managementPolicies: 'managementPolicy',
-  providerConfigRef: 'providerConfig',
-  deletionPolicy: 'managementPolicy',
-};
-const OWN_FIELDS = [
-  'forProvider',
-  'initProvider',
-  'writeConnectionSecretToRef',
-  'managementPolicies',
-  'providerConfigRef',
-];
-const PROP_FOR_OPTION = {
-  orphan: 'managementPolicy',
-  mustCreate: 'managementPolicy',
-  lateInitialize: 'managementPolicy',
-  observeOnly: 'managementPolicy',
-};
-const PROPS = [...KIND_PROPS, ...MANAGED_PROPS];
 
 /**
  * A managed resource of any kind, in either API generation.
@@ -331,88 +309,4 @@ function configLabelOf(manifest: Json): string {
 /** Schemas demand `forProvider` even when it is empty, except for the few kinds that have no such field. */
 function hasForProvider({ kind, apiGroup }: ManagedResource): boolean {
   return !loreOf({ group: apiGroup, kind }).noForProvider;
-}
-
-function checkExternalName(resource: ManagedResource, name: string): string {
-  if (typeof name === 'number') {
-    throw misuse(resource, 'the API server refuses an externalName that is a number: pass it as a string');
-  }
-  if (!name) {
-    throw misuse(
-      resource,
-      'externalName is empty, so the provider would create a new external resource: give the name, or drop the prop',
-    );
-  }
-  if (typeof name === 'string' && name !== name.trim()) {
-    throw misuse(
-      resource,
-      `externalName ${JSON.stringify(name)} has white space at an end, ` +
-        'so the provider would not find the external resource: trim it',
-    );
-  }
-  return name;
-}
-
-function annotate(resource: ManagedResource, key: string, value: string, given: Json | undefined): void {
-  if (given?.[key] !== undefined && given[key] !== value) {
-    throw misuse(
-      resource,
-      `the annotation ${key} is "${given[key]}" but a prop sets it to "${value}": drop one of them`,
-    );
-  }
-  resource.metadata.addAnnotation(key, value);
-}
-
-function connectionSecretOf(
-  resource: ManagedResource,
-  { name, namespace }: ConnectionSecretOptions,
-): ConnectionSecretOptions {
-  const problem = nameProblem(name) ?? namespaceProblem(namespace);
-  if (problem) {
-    throw misuse(resource, `writeConnectionSecretToRef: ${problem}`);
-  }
-  if (!resource.namespaced) {
-    const chosen = namespace ?? resource.chart.namespace;
-    if (chosen !== undefined) {
-      return { name, namespace: chosen };
-    }
-    throw misuse(
-      resource,
-      'the API server refuses a legacy connection Secret without a namespace: set writeConnectionSecretToRef.namespace',
-    );
-  }
-  if (namespace !== undefined && namespace !== resource.namespace) {
-    throw misuse(
-      resource,
-      `the connection Secret is always written to the resource's own namespace, never to "${namespace}": ` +
-        'drop writeConnectionSecretToRef.namespace',
-    );
-  }
-  return { name };
-}
-
-/** Code that is run without type checking can put a field where it would be lost, and a lost `Orphan` destroys data. */
-function checkFieldPlacement(resource: ManagedResource, props: ManagedResourceProps): void {
-  for (const field in PROP_FOR_FIELD) {
-    if (field in props) {
-      throw misuse(
-        resource,
-        `${field} is not a prop, so it would be ignored: use ${PROP_FOR_FIELD[field as keyof typeof PROP_FOR_FIELD]}`,
-      );
-    }
-  }
-  const stray = strayPropProblem(props, PROPS, PROP_FOR_OPTION);
-  if (stray) {
-    throw misuse(resource, stray);
-  }
-  if (typeof (props.paused ?? false) !== 'boolean') {
-    throw misuse(resource, `paused is ${JSON.stringify(props.paused)}: use true or false`);
-  }
-  const field = props.spec && OWN_FIELDS.find((each) => props.spec![each] !== undefined);
-  if (field) {
-    throw misuse(
-      resource,
-      `spec.${field} would be overwritten: use the prop ${(PROP_FOR_FIELD as Json)[field] ?? field}`,
-    );
-  }
 }
